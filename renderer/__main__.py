@@ -1,0 +1,5 @@
+import sys
+
+from renderer.app.cli import main
+
+sys.exit(main())

@@ -1,0 +1,69 @@
+"""The `renderer` command."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from renderer.app.doctor import examine
+from renderer.app.level_viewer import LevelViewer, export_level
+from renderer.app.options import Show, add_shared_flags, check_shared_flags, is_still, present, run_and_report
+from renderer.drawing.renderer import Renderer
+from renderer.drawlist.stats import Stats
+from renderer.errors import AssetError, RendererError
+from renderer.formats.images import write_image
+
+DEMOS = ("platformer",)
+LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        if options.command == "doctor":
+            examine()
+        else:
+            check_shared_flags(parser, options)
+            run_and_report(lambda: options.work(options), options)
+    except RendererError as error:
+        print(f"renderer: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="renderer", description="A 2D and 2.5D renderer on moderngl.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    demo = commands.add_parser("demo", help="play a bundled demo")
+    demo.add_argument("name", nargs="?", choices=DEMOS, default=DEMOS[0])
+    demo.set_defaults(work=_demo)
+
+    run = commands.add_parser("run", help="show a level; with -o FILE.png and no --size, all of it")
+    run.add_argument("file", type=Path)
+    run.set_defaults(work=_run)
+
+    for showing in demo, run:
+        add_shared_flags(showing)
+    commands.add_parser("doctor", help="say which OpenGL was found, or what to install")
+    return parser
+
+
+def _demo(options: argparse.Namespace) -> Stats:
+    demo = importlib.import_module(f"renderer.demos.{options.name}")
+    return present(Show(demo.Game, demo.TITLE, demo.SIZE), options)
+
+
+def _run(options: argparse.Namespace) -> Stats:
+    path: Path = options.file
+    if path.suffix.lower() not in LEVEL_SUFFIXES:
+        raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {', '.join(LEVEL_SUFFIXES)}")
+    if not is_still(options) or options.size:
+        return present(Show(lambda renderer: LevelViewer(renderer, path), path.name, (1280, 720), "resize"), options)
+    with Renderer((1, 1)) as renderer:
+        write_image(export_level(renderer, renderer.load_level(path), options.time), options.output)
+        return renderer.stats

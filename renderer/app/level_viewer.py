@@ -1,0 +1,76 @@
+"""Look at a level: in a window, or whole as its editor exports it."""
+
+from pathlib import Path
+
+import numpy as np
+
+from renderer.app.input import Input
+from renderer.camera import Camera
+from renderer.checks import Array
+from renderer.drawing.frame import Frame
+from renderer.drawing.level import Level
+from renderer.drawing.renderer import Renderer
+from renderer.errors import AssetError
+
+PAN_SPEED = 600  # screen pixels a second
+ZOOM_LIMITS = 1 / 16, 64.0
+MAX_EXPORT_PIXELS = 1 << 29
+_EXPORT_PIECE = 2048
+_MOST_CELLS_ACROSS = 400
+
+
+class LevelViewer:
+    """Arrows, WASD or a drag pan; the wheel, + and - zoom; Home shows it as at the start."""
+
+    def __init__(self, renderer: Renderer, path: Path) -> None:
+        self._renderer = renderer
+        self.level = renderer.load_level(path)
+        self.clear = self.level.background
+        self.camera = self._overview()
+
+    def update(self, dt: float, input: Input) -> None:
+        camera, size = self.camera, self._renderer.size
+        across = input.held("right", "d") - input.held("left", "a")
+        down = input.held("down", "s") - input.held("up", "w")
+        step = np.multiply((across, down), PAN_SPEED * dt)
+        if input.held("mouse_left", "mouse_middle"):
+            step -= input.mouse_motion
+        camera.center = camera.center + step / camera.zoom
+
+        factor = 1.25**input.wheel * 4 ** ((input.held("equal") - input.held("minus")) * dt)
+        if factor != 1:
+            pivot = input.mouse if input.wheel else np.divide(size, 2)
+            before = camera.to_world(pivot, size)
+            camera.zoom = float(np.clip(camera.zoom * factor, *ZOOM_LIMITS))
+            camera.center = camera.center + before - camera.to_world(pivot, size)
+        if input.pressed("home"):
+            self.camera = self._overview()
+
+    def render(self, frame: Frame) -> None:
+        frame.level(self.level)
+
+    def _overview(self) -> Camera:
+        """All of the level, unless it is vast; enlarged only by whole numbers."""
+        canvas, (width, height) = self.level.canvas, self._renderer.size
+        zoom = min(width / max(canvas.width, 1), height / max(canvas.height, 1))
+        zoom = max(zoom, width / (_MOST_CELLS_ACROSS * self.level.grid.cell_size[0]))
+        return Camera(canvas.center, float(np.clip(int(zoom) or zoom, *ZOOM_LIMITS)), snap=True)
+
+
+def export_level(renderer: Renderer, level: Level, time: float) -> Array:
+    """The level's whole canvas. It is drawn in pieces, so it may be larger than any texture."""
+    left, top, width, height = map(int, level.canvas)
+    if not 0 < width * height <= MAX_EXPORT_PIXELS:
+        raise AssetError(
+            f"{level.path}: its whole picture would be {width}x{height}, and must have from 1 to "
+            f"{MAX_EXPORT_PIXELS:,} pixels; give --size for a view of it"
+        )
+    across, down = min(width, _EXPORT_PIECE), min(height, _EXPORT_PIECE)
+    renderer.resize((across, down))
+    picture = np.empty((height, width, 4), np.uint8)
+    for y in range(0, height, down):
+        for x in range(0, width, across):
+            with renderer.frame(camera=Camera((left + x + across / 2, top + y + down / 2)), time=time) as frame:
+                frame.level(level, parallax=False)
+            picture[y : y + down, x : x + across] = renderer.read()[: height - y, : width - x]
+    return picture

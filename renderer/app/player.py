@@ -1,0 +1,113 @@
+"""Play a game in a window."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from renderer import checks
+from renderer.app.session import STEP, Game, Session
+from renderer.app.window import SCALINGS, Window, fit
+from renderer.checks import Point
+from renderer.drawing.renderer import Renderer
+from renderer.drawlist.stats import Stats
+from renderer.errors import ArgumentError, brief
+from renderer.rect import Rect
+
+MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up
+_FRAME_KEYS = {"f11"}
+
+
+class Pacer:
+    """Turns real time into a whole number of steps."""
+
+    def __init__(self, step: float) -> None:
+        self._step = step
+        self._owed = step
+
+    def steps(self, elapsed: float) -> int:
+        # A display's period wobbles around the step. Taken at its word, it would give 0, 2, 1, 1, 0, 2 steps.
+        nearest = round(elapsed / self._step) * self._step
+        if nearest and abs(elapsed - nearest) < self._step * 0.02:
+            elapsed = nearest
+        self._owed += min(elapsed, max(MAX_LAG, self._step))
+        count = int(self._owed / self._step + 1e-6)
+        self._owed -= count * self._step
+        return count
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the next step is due."""
+        return max(self._step - self._owed, 0.0)
+
+
+def run(
+    make_game: Callable[[Renderer], Game],
+    *,
+    size: Point = (640, 360),
+    step: float = STEP,
+    title: str = "renderer",
+    scaling: str = "integer",
+    scale: int | None = None,
+    fullscreen: bool = False,
+    vsync: bool = True,
+    keys: str = "",
+    quit_key: str | None = "escape",
+) -> Stats:
+    """Open a window and play until it is closed. Returns the last frame's figures.
+
+    `make_game` is called with the renderer. `scaling` says how its picture of `size` fills the window:
+    "integer" by whole numbers, for pixel art; "fit" by any factor; "resize" not at all, since the renderer
+    follows the window's real pixels instead. The window opens at `scale` times `size`, by default as large as
+    suits the desktop. `keys` adds scripted input, as in `simulate`.
+    """
+    if not callable(make_game):
+        raise ArgumentError(f"run() takes a game's class, or a function that makes a game, not {brief(make_game)}")
+    pixels = checks.pixel_size("size", size)
+    if checks.choice("scaling", scaling, SCALINGS) == "resize":
+        scale = scale or 1
+    scale = None if scale is None else checks.integer("scale", scale, 1)
+    with closing(Window(pixels, scale, str(title), vsync=vsync)) as window, Renderer(pixels, ctx=window.ctx) as renderer:
+        if fullscreen:
+            window.native.fullscreen = True  # moderngl-window fails if asked at creation
+        Player(window, Session(make_game(renderer), renderer, step, keys), scaling, quit_key).play()
+        return renderer.stats
+
+
+class Player:
+    def __init__(self, window: Window, session: Session, scaling: str, quit_key: str | None) -> None:
+        self._window = window
+        self._session = session
+        self._scaling = scaling
+        self._quit_key = quit_key
+
+    def play(self) -> None:
+        window, session = self._window, self._session
+        pacer, last = Pacer(session.step), time.perf_counter()
+        while not window.closing and not getattr(session.game, "done", False):
+            now = time.perf_counter()
+            steps, last = pacer.steps(now - last), now
+            if not steps:
+                time.sleep(pacer.wait)  # a frame with no update would show the same picture
+                continue
+            if self._scaling == "resize":
+                session.renderer.resize(window.size)
+            area = fit(session.renderer.size, window.size, whole=self._scaling == "integer")
+            for _ in range(steps):
+                self._update(area)
+            session.draw()
+            # `area` is measured from the top, and GL's viewport from the bottom.
+            session.renderer.present(window.clear(), viewport=area._replace(y=window.size[1] - area.bottom))
+            window.swap()
+
+    def _update(self, area: Rect) -> None:
+        window, session, input = self._window, self._session, self._session.input
+        scale = session.renderer.size[0] / area.width
+        motion, input.wheel = window.take_motion()
+        input.mouse = (window.mouse[0] - area.x) * scale, (window.mouse[1] - area.y) * scale
+        input.mouse_motion = motion.real * scale, motion.imag * scale
+        keys = window.take_keys()
+        if keys - _FRAME_KEYS:
+            input.untouched = False
+        if self._quit_key in keys:
+            window.closing = True
+        session.update(keys)

@@ -1,0 +1,91 @@
+"""Turn single arguments into plain numbers, or say what is wrong with them."""
+
+import operator
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from renderer.errors import ArgumentError, brief, suggest
+
+Array: TypeAlias = NDArray[Any]
+Point: TypeAlias = Sequence[float] | Array
+
+FLOAT32_MAX = float(np.finfo(np.float32).max)
+
+
+def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> float:
+    """A finite float from `low` to `high`."""
+    try:
+        if isinstance(value, str | bytes):
+            raise TypeError
+        result = float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise ArgumentError(f"{name} must be a number, not {brief(value)}") from None
+    if not abs(result) <= FLOAT32_MAX:
+        raise ArgumentError(f"{name} must be finite (within float32), not {result} (NaN or too large)")
+    if not low <= result <= high:
+        raise ArgumentError(f"{name} must be {describe_range(low, high)}, not {result:g}")
+    return result
+
+
+def describe_range(low: float, high: float) -> str:
+    return f"at least {low:g}" if high == FLOAT32_MAX else f"from {low:g} to {high:g}"
+
+
+def positive(name: str, value: Any) -> float:
+    result = number(name, value)
+    if result <= 0:
+        raise ArgumentError(f"{name} must be greater than 0, not {result:g}")
+    return result
+
+
+def integer(name: str, value: Any, low: int | None = None) -> int:
+    try:
+        result = operator.index(value)
+    except TypeError:
+        raise ArgumentError(f"{name} must be an integer, not {brief(value)}") from None
+    if low is not None and result < low:
+        raise ArgumentError(f"{name} must be at least {low}, not {result}")
+    return result
+
+
+def point(name: str, value: Any) -> tuple[float, float]:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name} must be a pair (x, y), not {brief(value)}") from None
+    return number(name, x), number(name, y)
+
+
+def point_array(name: str, value: Any) -> Array:
+    """One point or many, as float64."""
+    try:
+        array = np.asarray(value, np.float64)
+    except (TypeError, ValueError):
+        array = np.empty(0)
+    if array.shape[-1:] != (2,) or not np.isfinite(array).all():
+        raise ArgumentError(f"{name} must be a finite pair (x, y) or an (N, 2) array, not {brief(value)}")
+    return array
+
+
+def pair(name: str, value: Any) -> tuple[float, float]:
+    """A point, or one number that stands for both axes."""
+    if isinstance(value, int | float | np.number):
+        both = number(name, value)
+        return both, both
+    return point(name, value)
+
+
+def pixel_size(name: str, value: Any) -> tuple[int, int]:
+    width, height = point(name, value)
+    if min(width, height) < 1 or not (width.is_integer() and height.is_integer()):
+        raise ArgumentError(f"{name} must be two whole numbers of at least 1, not {brief(value)}")
+    return int(width), int(height)
+
+
+def choice(name: str, value: Any, known: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in known:
+        raise ArgumentError(f"unknown {name} {brief(value)}; {suggest(value, known)}")
+    return value

@@ -1,0 +1,1 @@
+"""The door for users: `Renderer`, `Frame`, and what they load. All is exported by `renderer`."""

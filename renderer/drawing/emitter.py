@@ -1,0 +1,234 @@
+"""Turn the arguments of a frame's calls into rows. `Frame` documents them."""
+
+import cmath
+import math
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from renderer import checks
+from renderer.color import WHITE_WORD, to_word
+from renderer.drawing.image import Image
+from renderer.drawing.shaders import Liquid, Material, Shader
+from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist import rows
+from renderer.drawlist.calls import DrawList, pack_call
+from renderer.drawlist.columns import Columns, Numbers, Pairs, Words, join, rounded, times
+from renderer.drawlist.key import SCREEN_SPACE, Kind, state_word
+from renderer.errors import ArgumentError, brief
+from renderer.gpu.device import Device
+from renderer.passes.job import Job, Space
+
+MAX_TILT = 80
+MAX_SPARK_WIDTH = 1000
+
+_SPRITE = state_word(Kind.SPRITE)
+
+
+class Emitter:
+    """Adds calls in one space, world or screen, to an open frame."""
+
+    def __init__(self, calls: DrawList, job: Job, space: Space, white: Image, default_depth: float) -> None:
+        self.calls = calls
+        self.job = job
+        self.space = space
+        self.white = white
+        self.default_depth = default_depth
+        self.device: Device | None = white._device  # None once the frame has ended
+
+    def open_device(self) -> Device:
+        if self.device is None:
+            raise ArgumentError("this frame has ended; draw inside its `with r.frame()` block")
+        return self.device
+
+    def blend_flags(self, blend: str) -> int:
+        return rows.BLEND_FLAGS[checks.choice("blend", blend, rows.BLEND_FLAGS)] | self.space.flag
+
+    def sprite_state(self, material: Material | None) -> int:
+        return _SPRITE if material is None else self._state(Kind.SPRITE, Material, material)
+
+    def mask_state(self, liquid: Liquid) -> int:
+        return self._state(Kind.MASK, Liquid, liquid) | (SCREEN_SPACE if self.space.flag else 0)
+
+    def mask_image(self, image: Any, size: Any) -> Any:
+        if image is None and size is None:
+            raise ArgumentError("a mask needs a size, an image, or both")
+        return self.white if image is None else image
+
+    def quad(
+        self,
+        image: Image,
+        position: Any,
+        depth: Any,
+        size: Any,
+        scale: Any,
+        angle: Any,
+        anchor: Any,
+        flip_x: Any,
+        flip_y: Any,
+        tint: Any,
+        flags: int,
+        state: int,
+        extra: Words = 0,
+    ) -> None:
+        """One sprite or mask. Arguments are trusted until something goes wrong, and only then examined."""
+        if type(image) is not Image or image._device is not self.device:
+            Image._check(image, self.open_device())
+        color = WHITE_WORD if tint is None else to_word(tint, "tint")
+        try:
+            x, y = position
+            width, height = image._place[2:4] if size is None else _both(size)
+            if scale is not None:
+                across, down = _both(scale)
+                width, height = width * across, height * down
+            corner = complex(x, y) - self.space.origin
+            if angle:
+                angle %= 360
+            if anchor is not None:
+                across, down = _both(anchor)
+                inset = complex(across * width, down * height)
+                corner -= inset * cmath.rect(1, math.radians(angle)) if angle else inset
+            depth = self.default_depth if depth is None else depth
+            if cmath.isfinite(corner + width + height + angle + depth):
+                word = image._word | flags | (rows.FLIP_X if flip_x else 0) | (rows.FLIP_Y if flip_y else 0)
+                self.calls.staged += pack_call(
+                    depth, corner.real, corner.imag, width, height, angle, extra, color, word, state
+                )
+                return
+        except (TypeError, ValueError, OverflowError, struct.error):
+            pass
+        checks.point("position", position)
+        for name, value in ("depth", depth), ("angle", angle):
+            checks.number(name, 0 if value is None and name == "depth" else value)
+        for name, value in ("size", size), ("scale", scale), ("anchor", anchor):
+            checks.pair(name, 0 if value is None else value)
+        raise ArgumentError(f"the size {brief(size)} times the scale {brief(scale)} is too large, or a flip is no bool")
+
+    def quads(
+        self,
+        columns: Columns,
+        images: Image | Sequence[Image],
+        positions: Any,
+        index: Any,
+        depth: Any,
+        size: Any,
+        scale: Any,
+        angle: Any,
+        anchor: Any,
+        flip_x: Any,
+        flip_y: Any,
+        tint: Any,
+        flags: int,
+        state: int,
+        extra: Words = 0,
+    ) -> None:
+        """Many sprites or masks: the same arithmetic as `quad`, on columns."""
+        corner = self._placed(columns.points("positions", positions))
+        word, natural_size = self._images(columns, images, index, flags)
+        sizes = natural_size if size is None else columns.pairs("size", size)
+        angles = columns.numbers("angle", angle)
+        angles = np.fmod(angles, 360) if isinstance(angles, np.ndarray) else angles % 360
+        with np.errstate(over="ignore", invalid="ignore"):
+            if scale is not None:
+                sizes = times(sizes, columns.pairs("scale", scale))
+            if anchor is not None:
+                inset = times(sizes, columns.pairs("anchor", anchor))
+                if isinstance(angles, np.ndarray) or angles:
+                    radians = np.radians(angles)
+                    inset = inset * join(np.cos(radians), np.sin(radians))
+                corner = corner - inset
+            if scale is not None and not np.isfinite(np.complex64(sizes)).all():
+                raise ArgumentError("a size times its scale is too large")
+        for name, value, bit in ("flip_x", flip_x, rows.FLIP_X), ("flip_y", flip_y, rows.FLIP_Y):
+            if value is not False:
+                word = word | columns.flag(name, value, bit)
+        color = WHITE_WORD if tint is None else columns.colors("tint", tint)
+        depths = self._depths(columns, depth)
+        fields = {"position": corner, "size": sizes, "angle": angles, "extra": extra, "tint": color, "word": word}
+        self.calls.extend(columns.count, depths, state, fields)
+
+    def sparks(
+        self, columns: Columns, starts: Any, ends: Any, depth: Any, color: Any, width: Any, glow: Any, jag: Any, seed: Any
+    ) -> None:
+        self.open_device()
+        start, end = columns.points("start", starts), columns.points("end", ends)
+        widths, glows = (
+            rounded(columns.numbers(name, value, 0, MAX_SPARK_WIDTH) * rows.SPARK_STEPS_PER_UNIT)
+            for name, value in (("width", width), ("glow", glow))
+        )
+        seeds = columns.integers("seed", seed)
+        seeds = seeds.astype(np.uint32) if isinstance(seeds, np.ndarray) else seeds
+        fields = {
+            "position": self._placed(start),
+            "size": end - start,
+            "angle": columns.numbers("jag", jag, 0),
+            "extra": widths | glows << 16,
+            "tint": columns.colors("color", color),
+            "word": seeds & rows.ID_MASK | self.space.flag,
+        }
+        depths = self._depths(columns, depth)
+        self.calls.extend(columns.count, depths, state_word(Kind.SPARK), fields)
+
+    def tilemap(self, tilemap: Tilemap, position: complex, depth: Any, tint: Any, blend: str, repeat: Any) -> None:
+        if not isinstance(tilemap, Tilemap):
+            raise ArgumentError(f"expected a Tilemap, not {brief(tilemap)}")
+        Tileset._check(tilemap.tileset, self.open_device())
+        repeat_x, repeat_y = checks.pair("repeat", repeat)
+        word = len(self.job.subjects) | self.blend_flags(blend)
+        word |= (rows.REPEAT_X if repeat_x else 0) | (rows.REPEAT_Y if repeat_y else 0)
+        # A vast map's corner is far from the camera, so its position gets both of the row's pairs.
+        position -= self.space.origin
+        near = complex(np.complex64(complex(*checks.point("position", (position.real, position.imag)))))
+        rest = position - near
+        self.calls.staged += pack_call(
+            self.depth(depth),
+            *(near.real, near.imag, rest.real, rest.imag, 0.0, 0),
+            WHITE_WORD if tint is None else to_word(tint, "tint"),
+            word,
+            state_word(Kind.TILEMAP),
+        )
+        self.job.subjects.append((tilemap, tilemap.tileset._table))
+
+    def depth(self, depth: Any) -> float:
+        return self.default_depth if depth is None else checks.number("depth", depth)
+
+    def _depths(self, columns: Columns, depth: Any) -> Numbers:
+        return self.default_depth if depth is None else columns.numbers("depth", depth)
+
+    def _placed(self, positions: Pairs) -> Pairs:
+        return positions - self.space.origin if self.space.origin else positions
+
+    def _state(self, kind: Kind, expected: type[Shader], shader: Shader) -> int:
+        expected._check(shader, self.open_device())
+        self.job.looks[shader._number] = shader._look
+        return state_word(kind, shader._number)
+
+    def _images(self, columns: Columns, images: Any, index: Any, flags: int) -> tuple[Words, Pairs]:
+        """Each row's word and its image's size."""
+        device, many = self.open_device(), isinstance(images, list | tuple)
+        choices: Sequence[Image] = images if many else [images]
+        for image in choices:
+            Image._check(image, device)
+        if index is None and len(choices) != 1:
+            raise ArgumentError(f"a list of {len(choices)} images needs index=, to say which one each row shows")
+        picks = 0 if index is None else columns.integers("index", index)
+        if np.size(picks) and not 0 <= np.min(picks) <= np.max(picks) < len(choices):
+            wrong = np.min(picks) if np.min(picks) < 0 else np.max(picks)
+            raise ArgumentError(f"index {wrong} is out of range for {len(choices)} image(s)")
+        if not isinstance(picks, np.ndarray):
+            return choices[picks]._word | flags, complex(*choices[picks].size)
+        picks = picks.astype(np.intp, copy=False)
+        words = np.array([image._word | flags for image in choices], np.uint32).take(picks, mode="wrap")
+        sizes = [complex(*image.size) for image in choices]
+        return words, sizes[0] if len(set(sizes)) == 1 else np.array(sizes, np.complex64).take(picks, mode="wrap")
+
+
+def surface_word(fill: Numbers, tilt: Numbers) -> Words:
+    """A mask's `extra`."""
+    return rounded((1 - fill) * rows.EMPTY_STEPS) | rounded(tilt * rows.TILT_STEPS_PER_DEGREE) << 16
+
+
+def _both(value: Any) -> Any:
+    return (value, value) if isinstance(value, float | int | np.number) else value

@@ -1,0 +1,82 @@
+"""Users' shaders with their uniforms: liquids, and materials for sprites."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from renderer.drawing.image import Resource, Texture
+from renderer.drawlist.key import MAX_MATERIAL
+from renderer.errors import ArgumentError, brief, suggest
+from renderer.gpu.uniforms import SAMPLER, Declaration
+from renderer.gpu.user_program import Look
+
+
+class Shader(Resource):
+    """Set a uniform with `shader["name"] = value`. Values are read when a frame ends."""
+
+    __slots__ = ("_look", "_number", "_numbers", "_textures")
+
+    def __init__(self, look: Look, numbers: Iterator[int]) -> None:
+        super().__init__(look.compiled.device, look.compiled.path.stem)
+        self._look = look
+        self._numbers = numbers
+        self._number = next(numbers)  # its place in the sort key
+        self._textures: dict[str, Texture] = {}
+        if self._number > MAX_MATERIAL:
+            raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
+
+    @property
+    def path(self) -> Path:
+        return self._look.compiled.path
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of its uniforms."""
+        return iter(self._look.compiled.declarations)
+
+    def __getitem__(self, name: str) -> Any:
+        declaration = self._declaration(name)
+        if declaration.type == SAMPLER:
+            return self._textures.get(name)
+        return declaration.decode(self._look.values.get(name, self._look.compiled.defaults[name]))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        declaration = self._declaration(name)
+        try:
+            if declaration.type == SAMPLER:
+                Texture._check(value, self._device)
+                self._textures[name], self._look.textures[name] = value, value._texture
+            else:
+                self._look.values[name] = declaration.encode(value)
+        except ArgumentError as error:
+            raise ArgumentError(f"{self.path.name}: {error}") from None
+
+    def update(self, values: Mapping[str, Any] | None = None, /, **more: Any) -> Self:
+        """Set several uniforms, and return the shader."""
+        for name, value in {**(values or {}), **more}.items():
+            self[name] = value
+        return self
+
+    def copy(self) -> Self:
+        """The same shader with values of its own. Nothing is compiled."""
+        look = self._look
+        twin = type(self)(Look(look.compiled, dict(look.values), dict(look.textures)), self._numbers)
+        twin._textures = dict(self._textures)
+        return twin
+
+    def _declaration(self, name: str) -> Declaration:
+        declarations = self._look.compiled.declarations
+        if not isinstance(name, str) or name not in declarations:
+            raise ArgumentError(f"{self.path.name} has no uniform {brief(name)}; {suggest(name, declarations)}")
+        return declarations[name]
+
+
+class Liquid(Shader):
+    """Composites masks with all that is drawn under them. Made by `Renderer.load_liquid`."""
+
+    __slots__ = ()
+
+
+class Material(Shader):
+    """Colours the pixels of sprites. Made by `Renderer.load_material`."""
+
+    __slots__ = ()

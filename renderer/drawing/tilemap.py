@@ -1,0 +1,129 @@
+"""Tilesets, and tilemaps: grids of their tiles."""
+
+from typing import Any
+
+import numpy as np
+
+from renderer import checks
+from renderer.checks import Array, Point
+from renderer.drawing.image import Image, Resource
+from renderer.drawlist.rows import ID_MASK, TILE, TILE_MASK
+from renderer.drawlist.tile_table import TileTable
+from renderer.errors import ArgumentError, brief
+from renderer.formats.level import MAX_CELLS, TileInfo, TilesetData
+from renderer.gpu.atlas import Atlas
+from renderer.grid import Grid
+from renderer.rect import Rect
+
+
+class Tileset(Resource):
+    """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
+
+    __slots__ = ("_atlas", "_info", "_table")
+
+    def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool) -> None:
+        super().__init__(atlas.device, name)
+        tiles = np.zeros(max((int(sheet.numbers.max()) for sheet in data.sheets), default=0) + 1, TILE)
+        places = tiles["place"]
+        stored: dict[int, Image] = {}
+        for sheet in data.sheets:
+            picture, numbers = sheet.picture, sheet.numbers
+            if id(picture) not in stored:
+                stored[id(picture)] = Image._store(atlas, picture.pixels, picture.name, smooth)
+            image = stored[id(picture)]
+            places[numbers] = np.array((*image._place, image._word & ~ID_MASK), places.dtype)
+            rects = sheet.rects + (*image._place[:2], 0, 0)
+            for field, column in zip(("x", "y", "width", "height"), rects.T, strict=True):
+                places[field][numbers] = column
+            tiles["offset"][numbers], tiles["size"][numbers] = sheet.offsets, sheet.sizes
+        self._atlas = atlas
+        self._table = TileTable(tiles, data.animations)
+        self._info = data.info
+
+    def __len__(self) -> int:
+        """The number of its last tile."""
+        return len(self._table.tiles) - 1
+
+    def image(self, tile: int, *, time: float | None = None) -> Image:
+        """One tile, to draw as a sprite. With `time`, the frame that its animation shows then."""
+        numbers = np.array([self._number(tile)])
+        if time is not None:
+            numbers = self._table.shown(numbers, checks.number("time", time))
+        *place, word = self._table.tiles["place"][numbers[0]].item()
+        return Image(self._atlas, tuple(place), f"tile {numbers[0]} of {self.name}", word)
+
+    def info(self, tile: int) -> TileInfo:
+        """The tile's class, properties and collision shapes from the editor."""
+        return self._info.get(self._number(tile), TileInfo())
+
+    def _number(self, tile: int) -> int:
+        number = checks.integer("tile", tile, 1) & TILE_MASK
+        self._table.check(np.array([number]))
+        return number
+
+
+class Tilemap:
+    """A grid of tiles that can be drawn anywhere, any number of times: a whole level, or one platform.
+
+    `cells` is a uint32 array in shape (rows, columns), to read and change at will. 0 is empty; a tile's
+    number may be or-ed with `FLIP_X`, `FLIP_Y` and `FLIP_DIAGONAL`. The array given here is copied.
+    `grid` defaults to squares the size of the first tile. `origin` is the column and row of `cells[0, 0]`.
+    """
+
+    __slots__ = ("_cells", "grid", "origin", "tileset")
+
+    def __init__(self, tileset: Tileset, cells: Any, *, grid: Grid | None = None, origin: Point = (0, 0)) -> None:
+        if not isinstance(tileset, Tileset):
+            raise ArgumentError(f"expected the tileset that r.load_tileset() returns, not {brief(tileset)}")
+        if grid is None:
+            grid = Grid(tileset.image(int(tileset._table.known[1:].argmax()) + 1).size)
+        elif not isinstance(grid, Grid):
+            raise ArgumentError(f"grid must be a Grid, not {brief(grid)}")
+        self.tileset = tileset
+        self.grid = grid
+        column, row = checks.point("origin", origin)
+        self.origin = int(column), int(row)
+        self.cells = cells
+
+    @property
+    def cells(self) -> Array:
+        return self._cells
+
+    @cells.setter
+    def cells(self, cells: Any) -> None:
+        try:
+            array = np.asarray(cells)
+        except ValueError:
+            raise ArgumentError("a tilemap's rows must all be of one length") from None
+        if array.ndim != 2 or array.dtype.kind not in "iub":
+            raise ArgumentError(f"cells must be integers in shape (rows, columns), not {array.dtype} {array.shape}")
+        if array.size > MAX_CELLS:
+            raise ArgumentError(f"a tilemap of {array.size:,} cells is past the limit of {MAX_CELLS:,}")
+        if array.size and array.dtype != np.uint32 and not 0 <= array.min() <= array.max() <= 0xFFFFFFFF:
+            wrong = array.min() if array.min() < 0 else array.max()
+            raise ArgumentError(f"there is no tile {wrong}: tiles count from 1, and 0 is an empty cell")
+        copied = np.array(array, np.uint32, order="C")
+        self.tileset._table.check(copied & TILE_MASK)
+        self._cells = copied
+
+    @property
+    def extent(self) -> Rect:
+        """The block of cells that it holds: first column and row, and how many of each."""
+        rows, columns = self._cells.shape
+        return Rect(*self.origin, columns, rows)
+
+    @property
+    def bounds(self) -> Rect:
+        """The rectangle around its cells when it is drawn at (0, 0)."""
+        return self.grid.bounds(self.extent)
+
+    def tiles_at(self, column: Any, row: Any) -> Array:
+        """The cells at these columns and rows, numbers or arrays; 0 outside the map."""
+        rows, columns = self._cells.shape
+        column, row = np.subtract(column, self.origin[0]), np.subtract(row, self.origin[1])
+        if column.dtype.kind not in "iu" or row.dtype.kind not in "iu":
+            raise ArgumentError("columns and rows must be integers; grid.to_cell() gives them for a position")
+        inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
+        if not self._cells.size:
+            return np.zeros(inside.shape, np.uint32)
+        return np.asarray(self._cells.ravel().take(row.astype(np.intp) * columns + column, mode="clip") * inside)

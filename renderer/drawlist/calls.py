@@ -1,0 +1,114 @@
+"""The frame's one array of draw calls."""
+
+import struct
+from collections.abc import Mapping
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.drawlist.key import depth_words
+from renderer.drawlist.radix import radix_order
+from renderer.drawlist.rows import RAW_ROW, ROW
+
+# A single call is packed onto a bytearray as its depth, its row and its state word.
+_STAGED = np.dtype([("depth", "<f4"), ("row", RAW_ROW), ("state", "<u4")])
+pack_call = struct.Struct("<f5f3II").pack
+# The same bytes in two steps, for callers that can keep all that follows the position ready-made.
+pack_tail = struct.Struct("<3f3II").pack
+pack_placed = struct.Struct("<f2f28s").pack
+
+
+class DrawList:
+    """Rows, and the two columns of their sort key. The storage grows, and is kept from frame to frame.
+
+    Single calls append to `staged`, which costs a fraction of a write into numpy. They move to the array
+    together, before the next bulk call or the sort, so rows are always in the order of their calls.
+    """
+
+    def __init__(self, capacity: int = 1024) -> None:
+        self.staged = bytearray()
+        self._count = 0
+        self._rows: Array = np.empty(capacity, RAW_ROW)
+        self._depths: Array = np.empty(capacity, np.float32)
+        self._states: Array = np.empty(capacity, np.uint32)
+
+    def __len__(self) -> int:
+        return self._count + len(self.staged) // _STAGED.itemsize
+
+    def clear(self) -> None:
+        self.staged.clear()
+        self._count = 0
+
+    def extend(self, count: int, depth: float | Array, state: int, fields: Mapping[str, complex | Array]) -> None:
+        """Add `count` calls. Each field of `ROW` is one value for all, an array, or left out for zero."""
+        self._unstage()
+        span = self._claim(count)
+        self._depths[span] = depth
+        self._states[span] = state
+        shared = np.zeros(1, ROW)
+        for name, value in fields.items():
+            if not isinstance(value, np.ndarray):
+                shared[name] = value
+        self._rows[span] = shared.view(RAW_ROW)
+        rows = self._rows[span].view(ROW)
+        for name, value in fields.items():
+            if isinstance(value, np.ndarray):
+                rows[name] = value
+
+    def sort_into(self, out: Array) -> "SortedCalls":
+        """Write the rows to `out` in drawing order."""
+        self._unstage()
+        rows, depths, states = (column[: self._count] for column in (self._rows, self._depths, self._states))
+        order = radix_order(depth_words(depths), states)
+        if order is None:
+            out[:] = rows
+        else:
+            rows.take(order, out=out, mode="wrap")
+        return SortedCalls(out.view(ROW), order, depths, states)
+
+    def _unstage(self) -> None:
+        if self.staged:
+            calls = np.frombuffer(bytes(self.staged), _STAGED)  # a view would stop the bytearray from growing
+            self.staged.clear()
+            span = self._claim(len(calls))
+            self._rows[span] = calls["row"]
+            self._depths[span] = calls["depth"]
+            self._states[span] = calls["state"]
+
+    def _claim(self, count: int) -> slice:
+        start, end = self._count, self._count + count
+        if end > len(self._rows):
+            self._rows, self._depths, self._states = (
+                grown(column, start, end) for column in (self._rows, self._depths, self._states)
+            )
+        self._count = end
+        return slice(start, end)
+
+
+class SortedCalls:
+    """The rows in drawing order. Key columns are put in that order only for those who ask."""
+
+    def __init__(self, rows: Array, order: Array | None, depths: Array, states: Array) -> None:
+        self.rows = rows
+        self._order = order
+        self._depths = depths
+        self._states = states
+
+    def call_numbers(self, places: Array) -> Array:
+        """Which call of the frame, counted from 0, each of these sorted rows was."""
+        return places if self._order is None else self._order[places]
+
+    def depths(self, places: Array) -> Array:
+        return np.asarray(self._depths[self.call_numbers(places)])
+
+    def states(self) -> Array:
+        if self._order is None or self._states.min() == self._states.max():
+            return self._states
+        return self._states.take(self._order, mode="wrap")
+
+
+def grown(array: Array, used: int, needed: int) -> Array:
+    """A longer array that starts with the first `used` items. Pages that are never written take no memory."""
+    larger = np.empty((needed + needed // 2, *array.shape[1:]), array.dtype)
+    larger[:used] = array[:used]
+    return larger

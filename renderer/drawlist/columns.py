@@ -1,0 +1,131 @@
+"""Check the arguments of a bulk call and turn them into columns.
+
+A number or a tuple is one value for all rows; an array has one per row. A list counts as an array,
+unless it reads as a single pair or colour. Pairs become complex numbers, as in `rows.ROW`.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from renderer import checks
+from renderer.checks import FLOAT32_MAX, Array
+from renderer.color import to_word
+from renderer.errors import ArgumentError, brief
+
+Numbers: TypeAlias = float | Array
+Pairs: TypeAlias = complex | Array
+Words: TypeAlias = int | Array
+
+MAX_ROWS = 1 << 24
+
+
+class Columns:
+    """Reads one call's arguments, and holds all of its arrays to the length of the first."""
+
+    def __init__(self) -> None:
+        self.count = 1
+        self._counted_by = ""
+
+    def numbers(self, name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> Numbers:
+        if not _per_row(value):
+            return checks.number(name, value, low, high)
+        array = self._array(name, value, "iufb", [()], "one number per row")
+        with np.errstate(over="ignore"):
+            column = np.ascontiguousarray(array, np.float32)
+        _check_range(name, column, array, low, high)
+        return column
+
+    def points(self, name: str, value: Any) -> Pairs:
+        """Positions, in float64 unless they came as float32."""
+        if not _per_row(value) or _flat(value, (2,)):
+            return complex(*checks.point(name, value))
+        array = self._array(name, value, "iuf", [(2,)], "one (x, y) per row, in shape (N, 2)")
+        single = array.dtype == np.float32
+        column = np.ascontiguousarray(array, np.float32 if single else np.float64)
+        _check_range(name, column, array, -FLOAT32_MAX, FLOAT32_MAX)
+        return column.view(np.complex64 if single else np.complex128)[:, 0]
+
+    def pairs(self, name: str, value: Any) -> Pairs:
+        """Like points, but one number may stand for both axes."""
+        if not _per_row(value) or (isinstance(value, list) and _flat(value, (2,))):
+            return complex(*checks.pair(name, value))
+        if _flat(value):
+            both = self.numbers(name, value)
+            return join(both, both)
+        return self.points(name, value)
+
+    def integers(self, name: str, value: Any) -> Words:
+        if not _per_row(value):
+            return checks.integer(name, value)
+        return self._array(name, value, "iu", [()], "one integer per row")
+
+    def flag(self, name: str, value: Any, bit: int) -> Words:
+        if not _per_row(value):
+            return bit if value else 0
+        return np.asarray(self._array(name, value, "biu", [()], "one bool per row").astype(bool) * np.uint32(bit))
+
+    def colors(self, name: str, value: Any) -> Words:
+        if not _per_row(value) or _flat(value, (3, 4)):
+            return to_word(value, name)
+        array = self._array(name, value, "iu", [(3,), (4,)], "3 or 4 integers per row, in shape (N, 3) or (N, 4)")
+        if array.dtype != np.uint8:
+            _check_range(name, array, array, 0, 255)
+        if array.shape[1] == 3:
+            array = np.column_stack([array, np.full(len(array), 255, np.uint8)])
+        return np.ascontiguousarray(array, np.uint8).view("<u4")[:, 0]
+
+    def _array(self, name: str, value: Any, kinds: str, shapes: list[tuple[int, ...]], expected: str) -> Array:
+        try:
+            array = np.asarray(value)
+        except ValueError:
+            raise ArgumentError(f"{name} must have {expected}, not {brief(value)}") from None
+        if array.shape == (0,):
+            array = np.empty((0, *shapes[0]), np.int32)
+        if array.dtype.kind not in kinds or array.shape[1:] not in shapes:
+            raise ArgumentError(f"{name} must have {expected}, not {array.dtype} in shape {array.shape}")
+        if len(array) > MAX_ROWS:
+            raise ArgumentError(f"{name} has {len(array):,} rows; the limit for one call is {MAX_ROWS:,}")
+        if not self._counted_by:
+            self.count, self._counted_by = len(array), name
+        elif len(array) != self.count:
+            raise ArgumentError(
+                f"arrays of unequal length: {name} has {len(array)} rows, but {self._counted_by} has {self.count}"
+            )
+        return array
+
+
+def join(x: Numbers, y: Numbers) -> Pairs:
+    """Two columns as one column of pairs."""
+    if not isinstance(x, np.ndarray) and not isinstance(y, np.ndarray):
+        return complex(x, y)
+    pairs = np.empty(np.broadcast(x, y).shape, np.complex64)
+    pairs.real, pairs.imag = x, y
+    return pairs
+
+
+def times(a: Pairs, b: Pairs) -> Pairs:
+    """The product axis by axis."""
+    return join(a.real * b.real, a.imag * b.imag)
+
+
+def rounded(value: Numbers) -> Words:
+    """The nearest integers, as the 16 bits that half a word holds."""
+    if isinstance(value, np.ndarray):
+        return np.asarray(np.rint(value).astype(np.int32).view(np.uint32) & 0xFFFF)
+    return round(value) & 0xFFFF
+
+
+def _per_row(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+def _flat(value: list[Any] | Array, lengths: tuple[int, ...] | None = None) -> bool:
+    return len(value) > 0 and np.isscalar(value[0]) and (lengths is None or len(value) in lengths)
+
+
+def _check_range(name: str, column: Array, original: Array, low: float, high: float) -> None:
+    # A NaN fails both comparisons, so two reductions check everything.
+    if column.size and not (low <= column.min() and column.max() <= high):
+        place = np.argwhere(~((column >= low) & (column <= high)))[0]
+        checks.number(f"{name}[{place[0]}]", original[tuple(place)], low, high)

@@ -1,0 +1,52 @@
+"""The 32 bytes that describe one call. `shaders/pipeline/row.glsl` reads the same layout.
+
+| field    | sprite          | mask            | spark           | tilemap                      |
+|----------|-----------------|-----------------|-----------------|------------------------------|
+| position | top-left corner | top-left corner | start           | position, nearest float32    |
+| size     | width, height   | width, height   | end - start     | what that rounding lost      |
+| angle    | degrees         | degrees         | jag             |                              |
+| extra    |                 | fill, tilt      | width, glow     |                              |
+| tint     | RGBA8           | RGBA8           | colour          | RGBA8                        |
+| word     | image, flags    | image, flags    | seed, flags     | the frame's tilemap, flags   |
+
+Positions are measured from the frame's origin, a point near the camera, so float32 is enough anywhere.
+A pair is stored as one complex number, because numpy then moves both halves in a single loop.
+"""
+
+import numpy as np
+
+ROW = np.dtype(
+    [("position", "<c8"), ("size", "<c8"), ("angle", "<f4"), ("extra", "<u4"), ("tint", "<u4"), ("word", "<u4")]
+)
+RAW_ROW = np.dtype((np.void, ROW.itemsize))  # numpy copies opaque rows far faster than it does fields
+
+ID_BITS = 20
+ID_MASK = (1 << ID_BITS) - 1
+
+SCREEN = 1 << 20  # in screen pixels, whatever the camera does
+ADD = 1 << 21
+MULTIPLY = 1 << 22
+SMOOTH = 1 << 23
+OWN_TEXTURE = 1 << 24  # the image is too large for the atlas
+REPEAT_X = 1 << 25
+REPEAT_Y = 1 << 26
+# These four are where Tiled has them, so a cell's flags pass straight to the GPU.
+TURN_120 = 1 << 28
+FLIP_DIAGONAL = 1 << 29
+FLIP_Y = 1 << 30
+FLIP_X = 1 << 31
+CELL_FLAGS = FLIP_X | FLIP_Y | FLIP_DIAGONAL | TURN_120
+TILE_MASK = TURN_120 - 1
+
+BLEND_FLAGS = {"alpha": 0, "add": ADD, "multiply": MULTIPLY}
+
+# A mask's `extra`: the low half is the share left empty, the high half the signed tilt.
+EMPTY_STEPS = 0xFFFF
+TILT_STEPS_PER_DEGREE = 256
+# A spark's `extra`: width and glow, each in these steps.
+SPARK_STEPS_PER_UNIT = 64
+
+# One image's rectangle. `texture` is 0 for the atlas, and counts from 1 for images larger than a page.
+PLACE = np.dtype([*((name, "<u2") for name in ("x", "y", "width", "height", "page", "texture")), ("word", "<u4")])
+# A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
+TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])

@@ -1,0 +1,29 @@
+"""The figures of one frame."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class StageTimes:
+    """Seconds of the calling thread. A GPU, or llvmpipe's own threads, may still be drawing afterwards."""
+
+    emit: float = 0.0  # from opening the frame to its end: the caller's code, and the calls it made
+    sort: float = 0.0
+    batch: float = 0.0  # planning batches, and gathering tile UVs and liquid regions
+    upload: float = 0.0
+    state: float = 0.0  # binding, setting uniforms, and compiling a program at its first use
+    draw: float = 0.0  # inside GL's clear and draw calls
+
+    @property
+    def host(self) -> float:
+        """All but the GL draw calls themselves."""
+        return self.emit + self.sort + self.batch + self.upload + self.state
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    calls: int = 0
+    batches: int = 0
+    draws: int = 0
+    bytes_uploaded: int = 0
+    seconds: StageTimes = StageTimes()

@@ -1,0 +1,85 @@
+"""Pictures from files, Pillow or numpy, as (H, W, 4) uint8 arrays with straight alpha."""
+
+import warnings
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from renderer.checks import Array
+from renderer.errors import ArgumentError, AssetError, brief
+from renderer.files import PathLike, as_path, reason, replacing
+
+ImageSource: TypeAlias = PathLike | Image.Image | Array
+
+MAX_SIDE = 16384
+MAX_PIXELS = 8192 * 8192
+_LIMITS = f"the limits are {MAX_SIDE} a side and {MAX_PIXELS:,} pixels"
+
+
+def source_name(source: ImageSource) -> str:
+    if isinstance(source, np.ndarray | Image.Image):
+        return str(getattr(source, "filename", "") or "the image")
+    return str(source)
+
+
+def read_pixels(source: ImageSource) -> Array:
+    if isinstance(source, np.ndarray):
+        if source.dtype != np.uint8 or source.ndim != 3 or source.shape[2] not in (3, 4):
+            raise ArgumentError(f"an image array must be uint8 in shape (H, W, 4), not {source.dtype} {source.shape}")
+        _check_size("the image array", source.shape[1], source.shape[0])
+        return source if source.shape[2] == 4 else _decode(Image.fromarray(source), "the image array")
+    if not isinstance(source, Image.Image):
+        source = as_path("an image, if not a Pillow image or a numpy array,", source)
+    name = source_name(source)
+    try:
+        if isinstance(source, Image.Image):
+            return _decode(source, name)
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning), Image.open(source) as image:
+            return _decode(image, name)
+    except UnidentifiedImageError:
+        raise AssetError(f"{name}: this is not an image, or not of a kind that Pillow reads") from None
+    except Image.DecompressionBombError:
+        raise AssetError(f"{name}: the image is too large; {_LIMITS}") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise AssetError(f"{name}: cannot read the image: {reason(error)}") from None
+
+
+def premultiply(pixels: Array) -> Array:
+    """Also drops the colours hidden under clear pixels, which would tint their neighbours when filtered."""
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+
+
+def clear_color_key(pixels: Array, key: tuple[int, int, int]) -> Array:
+    words = pixels.view("<u4")
+    keyed = words & 0xFFFFFF == int.from_bytes(key, "little")
+    return np.where(keyed, np.uint32(0), words).view(np.uint8)
+
+
+def write_image(pixels: Array, path: Path) -> None:
+    """The format follows the suffix. An existing file is replaced only by a whole new one."""
+    kind = Image.registered_extensions().get(path.suffix.lower())
+    if kind not in Image.SAVE:
+        raise AssetError(f"{path}: cannot save a picture as {brief(path.suffix)}; use .png")
+    image = Image.fromarray(pixels)
+    with replacing(path) as scratch:
+        (image.convert("RGB") if kind == "JPEG" else image).save(scratch, kind)
+
+
+def _decode(image: Image.Image, name: str) -> Array:
+    _check_size(name, *image.size)
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to 255 rather than scale it.
+        deep = np.asarray(image)
+        grey = (deep.clip(0, 0xFFFF) >> 8).astype(np.uint8)
+        alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
+        return np.dstack([grey, grey, grey, alpha])
+    return np.asarray(ImageOps.exif_transpose(image).convert("RGBA"))
+
+
+def _check_size(name: str, width: int, height: int) -> None:
+    if not width or not height:
+        raise AssetError(f"{name} is empty: {width}x{height}")
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise AssetError(f"{name} is too large at {width}x{height}; {_LIMITS}")

@@ -1,0 +1,129 @@
+"""A level as plain data, whichever editor it came from."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.color import Rgba
+from renderer.grid import Grid
+from renderer.rect import Rect
+
+Properties: TypeAlias = dict[str, Any]
+
+MAX_CELLS = 1 << 26  # in all layers of a level together
+MAX_TILE_NUMBER = (1 << 20) - 1
+MAX_NESTING = 64
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LevelObject:
+    """Something placed in the editor. Positions are in the world, with the layer's offset added."""
+
+    id: int | str = 0
+    name: str = ""
+    type: str = ""  # which Tiled also calls its class
+    shape: str = "rectangle"  # or ellipse, capsule, point, polygon, polyline, text, tile
+    position: tuple[float, float] = (0.0, 0.0)  # its anchor, about which it turns
+    rect: Rect = Rect(0, 0, 0, 0)  # what it covers before turning
+    angle: float = 0.0
+    visible: bool = True
+    opacity: float = 1.0
+    tile: int = 0  # as a cell would hold it, flags included
+    points: tuple[tuple[float, float], ...] = ()  # of a polygon or polyline, after turning
+    text: str = ""
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class TileInfo:
+    """What the editor says about one tile. `shapes` are measured from the tile's top-left corner."""
+
+    type: str = ""
+    properties: Properties = field(default_factory=dict)
+    shapes: tuple[LevelObject, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    name: str
+    pixels: Array
+
+
+@dataclass(frozen=True, slots=True)
+class TileSheet:
+    """Tiles cut from one picture. The last three are rows, one for each tile or one for all."""
+
+    picture: Picture
+    numbers: Array
+    rects: Array  # x, y, width, height in the picture
+    offsets: Array  # from the cell's bottom-left corner to the tile's
+    sizes: Array  # as drawn in a cell
+
+
+@dataclass(slots=True)
+class TilesetData:
+    sheets: list[TileSheet] = field(default_factory=list)
+    animations: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # (tile, milliseconds)
+    info: dict[int, TileInfo] = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class LayerSettings:
+    """What every layer has, with the settings of the groups around it folded in."""
+
+    name: str = ""
+    type: str = ""
+    groups: tuple[str, ...] = ()
+    visible: bool = True
+    opacity: float = 1.0
+    tint: Rgba = (255, 255, 255, 255)
+    blend: str = "alpha"
+    offset: tuple[float, float] = (0.0, 0.0)
+    parallax: tuple[float, float] = (1.0, 1.0)
+    repeat: tuple[bool, bool] = (False, False)
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class CellBlock:
+    cells: Array  # uint32, in shape (rows, columns)
+    origin: tuple[int, int] = (0, 0)  # the column and row of its first cell
+
+
+@dataclass(slots=True)
+class LayerData:
+    settings: LayerSettings
+    cells: CellBlock | None = None
+    objects: list[LevelObject] = field(default_factory=list)  # in drawing order
+    picture: Picture | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class LevelData:
+    path: Path
+    grid: Grid
+    bounds: Rect  # of the grid
+    canvas: Rect  # of the picture that the editor exports
+    tileset: TilesetData
+    layers: list[LayerData]  # back to front
+    background: Rgba | None = None
+    parallax_origin: tuple[float, float] = (0.0, 0.0)
+    properties: Properties = field(default_factory=dict)
+
+
+def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> Array:
+    """The rectangles of a sheet's whole tiles, row by row."""
+    columns, rows = grid_shape(size, tile_size, margin, spacing)
+    row, column = np.divmod(np.arange(columns * rows), max(columns, 1))
+    rects = np.empty((columns * rows, 4), np.int64)
+    rects[:, 0], rects[:, 1] = margin + column * (tile_size[0] + spacing), margin + row * (tile_size[1] + spacing)
+    rects[:, 2:] = tile_size
+    return rects
+
+
+def grid_shape(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> tuple[int, int]:
+    columns, rows = (max(size[axis] - margin + spacing, 0) // (tile_size[axis] + spacing) for axis in (0, 1))
+    return columns, rows

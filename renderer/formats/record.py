@@ -1,0 +1,119 @@
+"""Typed access to a parsed document, with errors that say where the value stands."""
+
+import json
+import math
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from renderer.errors import AssetError, RendererError, brief, suggest
+
+MAX_FILE_BYTES = 256 << 20
+LINE = "#line"  # the key under which a parser may note a record's line
+_LARGEST = 1e15
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One JSON object or XML element. A getter without a default requires its key."""
+
+    values: dict[str, Any]
+    path: Path
+    label: str = ""
+
+    def __contains__(self, key: str) -> bool:
+        return self.values.get(key) is not None
+
+    def error(self, message: str) -> AssetError:
+        place = f"{self.path}:{self.values[LINE]}" if LINE in self.values else str(self.path)
+        return AssetError(": ".join(filter(None, (place, self.label, message))))
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put this record's place in front of any error from the block."""
+        try:
+            yield
+        except RendererError as error:
+            raise self.error(str(error)) from None
+
+    def labelled(self, label: str) -> "Record":
+        return Record(self.values, self.path, label)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._get(key, default)
+        if not isinstance(value, str | int | float):
+            raise self._wrong(key, "text")
+        return str(value)
+
+    def choice(self, key: str, known: Collection[str], default: str | None = None) -> str:
+        value = self.text(key, default) or default or ""
+        if value not in known:
+            raise self.error(f"unsupported {key} {brief(value)}; {suggest(value, known)}")
+        return value
+
+    def number(self, key: str, default: float | None = None, low: float = -_LARGEST, high: float = _LARGEST) -> float:
+        value = self._get(key, default)
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        if not low <= number <= high:
+            raise self._wrong(key, "a number" + (f" from {low:g} to {high:g}" if math.isfinite(number) else ""))
+        return number
+
+    def integer(self, key: str, default: int | None = None, low: int = -(2**31), high: int = 2**32 - 1) -> int:
+        number = self.number(key, default)
+        if not number.is_integer() or not low <= number <= high:
+            raise self._wrong(key, f"a whole number from {low} to {high}")
+        return int(number)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        spelled = str(self._get(key, default)).strip().lower()
+        if spelled not in ("0", "1", "false", "true"):
+            raise self._wrong(key, "true or false")
+        return spelled in ("1", "true")
+
+    def point(self, x_key: str, y_key: str, default: float | None = 0.0) -> tuple[float, float]:
+        return self.number(x_key, default), self.number(y_key, default)
+
+    def file(self, key: str) -> Path:
+        """A path relative to this document. Editors on Windows may write backslashes."""
+        return self.path.parent / self.text(key).replace("\\", "/")
+
+    def record(self, key: str) -> "Record":
+        value = self._get(key, {})
+        if not isinstance(value, dict):
+            raise self._wrong(key, "an object")
+        return Record(value, self.path, self.label)
+
+    def records(self, key: str) -> list["Record"]:
+        values = self._get(key, [])
+        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+            raise self._wrong(key, "a list of objects")
+        return [Record(value, self.path, self.label) for value in values]
+
+    def _get(self, key: str, default: Any) -> Any:
+        value = self.values.get(key)
+        if value is None and default is None:
+            raise self.error(f"{key!r} is missing")
+        return default if value is None else value
+
+    def _wrong(self, key: str, expected: str) -> AssetError:
+        return self.error(f"{key} must be {expected}, not {brief(self.values.get(key))}")
+
+
+def parse_json(data: bytes, path: Path) -> Record:
+    try:
+        values = json.loads(data)
+    except json.JSONDecodeError as error:
+        raise AssetError(f"{path}:{error.lineno}: bad JSON: {error.msg} (column {error.colno})") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise AssetError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+    except (ValueError, RecursionError):
+        raise AssetError(f"{path}: bad JSON: it is nested too deeply, or holds a vast number") from None
+    if not isinstance(values, dict):
+        raise AssetError(f"{path}: expected a JSON object, not {brief(values)}")
+    return Record(values, path)

@@ -1,0 +1,84 @@
+"""A tile layer's cells, in any of Tiled's encodings."""
+
+import base64
+import zlib
+
+import numpy as np
+import zstandard
+
+from renderer.checks import Array
+from renderer.errors import brief
+from renderer.formats.level import MAX_CELLS, CellBlock
+from renderer.formats.record import Record
+
+
+class CellReader:
+    """Holds all of a level's layers to one limit, which is checked before anything is allocated."""
+
+    def __init__(self, map_size: tuple[int, int], infinite: bool) -> None:
+        self._map_size = map_size
+        self._infinite = infinite
+        self._cells = 0
+
+    def read(self, layer: Record) -> CellBlock:
+        if "chunks" not in layer and not (self._infinite and not str(layer.values.get("data", "")).strip()):
+            size = layer.integer("width", self._map_size[0], 0), layer.integer("height", self._map_size[1], 0)
+            self._spend(layer, *size)
+            return CellBlock(_decode(layer, layer, *size))
+        chunks = layer.records("chunks")
+        boxes = [(c.integer("x"), c.integer("y"), c.integer("width", low=0), c.integer("height", low=0)) for c in chunks]
+        left, top = min((box[0] for box in boxes), default=0), min((box[1] for box in boxes), default=0)
+        width = max((x + across for x, _, across, _ in boxes), default=0) - left
+        height = max((y + down for _, y, _, down in boxes), default=0) - top
+        self._spend(layer, width, height)
+        cells = np.zeros((height, width), np.uint32)
+        for chunk, (x, y, across, down) in zip(chunks, boxes, strict=True):
+            cells[y - top : y - top + down, x - left : x - left + across] = _decode(layer, chunk, across, down)
+        return CellBlock(cells, (left, top))
+
+    def _spend(self, layer: Record, width: int, height: int) -> None:
+        self._cells += width * height
+        if self._cells > MAX_CELLS:
+            raise layer.error(f"{width:,} x {height:,} cells take the level past its limit of {MAX_CELLS:,}")
+
+
+def _decode(layer: Record, holder: Record, width: int, height: int) -> Array:
+    count, data = width * height, holder.values.get("data")
+    if layer.choice("encoding", ("csv", "base64"), "csv") == "base64":
+        raw = _unpack(holder, layer.choice("compression", ("", "zlib", "gzip", "zstd"), ""), count * 4)
+        if len(raw) > count * 4:
+            raise holder.error(f"the data holds more than the {width}x{height} cells that it should")
+        cells = np.frombuffer(raw, "<u4", len(raw) // 4).astype(np.uint32)
+    elif isinstance(data, str | list):
+        cells = _numbers(holder, data.replace(",", " ").split() if isinstance(data, str) else data)
+    else:
+        raise holder.error(f"the layer's data is missing or unreadable: {brief(data)}")
+    if len(cells) != count:
+        raise holder.error(f"the data has {len(cells):,} cells, but {width}x{height} needs {count:,}")
+    return cells.reshape(height, width)
+
+
+def _numbers(holder: Record, items: list[str] | list[int]) -> Array:
+    try:
+        cells = np.array(items, np.float64)  # exact for 32 bits, and shows up fractions
+    except (ValueError, TypeError, OverflowError) as error:
+        raise holder.error(f"the data must be whole numbers: {str(error)[:120]}") from None
+    wrong = ~((cells >= -(2**31)) & (cells < 2**32) & (cells == np.floor(cells)))
+    if cells.ndim != 1 or wrong.any():
+        place = int(wrong.argmax()) if cells.ndim == 1 else 0
+        raise holder.error(f"cell {place} of the data is {brief(items[place])}, which is not a tile")
+    return cells.astype(np.int64).astype(np.uint32)  # some exporters write flipped tiles as negative numbers
+
+
+def _unpack(holder: Record, compression: str, size: int) -> bytes:
+    """At most one byte more than `size`, however far the data would swell."""
+    text = holder.text("data")
+    try:
+        packed = base64.b64decode("".join(text.split()), validate=True)
+        if compression == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(packed).read(size + 1)
+        if compression:
+            return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, size + 1)  # either header
+    except (ValueError, zlib.error, zstandard.ZstdError) as error:
+        raise holder.error(f"the base64 {compression} data is broken: {error}".replace("  ", " ")) from None
+    return packed

@@ -1,0 +1,149 @@
+"""A Tiled map: its grid, and its tree of layers flattened into a list."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from renderer.drawlist.rows import CELL_FLAGS, TILE_MASK
+from renderer.formats.level import MAX_NESTING, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TileInfo
+from renderer.formats.record import Record
+from renderer.formats.tiled.cells import CellReader
+from renderer.formats.tiled.document import open_document
+from renderer.formats.tiled.objects import read_object
+from renderer.formats.tiled.properties import read_class, read_color, read_properties
+from renderer.formats.tiled.tilesets import Tilesets
+from renderer.grid import ORIENTATIONS, RENDER_ORDERS, Grid
+from renderer.rect import Rect
+
+_BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"}
+_CHUNK = 16
+
+
+def read_tiled(path: Path) -> LevelData:
+    return _MapReader(open_document(path, "map")).read()
+
+
+class _MapReader:
+    def __init__(self, document: Record) -> None:
+        if "layers" not in document and "tilewidth" not in document:
+            raise document.error("this is not a Tiled map: it has no layers and no tile size")
+        self._map = document
+        self._size = document.integer("width", low=0), document.integer("height", low=0)
+        self._infinite = document.flag("infinite")
+        self._grid = _read_grid(document, self._size[1])
+        self._tilesets = Tilesets(document.records("tilesets"), self._grid)
+        self._cells = CellReader(self._size, self._infinite)
+        self._templates: dict[Path, Record] = {}
+
+    def read(self) -> LevelData:
+        layers = list(self._layers(self._map, LayerSettings(), ()))
+        blocks = [layer.cells for layer in layers if layer.cells]
+        bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
+        # Tiled's export grows on each side by the furthest that any layer is moved that way.
+        xs, ys = zip((0.0, 0.0), *(layer.settings.offset for layer in layers), strict=True)
+        left, top, right, bottom = math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
+        return LevelData(
+            path=self._map.path,
+            grid=self._grid,
+            bounds=bounds,
+            canvas=Rect(bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top),
+            tileset=self._tilesets.data,
+            layers=layers,
+            background=read_color(self._map, "backgroundcolor"),
+            parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy"),
+            properties=read_properties(self._map),
+        )
+
+    def _layers(self, parent: Record, inherited: LayerSettings, groups: tuple[str, ...]) -> Iterator[LayerData]:
+        if len(groups) > MAX_NESTING:
+            raise parent.error(f"groups are nested more than {MAX_NESTING} deep")
+        for layer in parent.records("layers"):
+            layer = layer.labelled(f"layer {layer.text('name', '')!r}")
+            settings = _read_settings(layer, inherited, groups)
+            match layer.choice("type", ("tilelayer", "objectgroup", "imagelayer", "group")):
+                case "group":
+                    yield from self._layers(layer, settings, (*groups, settings.name))
+                case "tilelayer":
+                    block = self._cells.read(layer)
+                    self._tilesets.check(layer, block.cells, block.origin)
+                    yield LayerData(settings, cells=block)
+                case "objectgroup":
+                    placed = [self._object(each, settings) for each in layer.records("objects")]
+                    if layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown":
+                        placed.sort(key=lambda pair: pair[0])
+                    yield LayerData(settings, objects=[each for _, each in placed])
+                case _:
+                    has_image = layer.text("image", "") or layer.flag("embedded")
+                    yield LayerData(settings, picture=self._tilesets.picture(layer) if has_image else None)
+
+    def _object(self, record: Record, layer: LayerSettings) -> tuple[float, LevelObject]:
+        """The object, after the y by which Tiled orders it."""
+        record = record.labelled(f"{record.label}, object {record.text('id', '?')}")
+        tile, inherited = record.integer("gid", 0) & 0xFFFFFFFF, None
+        if "template" in record:
+            template = self._template(record)
+            base = template.record("object")
+            if "gid" not in record and (gid := base.integer("gid", 0)):
+                reference = template.record("tileset")
+                number = (gid & TILE_MASK) - reference.integer("firstgid", 1) + self._tilesets.first_gid(reference)
+                tile = gid & CELL_FLAGS | max(number, 0)
+            inherited = TileInfo(read_class(base), read_properties(base))
+            record = Record(base.values | {"properties": None} | record.values, record.path, record.label)
+        look = self._tilesets.look(record, tile & TILE_MASK) if tile else None
+        return record.number("y", 0.0), read_object(record, self._grid, layer.offset, tile, look, inherited)
+
+    def _template(self, user: Record) -> Record:
+        path = user.file("template")
+        if path not in self._templates:
+            with user.blamed():
+                self._templates[path] = open_document(path, "template")
+        return self._templates[path]
+
+
+def _read_grid(document: Record, rows: int) -> Grid:
+    cell_size = document.integer("tilewidth", low=1, high=1 << 16), document.integer("tileheight", low=1, high=1 << 16)
+    orientation = document.choice("orientation", ORIENTATIONS, "orthogonal")
+    return Grid(
+        cell_size,
+        orientation,
+        stagger_axis="x" if document.choice("staggeraxis", ("x", "y"), "y") == "x" else "y",
+        stagger_odd=document.choice("staggerindex", ("odd", "even"), "odd") == "odd",
+        side=document.integer("hexsidelength", 0, 0, 1 << 16),
+        render_order=document.choice("renderorder", RENDER_ORDERS, "right-down"),
+        top_x=rows * cell_size[0] // 2 if orientation == "isometric" else 0,
+    )
+
+
+def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...]) -> LayerSettings:
+    offset, parallax = layer.point("offsetx", "offsety"), layer.point("parallaxx", "parallaxy", 1.0)
+    tint = read_color(layer, "tintcolor") or (255, 255, 255, 255)
+    red, green, blue, alpha = (round(own * outer / 255) for own, outer in zip(tint, group.tint, strict=True))
+    mode = layer.choice("mode", _BLENDS, "normal")
+    return LayerSettings(
+        name=layer.text("name", ""),
+        type=layer.text("class", ""),
+        groups=groups,
+        visible=group.visible and layer.flag("visible", True),
+        opacity=group.opacity * layer.number("opacity", 1.0, 0, 1),
+        tint=(red, green, blue, alpha),
+        blend=group.blend if mode == "normal" else _BLENDS[mode],
+        offset=(group.offset[0] + offset[0], group.offset[1] + offset[1]),
+        parallax=(group.parallax[0] * parallax[0], group.parallax[1] * parallax[1]),
+        repeat=(layer.flag("repeatx"), layer.flag("repeaty")),
+        properties=group.properties | read_properties(layer),
+    )
+
+
+def _used_chunks(blocks: list[CellBlock]) -> Rect:
+    """The cells in use, rounded out to whole chunks."""
+    corners = []
+    for block in blocks:
+        columns, rows = np.flatnonzero(block.cells.any(axis=0)), np.flatnonzero(block.cells.any(axis=1))
+        if len(columns):
+            corners += [np.add(block.origin, (columns[end], rows[end])) for end in (0, -1)]
+    if not corners:
+        return Rect(0, 0, _CHUNK, _CHUNK)
+    low, high = np.min(corners, axis=0) // _CHUNK * _CHUNK, (np.max(corners, axis=0) // _CHUNK + 1) * _CHUNK
+    return Rect(*low.tolist(), *(high - low).tolist())

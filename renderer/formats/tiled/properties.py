@@ -1,0 +1,58 @@
+"""Custom properties as Python values, and Tiled's way of writing colours."""
+
+import re
+from typing import Any
+
+from renderer.color import Rgba
+from renderer.errors import brief
+from renderer.formats.level import Properties
+from renderer.formats.record import Record
+
+
+def read_color(record: Record, key: str) -> Rgba | None:
+    """Tiled puts alpha first, and sometimes leaves the # out."""
+    text = record.text(key, "").strip()
+    if not text:
+        return None
+    if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
+        raise record.error(f"{key} must be a colour like #rrggbb or #aarrggbb, not {brief(text)}")
+    alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
+    return red, green, blue, alpha
+
+
+def read_class(record: Record, default: str = "") -> str:
+    """Tiled 1.9 alone wrote `class` where the others write `type`."""
+    return record.text("type", "") or record.text("class", "") or default
+
+
+def read_properties(record: Record) -> Properties:
+    if isinstance(record.values.get("properties"), dict):  # JSON before Tiled 1.2
+        return dict(record.values["properties"])
+    named = ((each.text("name"), each) for each in record.records("properties"))
+    return {name: _value(each.labelled(f"property {name!r}")) for name, each in named}
+
+
+def _value(item: Record) -> Any:
+    match item.text("type", "string"):
+        case "int" | "object":
+            return item.integer("value", 0, -(10**15), 10**15)
+        case "float":
+            return item.number("value", 0.0, -float("inf"), float("inf"))
+        case "bool":
+            return item.flag("value")
+        case "color":
+            return read_color(item, "value")
+        case "file":
+            return item.file("value") if item.text("value", "") else None
+        case "class":
+            return read_properties(item) if "properties" in item else _members(item)
+        case "list":
+            key = "value" if isinstance(item.values.get("value"), list) else "items"
+            return [_value(each) for each in item.records(key)]
+        case _:
+            return item.text("value", "")
+
+
+def _members(item: Record) -> Properties:
+    """JSON gives a class's members without their types."""
+    return dict(item.record("value").values) if item.values.get("value") else {}

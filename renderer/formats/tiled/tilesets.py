@@ -1,0 +1,170 @@
+"""Tiled's tilesets, joined into one that is numbered by gid."""
+
+import bisect
+from pathlib import Path
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.drawlist.rows import TILE_MASK
+from renderer.formats.images import clear_color_key, read_pixels
+from renderer.formats.level import (
+    MAX_TILE_NUMBER,
+    Picture,
+    TileInfo,
+    TilesetData,
+    TileSheet,
+    cut_grid,
+    grid_shape,
+)
+from renderer.formats.record import Record
+from renderer.formats.tiled.document import open_document
+from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
+from renderer.formats.tiled.properties import read_class, read_color, read_properties
+from renderer.grid import Grid
+
+
+class Tilesets:
+    def __init__(self, references: list[Record], grid: Grid) -> None:
+        self.data = TilesetData()
+        self._grid = grid
+        self._pictures: dict[tuple[Path, object], Picture] = {}
+        self._first_by_file: dict[Path, int] = {}
+        self._firsts: list[int] = []
+        self._records: list[Record] = []
+        self._sizes: Array = np.zeros((1, 2), np.int32)  # by gid; 0 where there is no such tile
+        for reference in sorted(references, key=lambda each: each.integer("firstgid", 1, 1)):
+            self._add(reference, reference.integer("firstgid", 1, 1))
+
+    def picture(self, owner: Record) -> Picture:
+        """The image of a tileset, a tile or an image layer."""
+        if not owner.text("image", ""):
+            raise owner.error("images embedded in the file are not supported; save the image as a file")
+        path, key = owner.file("image"), read_color(owner, "transparentcolor")
+        if (path, key) not in self._pictures:
+            with owner.blamed():
+                pixels = read_pixels(path)
+            self._pictures[path, key] = Picture(str(path), clear_color_key(pixels, key[:3]) if key else pixels)
+        return self._pictures[path, key]
+
+    def first_gid(self, reference: Record) -> int:
+        """Where a template's tileset starts in this map, which need not have listed it."""
+        path = reference.file("source").resolve()
+        if path not in self._first_by_file:
+            self._add(reference, max(len(self._sizes), *self._firsts, 0) + 1)
+        return self._first_by_file[path]
+
+    def check(self, user: Record, cells: Array, origin: tuple[int, int]) -> None:
+        known = self._sizes[:, 0] > 0
+        known[0] = True
+        gids = cells & TILE_MASK
+        if gids.size and (gids.max() >= len(known) or not (known.all() or known.take(gids).all())):
+            row, column = np.argwhere(~np.isin(gids, np.flatnonzero(known)))[0]
+            place = f"column {column + origin[0]}, row {row + origin[1]}"
+            raise user.error(f"the cell at {place} has gid {gids[row, column]}, which is in no tileset")
+
+    def look(self, user: Record, gid: int) -> TileLook:
+        if not self._has(gid):
+            raise user.error(f"its gid {gid} is in no tileset")
+        tileset = self._records[bisect.bisect_right(self._firsts, gid) - 1]
+        usual = "bottom" if self._grid.orientation == "isometric" else "bottomleft"
+        alignment = tileset.choice("objectalignment", [*ALIGNMENTS, "unspecified"], "unspecified")
+        return TileLook(
+            tuple(self._sizes[gid].tolist()),
+            tileset.record("tileoffset").point("x", "y"),
+            ALIGNMENTS.get(alignment, ALIGNMENTS[usual]),
+            _keeps_aspect(tileset),
+            self.data.info.get(gid, TileInfo()),
+        )
+
+    def _has(self, gid: int) -> bool:
+        return 0 < gid < len(self._sizes) and bool(self._sizes[gid, 0])
+
+    def _add(self, reference: Record, first: int) -> None:
+        tileset = reference
+        if "source" in reference:
+            path = reference.file("source")
+            with reference.blamed():
+                tileset = open_document(path, "tileset")
+            self._first_by_file.setdefault(path.resolve(), first)
+        tileset = tileset.labelled(f"tileset {tileset.text('name', '')!r}")
+        self._firsts.append(first)
+        self._records.append(tileset)
+        self._sizes[first:] = 0  # a sheet that has grown since the map was saved must not claim these gids
+
+        if _has_image(tileset):
+            picture = self.picture(tileset)
+            size = picture.pixels.shape[1], picture.pixels.shape[0]
+            tile_size = tileset.integer("tilewidth", low=1), tileset.integer("tileheight", low=1)
+            layout = size, tile_size, tileset.integer("margin", 0, 0), tileset.integer("spacing", 0, 0)
+            columns, rows = grid_shape(*layout)
+            if not columns * rows:
+                raise tileset.error(f"{picture.name} is {size[0]}x{size[1]}, too small for one tile")
+            self._add_sheet(tileset, picture, first, columns * rows, layout)
+        tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
+        for gid, tile in tiles.items():
+            if _has_image(tile):
+                picture = self.picture(tile)
+                self._add_sheet(tileset, picture, gid, 1, _part_of(picture, tile))
+        for gid, tile in tiles.items():
+            self._describe(tile, gid, first)
+
+    def _add_sheet(
+        self,
+        tileset: Record,
+        picture: Picture,
+        first: int,
+        count: int,
+        cut: Array | tuple[tuple[int, int], tuple[int, int], int, int],
+    ) -> None:
+        stop = first + count
+        if stop > MAX_TILE_NUMBER + 1:
+            raise tileset.error(f"its tiles reach gid {stop - 1:,}; the limit is {MAX_TILE_NUMBER:,}")
+        rects = cut if isinstance(cut, np.ndarray) else cut_grid(*cut)
+        if stop > len(self._sizes):
+            self._sizes = np.pad(self._sizes, ((0, max(stop - len(self._sizes), len(self._sizes) // 4)), (0, 0)))
+        self._sizes[first:stop] = rects[:, 2:]
+
+        size, offset = rects[:1, 2:].astype(float), np.array([tileset.record("tileoffset").point("x", "y")])
+        if tileset.choice("tilerendersize", ("tile", "grid"), "tile") == "grid":
+            scale = self._grid.cell_size / size
+            scale = scale.min() if _keeps_aspect(tileset) else scale
+            size = size * scale
+            offset = offset * scale + (self._grid.cell_size - size) * (0.5, -0.5)
+        self.data.sheets.append(TileSheet(picture, np.arange(first, stop), rects, offset, size))
+
+    def _describe(self, tile: Record, gid: int, first: int) -> None:
+        shapes = tuple(read_object(shape) for shape in tile.record("objectgroup").records("objects"))
+        self.data.info[gid] = TileInfo(read_class(tile), read_properties(tile), shapes)
+        frames = [(first + f.integer("tileid"), f.integer("duration", low=0)) for f in tile.records("animation")]
+        for shown, _ in frames:
+            if not self._has(shown):
+                raise tile.error(f"the animation of tile {gid - first} shows tile {shown - first}, which is missing")
+        if frames and self._has(gid):
+            self.data.animations[gid] = frames if any(length for _, length in frames) else [(frames[0][0], 1)]
+
+
+def _has_image(record: Record) -> bool:
+    return bool(record.text("image", "")) or record.flag("embedded")
+
+
+def _keeps_aspect(tileset: Record) -> bool:
+    return tileset.choice("fillmode", ("stretch", "preserve-aspect-fit"), "stretch") != "stretch"
+
+
+def _tile_records(tileset: Record) -> list[Record]:
+    if not isinstance(tileset.values.get("tiles", {}), dict):
+        return tileset.records("tiles")
+    # Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id.
+    tiles, properties = tileset.record("tiles"), tileset.record("tileproperties")
+    return [
+        Record({"id": key, "properties": properties.values.get(key), **tiles.record(key).values}, tileset.path, tileset.label)
+        for key in {**tiles.values, **properties.values}
+    ]
+
+
+def _part_of(picture: Picture, tile: Record) -> Array:
+    height, width = picture.pixels.shape[:2]
+    x, y = tile.integer("x", 0, 0, width - 1), tile.integer("y", 0, 0, height - 1)
+    across, down = tile.integer("width", 0, 0) or width, tile.integer("height", 0, 0) or height
+    return np.array([(x, y, min(across, width - x), min(down, height - y))])

@@ -1,0 +1,94 @@
+"""A linked GL program that draws rows of the stream as instanced quads."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from time import perf_counter
+from typing import Any
+
+import moderngl
+
+from renderer.bundled import SHADERS
+from renderer.drawlist.rows import ROW
+from renderer.gpu.device import Device
+from renderer.gpu.shader_log import explain_failure
+from renderer.gpu.shader_source import Source
+from renderer.gpu.stream import Stream
+
+PIPELINE = SHADERS / "pipeline"
+VIEW_BINDING = 0
+
+
+class Unit(IntEnum):
+    """Texture units. A sampler called `rn_atlas` reads unit ATLAS, and so on."""
+
+    ATLAS = 0
+    IMAGES = 1
+    SCENE = 2
+    FIELD = 3
+    FIELD_TINT = 4
+    FIRST_USER = 5
+
+
+class Program:
+    def __init__(self, device: Device, vertex: Source, fragment: Source) -> None:
+        self._device = device
+        try:
+            self._program = device.own(
+                device.ctx.program(vertex_shader=vertex.text(), fragment_shader=fragment.text())
+            )
+        except moderngl.Error as error:
+            raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
+        self._quads = device.own(device.ctx.vertex_array(self._program, []))
+        members = {name: self._program[name] for name in self._program}
+        self.uniforms: dict[str, Any] = {n: m for n, m in members.items() if isinstance(m, moderngl.Uniform)}
+        for member in members.values():
+            if isinstance(member, moderngl.UniformBlock):
+                member.binding = VIEW_BINDING
+        for unit in Unit:
+            self.set(f"rn_{unit.name.lower()}", unit)
+
+    def set(self, name: str, value: object) -> None:
+        """Set a uniform, unless the compiler dropped it."""
+        if name in self.uniforms:
+            self.uniforms[name].value = value
+
+    def use_mesh(self, mesh: moderngl.Buffer, first: int) -> None:
+        """Give each quad one more attribute, a pair of floats."""
+        self._quads.bind(2, "f", mesh, "2f", offset=first * 8, stride=8, divisor=1)
+
+    def draw_rows(self, stream: Stream, first: int, count: int) -> None:
+        """One quad per row."""
+        # GL 3.3 has no base instance, so the attributes are pointed at the first row instead.
+        offset, stride = first * ROW.itemsize, ROW.itemsize
+        self._quads.bind(0, "f", stream.buffer, "4f", offset=offset, stride=stride, divisor=1)
+        self._quads.bind(1, "i", stream.buffer, "4u", offset=offset + stride // 2, stride=stride, divisor=1)
+        self.draw(count)
+
+    def draw(self, quads: int = 1) -> None:
+        began = perf_counter()
+        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=quads)
+        self._device.draw_seconds += perf_counter() - began
+        self._device.draws += 1
+
+    def release(self) -> None:
+        self._device.release(self._quads, self._program)
+
+
+def pipeline_source(name: str, defines: Iterable[str] = ()) -> Source:
+    return Source(defines).add(PIPELINE / name)
+
+
+class Programs:
+    """The pipeline's own programs, each compiled when it is first needed."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._compiled: dict[tuple[str, ...], Program] = {}
+
+    def get(self, vertex: str, fragment: str, *defines: str) -> Program:
+        key = vertex, fragment, *defines
+        if key not in self._compiled:
+            self._compiled[key] = Program(
+                self._device, pipeline_source(vertex, defines), pipeline_source(fragment, defines)
+            )
+        return self._compiled[key]

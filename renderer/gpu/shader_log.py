@@ -1,0 +1,51 @@
+"""Turn a driver's compile log into messages about the author's own files."""
+
+import re
+from typing import NamedTuple
+
+from renderer.bundled import SHADERS
+from renderer.errors import ShaderError
+from renderer.gpu.shader_source import Line, Source
+
+MAX_REPORTED = 5
+
+_FORMS = [
+    # Mesa:       0:40(15): error: ...
+    re.compile(r"\d+:(?P<line>\d+)\(\d+\): (?:preprocessor )?(?P<level>error|warning): (?P<text>.*)"),
+    # NVIDIA:     0(11) : error C1503: ...
+    re.compile(r"\d+\((?P<line>\d+)\) ?: (?:fatal )?(?P<level>error|warning) (?P<text>.*)"),
+    # AMD, Apple: ERROR: 0:10: ...
+    re.compile(r"(?P<level>ERROR|WARNING): \d+:(?P<line>\d+): (?P<text>.*)"),
+]
+
+
+class Complaint(NamedTuple):
+    line: int
+    text: str
+
+
+def parse_log(log: str) -> list[Complaint]:
+    """The errors that name a line. Warnings are left out."""
+    matches = (form.match(entry.strip()) for entry in log.splitlines() for form in _FORMS)
+    errors = (match for match in matches if match and match["level"].lower() == "error")
+    return list(dict.fromkeys(Complaint(int(match["line"]), match["text"].strip()) for match in errors))
+
+
+def explain_failure(log: str, source: Source) -> ShaderError:
+    lines = source.lines
+    authored = [line for line in lines if line.code.strip() and not _ours(line)] or lines
+    messages = []
+    for complaint in parse_log(log)[:MAX_REPORTED]:
+        line = lines[min(max(complaint.line, 1), len(lines)) - 1]
+        if not _ours(line) or authored is lines:
+            messages.append(str(line.error(complaint.text)))
+        elif not messages:
+            # An unclosed brace or a wrong signature shows only in our code, which follows the author's.
+            hint = "after the end of the file; look for a missing } or ;, or a function with the wrong signature"
+            messages.append(str(authored[-1].error(f"{complaint.text} ({hint})")))
+    detail = " ".join(re.sub(r"GLSL \w+ failed|\w+_shader\n=+", "", log).split())
+    return ShaderError("\n".join(messages) or f"{authored[-1].path}: {detail}")
+
+
+def _ours(line: Line) -> bool:
+    return line.path == SHADERS or line.path.parent == SHADERS / "pipeline"

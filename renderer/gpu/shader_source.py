@@ -1,0 +1,111 @@
+"""GLSL files joined into one text, with a note of where every line came from.
+
+Drivers disagree about `#line`, so none is emitted: errors are traced through `Source.lines`.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from renderer.bundled import SHADERS
+from renderer.errors import AssetError, ShaderError, suggest
+from renderer.files import read_text
+
+INCLUDES = SHADERS / "include"
+MAX_BYTES = 1 << 20
+MAX_INCLUDE_DEPTH = 32
+
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b\s*(.*?)\s*$")
+_INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str  # as written
+    code: str  # with its comments blanked out, so that columns agree
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.number}"
+
+    def error(self, message: str) -> ShaderError:
+        return ShaderError(f"{self.place}: {message}\n    {self.text.strip()}")
+
+
+class Source:
+    def __init__(self, defines: Iterable[str] = ()) -> None:
+        self.defines = list(defines)
+        self.files: list[Path] = []  # every file read or looked for, resolved
+        self.body: list[Line] = []
+        self._extensions: list[Line] = []
+        self._version = 330
+        self._included: set[Path] = set()
+
+    def add(self, path: Path) -> "Source":
+        """Append a file, and in place of each `#include` the file that it names, once."""
+        self._read(path, ())
+        return self
+
+    @property
+    def lines(self) -> list[Line]:
+        """The lines as the driver numbers them."""
+        head = [f"#version {self._version} core", *(f"#define {name}" for name in self.defines)]
+        return [*(Line(SHADERS, 0, text, text) for text in head), *self._extensions, *self.body]
+
+    def text(self) -> str:
+        return "".join(line.code + "\n" for line in self.lines)
+
+    def _read(self, path: Path, chain: tuple[Path, ...]) -> None:
+        self.files.append(path.resolve())
+        self._included.add(path.resolve())
+        try:
+            text = read_text(path, MAX_BYTES)
+        except AssetError as error:
+            raise ShaderError(str(error)) from None
+        if "\0" in text:
+            raise ShaderError(f"{path}: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
+        chain = (*chain, path)
+        for line in _split(path, text):
+            directive = _DIRECTIVE.match(line.code)
+            if directive is None:
+                self.body.append(line)
+            elif directive[1] == "include":
+                self._include(line, directive[2], chain)
+            elif directive[1] == "extension":
+                self._extensions.append(line)  # GLSL wants these before any declaration
+            elif directive[1] == "version" and (version := re.match(r"4[0-6]0\b", directive[2])):
+                self._version = max(self._version, int(version[0]))
+
+    def _include(self, line: Line, argument: str, chain: tuple[Path, ...]) -> None:
+        quoted = _INCLUDED_NAME.fullmatch(argument)
+        if quoted is None:
+            raise line.error('expected #include "name.glsl"')
+        name = (quoted[1] or quoted[2]).replace("\\", "/")
+        beside = line.path.parent / name
+        path = next((option for option in (beside, INCLUDES / name) if option.is_file()), None)
+        if path is None:
+            self.files.append(beside.resolve())
+            known = [option.name for folder in (line.path.parent, INCLUDES) for option in folder.glob("*.glsl")]
+            raise line.error(f"cannot find the include {name!r} at {beside} or built in; {suggest(name, known)}")
+        if path.resolve() in map(Path.resolve, chain):
+            raise line.error("include cycle: " + " -> ".join(link.name for link in (*chain, path)))
+        if len(chain) >= MAX_INCLUDE_DEPTH:
+            raise line.error(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
+        if path.resolve() not in self._included:
+            self._read(path, chain)
+
+
+def _split(path: Path, text: str) -> list[Line]:
+    # Drivers choke on non-ASCII comments, and moderngl would expand an #include inside one.
+    def blank(comment: re.Match[str]) -> str:
+        if comment[0].startswith("/*") and not comment[0][2:].endswith("*/"):
+            opened = text.count("\n", 0, comment.start()) + 1
+            raise ShaderError(f"{path}:{opened}: this comment is never closed")
+        return re.sub(r"[^\n]", " ", comment[0])
+
+    code = COMMENT.sub(blank, text).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from web pages
+    pairs = zip(text.split("\n"), code.split("\n"), strict=True)
+    return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]

@@ -1,0 +1,35 @@
+"""The frame's one upload: view constants, sorted rows, tile UVs and liquid regions, end to end."""
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.drawlist.calls import grown
+from renderer.drawlist.rows import RAW_ROW
+from renderer.gpu.device import Device
+
+
+class Stream:
+    """Everything in it is cut into rows of one size, so a row's number locates it."""
+
+    def __init__(self, device: Device) -> None:
+        self._rows: Array = np.empty(1024, RAW_ROW)
+        self._used = 0
+        self.buffer = device.own(device.ctx.buffer(reserve=self._rows.nbytes, dynamic=True))
+
+    def clear(self) -> None:
+        self._used = 0
+
+    def claim(self, count: int) -> tuple[int, Array]:
+        """The number of the first of `count` new rows, and the rows. Fill them before claiming more."""
+        first = self._used
+        self._used += count
+        if self._used > len(self._rows):
+            self._rows = grown(self._rows, first, self._used)
+        return first, self._rows[first : self._used]
+
+    def upload(self) -> int:
+        """Send the rows to GL, and return their size in bytes."""
+        data = self._rows[: self._used].view(np.uint8)
+        self.buffer.orphan(data.nbytes)  # or the write would wait for the last frame to be drawn
+        self.buffer.write(data)
+        return data.nbytes

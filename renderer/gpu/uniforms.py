@@ -1,0 +1,157 @@
+"""The uniforms that a user's shader declares, read from its source, and the values they accept.
+
+The source is read as well as the linked program, because the compiler drops unused uniforms and comments.
+"""
+
+import bisect
+import itertools
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from renderer.checks import FLOAT32_MAX, Array
+from renderer.color import premultiplied, to_rgba
+from renderer.errors import ArgumentError, brief
+from renderer.gpu.shader_source import Line
+
+SAMPLER = "sampler2D"
+
+# GLSL type: how GL stores one component, and how many there are.
+_TYPES: dict[str, tuple[str, int]] = {
+    **{name: (dtype, 1) for name, dtype in [("float", "f4"), ("int", "i4"), ("uint", "u4"), ("bool", "i4")]},
+    **{f"{p}vec{n}": (dtype, n) for p, dtype in [("", "f4"), ("i", "i4"), ("u", "u4"), ("b", "i4")] for n in (2, 3, 4)},
+    **{f"mat{n}": ("f4", n * n) for n in (2, 3, 4)},
+    SAMPLER: ("i4", 1),
+}
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_STATEMENT = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(\[[^\]]*\])?([^;{]*);")
+_DECLARATOR = re.compile(r"\s*(\w+)\s*(\[[^\]]*\])?\s*(?:=\s*(.*\S))?\s*", re.DOTALL)
+_ANNOTATION = re.compile(
+    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})\s*,\s*(?P<high>{_NUMBER})\s*\)|(?P<color>colou?r)\b:?)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    name: str
+    type: str
+    length: int | None  # of an array; 0 where a macro or constant gives it
+    initializer: str
+    line: Line  # where the name stands
+    column: int  # where it ends in that line
+    range: tuple[float, float] | None
+    is_color: bool
+    help: str
+
+    @property
+    def dtype(self) -> str:
+        return _TYPES[self.type][0]
+
+    @property
+    def components(self) -> int:
+        return _TYPES[self.type][1]
+
+    def written_default(self) -> Array:
+        """The initializer's value where it is made of literals, and otherwise zeros."""
+        size = self.components * (self.length or 1)
+        literals = re.sub(r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()]|(?<=[\d.])[fFuU]\b", " ", self.initializer)
+        try:
+            values = np.array(literals.replace("true", "1").replace("false", "0").split(","), float)
+            return np.broadcast_to(values, size).astype(self.dtype)
+        except ValueError:
+            return np.zeros(size, self.dtype)
+
+    def encode(self, value: Any) -> Array:
+        """A Python value as the flat array that GL takes."""
+        what = f"the uniform {self.name!r} ({self.type}{'' if self.length is None else '[]'})"
+        if self.is_color and self.length is None:
+            value = self._color(what, value)
+        elif self.is_color and isinstance(value, list | tuple | np.ndarray):
+            value = [self._color(what, each) for each in value]
+        try:
+            array = np.asarray(value)
+        except ValueError:
+            array = np.asarray(None)
+        if array.dtype.kind not in "biuf" or not (np.abs(array.astype(float)) <= FLOAT32_MAX).all():
+            raise ArgumentError(f"{what} takes finite numbers, not {brief(value)}")
+        items, left_over = divmod(array.size, self.components)
+        if left_over or not 1 <= items <= (1 if self.length is None else self.length or items):
+            most = f"up to {self.length} items of " if self.length else ""
+            raise ArgumentError(f"{what} takes {most}{self.components} number(s), not {brief(value)}")
+        with np.errstate(invalid="ignore"):
+            encoded = array.astype(self.dtype).ravel()
+        if self.dtype != "f4" and (encoded != array.ravel()).any():
+            raise ArgumentError(f"{what} takes whole numbers that fit its type, not {brief(value)}")
+        return encoded
+
+    def decode(self, array: Array) -> Any:
+        """The inverse of `encode`: a number, a tuple, or for an array a list of those."""
+        if self.dtype == "f4":
+            numbers: list[Any] = [float(str(each)) for each in array]  # 0.1, not 0.10000000149
+        else:
+            numbers = array.astype(bool if self.type.startswith("b") else int).tolist()
+        step = self.components
+        items = numbers if step == 1 else [tuple(numbers[at : at + step]) for at in range(0, len(numbers), step)]
+        return items[0] if self.length is None else items
+
+    def _color(self, what: str, value: Any) -> Any:
+        if isinstance(value, list | tuple | np.ndarray) and any(isinstance(v, float | np.floating) for v in value):
+            if not all(isinstance(v, int | float | np.number) and 0 <= v <= 1 for v in value):
+                raise ArgumentError(f"{what} takes a colour, or floats from 0 to 1, not {brief(value)}")
+            return value
+        return premultiplied(value, what) if self.components == 4 else np.divide(to_rgba(value, what)[:3], 255)
+
+
+def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
+    code = "\n".join(line.code for line in lines)
+    starts = [0, *itertools.accumulate(len(line.code) + 1 for line in lines)]
+    found = {}
+    for statement in _STATEMENT.finditer(code):
+        glsl_type, type_brackets = statement[1], statement[2]
+        if glsl_type not in _TYPES:
+            continue
+        for start, end in _declarators(code, *statement.span(3)):
+            declarator = _DECLARATOR.fullmatch(code, start, end)
+            if declarator is None or declarator[1].startswith("rn_"):
+                continue
+            brackets = declarator[2] or type_brackets
+            size = brackets[1:-1].strip() if brackets else None
+            first, last = (bisect.bisect_right(starts, at) - 1 for at in (declarator.start(1), end))
+            comment = lines[last].text[len(lines[last].code.rstrip()) :].strip().strip("/*")
+            bounds, is_color, help_text = _annotations(comment)
+            found[declarator[1]] = Declaration(
+                declarator[1],
+                glsl_type,
+                None if size is None else int(size) if size.isdecimal() else 0,
+                declarator[3] or "",
+                lines[first],
+                declarator.end(1) - starts[first],
+                bounds,
+                is_color and glsl_type in ("vec3", "vec4"),
+                help_text,
+            )
+    return found
+
+
+def _declarators(code: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The spans between commas that are outside all brackets."""
+    spans, depth = [], 0
+    for mark in re.compile(r"[(),]").finditer(code, start, end):
+        depth += {"(": 1, ")": -1, ",": 0}[mark[0]]
+        if mark[0] == "," and depth == 0:
+            spans.append((start, mark.start()))
+            start = mark.end()
+    return [*spans, (start, end)]
+
+
+def _annotations(comment: str) -> tuple[tuple[float, float] | None, bool, str]:
+    bounds, is_color = None, False
+    while match := _ANNOTATION.match(comment):
+        if match["color"]:
+            is_color = True
+        else:
+            bounds = float(match["low"]), float(match["high"])
+        comment = comment[match.end() :]
+    return bounds, is_color, comment.strip()

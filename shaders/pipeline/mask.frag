@@ -1,0 +1,15 @@
+// Adds a mask to the field. Blending sums the colour channels and keeps the greatest alpha.
+#include "sample.glsl"
+
+in float below;
+flat in float cut;
+
+layout(location = 0) out vec4 field;       // sum, red, green, below
+layout(location = 1) out vec4 field_tint;  // blue, alpha
+
+void main() {
+    float amount = rn_image().a;
+    if (amount == 0.0 || below < cut) discard;
+    field = vec4(amount, amount * rn_tint.rg, max(below, 0.0));
+    field_tint = vec4(amount * rn_tint.ba, 0.0, 0.0);
+}

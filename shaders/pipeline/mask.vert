@@ -1,0 +1,25 @@
+#include "quad.glsl"
+
+out float below;      // world units under the surface
+flat out float cut;   // fragments with less `below` than this are dry
+
+void main() {
+    uint word = rn_words.w;
+    rn_Space space = rn_space_of(word);
+    mat2 to_screen = mat2(space.to_screen);
+    mat2 turn = rn_rotation(uintBitsToFloat(rn_words.x));
+    mat2 sides = mat2(turn[0] * rn_box.z, turn[1] * rn_box.w);
+    mat2 edges = to_screen * sides;
+    vec2 corner = rn_corner();
+    vec2 first = space.shift + to_screen * rn_box.xy;
+    vec2 pixel = rn_emit(first + edges * corner, corner, edges, rn_place_of(word), word);
+    rn_tint = rn_premultiply(rn_words.z);
+
+    // The surface is a line in the world, so it stays level however the mask is turned.
+    float empty = float(rn_words.y & 0xFFFFu) / 65535.0;
+    float slope = tan(radians(float(int(rn_words.y) >> 16) / 256.0));
+    float height = abs(sides[0].y) + abs(sides[1].y);
+    vec2 from_middle = mat2(space.to_world) * (pixel - first) - sides * vec2(0.5);
+    below = from_middle.y - slope * from_middle.x + (0.5 - empty) * height;
+    cut = rn_words.y == 0u ? -1e30 : empty == 1.0 ? 1e30 : rn_nudge * length(space.to_world.xy);
+}

@@ -1,0 +1,3 @@
+void main() {
+    rn_finish(material(rn_begin()));
+}

@@ -1,0 +1,30 @@
+#include "quad.glsl"
+
+#ifdef rn_material_contract
+uniform float rn_reach;  // texels of room around the image
+out vec2 rn_position;
+flat out float rn_covers;
+#endif
+
+void main() {
+    uint word = rn_words.w;
+    rn_Space space = rn_space_of(word);
+    uvec3 place = rn_place_of(word);
+    mat2 to_screen = mat2(space.to_screen);
+    mat2 edges = to_screen * rn_rotation(uintBitsToFloat(rn_words.x));
+    edges = mat2(edges[0] * rn_box.z, edges[1] * rn_box.w);
+
+    vec2 corner = rn_corner();
+#ifdef rn_material_contract
+    corner += (corner * 2.0 - 1.0) * rn_reach / rn_halves(place.y);
+#endif
+    vec2 pixel = rn_emit(space.shift + to_screen * rn_box.xy + edges * corner, corner, edges, place, word);
+
+    rn_tint = rn_premultiply(rn_words.z);
+#ifdef rn_material_contract
+    rn_position = space.origin + mat2(space.to_world) * (pixel - space.shift);
+    rn_covers = rn_covering(word);
+#else
+    rn_tint.a *= rn_covering(word);
+#endif
+}
