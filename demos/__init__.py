@@ -1,0 +1,1 @@
+"""The bundled demos. Each has a `Game`, a `TITLE` and a `SIZE`, and uses the public API alone."""

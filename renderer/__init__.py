@@ -1,11 +1,11 @@
 """A 2D and 2.5D renderer. Everything on screen is a draw call in one sorted array.
 
-    import renderer as rn
+import renderer as rn
 
-    with rn.Renderer((640, 360)) as r:
-        with r.frame(clear="#102030") as f:
-            f.sprite(r.load_image("hero.png"), (40, 200))
-        r.save("frame.png")
+with rn.Renderer((640, 360)) as r:
+    with r.frame(clear="#102030") as f:
+        f.sprite(r.load_image("hero.png"), (40, 200))
+    r.save("frame.png")
 """
 
 from renderer import bundled
@@ -31,5 +31,35 @@ if bundled.ROOT != bundled.PACKAGE:
     __path__.append(str(bundled.ROOT))  # a checkout keeps `renderer.demos` beside the package
 
 __all__ = [
-    "ASSETS", "FLIP_DIAGONAL", "FLIP_X", "FLIP_Y", "TOP", "ArgumentError", "AssetError", "Camera", "ContextError", "Entity", "Frame", "Game", "Grid", "Image", "Input", "Layer", "Level", "LevelObject", "Liquid", "Material", "Rect", "Renderer", "RendererError", "ShaderError", "Stats", "Texture", "TileInfo", "Tilemap", "Tileset", "run", "simulate",
+    "ASSETS",
+    "FLIP_DIAGONAL",
+    "FLIP_X",
+    "FLIP_Y",
+    "TOP",
+    "ArgumentError",
+    "AssetError",
+    "Camera",
+    "ContextError",
+    "Entity",
+    "Frame",
+    "Game",
+    "Grid",
+    "Image",
+    "Input",
+    "Layer",
+    "Level",
+    "LevelObject",
+    "Liquid",
+    "Material",
+    "Rect",
+    "Renderer",
+    "RendererError",
+    "ShaderError",
+    "Stats",
+    "Texture",
+    "TileInfo",
+    "Tilemap",
+    "Tileset",
+    "run",
+    "simulate",
 ]

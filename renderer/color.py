@@ -35,8 +35,17 @@ def to_rgba(color: Any, name: str = "color") -> Rgba:
 
 def to_word(color: Any, name: str = "color") -> int:
     """The colour as rows hold it: one integer with red in the low byte."""
-    red, green, blue, alpha = to_rgba(color, name)
-    return red | green << 8 | blue << 16 | alpha << 24
+    try:
+        return _remembered_word(color, name)
+    except TypeError:  # a list or an array cannot be a key
+        return _word(color, name)
+
+
+def _word(color: Any, name: str) -> int:
+    return int.from_bytes(to_rgba(color, name), "little")
+
+
+_remembered_word = lru_cache(maxsize=4096)(_word)
 
 
 def premultiplied(color: Any, name: str = "color") -> tuple[float, float, float, float]:

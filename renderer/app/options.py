@@ -56,7 +56,12 @@ def present(show: Show, options: argparse.Namespace) -> Stats:
     size = options.size or show.size
     if options.output is None:
         return run(
-            show.make_game, size=size, title=show.title, scaling=show.scaling, fullscreen=options.fullscreen, keys=options.keys
+            show.make_game,
+            size=size,
+            title=show.title,
+            scaling=show.scaling,
+            fullscreen=options.fullscreen,
+            keys=options.keys,
         )
     with Renderer(size) as renderer:
         session = Session(show.make_game(renderer), renderer, keys=options.keys)

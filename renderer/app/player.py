@@ -66,7 +66,10 @@ def run(
     if checks.choice("scaling", scaling, SCALINGS) == "resize":
         scale = scale or 1
     scale = None if scale is None else checks.integer("scale", scale, 1)
-    with closing(Window(pixels, scale, str(title), vsync=vsync)) as window, Renderer(pixels, ctx=window.ctx) as renderer:
+    with (
+        closing(Window(pixels, scale, str(title), vsync=vsync)) as window,
+        Renderer(pixels, ctx=window.ctx) as renderer,
+    ):
         if fullscreen:
             window.native.fullscreen = True  # moderngl-window fails if asked at creation
         Player(window, Session(make_game(renderer), renderer, step, keys), scaling, quit_key).play()

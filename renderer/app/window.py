@@ -53,7 +53,11 @@ class Window:
             scale = scale or max(int(min(desktop.width / size[0], desktop.height / size[1]) * 0.8), 1)
             self.native = backend(size=(size[0] * scale, size[1] * scale), title=title, gl_version=(3, 3), vsync=vsync)
         except Exception as error:  # pyglet and glcontext raise many kinds
-            hint = "close any offscreen renderer first, and run `renderer doctor`" if has_display() else "there is no display"
+            hint = (
+                "close any offscreen renderer first, and run `renderer doctor`"
+                if has_display()
+                else "there is no display"
+            )
             raise ContextError(f"cannot open a window ({error}): {hint}. rn.simulate and -o FILE need none") from None
         self.ctx: moderngl.Context = self.native.ctx
         self.mouse = (0.0, 0.0)

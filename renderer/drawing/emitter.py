@@ -1,9 +1,8 @@
 """Turn the arguments of a frame's calls into rows. `Frame` documents them."""
 
-import cmath
-import math
 import struct
 from collections.abc import Sequence
+from math import cos, isfinite, radians, sin
 from typing import Any
 
 import numpy as np
@@ -25,6 +24,7 @@ MAX_TILT = 80
 MAX_SPARK_WIDTH = 1000
 
 _SPRITE = state_word(Kind.SPRITE)
+_NUMBERS = {int, float, *(np.dtype(code).type for code in np.typecodes["AllInteger"] + np.typecodes["Float"])}
 
 
 class Emitter:
@@ -37,6 +37,7 @@ class Emitter:
         self.white = white
         self.default_depth = default_depth
         self.device: Device | None = white._device  # None once the frame has ended
+        self._x, self._y, self._flag = space.origin.real, space.origin.imag, space.flag
 
     def open_device(self) -> Device:
         if self.device is None:
@@ -57,51 +58,46 @@ class Emitter:
             raise ArgumentError("a mask needs a size, an image, or both")
         return self.white if image is None else image
 
-    def quad(
-        self,
-        image: Image,
-        position: Any,
-        depth: Any,
-        size: Any,
-        scale: Any,
-        angle: Any,
-        anchor: Any,
-        flip_x: Any,
-        flip_y: Any,
-        tint: Any,
-        flags: int,
-        state: int,
-        extra: Words = 0,
-    ) -> None:
-        """One sprite or mask. Arguments are trusted until something goes wrong, and only then examined."""
+    def sprite(
+        self, image: Image, position: Any, depth: Any, size: Any = None, scale: Any = None, angle: Any = 0,
+        anchor: Any = None, flip_x: Any = False, flip_y: Any = False, tint: Any = None, blend: str = "alpha",
+        material: Material | None = None, _as: tuple[int, Words] = (_SPRITE, 0),
+    ) -> None:  # fmt: skip
+        """One sprite, or with the state and extra words of a mask `_as` that.
+
+        This is a hot path: arguments are trusted until something goes wrong, and only then examined.
+        """
         if type(image) is not Image or image._device is not self.device:
             Image._check(image, self.open_device())
+        state, extra = _as if material is None else (self.sprite_state(material), 0)
+        word = image._word | (self._flag if blend == "alpha" else self.blend_flags(blend))
         color = WHITE_WORD if tint is None else to_word(tint, "tint")
         try:
             x, y = position
-            width, height = image._place[2:4] if size is None else _both(size)
+            x, y = x - self._x, y - self._y
+            width, height = image._size if size is None else (size, size) if type(size) in _NUMBERS else size
             if scale is not None:
-                across, down = _both(scale)
+                across, down = (scale, scale) if type(scale) in _NUMBERS else scale
                 width, height = width * across, height * down
-            corner = complex(x, y) - self.space.origin
-            if angle:
-                angle %= 360
             if anchor is not None:
-                across, down = _both(anchor)
-                inset = complex(across * width, down * height)
-                corner -= inset * cmath.rect(1, math.radians(angle)) if angle else inset
-            depth = self.default_depth if depth is None else depth
-            if cmath.isfinite(corner + width + height + angle + depth):
-                word = image._word | flags | (rows.FLIP_X if flip_x else 0) | (rows.FLIP_Y if flip_y else 0)
-                self.calls.staged += pack_call(
-                    depth, corner.real, corner.imag, width, height, angle, extra, color, word, state
-                )
+                across, down = (anchor, anchor) if type(anchor) in _NUMBERS else anchor
+                across, down = across * width, down * height
+                if angle:
+                    cosine, sine = cos(radians(angle)), sin(radians(angle))
+                    across, down = across * cosine - down * sine, across * sine + down * cosine
+                x, y = x - across, y - down
+            if flip_x:
+                word |= rows.FLIP_X
+            if flip_y:
+                word |= rows.FLIP_Y
+            if isfinite(x + y + width + height + angle + depth):
+                self.calls.stage(pack_call(depth, x, y, width, height, angle % 360, extra, color, word, state))
                 return
         except (TypeError, ValueError, OverflowError, struct.error):
             pass
         checks.point("position", position)
-        for name, value in ("depth", depth), ("angle", angle):
-            checks.number(name, 0 if value is None and name == "depth" else value)
+        checks.number("depth", depth)
+        checks.number("angle", angle)
         for name, value in ("size", size), ("scale", scale), ("anchor", anchor):
             checks.pair(name, 0 if value is None else value)
         raise ArgumentError(f"the size {brief(size)} times the scale {brief(scale)} is too large, or a flip is no bool")
@@ -124,7 +120,7 @@ class Emitter:
         state: int,
         extra: Words = 0,
     ) -> None:
-        """Many sprites or masks: the same arithmetic as `quad`, on columns."""
+        """Many sprites or masks: the same arithmetic as `sprite`, on columns."""
         corner = self._placed(columns.points("positions", positions))
         word, natural_size = self._images(columns, images, index, flags)
         sizes = natural_size if size is None else columns.pairs("size", size)
@@ -136,8 +132,8 @@ class Emitter:
             if anchor is not None:
                 inset = times(sizes, columns.pairs("anchor", anchor))
                 if isinstance(angles, np.ndarray) or angles:
-                    radians = np.radians(angles)
-                    inset = inset * join(np.cos(radians), np.sin(radians))
+                    turn = np.radians(angles)
+                    inset = inset * join(np.cos(turn), np.sin(turn))
                 corner = corner - inset
             if scale is not None and not np.isfinite(np.complex64(sizes)).all():
                 raise ArgumentError("a size times its scale is too large")
@@ -150,7 +146,16 @@ class Emitter:
         self.calls.extend(columns.count, depths, state, fields)
 
     def sparks(
-        self, columns: Columns, starts: Any, ends: Any, depth: Any, color: Any, width: Any, glow: Any, jag: Any, seed: Any
+        self,
+        columns: Columns,
+        starts: Any,
+        ends: Any,
+        depth: Any,
+        color: Any,
+        width: Any,
+        glow: Any,
+        jag: Any,
+        seed: Any,
     ) -> None:
         self.open_device()
         start, end = columns.points("start", starts), columns.points("end", ends)
@@ -182,12 +187,10 @@ class Emitter:
         position -= self.space.origin
         near = complex(np.complex64(complex(*checks.point("position", (position.real, position.imag)))))
         rest = position - near
-        self.calls.staged += pack_call(
-            self.depth(depth),
-            *(near.real, near.imag, rest.real, rest.imag, 0.0, 0),
-            WHITE_WORD if tint is None else to_word(tint, "tint"),
-            word,
-            state_word(Kind.TILEMAP),
+        color = WHITE_WORD if tint is None else to_word(tint, "tint")
+        state = state_word(Kind.TILEMAP)
+        self.calls.stage(
+            pack_call(self.depth(depth), near.real, near.imag, rest.real, rest.imag, 0, 0, color, word, state)
         )
         self.job.subjects.append((tilemap, tilemap.tileset._table))
 
@@ -228,7 +231,3 @@ class Emitter:
 def surface_word(fill: Numbers, tilt: Numbers) -> Words:
     """A mask's `extra`."""
     return rounded((1 - fill) * rows.EMPTY_STEPS) | rounded(tilt * rows.TILT_STEPS_PER_DEGREE) << 16
-
-
-def _both(value: Any) -> Any:
-    return (value, value) if isinstance(value, float | int | np.number) else value

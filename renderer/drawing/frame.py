@@ -1,9 +1,8 @@
 """The calls that draw. Units are pixels, x right and y down; angles are degrees clockwise."""
 
 from collections.abc import Iterable, Sequence
-from math import isfinite
 from struct import error as PackError
-from typing import TypeAlias
+from typing import TypeAlias, TypedDict, Unpack
 
 import numpy as np
 
@@ -28,6 +27,18 @@ Points: TypeAlias = Point | Sequence[Point]
 Flags: TypeAlias = bool | Sequence[bool] | Array
 
 
+class SpriteStyle(TypedDict, total=False):
+    size: Pair | None  # by default the image's own
+    scale: Pair | None  # multiplies the size
+    angle: float
+    anchor: Pair | None  # the fraction of it that lands on the position, and the pivot; by default the top left
+    flip_x: bool  # flips stay inside the rectangle
+    flip_y: bool
+    tint: Color | None
+    blend: str  # "alpha", "add" or "multiply"
+    material: Material | None
+
+
 class Frame:
     """Collects calls, which are sorted and drawn when the frame ends. Made by `Renderer.frame`.
 
@@ -35,15 +46,15 @@ class Frame:
     In bulk calls a number or a tuple is one value for all rows, and an array has one per row.
     """
 
-    __slots__ = ("_depth", "_emit", "_parallax", "_plain", "_staged", "_x", "_y", "screen")
+    __slots__ = ("_depth", "_emit", "_parallax", "_plain", "_stage", "_x", "_y", "screen")
 
     def __init__(self, emitter: Emitter, screen: "Frame | None", *, parallax: bool) -> None:
         self._emit = emitter
         self._parallax = parallax
         self.screen: Frame = screen or self  # the same calls, in screen pixels whatever the camera does
         # What a plain sprite needs, each one lookup away.
-        self._plain = None if emitter.space.flag else emitter.device
-        self._staged = emitter.calls.staged
+        self._plain = None if emitter.space.flag else emitter.device  # an image's ready-made bytes suit the world
+        self._stage = emitter.calls.stage
         self._depth = emitter.default_depth
         self._x, self._y = emitter.space.origin.real, emitter.space.origin.imag
 
@@ -57,45 +68,22 @@ class Frame:
         return self._emit.space.projection.view
 
     def sprite(
-        self,
-        image: Image,
-        position: Point,
-        *,
-        depth: float | None = None,
-        size: Pair | None = None,
-        scale: Pair | None = None,
-        angle: float = 0,
-        anchor: Pair | None = None,
-        flip_x: bool = False,
-        flip_y: bool = False,
-        tint: Color | None = None,
-        blend: str = "alpha",
-        material: Material | None = None,
+        self, image: Image, position: Point, *, depth: float | None = None, **style: Unpack[SpriteStyle]
     ) -> None:
-        """Draw an image, `size` times `scale` large.
-
-        `anchor` is the fraction of it that lands on `position`, and about which it turns: by default the
-        top-left corner. Flips stay inside its rectangle. `blend` is "alpha", "add" or "multiply".
+        """Draw an image. The keywords are `size`, `scale`, `angle`, `anchor`, `flip_x`, `flip_y`, `tint`, `blend`
+        and `material`, as `SpriteStyle` describes them.
         """
+        # Python looks up every keyword default on every call, which for nine would cost a third of a plain sprite.
+        if depth is None:
+            depth = self._depth
         try:
-            if (
-                anchor is size is scale is tint is material is None
-                and not (angle or flip_x or flip_y)
-                and blend == "alpha"
-                and image._device is self._plain
-            ):
+            if not style and image._device is self._plain:
                 x, y = position
-                if depth is None:
-                    depth = self._depth
-                if isfinite(x + y + depth):
-                    self._staged += pack_placed(depth, x - self._x, y - self._y, image._tail)
-                    return
+                self._stage(pack_placed(depth, x - self._x, y - self._y, image._tail))  # NaNs are found in bulk
+                return
         except (AttributeError, TypeError, ValueError, OverflowError, PackError):
             pass  # the full path names the fault
-        emit = self._emit
-        flags = emit.space.flag if blend == "alpha" else emit.blend_flags(blend)
-        state = emit.sprite_state(material)
-        emit.quad(image, position, depth, size, scale, angle, anchor, flip_x, flip_y, tint, flags, state)
+        self._emit.sprite(image, position, depth, **style)
 
     def sprites(
         self,
@@ -117,7 +105,9 @@ class Frame:
         """`sprite` in bulk. With a list of images, `index` says which one each row shows."""
         emit = self._emit
         flags, state = emit.blend_flags(blend), emit.sprite_state(material)
-        emit.quads(Columns(), images, positions, index, depth, size, scale, angle, anchor, flip_x, flip_y, tint, flags, state)
+        emit.quads(
+            Columns(), images, positions, index, depth, size, scale, angle, anchor, flip_x, flip_y, tint, flags, state
+        )
 
     def mask(
         self,
@@ -143,8 +133,10 @@ class Frame:
         """
         emit = self._emit
         extra = surface_word(checks.number("fill", fill, 0, 1), checks.number("tilt", tilt, -MAX_TILT, MAX_TILT))
-        shape, flags, state = emit.mask_image(image, size), emit.space.flag, emit.mask_state(liquid)
-        emit.quad(shape, position, depth, size, scale, angle, anchor, flip_x, flip_y, tint, flags, state, extra)
+        emit.sprite(
+            emit.mask_image(image, size), position, emit.depth(depth), size, scale, angle, anchor, flip_x, flip_y, tint,
+            _as=(emit.mask_state(liquid), extra),
+        )  # fmt: skip
 
     def masks(
         self,
@@ -169,7 +161,21 @@ class Frame:
         extra = surface_word(columns.numbers("fill", fill, 0, 1), columns.numbers("tilt", tilt, -MAX_TILT, MAX_TILT))
         shapes, flags, state = emit.mask_image(image, size), emit.space.flag, emit.mask_state(liquid)
         emit.quads(
-            columns, shapes, positions, index, depth, size, scale, angle, anchor, flip_x, flip_y, tint, flags, state, extra
+            columns,
+            shapes,
+            positions,
+            index,
+            depth,
+            size,
+            scale,
+            angle,
+            anchor,
+            flip_x,
+            flip_y,
+            tint,
+            flags,
+            state,
+            extra,
         )
 
     def spark(

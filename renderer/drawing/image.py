@@ -42,12 +42,13 @@ class Resource:
 class Image(Resource):
     """A rectangle of the atlas. Made by `Renderer.load_image`."""
 
-    __slots__ = ("_atlas", "_place", "_tail", "_word")
+    __slots__ = ("_atlas", "_place", "_size", "_tail", "_word")
 
     def __init__(self, atlas: Atlas, place: Place, name: str, flags: int) -> None:
         super().__init__(atlas.device, name)
         self._atlas = atlas
         self._place = place
+        self._size = float(place[2]), float(place[3])
         self._word = atlas.number(place) | flags & SMOOTH | (OWN_TEXTURE if place[5] else 0)
         # The bytes of a plain sprite, after its position.
         self._tail = pack_tail(*self.size, 0.0, 0, WHITE_WORD, self._word, state_word(Kind.SPRITE))

@@ -197,7 +197,11 @@ class Renderer:
             raise ArgumentError(f"expected a framebuffer of this renderer's context, not {brief(framebuffer)}")
         self._between_frames("present the picture")
         area = framebuffer.viewport if viewport is None else viewport
-        present(self._tools, framebuffer, Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])))
+        present(
+            self._tools,
+            framebuffer,
+            Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])),
+        )
 
     def _compile(self, contract: Contract, name_or_path: PathLike) -> Look:
         self._device.activate()

@@ -56,6 +56,10 @@ class Tileset(Resource):
         """The tile's class, properties and collision shapes from the editor."""
         return self._info.get(self._number(tile), TileInfo())
 
+    def find(self, type: str) -> list[int]:
+        """The tiles that have this class in the editor."""
+        return [number for number, info in self._info.items() if info.type == type]
+
     def _number(self, tile: int) -> int:
         number = checks.integer("tile", tile, 1) & TILE_MASK
         self._table.check(np.array([number]))

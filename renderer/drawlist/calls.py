@@ -1,5 +1,6 @@
 """The frame's one array of draw calls."""
 
+import io
 import struct
 from collections.abc import Mapping
 
@@ -9,8 +10,9 @@ from renderer.checks import Array
 from renderer.drawlist.key import depth_words
 from renderer.drawlist.radix import radix_order
 from renderer.drawlist.rows import RAW_ROW, ROW
+from renderer.errors import ArgumentError
 
-# A single call is packed onto a bytearray as its depth, its row and its state word.
+# A single call is packed onto a byte buffer as its depth, its row and its state word.
 _STAGED = np.dtype([("depth", "<f4"), ("row", RAW_ROW), ("state", "<u4")])
 pack_call = struct.Struct("<f5f3II").pack
 # The same bytes in two steps, for callers that can keep all that follows the position ready-made.
@@ -21,22 +23,23 @@ pack_placed = struct.Struct("<f2f28s").pack
 class DrawList:
     """Rows, and the two columns of their sort key. The storage grows, and is kept from frame to frame.
 
-    Single calls append to `staged`, which costs a fraction of a write into numpy. They move to the array
+    Single calls are passed to `stage`, which costs a fraction of a write into numpy. They move to the array
     together, before the next bulk call or the sort, so rows are always in the order of their calls.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
-        self.staged = bytearray()
+        self._staged = io.BytesIO()  # unlike a bytearray, it keeps its memory when emptied
+        self.stage = self._staged.write
         self._count = 0
         self._rows: Array = np.empty(capacity, RAW_ROW)
         self._depths: Array = np.empty(capacity, np.float32)
         self._states: Array = np.empty(capacity, np.uint32)
 
     def __len__(self) -> int:
-        return self._count + len(self.staged) // _STAGED.itemsize
+        return self._count + self._staged.tell() // _STAGED.itemsize
 
     def clear(self) -> None:
-        self.staged.clear()
+        self._staged.seek(0)
         self._count = 0
 
     def extend(self, count: int, depth: float | Array, state: int, fields: Mapping[str, complex | Array]) -> None:
@@ -67,13 +70,23 @@ class DrawList:
         return SortedCalls(out.view(ROW), order, depths, states)
 
     def _unstage(self) -> None:
-        if self.staged:
-            calls = np.frombuffer(bytes(self.staged), _STAGED)  # a view would stop the bytearray from growing
-            self.staged.clear()
-            span = self._claim(len(calls))
-            self._rows[span] = calls["row"]
-            self._depths[span] = calls["depth"]
-            self._states[span] = calls["state"]
+        count = self._staged.tell() // _STAGED.itemsize
+        if not count:
+            return
+        calls = np.frombuffer(self._staged.getbuffer(), _STAGED, count)
+        span = self._claim(count)
+        self._rows[span] = calls["row"]
+        self._depths[span] = calls["depth"]
+        self._states[span] = calls["state"]
+        del calls  # a traceback must not keep the buffer locked
+        for name, column in ("depth", self._depths[span]), ("position", self._rows[span].view(ROW)["position"]):
+            if not (finite := np.isfinite(column)).all():
+                self._count, bad = span.start, int(finite.argmin())
+                value = column[bad] if name == "depth" else (float(column[bad].real), float(column[bad].imag))
+                raise ArgumentError(
+                    f"{name} must be finite, not {value} (NaN or too large), in call {span.start + bad + 1} of the frame"
+                )
+        self._staged.seek(0)
 
     def _claim(self, count: int) -> slice:
         start, end = self._count, self._count + count

@@ -54,7 +54,7 @@ def find_window(grid: Grid, cells: Rect, drawn: Rect, view: Rect, repeat: tuple[
         if not repeat[axis]:
             if first >= highs[axis] or first + count <= lows[axis]:
                 return None
-            first, count = max(first, int(lows[axis])), min(count, int(highs[axis] - lows[axis]) + (not square))
+            first, count = (max(first, int(lows[axis])), min(count, int(highs[axis] - lows[axis]) + (not square)))
         firsts.append(first if square else first & ~1)
         counts.append(count)
     if counts[0] * counts[1] > MAX_SLOTS:

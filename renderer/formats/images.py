@@ -36,7 +36,10 @@ def read_pixels(source: ImageSource) -> Array:
     try:
         if isinstance(source, Image.Image):
             return _decode(source, name)
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning), Image.open(source) as image:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(source) as image,
+        ):
             return _decode(image, name)
     except UnidentifiedImageError:
         raise AssetError(f"{name}: this is not an image, or not of a kind that Pillow reads") from None

@@ -119,7 +119,7 @@ def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spa
     columns, rows = grid_shape(size, tile_size, margin, spacing)
     row, column = np.divmod(np.arange(columns * rows), max(columns, 1))
     rects = np.empty((columns * rows, 4), np.int64)
-    rects[:, 0], rects[:, 1] = margin + column * (tile_size[0] + spacing), margin + row * (tile_size[1] + spacing)
+    rects[:, 0], rects[:, 1] = (margin + column * (tile_size[0] + spacing), margin + row * (tile_size[1] + spacing))
     rects[:, 2:] = tile_size
     return rects
 

@@ -120,7 +120,7 @@ class Atlas:
             return
         height = PAGE if pages > 1 else 1 << (height - 1).bit_length()
         self._textures[0] = self._texture_array((PAGE, height, 1 << (pages - 1).bit_length()))
-        self._textures[0].write(old.read(), viewport=(0, 0, 0, *old.size))
+        self._textures[0].write(old.read(), viewport=(0, 0, 0, old.width, old.height, old.layers))
         self.device.release(old)
 
     def _texture_array(self, size: tuple[int, int, int], pixels: Array | None = None) -> moderngl.TextureArray:

@@ -49,6 +49,8 @@ class Device:
         self._blend: Blend | None = None
         self.activate()
         self.max_size: int = min(self.ctx.info["GL_MAX_TEXTURE_SIZE"], *self.ctx.info["GL_MAX_VIEWPORT_DIMS"])
+        # llvmpipe queues a kilobyte for each quad that it has yet to fill, so a vast batch goes to it in pieces.
+        self.most_quads = 1 << 17 if "llvmpipe" in self.ctx.info["GL_RENDERER"] else 1 << 31
 
     def activate(self) -> None:
         """Make the context current. GL sends every call to the current one, and reports no mix-up."""
@@ -58,7 +60,7 @@ class Device:
             raise ContextError("a renderer works only in the thread and process that made it")
         if self._context_released():
             raise ContextError("the moderngl context that this renderer joined has been released")
-        self.ctx.__enter__()
+        self.ctx.__enter__()  # type: ignore[no-untyped-call]
 
     def own(self, thing: Owned) -> Owned:
         self._owned[id(thing)] = thing
@@ -73,7 +75,7 @@ class Device:
             self.activate()
             self.release(*reversed(self._owned.values()))
             if not self._joined:
-                self.ctx.__exit__(None, None, None)
+                self.ctx.__exit__(None, None, None)  # type: ignore[no-untyped-call]
                 self.ctx.release()
         self.closed = True
 

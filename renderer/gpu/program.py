@@ -16,6 +16,7 @@ from renderer.gpu.stream import Stream
 
 PIPELINE = SHADERS / "pipeline"
 VIEW_BINDING = 0
+_PIECE = 1 << 15
 
 
 class Unit(IntEnum):
@@ -33,12 +34,11 @@ class Program:
     def __init__(self, device: Device, vertex: Source, fragment: Source) -> None:
         self._device = device
         try:
-            self._program = device.own(
-                device.ctx.program(vertex_shader=vertex.text(), fragment_shader=fragment.text())
-            )
+            self._program = device.own(device.ctx.program(vertex_shader=vertex.text(), fragment_shader=fragment.text()))
         except moderngl.Error as error:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
         self._quads = device.own(device.ctx.vertex_array(self._program, []))
+        self._mesh: tuple[moderngl.Buffer, int] | None = None
         members = {name: self._program[name] for name in self._program}
         self.uniforms: dict[str, Any] = {n: m for n, m in members.items() if isinstance(m, moderngl.Uniform)}
         for member in members.values():
@@ -52,23 +52,35 @@ class Program:
         if name in self.uniforms:
             self.uniforms[name].value = value
 
-    def use_mesh(self, mesh: moderngl.Buffer, first: int) -> None:
-        """Give each quad one more attribute, a pair of floats."""
-        self._quads.bind(2, "f", mesh, "2f", offset=first * 8, stride=8, divisor=1)
+    def use_mesh(self, mesh: moderngl.Buffer, first_row: int) -> None:
+        """Give each quad one more attribute, a pair of floats. The mesh's first pair goes with `first_row`."""
+        self._mesh = mesh, first_row
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
-        # GL 3.3 has no base instance, so the attributes are pointed at the first row instead.
+        if count <= self._device.most_quads:
+            self._point_at(stream, first)
+            self.draw(count)
+            return
+        for start in range(0, count, _PIECE):
+            self._point_at(stream, first + start)
+            self.draw(min(_PIECE, count - start), wait=True)
+
+    def draw(self, quads: int = 1, *, wait: bool = False) -> None:
+        began = perf_counter()
+        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=quads)
+        if wait:
+            self._device.ctx.finish()
+        self._device.draw_seconds += perf_counter() - began
+        self._device.draws += 1
+
+    def _point_at(self, stream: Stream, first: int) -> None:
+        # GL 3.3 has no base instance, so the attributes are moved instead.
         offset, stride = first * ROW.itemsize, ROW.itemsize
         self._quads.bind(0, "f", stream.buffer, "4f", offset=offset, stride=stride, divisor=1)
         self._quads.bind(1, "i", stream.buffer, "4u", offset=offset + stride // 2, stride=stride, divisor=1)
-        self.draw(count)
-
-    def draw(self, quads: int = 1) -> None:
-        began = perf_counter()
-        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=quads)
-        self._device.draw_seconds += perf_counter() - began
-        self._device.draws += 1
+        if self._mesh is not None:
+            self._quads.bind(2, "f", self._mesh[0], "2f", offset=(first - self._mesh[1]) * 8, stride=8, divisor=1)
 
     def release(self) -> None:
         self._device.release(self._quads, self._program)

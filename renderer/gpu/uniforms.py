@@ -56,7 +56,9 @@ class Declaration:
     def written_default(self) -> Array:
         """The initializer's value where it is made of literals, and otherwise zeros."""
         size = self.components * (self.length or 1)
-        literals = re.sub(r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()]|(?<=[\d.])[fFuU]\b", " ", self.initializer)
+        literals = re.sub(
+            r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()]|(?<=[\d.])[fFuU]\b", " ", self.initializer
+        )
         try:
             values = np.array(literals.replace("true", "1").replace("false", "0").split(","), float)
             return np.broadcast_to(values, size).astype(self.dtype)

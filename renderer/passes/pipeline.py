@@ -74,7 +74,9 @@ class Pipeline:
             state=perf_counter() - uploaded - device.draw_seconds,
             draw=device.draw_seconds,
         )
-        return Drawn(job, ordered, batches, steps, Stats(len(rows), len(batches), device.draws, uploaded_bytes, seconds))
+        return Drawn(
+            job, ordered, batches, steps, Stats(len(rows), len(batches), device.draws, uploaded_bytes, seconds)
+        )
 
     def draw(self, job: Job, steps: list[Step | None]) -> None:
         tools = self.tools

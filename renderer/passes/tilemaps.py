@@ -77,11 +77,11 @@ class TilemapPass:
             program = tools.programs.get("tile.vert", "sprite.frag", *defines)
             program.set("scroll", (scroll.real, scroll.imag))
             program.set("style", (tint, word))
+            program.use_mesh(mesh.buffer, first_uv - start)
             tools.device.blend(blend_of(word))
             for offset, count, texture in draws:
                 tools.atlas.use(texture)
                 program.set("texture_in_use", texture)
-                program.use_mesh(mesh.buffer, start + offset)
                 program.draw_rows(tools.stream, first_uv + offset, count)
 
         return draw

@@ -26,7 +26,9 @@ class CellReader:
             self._spend(layer, *size)
             return CellBlock(_decode(layer, layer, *size))
         chunks = layer.records("chunks")
-        boxes = [(c.integer("x"), c.integer("y"), c.integer("width", low=0), c.integer("height", low=0)) for c in chunks]
+        boxes = [
+            (c.integer("x"), c.integer("y"), c.integer("width", low=0), c.integer("height", low=0)) for c in chunks
+        ]
         left, top = min((box[0] for box in boxes), default=0), min((box[1] for box in boxes), default=0)
         width = max((x + across for x, _, across, _ in boxes), default=0) - left
         height = max((y + down for _, y, _, down in boxes), default=0) - top

@@ -68,7 +68,11 @@ def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:
         elif tag in ("property", "frame", "item"):
             _append(values, "items", inner)
         elif tag == "image":
-            values |= {"image": inner.get("source"), "transparentcolor": inner.get("trans"), "embedded": "data" in inner}
+            values |= {
+                "image": inner.get("source"),
+                "transparentcolor": inner.get("trans"),
+                "embedded": "data" in inner,
+            }
         elif tag in ("ellipse", "point", "capsule"):
             values[tag] = True
         elif tag in ("polygon", "polyline"):

@@ -43,7 +43,7 @@ class _MapReader:
         bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
         # Tiled's export grows on each side by the furthest that any layer is moved that way.
         xs, ys = zip((0.0, 0.0), *(layer.settings.offset for layer in layers), strict=True)
-        left, top, right, bottom = math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
+        left, top, right, bottom = (math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys)))
         return LevelData(
             path=self._map.path,
             grid=self._grid,
@@ -103,7 +103,10 @@ class _MapReader:
 
 
 def _read_grid(document: Record, rows: int) -> Grid:
-    cell_size = document.integer("tilewidth", low=1, high=1 << 16), document.integer("tileheight", low=1, high=1 << 16)
+    cell_size = (
+        document.integer("tilewidth", low=1, high=1 << 16),
+        document.integer("tileheight", low=1, high=1 << 16),
+    )
     orientation = document.choice("orientation", ORIENTATIONS, "orthogonal")
     return Grid(
         cell_size,

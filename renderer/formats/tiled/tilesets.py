@@ -8,15 +8,7 @@ import numpy as np
 from renderer.checks import Array
 from renderer.drawlist.rows import TILE_MASK
 from renderer.formats.images import clear_color_key, read_pixels
-from renderer.formats.level import (
-    MAX_TILE_NUMBER,
-    Picture,
-    TileInfo,
-    TilesetData,
-    TileSheet,
-    cut_grid,
-    grid_shape,
-)
+from renderer.formats.level import MAX_TILE_NUMBER, Picture, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
 from renderer.formats.record import Record
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
@@ -158,7 +150,11 @@ def _tile_records(tileset: Record) -> list[Record]:
     # Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id.
     tiles, properties = tileset.record("tiles"), tileset.record("tileproperties")
     return [
-        Record({"id": key, "properties": properties.values.get(key), **tiles.record(key).values}, tileset.path, tileset.label)
+        Record(
+            {"id": key, "properties": properties.values.get(key), **tiles.record(key).values},
+            tileset.path,
+            tileset.label,
+        )
         for key in {**tiles.values, **properties.values}
     ]
 

@@ -1,0 +1,43 @@
+# Each target sets up what it needs: GL libraries, a virtual environment, the packages.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench art system
+
+demo: .venv/ready
+	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then $(BIN)/renderer demo; else \
+		echo "There is no display, so the game plays itself into a file."; \
+		mkdir -p build && $(BIN)/renderer demo --seconds 12 -o "$(CURDIR)/build/demo.webp"; fi
+
+test: .venv/ready-dev
+	@.ci/system-packages --optional xvfb xdotool
+	$(BIN)/pytest -n 2
+
+lint: .venv/ready-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# arcade pins an older Pillow, so the peers get an environment of their own.
+bench: .venv-bench/ready
+	.venv-bench/bin/python tests/benchmarks/run.py $(ONLY)
+
+art: .venv/ready
+	$(BIN)/python assets/source/make_assets.py
+
+system:
+	@PYTHON="$(PYTHON)" .ci/system-packages
+
+.venv/ready: pyproject.toml | system
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/ready-dev: .venv/ready
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	@touch $@
+
+.venv-bench/ready: pyproject.toml | system
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet --editable ".[bench]"
+	@touch $@

@@ -1,0 +1,202 @@
+"""The platformer's level, written as a Tiled map with its tileset."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+import numpy as np
+import tiles
+from paint import Canvas, Grid, sheet
+from tiles import SIZE
+
+COLUMNS, ROWS = 104, 24
+SHEET_COLUMNS = 16
+
+# In cells: left, top, width, height.
+SOLID = [
+    (0, 0, 104, 6), (0, 0, 1, 24), (103, 0, 1, 24), (0, 22, 104, 2), (0, 6, 11, 2), (0, 8, 3, 1), (25, 6, 7, 2),
+    (0, 17, 10, 5), (10, 20, 2, 2), (17, 21, 3, 1), (23, 20, 2, 2), (25, 17, 14, 5), (31, 15, 8, 2), (39, 12, 9, 10),
+    (48, 21, 4, 1), (63, 12, 7, 10), (70, 19, 2, 3), (78, 6, 3, 11), (85, 20, 4, 2), (89, 15, 14, 7), (93, 6, 10, 3),
+]  # fmt: skip
+POOLS = [(10, 17, 15, 5), (48, 17, 15, 5), (70, 15, 19, 7)]
+CATWALKS = [(12, 14, 4), (35, 12, 3), (48, 15, 2), (61, 15, 2)]
+WINDOWS = [(11, 8, 14, 8), (32, 7, 6, 7), (49, 7, 13, 9), (70, 7, 6, 7), (83, 7, 8, 7)]
+SHELVES = [(2, 14, 6), (4, 11, 4), (26, 13, 4), (64, 9, 4), (91, 12, 5)]
+PIPES = [(9, 8, 9, True), (30, 8, 9, True), (38, 6, 10, False), (68, 6, 6, True), (97, 9, 6, True)]
+LAMPS = [(5, 8), (27, 8), (41, 6), (66, 6), (93, 9)]
+VINES = [(11, 6), (12, 6), (20, 6), (25, 8), (33, 6), (50, 6), (57, 6), (72, 6), (77, 6), (81, 6), (92, 6)]
+WEEDS = [(11, 19), (14, 21), (18, 20), (21, 21), (23, 19), (53, 21), (58, 21), (74, 21), (79, 21), (83, 21), (86, 19)]
+
+# Class, then left, top, width and height in cells, then properties.
+Thing = tuple[str, float, float, float, float, Mapping[str, object]]
+THINGS: list[Thing] = [
+    ("start", 4.5, 17, 0, 0, {}),
+    ("checkpoint", 39, 6, 2, 6, {}),
+    ("exit", 99.5, 12, 1, 3, {}),
+    *(("pool", x, y + 0.375, width, height - 0.375, {}) for x, y, width, height in POOLS),
+    *(("lamp", x + 0.5, y + 1.7, 0, 0, {}) for x, y in LAMPS),
+    *(
+        ("jar", x, y, 0, 0, {"specimen": specimen, "liquid": liquid})
+        for x, y, specimen, liquid in [
+            (3, 14, 0, "water"), (4.7, 14, 1, "acid"), (6.9, 11, 2, "water"), (27, 13, 2, "acid"),
+            (65, 9, 1, "water"), (92, 12, 0, "acid"), (93.6, 12, 2, "water"),
+        ]
+    ),
+    *(
+        ("flask", x, y, 0, 0, {"liquid": liquid})
+        for x, y, liquid in [
+            (6.2, 14, "blood"), (7.3, 14, "acid"), (4.8, 11, "blood"), (28.6, 13, "blood"), (66.8, 9, "blood"),
+            (95.1, 12, "blood"), (20.5, 22, "blood"),
+        ]
+    ),
+]  # fmt: skip
+# Class, the points of a line in cells, then properties.
+LINES: list[tuple[str, list[tuple[float, float]], Mapping[str, object]]] = [
+    ("arc", [(15.2, 12.55), (22.5, 7.45)], {"on": 1.0, "off": 0.0}),
+    ("arc", [(44.5, 10.55), (44.5, 7.45)], {"on": 1.3, "off": 1.1}),
+    ("lift", [(48, 12), (60, 12)], {"seconds": 3.2}),
+]
+# Where the game presses keys when it plays itself.
+ROUTE = [
+    ("jump", 8.6, 13, 1.2, 4), ("down", 13, 16, 5, 4), ("up", 20, 17.6, 5, 5), ("jump", 23.5, 14, 1.6, 4.2),
+    ("jump", 29, 12, 2, 5), ("jump", 34.2, 10, 1.6, 5), ("jump", 37.3, 8, 1.4, 4), ("wait_for_arc", 42, 8, 1, 4),
+    ("wait_for_lift", 46.6, 8, 1, 4), ("jump", 69, 8, 1.6, 4), ("down", 74, 13, 7, 6), ("up", 82, 15.6, 7, 7),
+    ("jump", 87.5, 12, 1.6, 4.2),
+]  # fmt: skip
+
+
+class Tileset:
+    """Gives each different tile a number."""
+
+    def __init__(self) -> None:
+        self.tiles: list[Canvas] = []
+        self._numbers: dict[bytes, int] = {}
+
+    def number(self, tile: Canvas) -> int:
+        key = tile.pixels.tobytes()
+        if tile.opaque.any() and key not in self._numbers:
+            self.tiles.append(tile)
+            self._numbers[key] = len(self.tiles)
+        return self._numbers.get(key, 0)
+
+    def cut(self, art: Canvas) -> Grid:
+        rows, columns = (side // SIZE for side in art.pixels.shape)
+        cells = [self.number(_cell(art, x, y)) for y in range(rows) for x in range(columns)]
+        return np.reshape(cells, (rows, columns))
+
+
+def _cell(art: Canvas, x: int, y: int) -> Canvas:
+    tile = Canvas(SIZE, SIZE)
+    tile.pixels = art.pixels[y * SIZE : (y + 1) * SIZE, x * SIZE : (x + 1) * SIZE]
+    return tile
+
+
+def _filled(boxes: list[tuple[int, int, int, int]]) -> Grid:
+    cells = np.zeros((ROWS, COLUMNS), bool)
+    for x, y, width, height in boxes:
+        cells[y : y + height, x : x + width] = True
+    return cells
+
+
+def paint_layers(tileset: Tileset) -> dict[str, Grid]:
+    solid, wet = _filled(SOLID), _filled(POOLS)
+    variants = np.random.default_rng(1).integers(0, 6, solid.shape)
+    padded = np.pad(solid, 1, constant_values=True)
+    ground, wall, props = (Canvas(COLUMNS * SIZE, ROWS * SIZE) for _ in range(3))
+    for y, x in np.ndindex(solid.shape):
+        variant = int(variants[y, x])
+        if solid[y, x]:
+            ground.paste(tiles.ground(padded[y : y + 3, x : x + 3], variant % 4), x * SIZE, y * SIZE)
+        else:
+            wall.paste(tiles.wall(variant, bool(wet[y, x])), x * SIZE, y * SIZE)
+
+    pieces = [
+        *((tiles.pipe(length, upright), x, y) for x, y, length, upright in PIPES),
+        *((tiles.shelf(length), x, y) for x, y, length in SHELVES),
+        *((tiles.lamp(), x, y) for x, y in LAMPS),
+        *((tiles.vines(x % 3), x, y) for x, y in VINES),
+        *((tiles.weed(0), x, y) for x, y in WEEDS),
+        *((tiles.console(), x, y) for x, y in [(1, 15), (26, 15), (40, 10), (92, 13)]),
+        (tiles.door(), 99, 12),
+    ]
+    for piece, x, y in pieces:
+        props.paste(piece, x * SIZE, y * SIZE)
+    frames = Canvas(COLUMNS * SIZE, ROWS * SIZE)
+    for x, y, width, height in WINDOWS:
+        frame, opening = tiles.window(width, height)
+        wall.pixels[y * SIZE : (y + height) * SIZE, x * SIZE : (x + width) * SIZE][opening] = 0
+        frames.paste(frame, x * SIZE, y * SIZE)
+    for x, y, length in CATWALKS:
+        for step in range(length):
+            ground.paste(tiles.catwalk(step == 0, step == length - 1), (x + step) * SIZE, y * SIZE)
+    return {"Wall": tileset.cut(wall.paste(frames)), "Props": tileset.cut(props), "Ground": tileset.cut(ground)}
+
+
+def _element(parent: Element, tag: str, **values: object) -> Element:
+    return SubElement(parent, tag, {k: f"{v:g}" if isinstance(v, float) else str(v) for k, v in values.items()})
+
+
+def _write_tileset(tileset: Tileset, folder: Path) -> None:
+    root = Element("tileset", version="1.10", name="laboratory", tilewidth=str(SIZE), tileheight=str(SIZE))
+    one_way = [tileset.number(tiles.catwalk(*ends)) for ends in ((True, False), (False, False), (False, True))]
+    weed = [tileset.number(tiles.weed(step / 6)) for step in range(6)]
+    art = sheet(tileset.tiles, SHEET_COLUMNS)
+    art.save(folder / "tiles.png")
+    root.attrib |= {"tilecount": str(art.pixels.size // SIZE**2), "columns": str(SHEET_COLUMNS)}
+    _element(root, "image", source="tiles.png", width=art.pixels.shape[1], height=art.pixels.shape[0])
+    animation = SubElement(_element(root, "tile", id=weed[0] - 1), "animation")
+    for number in weed:
+        _element(animation, "frame", tileid=number - 1, duration=220)
+    for number in one_way:
+        _element(root, "tile", id=number - 1, type="one_way")
+    _save(root, folder / "tiles.tsx")
+
+
+def _write_objects(root: Element) -> None:
+    things, route = (
+        _element(root, "objectgroup", name="Things"),
+        _element(root, "objectgroup", name="Route", visible=0),
+    )
+
+    def add(layer: Element, kind: str, box: tuple[float, ...], properties: Mapping[str, object]) -> Element:
+        sides = {key: float(value * SIZE) for key, value in zip(("x", "y", "width", "height"), box, strict=False)}
+        made = _element(layer, "object", id=len(things) + len(route) + 1, type=kind, **sides)
+        listed = SubElement(made, "properties") if properties else made
+        for name, value in properties.items():
+            _element(listed, "property", name=name, type=type(value).__name__.replace("str", "string"), value=value)
+        return made
+
+    for kind, x, y, width, height, properties in THINGS:
+        made = add(things, kind, (x, y, width, height) if width else (x, y), properties)
+        if not width:
+            SubElement(made, "point")
+    for kind, points, properties in LINES:
+        steps = " ".join(f"{(x - points[0][0]) * SIZE:g},{(y - points[0][1]) * SIZE:g}" for x, y in points)
+        _element(add(things, kind, points[0], properties), "polyline", points=steps)
+    for kind, x, y, width, height in ROUTE:
+        add(route, kind, (x, y, width, height), {})
+    root.set("nextobjectid", str(len(things) + len(route) + 1))
+
+
+def _save(root: Element, path: Path) -> None:
+    indent(root, " ")
+    ElementTree(root).write(path, encoding="UTF-8", xml_declaration=True)
+
+
+def save_all(folder: Path) -> None:
+    tileset = Tileset()
+    layers = paint_layers(tileset)
+    _write_tileset(tileset, folder)
+    root = _element(
+        Element("file"), "map", version="1.10", orientation="orthogonal", renderorder="right-down", width=COLUMNS,
+        height=ROWS, tilewidth=SIZE, tileheight=SIZE, infinite=0, parallaxoriginy=230, backgroundcolor="#0b0e1a",
+    )  # fmt: skip
+    _element(root, "tileset", firstgid=1, source="tiles.tsx")
+    for name, speed in ("cavern", 0.15), ("towers", 0.35), ("girders", 0.6):
+        layer = _element(root, "imagelayer", name=name.title(), parallaxx=speed, parallaxy=0.5 + speed / 2, repeatx=1)
+        _element(layer, "image", source=f"{name}.png")
+    for name, cells in layers.items():
+        data = _element(_element(root, "layer", name=name, width=COLUMNS, height=ROWS), "data", encoding="csv")
+        data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in cells) + "\n"
+    _write_objects(root)
+    _save(root, folder / "laboratory.tmx")

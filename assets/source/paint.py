@@ -1,0 +1,103 @@
+"""The palette of all bundled art, and a canvas that can use no other colour."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor, ImageDraw
+
+# One letter for each colour, dark to light within a ramp. A dot is clear.
+PALETTE = {
+    "k": "#0b0e1a", "n": "#131a2d", "N": "#1c2640", "d": "#273555",  # night
+    "s": "#38506e", "S": "#54758f", "l": "#84a7b5", "L": "#c3dde0", "w": "#f4fbf5",  # steel
+    "t": "#15303f", "T": "#1b4653", "e": "#266468", "E": "#3f8f85", "f": "#7cc4a4",  # teal
+    "g": "#2d5a3c", "G": "#4f8f45", "h": "#9acb5a",  # moss
+    "r": "#4a2530", "R": "#8a3f30", "o": "#d9702f", "a": "#f5ae45", "y": "#ffe9a8",  # rust
+    "b": "#7a1833", "B": "#c4304a", "p": "#f08a95",  # flesh
+    "c": "#6fe3f0",
+}  # fmt: skip
+_INDEX = {letter: index for index, letter in enumerate([".", *PALETTE])}
+_RGBA = np.array([(0, 0, 0, 0), *(ImageColor.getcolor(color, "RGBA") for color in PALETTE.values())], np.uint8)
+_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+
+Grid = NDArray[Any]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, color: str = ".") -> None:
+        self.pixels: Grid = np.full((height, width), _INDEX[color], np.uint8)
+        self.y, self.x = np.indices((height, width))
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        rows = text.split()
+        canvas = cls(max(map(len, rows)), len(rows))
+        for y, row in enumerate(rows):
+            canvas.pixels[y, : len(row)] = [_INDEX[letter] for letter in row]
+        return canvas
+
+    @property
+    def opaque(self) -> Grid:
+        return self.pixels > 0
+
+    def where(self, chosen: Grid, color: str) -> Self:
+        self.pixels[chosen] = _INDEX[color]
+        return self
+
+    def box(self, x: int, y: int, width: int, height: int, color: str) -> Self:
+        self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = _INDEX[color]
+        return self
+
+    def dot(self, x: int, y: int, color: str) -> Self:
+        return self.box(x, y, 1, 1, color)
+
+    def disc(self, x: float, y: float, radius: float, color: str) -> Self:
+        return self.where(np.hypot(self.x + 0.5 - x, self.y + 0.5 - y) <= radius, color)
+
+    def line(self, points: list[tuple[int, int]], color: str, width: int = 1) -> Self:
+        stencil = Image.new("1", self.pixels.shape[::-1])
+        ImageDraw.Draw(stencil).line(points, fill=1, width=width)
+        return self.where(np.asarray(stencil), color)
+
+    def shade(self, amount: Grid, ramp: str, chosen: Grid | None = None) -> Self:
+        """Paint amounts from 0 to 1 in the ramp's colours, dithered only where two of them meet."""
+        level = np.clip(amount, 0, 1) * (len(ramp) - 1)
+        between = np.clip((level % 1 - 0.5) * 2.5 + 0.5, 0, 1)
+        step = (level // 1 + (between > _BAYER[self.y % 4, self.x % 4])).astype(int)
+        painted = np.array([_INDEX[letter] for letter in ramp], np.uint8)[step]
+        self.pixels = np.where(True if chosen is None else chosen, painted, self.pixels)
+        return self
+
+    def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> Self:
+        rows, columns = np.nonzero(other.pixels)
+        height, width = self.pixels.shape
+        inside = (rows + y >= 0) & (rows + y < height) & (columns + x >= 0) & (columns + x < width)
+        self.pixels[rows[inside] + y, columns[inside] + x] = other.pixels[rows[inside], columns[inside]]
+        return self
+
+    def crop(self, x: int, y: int, width: int, height: int) -> "Canvas":
+        return Canvas(width, height).paste(self, -x, -y)
+
+    def outlined(self, color: str = "k") -> Self:
+        near = np.pad(self.opaque, 1)
+        return self.where((near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & ~self.opaque, color)
+
+    def save(self, path: Path) -> None:
+        Image.fromarray(_RGBA[self.pixels]).save(path, optimize=True)
+
+
+def sheet(frames: list[Canvas], columns: int | None = None) -> Canvas:
+    height, width = frames[0].pixels.shape
+    columns = columns or len(frames)
+    whole = Canvas(width * columns, height * -(-len(frames) // columns))
+    for number, frame in enumerate(frames):
+        whole.paste(frame, number % columns * width, number // columns * height)
+    return whole
+
+
+def save_glow(path: Path, alpha: Grid) -> None:
+    """White light, to be tinted and added. Only its alpha varies."""
+    pixels = np.full((*alpha.shape, 4), 255, np.uint8)
+    pixels[..., 3] = np.rint(np.clip(alpha, 0, 1) * 255)
+    Image.fromarray(pixels).save(path, optimize=True)

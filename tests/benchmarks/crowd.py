@@ -1,0 +1,148 @@
+"""Moving 16x16 sprites from 8 images, drawn back to front by y. Each peer is used as its manual advises."""
+
+import os
+
+import numpy as np
+from harness import SIZE, our_frames, peer_frames
+
+SIDE, KINDS = 16, 8
+
+
+class Crowd:
+    def __init__(self, count):
+        rng = np.random.default_rng(0)
+        self.xy = rng.random((count, 2), np.float32) * np.float32(SIZE)
+        self.velocity = rng.random((count, 2), np.float32) * 4 - 2
+        self.kind = rng.integers(KINDS, size=count)
+        self.pictures = rng.integers(256, size=(KINDS, SIDE, SIDE, 4), dtype=np.uint8)
+
+    def move(self):
+        self.xy += self.velocity
+        self.xy %= np.float32(SIZE)
+
+
+def bulk(count):
+    import renderer as rn
+
+    crowd, r = Crowd(count), rn.Renderer(SIZE)
+    images = [r.load_image(picture) for picture in crowd.pictures]
+
+    def frame():
+        with r.frame() as f:
+            f.sprites(images, crowd.xy, index=crowd.kind, depth=crowd.xy[:, 1])
+
+    return our_frames(r, frame, crowd.move)
+
+
+def single(count):
+    import renderer as rn
+
+    crowd, r = Crowd(count), rn.Renderer(SIZE)
+    images = [r.load_image(picture) for picture in crowd.pictures]
+    own = [images[kind] for kind in crowd.kind]
+
+    def frame():
+        with r.frame() as f:
+            for image, x, y in zip(own, *crowd.xy.T.tolist(), strict=True):
+                f.sprite(image, (x, y), depth=y)
+
+    return our_frames(r, frame, crowd.move)
+
+
+def arcade_window():
+    os.environ["ARCADE_HEADLESS"] = "1"
+    import arcade
+
+    return arcade, arcade.Window(*SIZE, antialiasing=False)
+
+
+def arcade(count):
+    from PIL import Image
+
+    crowd, (arcade, window) = Crowd(count), arcade_window()
+    textures = [arcade.Texture(Image.fromarray(picture)) for picture in crowd.pictures]
+    sprites = [arcade.BasicSprite(textures[kind]) for kind in crowd.kind]
+    drawn = arcade.SpriteList(capacity=count)
+    drawn.extend(sprites)
+
+    def host():
+        for sprite, x, y in zip(sprites, *crowd.xy.T.tolist(), strict=True):
+            sprite.position = x, y
+        drawn.sort(key=lambda sprite: sprite.center_y)
+        drawn.write_sprite_buffers_to_gpu()
+
+    def draw():
+        window.clear()
+        drawn.draw(pixelated=True)
+        window.ctx.finish()
+
+    return peer_frames(host, draw, crowd.move)
+
+
+def pygame_ce(count):
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    import pygame
+
+    crowd, screen = Crowd(count), pygame.display.set_mode(SIZE)
+    surfaces = np.empty(KINDS, object)
+    surfaces[:] = [pygame.image.frombytes(p.tobytes(), (SIDE, SIDE), "RGBA").convert_alpha() for p in crowd.pictures]
+    blits = []
+
+    def host():
+        order = crowd.xy[:, 1].argsort()
+        places = zip(*crowd.xy[order].T.tolist(), strict=True)
+        blits[:] = zip(surfaces[crowd.kind[order]].tolist(), places, strict=True)
+
+    def draw():
+        screen.fill("black")
+        screen.fblits(blits)
+
+    return peer_frames(host, draw, crowd.move)
+
+
+_BARE_VERTEX = """#version 330 core
+in vec3 sprite;
+out vec2 uv;
+void main() {
+    vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2);
+    uv = vec2(corner.x, (sprite.z + corner.y) * 0.125);
+    gl_Position = vec4((sprite.xy + corner * 16.0) / vec2(640.0, 360.0) - 1.0, 0.0, 1.0);
+}"""
+_BARE_FRAGMENT = """#version 330 core
+uniform sampler2D strip;
+in vec2 uv;
+out vec4 color;
+void main() { color = texture(strip, uv); }"""
+
+
+def bare_moderngl(count):
+    """No renderer at all: the least that one on moderngl could do. No tint, turn, atlas or checks."""
+    import moderngl
+
+    from renderer.gpu.context import create_offscreen_context
+
+    crowd, ctx = Crowd(count), create_offscreen_context()
+    target = ctx.framebuffer(ctx.texture(SIZE, 4))
+    strip = ctx.texture((SIDE, SIDE * KINDS), 4, crowd.pictures)
+    strip.filter = moderngl.NEAREST, moderngl.NEAREST
+    rows = np.column_stack([crowd.xy, crowd.kind]).astype(np.float32)
+    buffer = ctx.buffer(rows, dynamic=True)
+    program = ctx.program(vertex_shader=_BARE_VERTEX, fragment_shader=_BARE_FRAGMENT)
+    quads = ctx.vertex_array(program, [(buffer, "3f/i", "sprite")])
+    target.use()
+    strip.use()
+    ctx.enable(moderngl.BLEND)
+
+    def host():
+        rows[:, :2] = crowd.xy
+        bits = crowd.xy[:, 1].copy().view(np.uint32)
+        order = bits.astype(np.uint16).argsort(kind="stable")
+        order = order.take((bits >> 16).astype(np.uint16).take(order).argsort(kind="stable"))
+        buffer.write(rows.take(order, axis=0))
+
+    def draw():
+        target.clear()
+        quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
+        ctx.finish()
+
+    return peer_frames(host, draw, crowd.move)
