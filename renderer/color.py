@@ -16,8 +16,8 @@ Rgba: TypeAlias = tuple[int, int, int, int]
 
 WHITE_WORD = 0xFFFFFFFF
 
-# Pillow reads rgba()'s alpha as 0 to 255, where CSS has 0 to 1, and lacks hsla().
-_WITH_ALPHA = re.compile(r"(rgb|hsl)a?\(([^,]+,[^,]+,[^,]+),\s*(\d*\.?\d+)(%?)\s*\)")
+# Pillow reads rgba()'s alpha as 0 to 255, where CSS has 0 to 1, and lacks hsla() and the form without commas.
+_FUNCTION = re.compile(r"(rgb|hsl)a?\(\s*([\d.%]+)[\s,]+([\d.%]+)[\s,]+([\d.%]+)(?:[\s,/]+([\d.]+)(%?))?\s*\)")
 
 
 def to_rgba(color: Any, name: str = "color") -> Rgba:
@@ -61,10 +61,10 @@ def _parse(text: str, name: str) -> Rgba:
     if css == "transparent":
         return 0, 0, 0, 0
     try:
-        if match := _WITH_ALPHA.fullmatch(css):
-            function, channels, alpha, percent = match.groups()
-            opacity = float(alpha) / (100 if percent else 1)
-            return to_rgba((*ImageColor.getrgb(f"{function}({channels})"), round(opacity * 255)))
+        if match := _FUNCTION.fullmatch(css):
+            function, *channels, alpha, percent = match.groups()
+            opacity = float(alpha or 1) / (100 if percent else 1)
+            return to_rgba((*ImageColor.getrgb(f"{function}({','.join(channels)})"), round(opacity * 255)))
         return to_rgba(ImageColor.getrgb(css))
     except ValueError:
         hint = (

@@ -62,5 +62,4 @@ class Game:
     def render(self, f: rn.Frame) -> None:
         f.level(self.level, layers=["Cavern", "Towers", "Girders", "Wall", "Props"])
         f.level(self.level, layers=["Ground"], depth=GROUND)
-        for entity in self.entities:
-            entity.render(f)
+        f.render(self.entities)

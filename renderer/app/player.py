@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from renderer import checks
+from renderer.app.overlay import Overlay
 from renderer.app.session import STEP, Game, Session
 from renderer.app.window import SCALINGS, Window, fit
 from renderer.checks import Point
@@ -14,7 +15,7 @@ from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
 
 MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up
-_FRAME_KEYS = {"f11"}
+_WINDOW_KEYS = {"f3", "f4", "f5", "f6", "f11", "f12"}
 
 
 class Pacer:
@@ -82,8 +83,14 @@ class Player:
         self._session = session
         self._scaling = scaling
         self._quit_key = quit_key
+        self._overlay = Overlay(session.renderer)
+        self._keys: set[str] = set()
 
     def play(self) -> None:
+        with closing(self._overlay):
+            self._loop()
+
+    def _loop(self) -> None:
         window, session = self._window, self._session
         pacer, last = Pacer(session.step), time.perf_counter()
         while not window.closing and not getattr(session.game, "done", False):
@@ -98,8 +105,11 @@ class Player:
             for _ in range(steps):
                 self._update(area)
             session.draw()
+            self._overlay.alter_picture()
+            screen = window.clear()
             # `area` is measured from the top, and GL's viewport from the bottom.
-            session.renderer.present(window.clear(), viewport=area._replace(y=window.size[1] - area.bottom))
+            session.renderer.present(screen, viewport=area._replace(y=window.size[1] - area.bottom))
+            self._overlay.draw(screen, window.size, session.input.mouse)
             window.swap()
 
     def _update(self, area: Rect) -> None:
@@ -109,8 +119,12 @@ class Player:
         input.mouse = (window.mouse[0] - area.x) * scale, (window.mouse[1] - area.y) * scale
         input.mouse_motion = motion.real * scale, motion.imag * scale
         keys = window.take_keys()
-        if keys - _FRAME_KEYS:
+        if keys - _WINDOW_KEYS:
             input.untouched = False
         if self._quit_key in keys:
             window.closing = True
-        session.update(keys)
+        for key in keys - self._keys:
+            self._overlay.press(key)
+        self._keys = keys
+        if not self._overlay.holds_game:
+            session.update(keys)

@@ -9,8 +9,10 @@ import numpy as np
 
 from renderer import checks
 from renderer.color import WHITE_WORD, to_word
+from renderer.drawing.font import Font
 from renderer.drawing.image import Image
 from renderer.drawing.shaders import Liquid, Material, Shader
+from renderer.drawing.stock import Stock
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist import rows
 from renderer.drawlist.calls import DrawList, pack_call
@@ -23,20 +25,20 @@ from renderer.passes.job import Job, Space
 MAX_TILT = 80
 MAX_SPARK_WIDTH = 1000
 
-_SPRITE = state_word(Kind.SPRITE)
+SPRITE_STATE = state_word(Kind.SPRITE)
 _NUMBERS = {int, float, *(np.dtype(code).type for code in np.typecodes["AllInteger"] + np.typecodes["Float"])}
 
 
 class Emitter:
     """Adds calls in one space, world or screen, to an open frame."""
 
-    def __init__(self, calls: DrawList, job: Job, space: Space, white: Image, default_depth: float) -> None:
+    def __init__(self, calls: DrawList, job: Job, space: Space, stock: Stock, default_depth: float) -> None:
         self.calls = calls
         self.job = job
         self.space = space
-        self.white = white
+        self.stock = stock
         self.default_depth = default_depth
-        self.device: Device | None = white._device  # None once the frame has ended
+        self.device: Device | None = stock.white._device  # None once the frame has ended
         self._x, self._y, self._flag = space.origin.real, space.origin.imag, space.flag
 
     def open_device(self) -> Device:
@@ -48,7 +50,7 @@ class Emitter:
         return rows.BLEND_FLAGS[checks.choice("blend", blend, rows.BLEND_FLAGS)] | self.space.flag
 
     def sprite_state(self, material: Material | None) -> int:
-        return _SPRITE if material is None else self._state(Kind.SPRITE, Material, material)
+        return SPRITE_STATE if material is None else self._state(Kind.SPRITE, Material, material)
 
     def mask_state(self, liquid: Liquid) -> int:
         return self._state(Kind.MASK, Liquid, liquid) | (SCREEN_SPACE if self.space.flag else 0)
@@ -56,12 +58,19 @@ class Emitter:
     def mask_image(self, image: Any, size: Any) -> Any:
         if image is None and size is None:
             raise ArgumentError("a mask needs a size, an image, or both")
-        return self.white if image is None else image
+        return self.stock.white if image is None else image
+
+    def font(self, font: Font | None) -> Font:
+        device = self.open_device()
+        if font is None:
+            return self.stock.font
+        Font._check(font, device)
+        return font
 
     def sprite(
         self, image: Image, position: Any, depth: Any, size: Any = None, scale: Any = None, angle: Any = 0,
         anchor: Any = None, flip_x: Any = False, flip_y: Any = False, tint: Any = None, blend: str = "alpha",
-        material: Material | None = None, _as: tuple[int, Words] = (_SPRITE, 0),
+        material: Material | None = None, _as: tuple[int, Words] = (SPRITE_STATE, 0),
     ) -> None:  # fmt: skip
         """One sprite, or with the state and extra words of a mask `_as` that.
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from struct import error as PackError
-from typing import TypeAlias, TypedDict, Unpack
+from typing import Protocol, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.color import Color, to_rgba
+from renderer.color import Color
+from renderer.drawing import shapes
 from renderer.drawing.emitter import MAX_TILT, Emitter, surface_word
+from renderer.drawing.font import Font
 from renderer.drawing.image import Image
 from renderer.drawing.level import Level
 from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.text import draw_text
 from renderer.drawing.tilemap import Tilemap
 from renderer.drawlist.calls import pack_placed
 from renderer.drawlist.columns import Columns
+from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
 
 TOP = 10_000_000.0
@@ -24,7 +28,12 @@ SPARK_BLUE = "#78c4ff"
 Pair: TypeAlias = float | Point  # one number stands for both axes
 Numbers: TypeAlias = float | Sequence[float] | Array
 Points: TypeAlias = Point | Sequence[Point]
+Colors: TypeAlias = Color | Sequence[Sequence[int]]
 Flags: TypeAlias = bool | Sequence[bool] | Array
+
+
+class Entity(Protocol):
+    def render(self, frame: "Frame", /) -> object: ...
 
 
 class SpriteStyle(TypedDict, total=False):
@@ -67,6 +76,20 @@ class Frame:
         """The world rectangle in sight; under a turned camera, the upright one around it."""
         return self._emit.space.projection.view
 
+    def render(self, entities: Iterable[Entity]) -> None:
+        """Call each entity's `render(frame)`. `Renderer.pick` can then say which of them made a call."""
+        if not isinstance(entities, Iterable):
+            raise ArgumentError(f"entities must be a list of things with render(frame), not {brief(entities)}")
+        listed, mark = list(entities), self._emit.calls.mark
+        start = mark()
+        try:
+            ends = [mark() for entity in listed for _ in [entity.render(self)]]
+        except AttributeError as error:
+            if error.name == "render" and any(error.obj is entity for entity in listed):
+                raise ArgumentError(f"the entity {brief(error.obj)} has no render(frame) method") from None
+            raise
+        self._emit.job.groups.append((listed, start, ends))
+
     def sprite(
         self, image: Image, position: Point, *, depth: float | None = None, **style: Unpack[SpriteStyle]
     ) -> None:
@@ -98,7 +121,7 @@ class Frame:
         anchor: Numbers | Points | None = None,
         flip_x: Flags = False,
         flip_y: Flags = False,
-        tint: Color | Sequence[Sequence[int]] | None = None,
+        tint: Colors | None = None,
         blend: str = "alpha",
         material: Material | None = None,
     ) -> None:
@@ -152,7 +175,7 @@ class Frame:
         anchor: Numbers | Points | None = None,
         flip_x: Flags = False,
         flip_y: Flags = False,
-        tint: Color | Sequence[Sequence[int]] | None = None,
+        tint: Colors | None = None,
         fill: Numbers = 1,
         tilt: Numbers = 0,
     ) -> None:
@@ -203,7 +226,7 @@ class Frame:
         ends: Points,
         *,
         depth: Numbers | None = None,
-        color: Color | Sequence[Sequence[int]] = SPARK_BLUE,
+        color: Colors = SPARK_BLUE,
         width: Numbers = 1.5,
         glow: Numbers = 12,
         jag: Numbers = 10,
@@ -244,32 +267,168 @@ class Frame:
         With `parallax=False` every layer lies where the editor exports it.
         """
         Level._check(level, self._emit.open_device())
-        base, corner = self._emit.depth(depth), complex(*checks.point("position", position))
-        origin = np.add(level.parallax_origin, position)
+        corner = checks.point("position", position)
+        origin = np.add(level.parallax_origin, corner)
         for layer in level._selected(layers):
-            place = corner + complex(*checks.point("offset", layer.offset))
-            place += self._lag(layer.parallax, origin) if parallax else 0
-            *rgb, alpha = to_rgba(layer.tint, "tint")
-            opacity = alpha * checks.number("opacity", layer.opacity, 0, 1)
-            if layer.tilemap:
-                tint = *rgb, round(opacity)
-                self._emit.tilemap(layer.tilemap, place, base + layer.index, tint, layer.blend, layer.repeat)
-            if pictures := layer._pictures:
-                tints = np.full((len(pictures.index), 4), (*rgb, 0), np.uint8)
-                tints[:, 3] = np.rint(pictures.opacity * opacity)
-                self.sprites(
-                    pictures.images(self.time),
-                    pictures.center + (place.real, place.imag),
-                    index=pictures.index,
-                    depth=base + layer.index,
-                    size=pictures.size,
-                    angle=pictures.angle,
-                    anchor=0.5,
-                    flip_x=pictures.flip_x,
-                    flip_y=pictures.flip_y,
-                    tint=tints,
-                    blend=layer.blend,
-                )
+            place = complex(*corner) + (self._lag(layer.parallax, origin) if parallax else 0)
+            layer._draw(self._emit, place, self._emit.depth(depth) + layer.index)
+
+    def text(
+        self,
+        text: str,
+        position: Point,
+        *,
+        font: Font | None = None,
+        depth: float | None = None,
+        color: Color = "white",
+        anchor: Pair = 0,
+        align: str = "left",
+        wrap: float | None = None,
+        line_spacing: float = 1,
+        scale: float = 1,
+        angle: float = 0,
+        blend: str = "alpha",
+        material: Material | None = None,
+    ) -> None:
+        """Draw text as sprites, one for each glyph. `anchor` is a fraction of the whole block.
+
+        `wrap` is the block's width before `scale`. Lines are aligned within it: "left", "center" or "right".
+        """
+        emit = self._emit
+        block = emit.font(font)._block(text, wrap, align, line_spacing)
+        draw_text(emit, block, position, depth, color, anchor, scale, angle, blend, material)
+
+    def rect(
+        self,
+        position: Point,
+        size: Pair,
+        *,
+        depth: float | None = None,
+        color: Color = "white",
+        outline: float = 0,
+        radius: float = 0,
+        angle: float = 0,
+        anchor: Pair | None = None,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """A rectangle with corners of `radius`: filled, or a line `outline` wide just inside its edge.
+
+        As with all shapes, its edges are hard unless it is `smooth`.
+        """
+        shapes.box(self._emit, position, size, depth, color, outline, radius, angle, anchor, smooth, blend)
+
+    def rects(
+        self,
+        positions: Points,
+        size: Numbers | Points,
+        *,
+        depth: Numbers | None = None,
+        color: Colors = "white",
+        outline: Numbers = 0,
+        radius: Numbers = 0,
+        angle: Numbers = 0,
+        anchor: Numbers | Points | None = None,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """`rect` in bulk."""
+        shapes.boxes(
+            self._emit, Columns(), positions, size, depth, color, outline, radius, angle, anchor, smooth, blend
+        )
+
+    def circle(
+        self,
+        center: Point,
+        radius: float,
+        *,
+        depth: float | None = None,
+        color: Color = "white",
+        outline: float = 0,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        size = 2 * checks.number("radius", radius, 0)
+        shapes.box(self._emit, center, size, depth, color, outline, shapes.ROUND, 0, 0.5, smooth, blend)
+
+    def circles(
+        self,
+        centers: Points,
+        radius: Numbers,
+        *,
+        depth: Numbers | None = None,
+        color: Colors = "white",
+        outline: Numbers = 0,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """`circle` in bulk."""
+        columns = Columns()
+        size = 2 * columns.numbers("radius", radius, 0)
+        shapes.boxes(self._emit, columns, centers, size, depth, color, outline, shapes.ROUND, 0, 0.5, smooth, blend)
+
+    def line(
+        self,
+        start: Point,
+        end: Point,
+        *,
+        depth: float | None = None,
+        color: Color = "white",
+        width: float = 1,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """A straight line, cut square at its ends."""
+        length, angle = shapes.polar(complex(*checks.point("end", end)) - complex(*checks.point("start", start)))
+        size = length, checks.number("width", width, 0)
+        shapes.box(self._emit, start, size, depth, color, 0, 0, angle, (0, 0.5), smooth, blend)
+
+    def lines(
+        self,
+        starts: Points,
+        ends: Points,
+        *,
+        depth: Numbers | None = None,
+        color: Colors = "white",
+        width: Numbers = 1,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """`line` in bulk."""
+        shapes.lines(self._emit, starts, ends, depth, color, width, smooth, blend)
+
+    def polygon(
+        self,
+        points: Points,
+        *,
+        depth: float | None = None,
+        color: Color = "white",
+        outline: float = 0,
+        closed: bool = True,
+        smooth: bool = False,
+        blend: str = "alpha",
+    ) -> None:
+        """Any polygon: filled, or a line `outline` wide centred on its edge, which need not be `closed`."""
+        shapes.polygon(self._emit, points, depth, color, outline, closed, smooth, blend)
+
+    def panel(
+        self,
+        image: Image,
+        position: Point,
+        size: Pair,
+        *,
+        border: int | tuple[int, int, int, int],
+        depth: float | None = None,
+        scale: float = 1,
+        anchor: Pair = 0,
+        tint: Color | None = None,
+        blend: str = "alpha",
+    ) -> None:
+        """A nine-slice: the image stretched to `size` but for its `border` (left, top, right, bottom).
+
+        The border is in the image's pixels, and is drawn `scale` times as large.
+        """
+        shapes.panel(self._emit, image, position, size, border, depth, scale, anchor, tint, blend)
 
     def _lag(self, parallax: Pair, origin: Point) -> complex:
         """How far a layer that scrolls more slowly than the world has been carried along by the camera."""

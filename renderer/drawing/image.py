@@ -7,7 +7,7 @@ from renderer.checks import Array, Point
 from renderer.color import WHITE_WORD
 from renderer.drawlist.calls import pack_tail
 from renderer.drawlist.key import Kind, state_word
-from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
+from renderer.drawlist.rows import BOX, OWN_TEXTURE, SMOOTH
 from renderer.errors import ArgumentError, brief
 from renderer.formats.images import premultiply
 from renderer.formats.level import cut_grid, grid_shape
@@ -49,7 +49,7 @@ class Image(Resource):
         self._atlas = atlas
         self._place = place
         self._size = float(place[2]), float(place[3])
-        self._word = atlas.number(place) | flags & SMOOTH | (OWN_TEXTURE if place[5] else 0)
+        self._word = atlas.number(place, name) | flags & (SMOOTH | BOX) | (OWN_TEXTURE if place[5] else 0)
         # The bytes of a plain sprite, after its position.
         self._tail = pack_tail(*self.size, 0.0, 0, WHITE_WORD, self._word, state_word(Kind.SPRITE))
 

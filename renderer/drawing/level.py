@@ -5,8 +5,12 @@ from dataclasses import dataclass, field, fields
 
 import numpy as np
 
+from renderer import checks
+from renderer.color import to_rgba
+from renderer.drawing.emitter import SPRITE_STATE, Emitter
 from renderer.drawing.image import Image, Resource
 from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist.columns import Columns
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
 from renderer.errors import ArgumentError, brief, suggest
 from renderer.formats.level import LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
@@ -54,6 +58,21 @@ class Layer(LayerSettings):
 
     def __repr__(self) -> str:
         return f"<Layer {self.index} {self.name!r}>"
+
+    def _draw(self, emit: Emitter, place: complex, depth: float) -> None:
+        place += complex(*checks.point("offset", self.offset))
+        *rgb, alpha = to_rgba(self.tint, "tint")
+        opacity = alpha * checks.number("opacity", self.opacity, 0, 1)
+        if self.tilemap:
+            emit.tilemap(self.tilemap, place, depth, (*rgb, round(opacity)), self.blend, self.repeat)
+        if pictures := self._pictures:
+            tints = np.full((len(pictures.index), 4), (*rgb, 0), np.uint8)
+            tints[:, 3] = np.rint(pictures.opacity * opacity)
+            emit.quads(
+                Columns(), pictures.images(emit.job.time), pictures.center + (place.real, place.imag), pictures.index,
+                depth, pictures.size, None, pictures.angle, 0.5, pictures.flip_x, pictures.flip_y, tints,
+                emit.blend_flags(self.blend), SPRITE_STATE,
+            )  # fmt: skip
 
 
 class Level(Resource):
@@ -109,7 +128,7 @@ class Level(Resource):
         settings = {each.name: getattr(data.settings, each.name) for each in fields(LayerSettings)}
         layer = Layer(index=index, objects=tuple(data.objects), **settings)
         if data.cells:
-            layer.tilemap = Tilemap(self.tileset, data.cells.cells, grid=self.grid, origin=data.cells.origin)
+            layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, self.grid)
         elif data.picture:
             height, width = data.picture.pixels.shape[:2]
             rect = np.array([(0, 0, width, height)])

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import Protocol, Self
+from typing import Self
 
 import moderngl
 import numpy as np
@@ -14,10 +14,13 @@ from renderer.camera import Camera, Projection
 from renderer.checks import Array, Point
 from renderer.color import Color, premultiplied
 from renderer.drawing.emitter import Emitter
-from renderer.drawing.frame import TOP, Frame
+from renderer.drawing.font import Font, grid_font, load_font
+from renderer.drawing.frame import TOP, Entity, Frame
 from renderer.drawing.image import Image, Texture, cut_checked
+from renderer.drawing.inspector import Explanation, Hit, Inspector
 from renderer.drawing.level import Level
 from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.stock import Stock
 from renderer.drawing.tilemap import Tileset
 from renderer.drawlist.calls import DrawList
 from renderer.drawlist.rows import SCREEN
@@ -39,10 +42,6 @@ from renderer.passes.present import present
 from renderer.rect import Rect
 
 
-class Entity(Protocol):
-    def render(self, frame: Frame, /) -> object: ...
-
-
 class Renderer:
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
@@ -61,11 +60,12 @@ class Renderer:
         self._tools = Tools(device, self._atlas, Programs(device), Stream(device), Target(device, pixels))
         self._pipeline = Pipeline(self._tools)
         self._calls = DrawList()
-        self._white = Image._store(self._atlas, np.full((1, 1, 4), 255, np.uint8), "white", smooth=False)
+        self._stock = Stock(self._atlas)
         self._screen = Space(Projection.of(None, pixels), SCREEN)
         self._shader_numbers = itertools.count(1)
         self._drawing = False
         self._drawn: Drawn | None = None
+        self._stats = Stats()
 
     def __enter__(self) -> Self:
         return self
@@ -94,7 +94,7 @@ class Renderer:
     @property
     def stats(self) -> Stats:
         """The figures of the last frame."""
-        return self._drawn.stats if self._drawn else Stats()
+        return self._stats
 
     def resize(self, size: Point) -> None:
         """Change the picture's size, which clears it."""
@@ -132,6 +132,23 @@ class Renderer:
         self._device.activate()
         return Level(self._atlas, read_tiled(as_path("the level", path)), smooth)
 
+    def load_font(
+        self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
+    ) -> Font:
+        """A TrueType or OpenType font at `size` pixels, by default Source Sans Pro; or a BMFont `.fnt` as it is."""
+        self._device.activate()
+        return load_font(self._atlas, path, size, antialias=antialias, smooth=smooth)
+
+    def load_grid_font(
+        self, source: ImageSource, cell_size: int | Point, characters: str, *, spacing: int | None = None
+    ) -> Font:
+        """A bitmap font whose cells hold `characters`, row by row.
+
+        Each glyph takes up its whole cell; or with `spacing`, just its ink and that many pixels more.
+        """
+        self._device.activate()
+        return grid_font(self._atlas, source, cell_size, characters, spacing)
+
     def load_liquid(self, name_or_path: PathLike) -> Liquid:
         """A built-in liquid by name, or a shader file."""
         return Liquid(self._compile(LIQUID, name_or_path), self._shader_numbers)
@@ -152,8 +169,9 @@ class Renderer:
             (0, 0, 0, 0) if clear is None else premultiplied(clear, "clear"),
         )
         self._calls.clear()
-        screen = Frame(Emitter(self._calls, job, job.screen, self._white, TOP), None, parallax=False)
-        frame = Frame(Emitter(self._calls, job, job.world, self._white, 0.0), screen, parallax=camera is not None)
+        self._drawn = None
+        screen = Frame(Emitter(self._calls, job, job.screen, self._stock, TOP), None, parallax=False)
+        frame = Frame(Emitter(self._calls, job, job.world, self._stock, 0.0), screen, parallax=camera is not None)
         self._drawing = True
         try:
             yield frame
@@ -161,22 +179,22 @@ class Renderer:
             self._drawing = False
             frame._end()
         self._drawn = self._pipeline.run(job, self._calls, began)
+        self._stats = self._drawn.stats
 
     def render(
         self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
     ) -> None:
         """Draw a frame in which each entity's `render(frame)` is called."""
-        if not isinstance(entities, Iterable):
-            raise ArgumentError(f"entities must be a list of things with render(frame), not {brief(entities)}")
         with self.frame(camera=camera, time=time, clear=clear) as frame:
-            entity = None
-            try:
-                for entity in entities:
-                    entity.render(frame)
-            except AttributeError as error:
-                if error.name == "render" and error.obj is entity:
-                    raise ArgumentError(f"the entity {brief(entity)} has no render(frame) method") from None
-                raise
+            frame.render(entities)
+
+    def explain(self) -> Explanation:
+        """The last frame's batches in order, with the reason that each was flushed. Print it, or use it as a list."""
+        return self._inspector().explain()
+
+    def pick(self, pixel: Point) -> list[Hit]:
+        """The calls of the last frame that painted this screen pixel, top first."""
+        return self._inspector().pick(pixel)
 
     def read(self) -> Array:
         """The picture as (H, W, 4) uint8: top row first, straight alpha."""
@@ -202,6 +220,12 @@ class Renderer:
             framebuffer,
             Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])),
         )
+
+    def _inspector(self) -> Inspector:
+        self._between_frames("inspect the last frame")
+        if self._drawn is None:
+            raise ArgumentError("there is no frame to inspect: none has been finished since the last resize or error")
+        return Inspector(self._pipeline, self._calls, self._drawn, self._atlas)
 
     def _compile(self, contract: Contract, name_or_path: PathLike) -> Look:
         self._device.activate()

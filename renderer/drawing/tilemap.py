@@ -7,10 +7,11 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.drawing.image import Image, Resource
+from renderer.drawlist.cell_store import DenseCells, ScatteredCells
 from renderer.drawlist.rows import ID_MASK, TILE, TILE_MASK
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
-from renderer.formats.level import MAX_CELLS, TileInfo, TilesetData
+from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData
 from renderer.gpu.atlas import Atlas
 from renderer.grid import Grid
 from renderer.rect import Rect
@@ -74,7 +75,7 @@ class Tilemap:
     `grid` defaults to squares the size of the first tile. `origin` is the column and row of `cells[0, 0]`.
     """
 
-    __slots__ = ("_cells", "grid", "origin", "tileset")
+    __slots__ = ("_store", "grid", "tileset")
 
     def __init__(self, tileset: Tileset, cells: Any, *, grid: Grid | None = None, origin: Point = (0, 0)) -> None:
         if not isinstance(tileset, Tileset):
@@ -86,35 +87,32 @@ class Tilemap:
         self.tileset = tileset
         self.grid = grid
         column, row = checks.point("origin", origin)
-        self.origin = int(column), int(row)
-        self.cells = cells
+        self._store: DenseCells | ScatteredCells = DenseCells(self._grid_of(cells), (int(column), int(row)))
+
+    @classmethod
+    def _of_blocks(cls, tileset: Tileset, blocks: list[CellBlock], grid: Grid) -> "Tilemap":
+        tilemap = cls(tileset, np.zeros((0, 0), np.uint32), grid=grid)
+        tilemap._store = DenseCells(blocks[0].cells, blocks[0].origin) if len(blocks) == 1 else ScatteredCells(blocks)
+        return tilemap
 
     @property
     def cells(self) -> Array:
-        return self._cells
+        if not isinstance(self._store, DenseCells):
+            raise ArgumentError("this layer's chunks are too far apart for one array; use tiles_at and set_tiles")
+        return self._store.cells
 
     @cells.setter
     def cells(self, cells: Any) -> None:
-        try:
-            array = np.asarray(cells)
-        except ValueError:
-            raise ArgumentError("a tilemap's rows must all be of one length") from None
-        if array.ndim != 2 or array.dtype.kind not in "iub":
-            raise ArgumentError(f"cells must be integers in shape (rows, columns), not {array.dtype} {array.shape}")
-        if array.size > MAX_CELLS:
-            raise ArgumentError(f"a tilemap of {array.size:,} cells is past the limit of {MAX_CELLS:,}")
-        if array.size and array.dtype != np.uint32 and not 0 <= array.min() <= array.max() <= 0xFFFFFFFF:
-            wrong = array.min() if array.min() < 0 else array.max()
-            raise ArgumentError(f"there is no tile {wrong}: tiles count from 1, and 0 is an empty cell")
-        copied = np.array(array, np.uint32, order="C")
-        self.tileset._table.check(copied & TILE_MASK)
-        self._cells = copied
+        self._store = DenseCells(self._grid_of(cells), self.origin)
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        return int(self.extent.x), int(self.extent.y)
 
     @property
     def extent(self) -> Rect:
         """The block of cells that it holds: first column and row, and how many of each."""
-        rows, columns = self._cells.shape
-        return Rect(*self.origin, columns, rows)
+        return self._store.extent
 
     @property
     def bounds(self) -> Rect:
@@ -123,11 +121,42 @@ class Tilemap:
 
     def tiles_at(self, column: Any, row: Any) -> Array:
         """The cells at these columns and rows, numbers or arrays; 0 outside the map."""
-        rows, columns = self._cells.shape
-        column, row = np.subtract(column, self.origin[0]), np.subtract(row, self.origin[1])
-        if column.dtype.kind not in "iu" or row.dtype.kind not in "iu":
-            raise ArgumentError("columns and rows must be integers; grid.to_cell() gives them for a position")
-        inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        if not self._cells.size:
-            return np.zeros(inside.shape, np.uint32)
-        return np.asarray(self._cells.ravel().take(row.astype(np.intp) * columns + column, mode="clip") * inside)
+        return self._store.get(*_integers(column, row))
+
+    def set_tiles(self, column: Any, row: Any, tiles: Any) -> None:
+        """Change cells. Unlike a write to `cells`, this checks the tiles at once and allows for `origin`."""
+        self._store.set(*_integers(column, row, self._checked(tiles)))
+
+    def _grid_of(self, cells: Any) -> Array:
+        array = self._checked(cells)
+        if array.ndim != 2:
+            raise ArgumentError(f"cells must have the shape (rows, columns), not {array.shape}")
+        return array
+
+    def _checked(self, tiles: Any) -> Array:
+        """A copy, as uint32."""
+        try:
+            array = np.asarray(tiles)
+        except ValueError:
+            raise ArgumentError("a tilemap's rows must all be of one length") from None
+        if array.dtype.kind not in "iub":
+            raise ArgumentError(f"tiles must be integers, not {array.dtype}")
+        if array.size > MAX_CELLS:
+            raise ArgumentError(f"a tilemap of {array.size:,} cells is past the limit of {MAX_CELLS:,}")
+        if array.size and array.dtype != np.uint32 and not 0 <= array.min() <= array.max() <= 0xFFFFFFFF:
+            wrong = array.min() if array.min() < 0 else array.max()
+            raise ArgumentError(f"there is no tile {wrong}: tiles count from 1, and 0 is an empty cell")
+        copied = np.array(array, np.uint32, order="C")
+        self.tileset._table.check(copied.ravel() & TILE_MASK)
+        return copied
+
+
+def _integers(*values: Any) -> tuple[Array, ...]:
+    try:
+        return np.broadcast_arrays(
+            *(np.asarray(value).astype(np.int64, casting="same_kind", copy=False) for value in values)
+        )
+    except TypeError:
+        raise ArgumentError("columns and rows must be integers; grid.to_cell() gives them for a position") from None
+    except ValueError:
+        raise ArgumentError(f"arrays of unequal length: their shapes are {[np.shape(v) for v in values]}") from None

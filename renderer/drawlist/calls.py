@@ -13,7 +13,7 @@ from renderer.drawlist.rows import RAW_ROW, ROW
 from renderer.errors import ArgumentError
 
 # A single call is packed onto a byte buffer as its depth, its row and its state word.
-_STAGED = np.dtype([("depth", "<f4"), ("row", RAW_ROW), ("state", "<u4")])
+STAGED = np.dtype([("depth", "<f4"), ("row", RAW_ROW), ("state", "<u4")])
 pack_call = struct.Struct("<f5f3II").pack
 # The same bytes in two steps, for callers that can keep all that follows the position ready-made.
 pack_tail = struct.Struct("<3f3II").pack
@@ -25,26 +25,40 @@ class DrawList:
 
     Single calls are passed to `stage`, which costs a fraction of a write into numpy. They move to the array
     together, before the next bulk call or the sort, so rows are always in the order of their calls.
+
+    `mark` gives a number that grows with every call, single or bulk, at the cost of one C function.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
         self._staged = io.BytesIO()  # unlike a bytearray, it keeps its memory when emptied
-        self.stage = self._staged.write
+        self.stage, self.mark = self._staged.write, self._staged.tell
+        self._moved = 0  # the mark up to which staged calls are in the array
+        self._bulks: list[tuple[int, int]] = []  # the first row and the length of each bulk call
         self._count = 0
         self._rows: Array = np.empty(capacity, RAW_ROW)
         self._depths: Array = np.empty(capacity, np.float32)
         self._states: Array = np.empty(capacity, np.uint32)
 
     def __len__(self) -> int:
-        return self._count + self._staged.tell() // _STAGED.itemsize
+        return self._count + (self.mark() - self._moved) // STAGED.itemsize
 
     def clear(self) -> None:
         self._staged.seek(0)
-        self._count = 0
+        self._bulks.clear()
+        self._count = self._moved = 0
+
+    def mark_of(self, call: int) -> int:
+        """What `mark` gave just before this row was added."""
+        merged = sum(min(call - first, length - 1) for first, length in self._bulks if first <= call)
+        return (call - merged) * STAGED.itemsize
 
     def extend(self, count: int, depth: float | Array, state: int, fields: Mapping[str, complex | Array]) -> None:
         """Add `count` calls. Each field of `ROW` is one value for all, an array, or left out for zero."""
         self._unstage()
+        if not count:
+            return
+        self._bulks.append((self._count, count))
+        self._moved = self._staged.seek(self._moved + STAGED.itemsize)
         span = self._claim(count)
         self._depths[span] = depth
         self._states[span] = state
@@ -70,10 +84,10 @@ class DrawList:
         return SortedCalls(out.view(ROW), order, depths, states)
 
     def _unstage(self) -> None:
-        count = self._staged.tell() // _STAGED.itemsize
+        count = len(self) - self._count
         if not count:
             return
-        calls = np.frombuffer(self._staged.getbuffer(), _STAGED, count)
+        calls = np.frombuffer(self._staged.getbuffer(), STAGED, count, self._moved)
         span = self._claim(count)
         self._rows[span] = calls["row"]
         self._depths[span] = calls["depth"]
@@ -83,10 +97,9 @@ class DrawList:
             if not (finite := np.isfinite(column)).all():
                 self._count, bad = span.start, int(finite.argmin())
                 value = column[bad] if name == "depth" else (float(column[bad].real), float(column[bad].imag))
-                raise ArgumentError(
-                    f"{name} must be finite, not {value} (NaN or too large), in call {span.start + bad + 1} of the frame"
-                )
-        self._staged.seek(0)
+                place = f"call {span.start + bad + 1} of the frame"
+                raise ArgumentError(f"{name} must be finite, not {value} (NaN or too large), in {place}")
+        self._moved = self.mark()
 
     def _claim(self, count: int) -> slice:
         start, end = self._count, self._count + count

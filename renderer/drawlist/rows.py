@@ -28,8 +28,10 @@ ADD = 1 << 21
 MULTIPLY = 1 << 22
 SMOOTH = 1 << 23
 OWN_TEXTURE = 1 << 24  # the image is too large for the atlas
-REPEAT_X = 1 << 25
+REPEAT_X = 1 << 25  # on tilemaps
 REPEAT_Y = 1 << 26
+BOX = 1 << 25  # on sprites: a rounded or outlined box, with its radius and stroke in `extra`
+TRIANGLE = 1 << 26  # on sprites: the row's first six floats are its corners, and its id says which edges are outer
 # These four are where Tiled has them, so a cell's flags pass straight to the GPU.
 TURN_120 = 1 << 28
 FLIP_DIAGONAL = 1 << 29
@@ -43,6 +45,8 @@ BLEND_FLAGS = {"alpha": 0, "add": ADD, "multiply": MULTIPLY}
 # A mask's `extra`: the low half is the share left empty, the high half the signed tilt.
 EMPTY_STEPS = 0xFFFF
 TILT_STEPS_PER_DEGREE = 256
+# A box's `extra`: radius and stroke, each in these steps. The greatest radius means fully round.
+BOX_STEPS_PER_UNIT = 16
 # A spark's `extra`: width and glow, each in these steps.
 SPARK_STEPS_PER_UNIT = 64
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -87,8 +87,7 @@ class LayerSettings:
     properties: Properties = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class CellBlock:
+class CellBlock(NamedTuple):
     cells: Array  # uint32, in shape (rows, columns)
     origin: tuple[int, int] = (0, 0)  # the column and row of its first cell
 
@@ -96,7 +95,7 @@ class CellBlock:
 @dataclass(slots=True)
 class LayerData:
     settings: LayerSettings
-    cells: CellBlock | None = None
+    cells: list[CellBlock] = field(default_factory=list)  # one, unless chunks lie far apart
     objects: list[LevelObject] = field(default_factory=list)  # in drawing order
     picture: Picture | None = None
 

@@ -68,6 +68,7 @@ class Atlas:
         self._table: Array = np.zeros(TABLE_WIDTH, PLACE)
         self._table_texture: moderngl.Texture | None = None
         self._uploaded = 0
+        self.names: list[str] = []  # by number
 
     def store(self, pixels: Array, name: str) -> Place:
         """Upload premultiplied pixels."""
@@ -81,7 +82,7 @@ class Atlas:
         self._textures[0].write(pixels, viewport=(x, y, page, width, height, 1))
         return x, y, width, height, page, 0
 
-    def number(self, place: Place) -> int:
+    def number(self, place: Place, name: str) -> int:
         """The number by which rows refer to a rectangle."""
         if place not in self._numbers:
             number = len(self._numbers)
@@ -91,6 +92,7 @@ class Atlas:
                 self._table = np.concatenate([self._table, np.zeros_like(self._table)])
             self._table[number] = *place, 0
             self._numbers[place] = number
+            self.names.append(name)
         return self._numbers[place]
 
     def textures_of(self, words: Array) -> Array:

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, Protocol, TypeAlias
 
 from renderer.camera import Projection
@@ -11,7 +12,7 @@ from renderer.drawlist.batches import Batch
 from renderer.drawlist.rows import MULTIPLY, SCREEN, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Blend, Device
-from renderer.gpu.program import Programs
+from renderer.gpu.program import Program, Programs
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Target
 from renderer.gpu.user_program import Look
@@ -52,12 +53,21 @@ class Job:
     clear: tuple[float, float, float, float]
     looks: dict[int, Look] = field(default_factory=dict)  # by material number
     subjects: list[Any] = field(default_factory=list)  # what is too large for a row, such as tilemaps
+    # Lists of entities, inner before outer, each with the mark before its first and the marks after each.
+    groups: list[tuple[list[Any], int, list[int]]] = field(default_factory=list)
 
     def space_of(self, word: int) -> Space:
         return self.screen if word & SCREEN else self.world
 
     def packed(self) -> bytes:
         return self.world.packed() + self.screen.packed() + _pack_frame(*self.screen.projection.size, self.time)
+
+
+class Probe(Enum):
+    """Ways of drawing that show where calls land. Both add up, and for masks neither runs the liquid."""
+
+    INK = auto()  # what each call paints
+    COUNT = auto()  # one level for every fragment that is shaded
 
 
 @dataclass(slots=True)
@@ -67,6 +77,14 @@ class Tools:
     programs: Programs
     stream: Stream
     target: Target
+    probe: Probe | None = None
+
+    def begin(self, blend: Blend, vertex: str, fragment: str, *defines: str, look: Look | None = None) -> Program:
+        """Set the blending for a batch, and return its program: the user's, where there is a `look`."""
+        self.device.blend(Blend.SUM_AND_GREATEST if self.probe else blend)
+        if self.probe is Probe.COUNT:
+            return self.programs.get(vertex, "count.frag", *defines)
+        return look.use() if look else self.programs.get(vertex, fragment, *defines)
 
 
 Step: TypeAlias = Callable[[], None]

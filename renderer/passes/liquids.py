@@ -34,12 +34,14 @@ class LiquidPass:
 
         def draw() -> None:
             device, stream = tools.device, tools.stream
-            masks = tools.programs.get("mask.vert", "mask.frag", *sampling_of(batch.flags))
-            field.framebuffer.use()
-            device.blend(Blend.SUM_AND_GREATEST)
+            masks = tools.begin(Blend.SUM_AND_GREATEST, "mask.vert", "mask.frag", *sampling_of(batch.flags))
+            if not tools.probe:
+                field.framebuffer.use()
             for offset, count, texture in draws:
                 tools.atlas.use(texture)
                 masks.draw_rows(stream, first + offset, count)
+            if tools.probe:
+                return
 
             device.blend(Blend.REPLACE)
             try:

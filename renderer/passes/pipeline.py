@@ -1,9 +1,10 @@
 """From a frame's calls to its picture: sort, batch, upload once, draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
+import moderngl
 import numpy as np
 
 from renderer.drawlist.batches import Batch, plan_batches
@@ -34,6 +35,7 @@ class Drawn:
     calls: SortedCalls
     batches: list[Batch]
     steps: list[Step | None]
+    draws: list[int]  # by batch
     stats: Stats
 
 
@@ -51,21 +53,18 @@ class Pipeline:
 
         stream.clear()
         stream.claim(VIEW_ROWS)[1][:] = np.frombuffer(job.packed(), RAW_ROW)
-        first, rows = stream.claim(len(calls))
+        _, rows = stream.claim(len(calls))
         ordered = calls.sort_into(rows)
         was_sorted = perf_counter()
 
         batches = plan_batches(ordered, tools.atlas.textures_of)
-        steps = [
-            self._passes[batch.kind].prepare(job, batch, ordered.rows[batch.start : batch.stop], first + batch.start)
-            for batch in batches
-        ]
+        steps = [self.prepare(job, ordered, batch) for batch in batches]
         batched = perf_counter()
 
         uploaded_bytes = stream.upload()
         uploaded = perf_counter()
 
-        self.draw(job, steps)
+        draws = self.draw(steps, tools.target.framebuffer, job.clear)
         seconds = StageTimes(
             emit=emitted - began,
             sort=was_sorted - emitted,
@@ -75,17 +74,27 @@ class Pipeline:
             draw=device.draw_seconds,
         )
         return Drawn(
-            job, ordered, batches, steps, Stats(len(rows), len(batches), device.draws, uploaded_bytes, seconds)
+            job, ordered, batches, steps, draws, Stats(len(rows), len(batches), device.draws, uploaded_bytes, seconds)
         )
 
-    def draw(self, job: Job, steps: list[Step | None]) -> None:
-        tools = self.tools
-        with tools.device.drawing_to(tools.target.framebuffer):
+    def prepare(self, job: Job, calls: SortedCalls, batch: Batch) -> Step | None:
+        rows = calls.rows[batch.start : batch.stop]
+        return self._passes[batch.kind].prepare(job, batch, rows, VIEW_ROWS + batch.start)
+
+    def draw(
+        self, steps: Sequence[Step | None], framebuffer: moderngl.Framebuffer, clear: tuple[float, float, float, float]
+    ) -> list[int]:
+        """Returns how many GL draws each step took."""
+        tools, device, draws = self.tools, self.tools.device, []
+        with device.drawing_to(framebuffer):
             began = perf_counter()
-            tools.target.framebuffer.clear(*job.clear)
-            tools.device.draw_seconds += perf_counter() - began
+            framebuffer.clear(*clear)
+            device.draw_seconds += perf_counter() - began
             tools.stream.buffer.bind_to_uniform_block(VIEW_BINDING, size=VIEW_ROWS * RAW_ROW.itemsize)
             tools.atlas.use_table()
             for step in steps:
+                before = device.draws
                 if step is not None:
                     step()
+                draws.append(device.draws - before)
+        return draws

@@ -14,7 +14,6 @@ class SparkPass:
         tools = self._tools
 
         def draw() -> None:
-            tools.device.blend(Blend.OVER)
-            tools.programs.get("spark.vert", "spark.frag").draw_rows(tools.stream, first, len(rows))
+            tools.begin(Blend.OVER, "spark.vert", "spark.frag").draw_rows(tools.stream, first, len(rows))
 
         return draw

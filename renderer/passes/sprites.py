@@ -1,8 +1,8 @@
-"""Sprites: textured quads, plain or through a user's material."""
+"""Sprites: textured quads, plain or through a user's material. Glyphs and shapes are sprites too."""
 
 from renderer.checks import Array
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.rows import OWN_TEXTURE
+from renderer.drawlist.rows import BOX, OWN_TEXTURE, TRIANGLE
 from renderer.passes.job import Job, Step, Tools, blend_of, sampling_of
 
 
@@ -15,14 +15,12 @@ class SpritePass:
         texture = int(tools.atlas.textures_of(rows["word"][0])) if batch.flags & OWN_TEXTURE else 0
 
         def draw() -> None:
-            if batch.material:
-                look = job.looks[batch.material]
-                program = look.use()
+            look = job.looks.get(batch.material)
+            defines = sampling_of(batch.flags) + (("rn_shapes",) if batch.flags & (BOX | TRIANGLE) else ())
+            program = tools.begin(blend_of(batch.flags), "sprite.vert", "sprite.frag", *defines, look=look)
+            if look:
                 program.set("rn_reach", look.reach)
-            else:
-                program = tools.programs.get("sprite.vert", "sprite.frag", *sampling_of(batch.flags))
             tools.atlas.use(texture)
-            tools.device.blend(blend_of(batch.flags))
             program.draw_rows(tools.stream, first, len(rows))
 
         return draw

@@ -74,11 +74,10 @@ class TilemapPass:
 
         def draw() -> None:
             defines = sampling_of(table.flags) + (("hexagonal",) if grid.orientation == "hexagonal" else ())
-            program = tools.programs.get("tile.vert", "sprite.frag", *defines)
+            program = tools.begin(blend_of(word), "tile.vert", "sprite.frag", *defines)
             program.set("scroll", (scroll.real, scroll.imag))
             program.set("style", (tint, word))
             program.use_mesh(mesh.buffer, first_uv - start)
-            tools.device.blend(blend_of(word))
             for offset, count, texture in draws:
                 tools.atlas.use(texture)
                 program.set("texture_in_use", texture)

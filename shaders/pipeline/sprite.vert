@@ -1,5 +1,9 @@
 #include "quad.glsl"
 
+#ifdef rn_shapes
+#include "shape_corner.glsl"
+#endif
+
 #ifdef rn_material_contract
 uniform float rn_reach;  // texels of room around the image
 out vec2 rn_position;
@@ -19,6 +23,10 @@ void main() {
     corner += (corner * 2.0 - 1.0) * rn_reach / rn_halves(place.y);
 #endif
     vec2 pixel = rn_emit(space.shift + to_screen * rn_box.xy + edges * corner, corner, edges, place, word);
+
+#ifdef rn_shapes
+    rn_emit_shape(space, edges, word);
+#endif
 
     rn_tint = rn_premultiply(rn_words.z);
 #ifdef rn_material_contract

@@ -3,20 +3,24 @@
     python tests/benchmarks/run.py [GROUP ...]
 
 Each workload has a process of its own. Those of a group take turns, a few frames at a time, so that
-a machine's slow spells fall on all alike. Figures are medians.
+a machine's slow spells fall on all alike. Times are medians, and a ratio is the median of each
+round's own ratio.
 """
 
 import importlib
 import multiprocessing
 import os
 import resource
-import statistics
 import sys
 from itertools import islice
+from time import monotonic
 from typing import NamedTuple
 
+import numpy as np
+
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-ROUNDS = 7
+SECONDS = 40  # for each group, at most
+ROUNDS = 7, 60  # the fewest and the most
 
 
 class Case(NamedTuple):
@@ -27,9 +31,11 @@ class Case(NamedTuple):
 
 
 class Result(NamedTuple):
-    host: float
-    frame: float
-    megabytes: float
+    """Each field has one figure for each round."""
+
+    host: np.ndarray
+    frame: np.ndarray
+    megabytes: np.ndarray
 
 
 GROUPS = {
@@ -41,13 +47,13 @@ GROUPS = {
         "million": Case("1,000,000 sprites: f.sprites", "crowd.bulk", 1_000_000, 1),
     },
     "single": {
-        "single": Case("10,000 sprites: f.sprite", "crowd.single", 10_000, 10),
-        "arcade_10k": Case("10,000 sprites: arcade", "crowd.arcade", 10_000, 10),
-        "pygame_10k": Case("10,000 sprites: pygame-ce", "crowd.pygame_ce", 10_000, 10),
+        "single": Case("10,000 sprites: f.sprite", "crowd.single", 10_000, 3),
+        "arcade_10k": Case("10,000 sprites: arcade", "crowd.arcade", 10_000, 3),
+        "pygame_10k": Case("10,000 sprites: pygame-ce", "crowd.pygame_ce", 10_000, 3),
     },
     "tilemaps": {
-        "small_map": Case("32x32 tilemap", "tilemaps.scrolling", 32, 20),
-        "vast_map": Case("2000x2000 tilemap", "tilemaps.scrolling", 2000, 20),
+        "small_map": Case("32x32 tilemap", "tilemaps.scrolling", 32, 5),
+        "vast_map": Case("2000x2000 tilemap", "tilemaps.scrolling", 2000, 5),
     },
 }
 
@@ -84,11 +90,11 @@ def measure(cases):
 
     for name in cases:
         ask(name, 2)  # compiling shaders and growing buffers is not part of a steady frame
-    samples = {name: [] for name in cases}
-    for _ in range(ROUNDS):
-        for name, case in cases.items():
-            samples[name] += ask(name, case.frames)
-    return {name: Result(*map(statistics.median, zip(*samples[name], strict=True)), ask(name, 0)) for name in cases}
+    rounds, deadline = [], monotonic() + SECONDS
+    while len(rounds) < ROUNDS[0] or (len(rounds) < ROUNDS[1] and monotonic() < deadline):
+        rounds.append([np.median(ask(name, case.frames), axis=0) for name, case in cases.items()])
+    times = np.transpose(rounds, (1, 2, 0))
+    return {name: Result(*own, np.array([ask(name, 0)])) for name, own in zip(cases, times, strict=True)}
 
 
 def main(groups):
@@ -102,12 +108,13 @@ def main(groups):
     for group in groups or GROUPS:
         for name, result in measure(GROUPS[group]).items():
             results[name] = result
-            figures = f"{result.host * 1e3:.2f} | {result.frame * 1e3:.1f} | {result.megabytes:.0f}"
+            host, frame, megabytes = map(np.median, result)
+            figures = f"{host * 1e3:.2f} | {frame * 1e3:.1f} | {megabytes:.0f}"
             print(f"| {GROUPS[group][name].label} | {figures} |", flush=True)
     print("\n| measure | result | target | |\n|---|--:|--:|---|")
     for label, field, above, below, sense, bound in TARGETS:
         if above in results:
-            value = getattr(results[above], field) / (getattr(results[below], field) if below else 1)
+            value = np.median(getattr(results[above], field) / (getattr(results[below], field) if below else 1))
             met = value >= bound if sense == ">=" else value <= bound
             print(f"| {label} | {value:.3g} | {sense} {bound} | {'met' if met else 'MISSED'} |")
 

@@ -11,6 +11,8 @@ from renderer.errors import brief
 from renderer.formats.level import MAX_CELLS, CellBlock
 from renderer.formats.record import Record
 
+_ALWAYS_DENSE = 1 << 22  # cells
+
 
 class CellReader:
     """Holds all of a level's layers to one limit, which is checked before anything is allocated."""
@@ -20,11 +22,11 @@ class CellReader:
         self._infinite = infinite
         self._cells = 0
 
-    def read(self, layer: Record) -> CellBlock:
+    def read(self, layer: Record) -> list[CellBlock]:
         if "chunks" not in layer and not (self._infinite and not str(layer.values.get("data", "")).strip()):
             size = layer.integer("width", self._map_size[0], 0), layer.integer("height", self._map_size[1], 0)
             self._spend(layer, *size)
-            return CellBlock(_decode(layer, layer, *size))
+            return [CellBlock(_decode(layer, layer, *size))]
         chunks = layer.records("chunks")
         boxes = [
             (c.integer("x"), c.integer("y"), c.integer("width", low=0), c.integer("height", low=0)) for c in chunks
@@ -32,11 +34,17 @@ class CellReader:
         left, top = min((box[0] for box in boxes), default=0), min((box[1] for box in boxes), default=0)
         width = max((x + across for x, _, across, _ in boxes), default=0) - left
         height = max((y + down for _, y, _, down in boxes), default=0) - top
-        self._spend(layer, width, height)
-        cells = np.zeros((height, width), np.uint32)
-        for chunk, (x, y, across, down) in zip(chunks, boxes, strict=True):
-            cells[y - top : y - top + down, x - left : x - left + across] = _decode(layer, chunk, across, down)
-        return CellBlock(cells, (left, top))
+        stored = sum(across * down for _, _, across, down in boxes)
+        scattered = len(chunks) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
+        self._spend(layer, *((stored, 1) if scattered or stored > width * height else (width, height)))
+        blocks = [CellBlock(_decode(layer, chunk, *box[2:]), box[:2]) for chunk, box in zip(chunks, boxes, strict=True)]
+        if scattered and stored:
+            return blocks
+        cells = np.zeros((height, width) if stored else (0, 0), np.uint32)
+        for block, (x, y) in blocks:
+            if block.size:
+                cells[y - top : y - top + len(block), x - left : x - left + block.shape[1]] = block
+        return [CellBlock(cells, (left, top))]
 
     def _spend(self, layer: Record, width: int, height: int) -> None:
         self._cells += width * height

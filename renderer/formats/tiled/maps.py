@@ -39,7 +39,7 @@ class _MapReader:
 
     def read(self) -> LevelData:
         layers = list(self._layers(self._map, LayerSettings(), ()))
-        blocks = [layer.cells for layer in layers if layer.cells]
+        blocks = [block for layer in layers for block in layer.cells]
         bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
         # Tiled's export grows on each side by the furthest that any layer is moved that way.
         xs, ys = zip((0.0, 0.0), *(layer.settings.offset for layer in layers), strict=True)
@@ -66,9 +66,10 @@ class _MapReader:
                 case "group":
                     yield from self._layers(layer, settings, (*groups, settings.name))
                 case "tilelayer":
-                    block = self._cells.read(layer)
-                    self._tilesets.check(layer, block.cells, block.origin)
-                    yield LayerData(settings, cells=block)
+                    blocks = self._cells.read(layer)
+                    for block in blocks:
+                        self._tilesets.check(layer, *block)
+                    yield LayerData(settings, cells=blocks)
                 case "objectgroup":
                     placed = [self._object(each, settings) for each in layer.records("objects")]
                     if layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown":

@@ -1,0 +1,59 @@
+"""The public names of `renderer`."""
+
+from renderer.app.input import Input
+from renderer.app.player import run
+from renderer.app.session import Game, simulate
+from renderer.bundled import ASSETS
+from renderer.camera import Camera
+from renderer.drawing.font import Font
+from renderer.drawing.frame import TOP, Entity, Frame
+from renderer.drawing.image import Image, Texture
+from renderer.drawing.inspector import BatchInfo, Explanation, Hit
+from renderer.drawing.level import Layer, Level
+from renderer.drawing.renderer import Renderer
+from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
+from renderer.drawlist.stats import Stats
+from renderer.errors import ArgumentError, AssetError, ContextError, RendererError, ShaderError
+from renderer.formats.level import LevelObject, TileInfo
+from renderer.grid import Grid
+from renderer.rect import Rect
+
+__all__ = [
+    "ASSETS",
+    "FLIP_DIAGONAL",
+    "FLIP_X",
+    "FLIP_Y",
+    "TOP",
+    "ArgumentError",
+    "AssetError",
+    "BatchInfo",
+    "Camera",
+    "ContextError",
+    "Entity",
+    "Explanation",
+    "Font",
+    "Frame",
+    "Game",
+    "Grid",
+    "Hit",
+    "Image",
+    "Input",
+    "Layer",
+    "Level",
+    "LevelObject",
+    "Liquid",
+    "Material",
+    "Rect",
+    "Renderer",
+    "RendererError",
+    "ShaderError",
+    "Stats",
+    "Texture",
+    "TileInfo",
+    "Tilemap",
+    "Tileset",
+    "run",
+    "simulate",
+]

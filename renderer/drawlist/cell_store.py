@@ -1,0 +1,70 @@
+"""Where a tilemap keeps its cells: one array, or for chunks scattered over an infinite map, blocks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.errors import ArgumentError
+from renderer.rect import Rect
+
+_BITS = 4  # a block is 16x16, as Tiled's chunks usually are
+_LAST = (1 << _BITS) - 1
+
+
+class DenseCells:
+    def __init__(self, cells: Array, origin: tuple[int, int]) -> None:
+        self.cells = cells
+        self.extent = Rect(*origin, cells.shape[1], cells.shape[0])
+
+    def get(self, column: Array, row: Array) -> Array:
+        places, inside = self._places(column, row)
+        if not self.cells.size:
+            return np.zeros(inside.shape, np.uint32)
+        return np.asarray(self.cells.ravel().take(places, mode="clip") * inside)
+
+    def set(self, column: Array, row: Array, tiles: Array) -> None:
+        places, inside = self._places(column, row)
+        if not inside.all():
+            raise ArgumentError(f"a cell is outside the tilemap, whose columns and rows are {self.extent}")
+        self.cells.ravel()[places] = tiles
+
+    def _places(self, column: Array, row: Array) -> tuple[Array, Array]:
+        left, top, columns, rows = map(int, self.extent)
+        column, row = column - left, row - top
+        return row * columns + column, (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
+
+
+class ScatteredCells:
+    """Memory follows the cells in use, however far apart they are."""
+
+    def __init__(self, chunks: Sequence[tuple[Array, tuple[int, int]]]) -> None:
+        """Each chunk is its cells, and the column and row of the first."""
+        self._keys: Array = np.empty(0, np.int64)  # sorted
+        self._blocks: Array = np.zeros((0, _LAST + 1, _LAST + 1), np.uint32)
+        self.extent = Rect(*chunks[0][1], 0, 0)
+        places = [np.indices(cells.shape).reshape(2, -1)[::-1].T + origin for cells, origin in chunks]
+        column, row = np.concatenate(places).T
+        self.set(column, row, np.concatenate([cells.ravel() for cells, _ in chunks]))
+
+    def get(self, column: Array, row: Array) -> Array:
+        keys = _keys(column, row)
+        blocks = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        return np.asarray(self._blocks[blocks, row & _LAST, column & _LAST] * (self._keys[blocks] == keys))
+
+    def set(self, column: Array, row: Array, tiles: Array) -> None:
+        if not column.size:
+            return
+        keys = _keys(column, row)
+        if len(new := np.setdiff1d(keys, self._keys)):
+            places = np.searchsorted(self._keys, new)
+            self._keys, self._blocks = np.insert(self._keys, places, new), np.insert(self._blocks, places, 0, axis=0)
+        self._blocks[np.searchsorted(self._keys, keys), row & _LAST, column & _LAST] = tiles
+        old = self.extent
+        left, top = min(old.x, int(column.min())), min(old.y, int(row.min()))
+        right, bottom = max(old.right, int(column.max()) + 1), max(old.bottom, int(row.max()) + 1)
+        self.extent = Rect(left, top, right - left, bottom - top)
+
+
+def _keys(column: Array, row: Array) -> Array:
+    return np.asarray((row >> _BITS << 32) + (column >> _BITS))

@@ -1,0 +1,96 @@
+"""The pytest plugin. It imports nothing heavy until a test asks for one of its fixtures."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from renderer.testing.naming import baseline_folder, stem_for
+from renderer.testing.records import TestRecord
+from renderer.testing.summary import Summary
+
+if TYPE_CHECKING:
+    from renderer.drawing.renderer import Renderer
+    from renderer.testing.golden import Golden
+    from renderer.testing.shared_context import SharedContext
+
+_CONTEXT: "pytest.StashKey[SharedContext]" = pytest.StashKey()
+_RECORD = pytest.StashKey[TestRecord]()
+_DESELECTED = pytest.StashKey[bool]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("golden", "picture tests")
+    group.addoption(
+        "--golden-update", action="store_true", help="store the pictures whose baselines are missing or fail"
+    )
+    group.addoption("--golden-report", metavar="DIR", help="write DIR/index.html, showing every picture compared")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if not hasattr(config, "workerinput"):  # which xdist's workers have
+        config.pluginmanager.register(Summary(config))
+
+
+def pytest_deselected(items: list[pytest.Item]) -> None:
+    if items:
+        items[0].config.stash[_DESELECTED] = True
+
+
+@pytest.fixture
+def make_renderer(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Renderer"]]:
+    """`make_renderer(size)` gives a clean offscreen renderer. A GL error or a leaked GL object fails the test."""
+    from renderer.errors import ContextError
+    from renderer.testing.shared_context import SharedContext
+
+    stash = request.config.stash
+    try:
+        if _CONTEXT not in stash or stash[_CONTEXT].released:
+            stash[_CONTEXT] = SharedContext()
+    except ContextError as error:
+        raise pytest.fail.Exception(str(error), pytrace=False) from None
+    context = request.node.stash[_CONTEXT] = stash[_CONTEXT]
+    context.reset()
+    _record(request.node)["driver"] = context.driver
+    yield context.make_renderer
+    if faults := context.clean_up():
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+@pytest.fixture
+def golden(request: pytest.FixtureRequest) -> "Golden":
+    """`golden(renderer_or_array, name=None, ...)` compares a picture with its stored baseline."""
+    from renderer.testing.golden import Golden
+
+    config = request.config
+    updating, reporting = config.getoption("golden_update"), bool(config.getoption("golden_report"))
+    return Golden(_record(request.node), config.rootpath, updating=updating, reporting=reporting)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    result = yield
+    if _CONTEXT in item.stash and (errors := item.stash[_CONTEXT].take_errors()):
+        pytest.fail(f"GL error {', '.join(errors)} during this test; MESA_DEBUG=1 names the call", pytrace=False)
+    return result
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+    report = yield
+    if report.when == "teardown":
+        report.golden = _record(item)
+    return report
+
+
+def _record(item: pytest.Item) -> TestRecord:
+    if _RECORD not in item.stash:
+        classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+        item.stash[_RECORD] = TestRecord(
+            folder=str(baseline_folder(item.path)),
+            stem=stem_for(classes, item.name),
+            checks=[],
+            driver="",
+            selective=_DESELECTED in item.config.stash,
+        )
+    return item.stash[_RECORD]

@@ -1,0 +1,23 @@
+"""Check a game at chosen moments."""
+
+from collections.abc import Iterable, Iterator
+
+from renderer import checks
+from renderer.app.session import STEP, Game, Session
+from renderer.drawing.renderer import Renderer
+from renderer.errors import ArgumentError
+
+
+def moments(
+    game: Game, renderer: Renderer, times: Iterable[float], *, keys: str = "", step: float = STEP
+) -> Iterator[float]:
+    """Play the game once through, as `simulate` does. Yields each time with its frame left in `renderer`."""
+    session = Session(game, renderer, step, keys)
+    for time in times:
+        due = round(checks.number("time", time, 0) / session.step)
+        if due < session.updates:
+            raise ArgumentError(f"times must not go back: {time:g} follows {session.time:g}")
+        for _ in range(due - session.updates):
+            session.update()
+        session.draw()
+        yield time

@@ -1,0 +1,162 @@
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import moderngl
+import numpy as np
+import pytest
+from support import BLUE, GREEN, RED, at, load, noise, solid
+
+import renderer as rn
+
+NAN, XY = float("nan"), np.zeros((3, 2))
+
+BAD_CALLS = {
+    "depth must be finite, not nan": lambda f, image: f.sprite(image, (0, 0), depth=NAN),
+    "depth must be finite (": lambda f, image: f.sprite(image, (0, 0), depth=1e39),
+    "depth must be a number, not '3'": lambda f, image: f.sprite(image, (0, 0), depth="3"),
+    "position must be finite, not (nan, 0.0)": lambda f, image: f.sprite(image, (NAN, 0)),
+    "position must be finite (": lambda f, image: f.sprite(image, (0, np.inf), anchor=0.5),
+    "position must be a pair": lambda f, image: f.sprite(image, 5),
+    "angle must be finite": lambda f, image: f.sprite(image, (0, 0), angle=np.inf, anchor=1),
+    "anchor must be finite": lambda f, image: f.sprite(image, (0, 0), anchor=(NAN, 0)),
+    "size must be a pair": lambda f, image: f.sprite(image, (0, 0), size=(1, 2, 3)),
+    "unknown blend 'additive'": lambda f, image: f.sprite(image, (0, 0), blend="additive"),
+    "unknown colour 'gren'": lambda f, image: f.sprite(image, (0, 0), tint="gren"),
+    "integers from 0 to 255, not (0.5, 0, 0)": lambda f, image: f.sprite(image, (0, 0), tint=(0.5, 0, 0)),
+    "r.load_image() returns, not 'hero.png'": lambda f, image: f.sprite("hero.png", (0, 0)),
+    "r.load_material() returns": lambda f, image: f.sprite(image, (0, 0), material="flash"),
+    "depth has 2 rows, but positions has 3": lambda f, image: f.sprites(image, XY, depth=np.zeros(2)),
+    "depth[1] must be finite": lambda f, image: f.sprites(image, XY, depth=np.array([0, NAN, 0])),
+    "positions[0] must be finite": lambda f, image: f.sprites(image, XY + 1e300),
+    "in shape (N, 2), not float64 in shape (2, 3)": lambda f, image: f.sprites(image, XY.T),
+    "tint[0] must be from 0 to 255": lambda f, image: f.sprites(image, XY, tint=np.full((3, 3), 256)),
+    "index -1 is out of range": lambda f, image: f.sprites([image], XY, index=np.array([0, -1, 0])),
+    "needs index=": lambda f, image: f.sprites([image, image], XY),
+    "end must be finite": lambda f, image: f.spark((0, 0), (NAN, 0)),
+    "r.load_liquid() returns": lambda f, image: f.mask("water", (0, 0), size=4),
+    "needs a size, an image": lambda f, image: f.mask("water", (0, 0)),
+    "fill must be from 0 to 1": lambda f, image: f.mask("water", (0, 0), size=1, fill=60),
+    "expected a Tilemap": lambda f, image: f.tilemap(image),
+    "has no render(frame)": lambda f, image: f.render([image]),
+}
+
+
+@pytest.mark.parametrize("message", BAD_CALLS)
+def test_a_bad_call_names_its_cause_and_the_next_frame_is_right(r, message):
+    image = r.load_image(solid(RED))
+    with pytest.raises(rn.ArgumentError, match=re.escape(message)), r.frame() as f:
+        f.sprite(image, (8, 0))
+        BAD_CALLS[message](f, image)
+    with r.frame(clear="blue") as f:
+        f.sprite(image, (0, 0))
+    assert (at(r, 0, 0), at(r, 8, 0), r.stats.calls) == (RED, BLUE, 1)
+
+
+def test_an_exception_inside_a_frame_keeps_the_last_picture(r):
+    r.render([], clear="red")
+    with pytest.raises(ZeroDivisionError), r.frame(clear="blue"):
+        raise ZeroDivisionError
+    assert at(r, 0, 0) == RED
+
+
+def test_calls_at_the_wrong_time(r):
+    image = r.load_image(solid(RED))
+    with r.frame() as f:
+        for action in r.read, lambda: r.render([]), lambda: r.resize((4, 4)):
+            with pytest.raises(rn.ArgumentError, match="inside a frame"):
+                action()
+    for frame in f, f.screen:
+        with pytest.raises(rn.ArgumentError, match="has ended"):
+            frame.sprite(image, (0, 0))
+    with ThreadPoolExecutor() as pool, pytest.raises(rn.ContextError, match="thread"):
+        pool.submit(r.read).result()
+
+
+def test_a_changed_cell_that_is_no_tile(r):
+    tilemap = rn.Tilemap(r.load_tileset(solid(RED), 4), [[1]])
+    tilemap.cells[0, 0] = 9
+    with pytest.raises(rn.ArgumentError, match="no tile 9"), r.frame() as f:
+        f.tilemap(tilemap)
+    with pytest.raises(rn.ArgumentError, match="no tile -1"):
+        tilemap.cells = [[-1]]
+
+
+def test_bad_images_and_sizes(r, write, tmp_path):
+    r.save(tmp_path / "whole.png")
+    for source, message in [
+        (tmp_path / "gone.png", "gone.png: cannot read"),
+        (write("text.png", "hello"), "text.png: this is not an image"),
+        (write("cut.png", (tmp_path / "whole.png").read_bytes()[:50]), "cut.png: cannot read"),
+        (np.zeros((4, 4, 4)), "must be uint8"),
+        (np.zeros((0, 4, 4), np.uint8), "empty"),
+        (np.zeros((1, 20000, 4), np.uint8), "too large"),
+        (None, "must be a path"),
+    ]:
+        with pytest.raises(rn.RendererError, match=message):
+            r.load_image(source)
+    for size in (0, 5), (1.5, 2), 640, (100_000, 1):
+        with pytest.raises(rn.ArgumentError, match="size"):
+            rn.Renderer(size, ctx=r.ctx)
+
+
+def test_saving(r, tmp_path):
+    r.render([], clear=(255, 0, 0, 128))
+    r.save(tmp_path / "a.png")
+    assert at(load(tmp_path / "a.png"), 0, 0) == (255, 0, 0, 128)
+    for name in "missing/a.png", "a.nonsense":
+        with pytest.raises(rn.AssetError, match=name):
+            r.save(tmp_path / name)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
+
+
+def test_two_renderers_with_their_own_contexts():
+    with rn.Renderer((8, 8)) as one:
+        with rn.Renderer((8, 8)) as two:
+            red, green = one.load_image(solid(RED)), two.load_image(solid(GREEN))
+            with one.frame() as f, two.frame() as g:
+                f.sprite(red, (0, 0))
+                g.sprite(green, (0, 0))
+                with pytest.raises(rn.ArgumentError, match="another renderer"):
+                    f.sprite(green, (0, 0))
+            assert (at(one, 0, 0), at(two, 0, 0)) == (RED, GREEN)
+        assert at(one, 0, 0) == RED
+        with pytest.raises(rn.ArgumentError, match="closed"), one.frame() as f:
+            f.sprites(green, XY)
+        with pytest.raises(rn.ContextError, match="closed"):
+            two.read()
+
+
+def test_a_joined_context_keeps_its_state_and_can_show_the_picture(r):
+    ctx, picture = r.ctx, noise(64, 48)
+    theirs = ctx.simple_framebuffer((128, 96))
+    theirs.use()
+    ctx.enable(moderngl.CULL_FACE | moderngl.DEPTH_TEST)
+    ctx.cull_face, ctx.wireframe = "front_and_back", True
+    with r.frame() as f:
+        f.sprite(r.load_image(picture), (0, 0))
+    r.present(theirs)
+    shown = np.frombuffer(theirs.read(components=4), np.uint8).reshape(96, 128, 4)
+    assert np.array_equal(shown[::-1], picture.repeat(2, 0).repeat(2, 1))
+    assert ctx.fbo is theirs and ctx.wireframe
+    ctx.cull_face = "back"
+    for thing in theirs, *theirs.color_attachments, theirs.depth_attachment:
+        thing.release()
+
+
+def test_resize(r):
+    water = r.load_liquid("water")
+    for size in (10, 20), (90, 70):
+        r.resize(size)
+        with r.frame() as f:
+            f.mask(water, (0, 0), size=size)
+        assert r.read().shape == (size[1], size[0], 4) and r.read()[..., 3].min() > 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="hides EGL's drivers")
+def test_a_machine_without_gl_is_told_what_to_install():
+    hidden = os.environ | {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+    result = subprocess.run([sys.executable, "-m", "renderer", "doctor"], env=hidden, capture_output=True, text=True)
+    assert result.returncode == 1 and "apt-get install" in result.stderr and "Traceback" not in result.stderr
