@@ -1,7 +1,7 @@
 """The 2D camera, and the mapping between world and screen that it gives one frame."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -28,6 +28,7 @@ class Camera:
     zoom: float = 1.0
     angle: float = 0.0
     snap: bool = False
+    _followed: tuple[float, float] = field(default=(0.0, 0.0), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         Projection.of(self, (1, 1))  # reports bad values now, not at the first frame
@@ -62,14 +63,19 @@ class Camera:
         """
         lag = checks.number("lag", lag, 0)
         eased = 1 - math.exp(-checks.number("dt", dt, 0) / lag) if lag and dt != math.inf else 1.0
-        gap = np.subtract(checks.point("target", target), self.center)
+        aim = checks.point("target", target)
+        gap = np.subtract(aim, self.center)
         free = np.abs(checks.pair("slack", slack))
         center = np.add(self.center, (gap - np.clip(gap, -free, free)) * eased)
+        wanted = center
         if bounds is not None:
-            area = Rect(*checks.point("bounds", bounds[:2]), *checks.point("bounds", bounds[2:]))
+            area = checks.rect("bounds", bounds)
             room = np.maximum(np.subtract(area.size, self.view(size).size) / 2, 0)
             center = np.clip(center, area.center - room, area.center + room)
         self.center = float(center[0]), float(center[1])
+        # Along an axis on which it is at rest, it must not stir with its target's rounding.
+        x, y = np.where((center == wanted) & (np.abs(gap) > free), aim, 0).tolist()
+        self._followed = x, y
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +93,7 @@ class Projection:
     def of(camera: Camera | None, size: Point) -> "Projection":
         width, height = checks.point("size", size)
         if camera is None:
-            return _project((width, height), (width / 2, height / 2), 1.0, 0.0, False)
+            return _project((width, height), (width / 2, height / 2), 1.0, 0.0, None)
         if not isinstance(camera, Camera):
             raise ArgumentError(f"camera must be a Camera or None, not {brief(camera)}")
         return _project(
@@ -95,7 +101,7 @@ class Projection:
             checks.point("camera center", camera.center),
             checks.number("camera zoom", camera.zoom, *ZOOM_RANGE),
             checks.number("camera angle", camera.angle),
-            bool(camera.snap),
+            camera._followed if camera.snap else None,
         )
 
     def to_screen(self, points: Point) -> Array:
@@ -107,7 +113,11 @@ class Projection:
 
 @lru_cache(maxsize=16)
 def _project(
-    size: tuple[float, float], center: tuple[float, float], zoom: float, angle: float, snap: bool
+    size: tuple[float, float],
+    center: tuple[float, float],
+    zoom: float,
+    angle: float,
+    snap_to: tuple[float, float] | None,
 ) -> Projection:
     # Rounding makes quarter turns exact, so that they keep the pixel grid.
     turn = matrix33.create_from_z_rotation(math.radians(angle % 360), dtype="f8").round(15)
@@ -115,7 +125,9 @@ def _project(
     inverse = basis.T / zoom**2
     half = np.divide(size, 2)
     x, y = center
-    if snap:
-        x, y = ((np.floor(center @ basis - half + 0.5) + half) @ inverse).tolist()
+    if snap_to is not None:
+        # Rounding the target and its distance from the centre apart keeps it still on screen while both move.
+        target = snap_to @ basis
+        x, y = ((np.floor(target + 0.5) + np.floor(center @ basis - target - half + 0.5) + half) @ inverse).tolist()
     reach_x, reach_y = (half @ np.abs(inverse)).tolist()
     return Projection(size, (x, y), zoom, basis, inverse, Rect(x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y))

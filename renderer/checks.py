@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.errors import ArgumentError, brief, suggest
+from renderer.rect import Rect
 
 Array: TypeAlias = NDArray[Any]
 Point: TypeAlias = Sequence[float] | Array
@@ -26,7 +27,7 @@ def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT
     if not abs(result) <= FLOAT32_MAX:
         raise ArgumentError(f"{name} must be finite (within float32), not {result} (NaN or too large)")
     if not low <= result <= high:
-        raise ArgumentError(f"{name} must be {describe_range(low, high)}, not {result:g}")
+        raise ArgumentError(f"{name} must be {describe_range(low, high)}, not {result:.15g}")
     return result
 
 
@@ -68,6 +69,14 @@ def point_array(name: str, value: Any) -> Array:
     if array.shape[-1:] != (2,) or not np.isfinite(array).all():
         raise ArgumentError(f"{name} must be a finite pair (x, y) or an (N, 2) array, not {brief(value)}")
     return array
+
+
+def rect(name: str, value: Any) -> Rect:
+    try:
+        x, y, width, height = value
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name} must be (x, y, width, height), not {brief(value)}") from None
+    return Rect(*(number(name, each) for each in (x, y, width, height)))
 
 
 def pair(name: str, value: Any) -> tuple[float, float]:

@@ -35,10 +35,9 @@ def to_rgba(color: Any, name: str = "color") -> Rgba:
 
 def to_word(color: Any, name: str = "color") -> int:
     """The colour as rows hold it: one integer with red in the low byte."""
-    try:
+    if type(color) is str or (type(color) is tuple and {*map(type, color)} == {int}):
         return _remembered_word(color, name)
-    except TypeError:  # a list or an array cannot be a key
-        return _word(color, name)
+    return _word(color, name)
 
 
 def _word(color: Any, name: str) -> int:

@@ -1,6 +1,7 @@
 """Reading and writing users' files, with errors that name them."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,12 +43,15 @@ def read_text(path: Path, limit: int) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only when the block succeeds."""
-    scratch = path.parent / f".{uuid.uuid4().hex}{path.suffix}"
+    real = Path(os.path.realpath(path))  # a link stays a link
+    scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
     try:
         scratch.touch()  # fails before any work is spent
         try:
             yield scratch
-            scratch.replace(path)
+            if real.is_file():
+                shutil.copymode(real, scratch)
+            scratch.replace(real)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:

@@ -1,8 +1,9 @@
 """An upright rectangle."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from renderer.checks import Point
+from numpy.typing import NDArray
 
 
 class Rect(NamedTuple):
@@ -33,7 +34,7 @@ class Rect(NamedTuple):
     def center(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def contains(self, point: Point) -> bool:
+    def contains(self, point: Sequence[float] | NDArray[Any]) -> bool:
         return bool(self.x <= point[0] < self.right and self.y <= point[1] < self.bottom)
 
     def overlaps(self, other: "Rect") -> bool:

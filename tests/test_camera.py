@@ -55,3 +55,12 @@ def test_bounds_hold_the_view_or_centre_it():
 )
 def test_colours(color, expected):
     assert to_rgba(color) == expected
+
+
+def test_a_followed_target_does_not_jitter_under_a_snapping_camera():
+    camera, seen = rn.Camera(snap=True), []
+    for x in np.arange(300) * 125 / 60:
+        camera.follow((x, 0), SIZE, dt=1 / 60)
+        assert camera.to_screen((0, 0), SIZE)[0] % 1 == 0
+        seen.append(np.floor(camera.to_screen((x, 0), SIZE)[0] + 0.5))
+    assert len(set(seen[100:])) == 1

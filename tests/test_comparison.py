@@ -88,3 +88,11 @@ def test_renderers_and_paths(r, tmp_path):
 def test_bad_options(options):
     with pytest.raises(rn.ArgumentError):
         compare(noise(4), noise(4), **options)
+
+
+def test_dimming_is_found_in_flat_dark_pictures_and_blamed_only_when_it_is_everywhere():
+    flat = solid((60, 60, 60, 255), 64)
+    assert "5.0% darker" in str(compare(changed(flat * (0.95, 0.95, 0.95, 1), 0), flat))
+    patched = flat.copy()
+    patched[:40, :, :3] = 30
+    assert "darker" not in str(compare(patched, flat)) and compare(patched, flat, tolerance=Tolerance(levels=30))

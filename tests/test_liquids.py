@@ -178,3 +178,24 @@ def test_textures(r, shader):
     with r.frame() as f:
         f.mask(liquid, (0, 0), size=8)
     assert [at(r, 4, 4), at(r, 5, 4), at(r, 4, 5)] == [RED, GREEN, BLUE]
+
+
+def test_a_discarded_pixel_keeps_the_scene(r, write):
+    liquid = r.load_liquid(
+        write("a.glsl", "vec4 liquid(Liquid l) { if (l.position.x > 4.0) discard; return vec4(1.0); }")
+    )
+    with r.frame(clear="red") as f:
+        f.mask(liquid, (0, 0), size=8)
+    assert (at(r, 0, 0), at(r, 6, 0)) == (WHITE, RED)
+
+
+def test_soft_masks_have_no_surface_and_carry_foam(r, shader):
+    liquid = shader(
+        "vec4(mask(l.position) / 2.0, l.below / 255.0, l.foam, 1.0)", "float coverage(float field) { return 1.0; }"
+    )
+    with r.frame() as f:
+        f.mask(liquid, (0, 30.5), size=64)
+        f.masks(liquid, [(20.5, 10.5), (20.5, 40.5)], size=16, anchor=0.5, soft=True, foam=np.array([0, 0.5]))
+    assert [*at(r, 20, 10)[:3], at(r, 24, 10)[0], *at(r, 20, 40)[:3]] == pytest.approx(
+        [127, 0, 0, 63, 254, 10, 127], abs=3
+    )

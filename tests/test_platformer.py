@@ -109,3 +109,28 @@ def test_swimming_floats_dives_and_leaps_out():
     assert body.y == 160
     play(body, FLOOR, 2, water=water, up=True)
     assert play(body, FLOOR, 1, water=water, jump=True) < 30
+
+
+@pytest.mark.parametrize("sunk", [0.01, 0.33, 7])
+def test_a_start_a_little_inside_the_ground_ends_on_it(sunk):
+    assert standing(position=(40, 160 + sunk)).y == pytest.approx(160)
+
+
+def test_a_lift_under_a_ceiling_crushes():
+    roof, lift = terrain("######", position=(0, 100)), terrain("######", position=(0, 160))
+    body = standing([roof, lift])
+    for step in range(30):
+        lift.position = 0, 160 - step
+        body.update(DT, [roof, lift])
+    assert body.crushed
+
+
+def test_terrain_follows_its_tilemap(r):
+    tilemap = rn.Tilemap(r.load_tileset(np.full((16, 16, 4), 255, np.uint8), 16), [[1] * 9])
+    ground = Terrain.from_tilemap(tilemap, position=(0, 160))
+    body = standing(ground)
+    tilemap.cells = [[0]]
+    body.update(DT, ground)
+    assert body.ground is None
+    with pytest.raises(rn.ArgumentError, match="Terrain.from_tilemap"):
+        body.update(DT, tilemap)

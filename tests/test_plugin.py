@@ -112,3 +112,17 @@ def test_names_are_distinct_portable_and_stable():
         picture_name(stem_for(["TestCave"], "test_lit[2-A b]"), "dusk", 2)
         == "TestCave.test_lit-2-A_b~8a673dd8@dusk+2.png"
     )
+
+
+def test_together_writes_every_picture_before_failing(pytester):
+    pytester.makepyfile(
+        """
+        import numpy as np
+        def test_both(golden):
+            with golden.together():
+                for name in "ab":
+                    golden(np.zeros((2, 2, 4), np.uint8), name)
+        """
+    )
+    pytester.runpytest_subprocess().assert_outcomes(failed=1)
+    assert len(list(pytester.path.glob("golden-failures/**/*.actual.png"))) == 2

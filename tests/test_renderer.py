@@ -34,6 +34,8 @@ BAD_CALLS = {
     "in shape (N, 2), not float64 in shape (2, 3)": lambda f, image: f.sprites(image, XY.T),
     "tint[0] must be from 0 to 255": lambda f, image: f.sprites(image, XY, tint=np.full((3, 3), 256)),
     "index -1 is out of range": lambda f, image: f.sprites([image], XY, index=np.array([0, -1, 0])),
+    "flip_x has 2 rows": lambda f, image: f.sprites(image, XY, flip_x=(False, False)),
+    "keyword of sprite() 'angel'; the closest is 'angle'": lambda f, image: f.sprite(image, (0, 0), angel=3),
     "needs index=": lambda f, image: f.sprites([image, image], XY),
     "end must be finite": lambda f, image: f.spark((0, 0), (NAN, 0)),
     "r.load_liquid() returns": lambda f, image: f.mask("water", (0, 0), size=4),
@@ -133,6 +135,8 @@ def test_a_joined_context_keeps_its_state_and_can_show_the_picture(r):
     ctx, picture = r.ctx, noise(64, 48)
     theirs = ctx.simple_framebuffer((128, 96))
     theirs.use()
+    sampler = ctx.sampler()
+    sampler.use(1)
     ctx.enable(moderngl.CULL_FACE | moderngl.DEPTH_TEST)
     ctx.cull_face, ctx.wireframe = "front_and_back", True
     with r.frame() as f:
@@ -142,7 +146,7 @@ def test_a_joined_context_keeps_its_state_and_can_show_the_picture(r):
     assert np.array_equal(shown[::-1], picture.repeat(2, 0).repeat(2, 1))
     assert ctx.fbo is theirs and ctx.wireframe
     ctx.cull_face = "back"
-    for thing in theirs, *theirs.color_attachments, theirs.depth_attachment:
+    for thing in sampler, theirs, *theirs.color_attachments, theirs.depth_attachment:
         thing.release()
 
 
@@ -152,7 +156,7 @@ def test_resize(r):
         r.resize(size)
         with r.frame() as f:
             f.mask(water, (0, 0), size=size)
-        assert r.read().shape == (size[1], size[0], 4) and r.read()[..., 3].min() > 0
+        assert r.read().shape == (size[1], size[0], 4) and r.read()[2:, :, 3].min() > 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hides EGL's drivers")

@@ -4,11 +4,13 @@ import sys
 from pathlib import Path
 
 import backdrops
+import halls
 import laboratory
 import sprites
 
 if __name__ == "__main__":
-    folder = (Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]) / "platformer"
-    folder.mkdir(parents=True, exist_ok=True)
-    for module in backdrops, laboratory, sprites:
-        module.save_all(folder)
+    assets = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]
+    for name, modules in {"platformer": (backdrops, laboratory, sprites), "liquids": (halls,)}.items():
+        (assets / name).mkdir(parents=True, exist_ok=True)
+        for module in modules:
+            module.save_all(assets / name)

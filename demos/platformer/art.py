@@ -27,9 +27,9 @@ class Art:
         self.beam = r.load_image(FOLDER / "beam.png", smooth=True)
         self.flash = r.load_material("flash")
         self.water = r.load_liquid("water")
-        still = self.water.copy().update(ripple=0.6, murk=14)
+        clear = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.6}
         self.liquids = {
-            "water": still,
-            "acid": still.copy().update(shallow="#b4f05a", deep="#3c8f2d"),
-            "blood": still.copy().update(shallow="#ff3048", deep="#a01030", murk=3, surface=0.3),
+            "water": self.water.copy().update(clear),
+            "acid": r.load_liquid("acid").update(reach=9, fumes=0, bubbles=0.3),
+            "blood": r.load_liquid("blood"),
         }

@@ -3,12 +3,12 @@
 import math
 
 import renderer as rn
-from renderer.play import Terrain
+from renderer.play import Pool, Terrain
 
-from .art import FOLDER, GROUND, Art
+from .art import FOLDER, GROUND, WATER, Art
 from .autopilot import Autopilot
 from .hero import Controls, Hero
-from .things import Arc, Lamp, Lift, Pool, Vessel
+from .things import Arc, Lamp, Lift, Vessel
 
 
 class Game:
@@ -19,7 +19,7 @@ class Game:
         self.clear = level.background
         self.start = level.objects(type="start")[0].position
         self.hero = Hero(art, self.start)
-        self.pools = [Pool(art, placed) for placed in level.objects(type="pool")]
+        self.pools = [Pool(art.water, placed.rect, depth=WATER) for placed in level.objects(type="pool")]
         self.arcs = [Arc(art, placed) for placed in level.objects(type="arc")]
         self.lift = Lift(level.tileset, level.objects(type="lift")[0])
         self.entities: list[rn.Entity] = [
@@ -46,6 +46,8 @@ class Game:
         self.lift.update(dt)
         controls = self.autopilot.controls(body) if input.untouched else Controls.from_keys(input)
         hero.update(dt, controls, self.terrain, [pool.rect for pool in self.pools])
+        for pool in self.pools:
+            pool.update(dt, [body])
         for arc in self.arcs:
             arc.update(dt)
             if arc.touches(body.rect):

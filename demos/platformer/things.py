@@ -7,15 +7,7 @@ import numpy as np
 import renderer as rn
 from renderer.play import Terrain
 
-from .art import GLASS, GROUND, JAR_LIQUID, LIGHT, SPECIMENS, WATER, Art
-
-
-class Pool:
-    def __init__(self, art: Art, placed: rn.LevelObject) -> None:
-        self.art, self.rect = art, placed.rect
-
-    def render(self, f: rn.Frame) -> None:
-        f.mask(self.art.water, self.rect.position, size=self.rect.size, depth=WATER)
+from .art import GLASS, GROUND, JAR_LIQUID, LIGHT, SPECIMENS, Art
 
 
 class Vessel:

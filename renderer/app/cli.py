@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from renderer.app.doctor import examine
+from renderer.app.lab.command import add_lab_flags, run_lab
 from renderer.app.level_viewer import LevelViewer, export_level
-from renderer.app.options import Show, add_shared_flags, check_shared_flags, is_still, present, run_and_report
-from renderer.drawing.renderer import Renderer
+from renderer.app.options import add_shared_flags, check_shared_flags, is_still, present, run_and_report
+from renderer.app.player import Show
+from renderer.drawing.renderer import LEVEL_SUFFIXES, Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, RendererError
 from renderer.formats.images import write_image
 
-DEMOS = ("platformer",)
-LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml"
+DEMOS = "platformer", "liquids"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -47,7 +48,11 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("file", type=Path)
     run.set_defaults(work=_run)
 
-    for showing in demo, run:
+    lab = commands.add_parser("lab", help="write a liquid shader, inside a real scene")
+    add_lab_flags(lab)
+    lab.set_defaults(work=run_lab)
+
+    for showing in demo, run, lab:
         add_shared_flags(showing)
     commands.add_parser("doctor", help="say which OpenGL was found, or what to install")
     return parser

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from renderer.app.input import Input
+from renderer.app.steering import ZOOM_LIMITS, steer
 from renderer.camera import Camera
 from renderer.checks import Array
 from renderer.drawing.frame import Frame
@@ -12,8 +13,6 @@ from renderer.drawing.level import Level
 from renderer.drawing.renderer import Renderer
 from renderer.errors import AssetError
 
-PAN_SPEED = 600  # screen pixels a second
-ZOOM_LIMITS = 1 / 16, 64.0
 MAX_EXPORT_PIXELS = 1 << 29
 _EXPORT_PIECE = 2048
 _MOST_CELLS_ACROSS = 400
@@ -29,20 +28,7 @@ class LevelViewer:
         self.camera = self._overview()
 
     def update(self, dt: float, input: Input) -> None:
-        camera, size = self.camera, self._renderer.size
-        across = input.held("right", "d") - input.held("left", "a")
-        down = input.held("down", "s") - input.held("up", "w")
-        step = np.multiply((across, down), PAN_SPEED * dt)
-        if input.held("mouse_left", "mouse_middle"):
-            step -= input.mouse_motion
-        camera.center = camera.center + step / camera.zoom
-
-        factor = 1.25**input.wheel * 4 ** ((input.held("equal") - input.held("minus")) * dt)
-        if factor != 1:
-            pivot = input.mouse if input.wheel else np.divide(size, 2)
-            before = camera.to_world(pivot, size)
-            camera.zoom = float(np.clip(camera.zoom * factor, *ZOOM_LIMITS))
-            camera.center = camera.center + before - camera.to_world(pivot, size)
+        steer(self.camera, self._renderer.size, dt, input, drag=("mouse_left", "mouse_middle"))
         if input.pressed("home"):
             self.camera = self._overview()
 

@@ -5,29 +5,19 @@ import dataclasses
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from renderer.app.key_script import KeyScript
-from renderer.app.player import run
+from renderer.app.player import Show, play
 from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
-from renderer.app.session import STEP, Game, Session
+from renderer.app.session import STEP, Session
+from renderer.app.window import has_display
 from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import RendererError
 from renderer.files import replacing
 
 DEFAULT_SECONDS = 5.0
-
-
-@dataclass(frozen=True, slots=True)
-class Show:
-    """Something to show, and how it likes to be shown."""
-
-    make_game: Callable[[Renderer], Game]
-    title: str
-    size: tuple[int, int]
-    scaling: str = "integer"
 
 
 def add_shared_flags(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +34,8 @@ def add_shared_flags(parser: argparse.ArgumentParser) -> None:
 def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     if options.seconds is not None and (options.output is None or is_still(options)):
         parser.error("--seconds is the length of a clip: add -o with a .gif, .webp or .mp4, or use --time for a still")
+    if options.stats is not None and (options.stats.suffix.lower() in (STILL, *CLIP_RATES) or options.stats.is_dir()):
+        parser.error(f"--stats needs the name of a JSON file, not {str(options.stats)!r}")
     if options.time and options.output is None:
         parser.error("--time needs -o FILE")
 
@@ -55,14 +47,10 @@ def is_still(options: argparse.Namespace) -> bool:
 def present(show: Show, options: argparse.Namespace) -> Stats:
     size = options.size or show.size
     if options.output is None:
-        return run(
-            show.make_game,
-            size=size,
-            title=show.title,
-            scaling=show.scaling,
-            fullscreen=options.fullscreen,
-            keys=options.keys,
-        )
+        if not has_display():
+            with Renderer(size) as renderer:
+                show.make_game(renderer)  # a bad file is the more useful thing to hear of
+        return play(dataclasses.replace(show, size=size), fullscreen=options.fullscreen, keys=options.keys)
     with Renderer(size) as renderer:
         session = Session(show.make_game(renderer), renderer, keys=options.keys)
         advance(session, options.time)

@@ -20,6 +20,7 @@ VIEWS = "picture", "overdraw: blue 1, green 2, yellow 4, red 8, white 16", "liqu
 HISTORY = 150  # frames
 NOTICE_SECONDS = 2.5
 PANEL = Rect(8, 8, 470, 330)  # in pixels; doubled on dense screens
+ERROR_COLOR = "#7a1833"
 _LISTED = 7
 _GRAPH_HEIGHT, _GRAPH_SECONDS = 50, 1 / 20
 _DIM, _BRIGHT, _ACCENT, _WARNING = "#9fb2c8", "#f2f6fa", "#6fe3f0", "#f5ae45"
@@ -76,10 +77,11 @@ class Overlay:
         self._periods.append((now - self._last, self._game.stats.seconds.host))
         self._last = now
         notice = self._notice[0] if now < self._notice[1] else ""
-        if not self._visible and not notice:
+        errors = "\n".join(self._game.reload_errors)
+        if not (self._visible or notice or errors):
             return
         zoom = max(size[1] // 900, 1)
-        width, height = round(PANEL.right * zoom), round((PANEL.bottom + 34) * zoom)
+        width, height = size if errors else (round(PANEL.right * zoom), round((PANEL.bottom + 34) * zoom))
         self._own = own = self._own or Renderer((width, height), ctx=self._game.ctx)
         own.resize((width, height))
         if zoom not in self._fonts:
@@ -89,11 +91,19 @@ class Overlay:
             pen = _Pen(frame, self._fonts[zoom], zoom)
             if self._visible:
                 self._draw_panel(pen, lines)
+            if errors:
+                self._draw_errors(frame, self._fonts[zoom], errors)
             if notice:
                 top = PANEL.bottom + 6 if self._visible else PANEL.y
                 pen.box(Rect(PANEL.x, top, PANEL.width, 26), "#0b0e1ae0")
                 pen.write(notice, PANEL.x + 10, top + 4, _BRIGHT)
         own.present(screen, viewport=(0, size[1] - height, width, height))
+
+    def _draw_errors(self, frame: Frame, font: Font, errors: str) -> None:
+        width, margin = frame.view.width, font.line_height // 2
+        text = "\n".join(font.lines(errors[:4000], wrap=max(width - 2 * margin, 50))[:14])
+        frame.rect((0, 0), (width, font.measure(text)[1] + 2 * margin), color=ERROR_COLOR)
+        frame.text(text, (margin, margin), font=font, color=_BRIGHT)
 
     def _draw_panel(self, pen: "_Pen", lines: list[tuple[list[str], str]]) -> None:
         pen.box(PANEL, "#0b0e1ae0")

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
 
 from renderer import checks
+from renderer.app.input import key_name
 from renderer.app.overlay import Overlay
 from renderer.app.session import STEP, Game, Session
-from renderer.app.window import SCALINGS, Window, fit
+from renderer.app.window import SCALINGS, SidePanel, Window, fit
 from renderer.checks import Point
 from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
@@ -16,6 +18,18 @@ from renderer.rect import Rect
 
 MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up
 _WINDOW_KEYS = {"f3", "f4", "f5", "f6", "f11", "f12"}
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Something to show, and how it likes to be shown."""
+
+    make_game: Callable[[Renderer], Game]
+    title: str
+    size: tuple[int, int]
+    scaling: str = "integer"
+    reload: bool = False  # in a window
+    panel: type[SidePanel] | None = None
 
 
 class Pacer:
@@ -53,45 +67,59 @@ def run(
     vsync: bool = True,
     keys: str = "",
     quit_key: str | None = "escape",
+    reload: bool = False,
 ) -> Stats:
     """Open a window and play until it is closed. Returns the last frame's figures.
 
     `make_game` is called with the renderer. `scaling` says how its picture of `size` fills the window:
     "integer" by whole numbers, for pixel art; "fit" by any factor; "resize" not at all, since the renderer
     follows the window's real pixels instead. The window opens at `scale` times `size`, by default as large as
-    suits the desktop. `keys` adds scripted input, as in `simulate`.
+    suits the desktop. `keys` adds scripted input, as in `simulate`. With `reload`, saved shaders, textures and
+    images show at once, and their errors show in the window.
     """
     if not callable(make_game):
         raise ArgumentError(f"run() takes a game's class, or a function that makes a game, not {brief(make_game)}")
     pixels = checks.pixel_size("size", size)
-    if checks.choice("scaling", scaling, SCALINGS) == "resize":
-        scale = scale or 1
+    show = Show(make_game, str(title), pixels, checks.choice("scaling", scaling, SCALINGS), reload)
     scale = None if scale is None else checks.integer("scale", scale, 1)
-    with (
-        closing(Window(pixels, scale, str(title), vsync=vsync)) as window,
-        Renderer(pixels, ctx=window.ctx) as renderer,
-    ):
+    quit_key = None if quit_key is None else key_name(quit_key)
+    return play(show, step=step, scale=scale, fullscreen=fullscreen, vsync=vsync, keys=keys, quit_key=quit_key)
+
+
+def play(
+    show: Show, *, step: float = STEP, scale: int | None = None, fullscreen: bool, vsync: bool = True, keys: str,
+    quit_key: str | None = "escape",
+) -> Stats:  # fmt: skip
+    scale, side = scale or (1 if show.scaling == "resize" else None), show.panel.width if show.panel else 0
+    with ExitStack() as cleanup:
+        window = cleanup.enter_context(closing(Window(show.size, scale, show.title, vsync=vsync, side=side)))
+        renderer = cleanup.enter_context(Renderer(show.size, ctx=window.ctx, reload=show.reload))
         if fullscreen:
             window.native.fullscreen = True  # moderngl-window fails if asked at creation
-        Player(window, Session(make_game(renderer), renderer, step, keys), scaling, quit_key).play()
+        session = Session(show.make_game(renderer), renderer, step, keys)
+        panel = cleanup.enter_context(closing(show.panel(session.game, window))) if show.panel else None
+        overlay = cleanup.enter_context(closing(Overlay(renderer)))
+        Player(window, session, overlay, panel, show.scaling, quit_key).play()
         return renderer.stats
 
 
 class Player:
-    def __init__(self, window: Window, session: Session, scaling: str, quit_key: str | None) -> None:
-        self._window = window
-        self._session = session
+    def __init__(
+        self,
+        window: Window,
+        session: Session,
+        overlay: Overlay,
+        panel: SidePanel | None,
+        scaling: str,
+        quit_key: str | None,
+    ) -> None:
+        self._window, self._session, self._overlay, self._panel = window, session, overlay, panel
         self._scaling = scaling
         self._quit_key = quit_key
-        self._overlay = Overlay(session.renderer)
         self._keys: set[str] = set()
 
     def play(self) -> None:
-        with closing(self._overlay):
-            self._loop()
-
-    def _loop(self) -> None:
-        window, session = self._window, self._session
+        window, session, panel = self._window, self._session, self._panel
         pacer, last = Pacer(session.step), time.perf_counter()
         while not window.closing and not getattr(session.game, "done", False):
             now = time.perf_counter()
@@ -99,9 +127,10 @@ class Player:
             if not steps:
                 time.sleep(pacer.wait)  # a frame with no update would show the same picture
                 continue
+            room = max(window.size[0] - (round(panel.width * window.density) if panel else 0), 1), window.size[1]
             if self._scaling == "resize":
-                session.renderer.resize(window.size)
-            area = fit(session.renderer.size, window.size, whole=self._scaling == "integer")
+                session.renderer.resize(room)
+            area = fit(session.renderer.size, room, whole=self._scaling == "integer")
             for _ in range(steps):
                 self._update(area)
             session.draw()
@@ -109,7 +138,9 @@ class Player:
             screen = window.clear()
             # `area` is measured from the top, and GL's viewport from the bottom.
             session.renderer.present(screen, viewport=area._replace(y=window.size[1] - area.bottom))
-            self._overlay.draw(screen, window.size, session.input.mouse)
+            self._overlay.draw(screen, room, session.input.mouse)
+            if panel:
+                panel.draw(screen)
             window.swap()
 
     def _update(self, area: Rect) -> None:
@@ -119,6 +150,10 @@ class Player:
         input.mouse = (window.mouse[0] - area.x) * scale, (window.mouse[1] - area.y) * scale
         input.mouse_motion = motion.real * scale, motion.imag * scale
         keys = window.take_keys()
+        if self._panel and self._panel.has_keyboard:
+            keys = set()
+        if self._panel and self._panel.has_mouse:
+            keys, input.wheel = {key for key in keys if not key.startswith("mouse")}, 0.0
         if keys - _WINDOW_KEYS:
             input.untouched = False
         if self._quit_key in keys:

@@ -1,5 +1,6 @@
 """A game on a fixed step. Windows, recordings and tests all advance it through here."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Set
 from typing import Protocol
 
@@ -18,6 +19,13 @@ class Game(Protocol):
 
     def update(self, dt: float, input: Input, /) -> object: ...
     def render(self, frame: Frame, /) -> object: ...
+
+
+class Tool(ABC):
+    """A game of our own that opens its frames itself, so that it can keep its own clock."""
+
+    @abstractmethod
+    def draw(self) -> None: ...
 
 
 class Session:
@@ -51,6 +59,9 @@ class Session:
             self.update()
 
     def draw(self) -> None:
+        if isinstance(self.game, Tool):
+            self.game.draw()
+            return
         camera, clear = getattr(self.game, "camera", None), getattr(self.game, "clear", None)
         self.renderer.render([self.game], camera=camera, time=self.time, clear=None if callable(clear) else clear)
 

@@ -2,7 +2,9 @@
 
 import os
 import sys
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 import moderngl
 
@@ -42,16 +44,18 @@ def fit(picture: tuple[int, int], window: tuple[int, int], *, whole: bool) -> Re
 class Window:
     """Double-buffered and resizable. F11 toggles full screen. Sizes and positions are in real pixels."""
 
-    def __init__(self, size: tuple[int, int], scale: int | None, title: str, *, vsync: bool) -> None:
-        """Without a `scale`, the largest that leaves room around the window on the desktop."""
+    def __init__(self, size: tuple[int, int], scale: int | None, title: str, *, vsync: bool, side: int = 0) -> None:
+        """Without a `scale`, the largest that leaves room around the window. `side` is room for a panel."""
         try:
             import moderngl_window  # half a second, which offscreen users need not pay
             import pyglet
 
             backend: Any = moderngl_window.get_local_window_cls("pyglet")
             desktop = pyglet.display.get_display().get_default_screen()
-            scale = scale or max(int(min(desktop.width / size[0], desktop.height / size[1]) * 0.8), 1)
-            self.native = backend(size=(size[0] * scale, size[1] * scale), title=title, gl_version=(3, 3), vsync=vsync)
+            scale = scale or max(int(min((desktop.width - side) / size[0], desktop.height / size[1]) * 0.8), 1)
+            self.native = backend(
+                size=(size[0] * scale + side, size[1] * scale), title=title, gl_version=(3, 3), vsync=vsync
+            )
         except Exception as error:  # pyglet and glcontext raise many kinds
             hint = (
                 "close any offscreen renderer first, and run `renderer doctor`"
@@ -61,6 +65,8 @@ class Window:
             raise ContextError(f"cannot open a window ({error}): {hint}. rn.simulate and -o FILE need none") from None
         self.ctx: moderngl.Context = self.native.ctx
         self.mouse = (0.0, 0.0)
+        # Each is told of "down", "up", "motion", "wheel" and "text" as they happen.
+        self.listeners: list[Callable[[str, Any], None]] = []
         self._motion = 0j
         self._wheel = 0.0
         self._down: dict[int | str, str] = {}  # by the physical key, since two can share a name
@@ -74,7 +80,10 @@ class Window:
         self.native.key_event_func = self._on_key
         self.native.mouse_position_event_func = self.native.mouse_drag_event_func = self._on_motion
         self.native.mouse_press_event_func = lambda x, y, button: self._set(f"{button}", _MOUSE_BUTTONS[button], True)
-        self.native.mouse_release_event_func = lambda x, y, button: self._set(f"{button}", "", False)
+        self.native.mouse_release_event_func = lambda x, y, button: self._set(
+            f"{button}", _MOUSE_BUTTONS[button], False
+        )
+        self.native.unicode_char_entered_func = lambda text: self._tell("text", text)
         self.native.mouse_scroll_event_func = self._on_wheel
         self.closing = False
         self.native.close_func = self._on_close
@@ -85,6 +94,11 @@ class Window:
     def size(self) -> tuple[int, int]:
         width, height = self.native.buffer_size
         return max(width, 1), max(height, 1)
+
+    @property
+    def density(self) -> float:
+        """Real pixels to one of the window's units."""
+        return float(self.size[0] / max(self.native.size[0], 1))
 
     def take_keys(self) -> set[str]:
         """The keys that are down, or went down since the last call."""
@@ -111,7 +125,12 @@ class Window:
         self.ctx.release()
         self.native.close()
 
+    def _tell(self, kind: str, value: object) -> None:
+        for listener in self.listeners:
+            listener(kind, value)
+
     def _set(self, source: int | str, name: str, down: bool) -> None:
+        self._tell("down" if down else "up", name)
         if down:
             self._down[source] = name
             self._tapped.add(name)
@@ -123,12 +142,33 @@ class Window:
             self._set(symbol, self._names[symbol], action == self.native.keys.ACTION_PRESS)
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        density = self.size[0] / max(self.native.size[0], 1)
+        density = self.density
         self.mouse = x * density, y * density
+        self._tell("motion", self.mouse)
         self._motion += complex(dx, dy) * density
 
     def _on_wheel(self, across: float, down: float) -> None:
         self._wheel += down
+        self._tell("wheel", down)
 
     def _on_close(self) -> None:
         self.closing = True
+
+
+class SidePanel(ABC):
+    """Controls for a game, at the right of its window."""
+
+    width: ClassVar[int]  # in the window's units
+
+    @abstractmethod
+    def __init__(self, game: Any, window: Window) -> None: ...
+    @property
+    @abstractmethod
+    def has_mouse(self) -> bool: ...
+    @property
+    @abstractmethod
+    def has_keyboard(self) -> bool: ...
+    @abstractmethod
+    def draw(self, screen: moderngl.Framebuffer) -> None: ...
+    @abstractmethod
+    def close(self) -> None: ...

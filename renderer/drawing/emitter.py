@@ -55,10 +55,13 @@ class Emitter:
     def mask_state(self, liquid: Liquid) -> int:
         return self._state(Kind.MASK, Liquid, liquid) | (SCREEN_SPACE if self.space.flag else 0)
 
-    def mask_image(self, image: Any, size: Any) -> Any:
+    def mask_image(self, image: Any, size: Any, soft: bool) -> Any:
+        self.open_device()
         if image is None and size is None:
             raise ArgumentError("a mask needs a size, an image, or both")
-        return self.stock.white if image is None else image
+        if soft and image is not None:
+            raise ArgumentError("a soft mask is round, and takes no image")
+        return self.stock.blob if soft else self.stock.white if image is None else image
 
     def font(self, font: Font | None) -> Font:
         device = self.open_device()
@@ -237,6 +240,7 @@ class Emitter:
         return words, sizes[0] if len(set(sizes)) == 1 else np.array(sizes, np.complex64).take(picks, mode="wrap")
 
 
-def surface_word(fill: Numbers, tilt: Numbers) -> Words:
+def surface_word(fill: Numbers, tilt: Numbers, foam: Numbers) -> Words:
     """A mask's `extra`."""
-    return rounded((1 - fill) * rows.EMPTY_STEPS) | rounded(tilt * rows.TILT_STEPS_PER_DEGREE) << 16
+    tilted = (rounded(tilt * rows.TILT_STEPS_PER_DEGREE) & 0x7FF) << rows.TILT_SHIFT
+    return rounded((1 - fill) * rows.EMPTY_STEPS) | rounded(foam * rows.FOAM_STEPS) << rows.FOAM_SHIFT | tilted

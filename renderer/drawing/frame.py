@@ -106,7 +106,12 @@ class Frame:
                 return
         except (AttributeError, TypeError, ValueError, OverflowError, PackError):
             pass  # the full path names the fault
-        self._emit.sprite(image, position, depth, **style)
+        try:
+            self._emit.sprite(image, position, depth, **style)
+        except TypeError:
+            for keyword in style:
+                checks.choice("keyword of sprite()", keyword, SpriteStyle.__annotations__)
+            raise
 
     def sprites(
         self,
@@ -148,18 +153,23 @@ class Frame:
         tint: Color | None = None,
         fill: float = 1,
         tilt: float = 0,
+        foam: float = 0,
+        soft: bool = False,
     ) -> None:
         """Put liquid in a rectangle of `size`, or in the shape of an image's alpha, placed as a sprite is.
 
         `fill` keeps that share of the mask's height, from the bottom, under a surface that stays level however
-        the mask is turned. `tilt` turns the surface about its middle.
+        the mask is turned. `tilt` turns the surface about its middle. A `soft` mask is a round blob with no surface,
+        which merges with its neighbours: a droplet. `foam` is passed on to the shader.
         """
         emit = self._emit
-        extra = surface_word(checks.number("fill", fill, 0, 1), checks.number("tilt", tilt, -MAX_TILT, MAX_TILT))
-        emit.sprite(
-            emit.mask_image(image, size), position, emit.depth(depth), size, scale, angle, anchor, flip_x, flip_y, tint,
-            _as=(emit.mask_state(liquid), extra),
-        )  # fmt: skip
+        extra = surface_word(
+            checks.number("fill", fill, 0, 1),
+            checks.number("tilt", tilt, -MAX_TILT, MAX_TILT),
+            checks.number("foam", foam, 0, 1),
+        )
+        shape, words = emit.mask_image(image, size, soft), (emit.mask_state(liquid), extra)
+        emit.sprite(shape, position, emit.depth(depth), size, scale, angle, anchor, flip_x, flip_y, tint, _as=words)
 
     def masks(
         self,
@@ -178,11 +188,17 @@ class Frame:
         tint: Colors | None = None,
         fill: Numbers = 1,
         tilt: Numbers = 0,
+        foam: Numbers = 0,
+        soft: bool = False,
     ) -> None:
         """`mask` in bulk."""
         emit, columns = self._emit, Columns()
-        extra = surface_word(columns.numbers("fill", fill, 0, 1), columns.numbers("tilt", tilt, -MAX_TILT, MAX_TILT))
-        shapes, flags, state = emit.mask_image(image, size), emit.space.flag, emit.mask_state(liquid)
+        extra = surface_word(
+            columns.numbers("fill", fill, 0, 1),
+            columns.numbers("tilt", tilt, -MAX_TILT, MAX_TILT),
+            columns.numbers("foam", foam, 0, 1),
+        )
+        shapes, flags, state = emit.mask_image(image, size, soft), emit.space.flag, emit.mask_state(liquid)
         emit.quads(
             columns,
             shapes,

@@ -1,18 +1,17 @@
 """Pictures on the GPU: images for sprites and masks, and textures for shaders."""
 
-import moderngl
-
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import WHITE_WORD
 from renderer.drawlist.calls import pack_tail
 from renderer.drawlist.key import Kind, state_word
-from renderer.drawlist.rows import BOX, OWN_TEXTURE, SMOOTH
-from renderer.errors import ArgumentError, brief
+from renderer.drawlist.rows import BOX, OWN_TEXTURE, SMOOTH, SOFT
+from renderer.errors import ArgumentError, AssetError, brief
 from renderer.formats.images import premultiply
 from renderer.formats.level import cut_grid, grid_shape
 from renderer.gpu.atlas import Atlas, Place
 from renderer.gpu.device import Device
+from renderer.gpu.sampler import Sampler
 
 MAX_CUTS = 1 << 16
 
@@ -49,7 +48,7 @@ class Image(Resource):
         self._atlas = atlas
         self._place = place
         self._size = float(place[2]), float(place[3])
-        self._word = atlas.number(place, name) | flags & (SMOOTH | BOX) | (OWN_TEXTURE if place[5] else 0)
+        self._word = atlas.number(place, name) | flags & (SMOOTH | BOX | SOFT) | (OWN_TEXTURE if place[5] else 0)
         # The bytes of a plain sprite, after its position.
         self._tail = pack_tail(*self.size, 0.0, 0, WHITE_WORD, self._word, state_word(Kind.SPRITE))
 
@@ -68,6 +67,16 @@ class Image(Resource):
     @property
     def height(self) -> int:
         return self._place[3]
+
+    def read(self) -> Array:
+        """Its pixels as (H, W, 4) uint8, premultiplied. They come back from the GPU, so keep the result."""
+        self._device.activate()
+        return self._atlas.read(self._place)
+
+    def _replace(self, pixels: Array) -> None:
+        if pixels.shape[1::-1] != self.size:
+            raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
+        self._atlas.write(self._place, premultiply(pixels))
 
     def region(self, position: Point, size: Point) -> "Image":
         """A part of the image, which takes no more texture memory."""
@@ -89,17 +98,15 @@ class Image(Resource):
 class Texture(Resource):
     """A picture for a shader's `sampler2D`. Made by `Renderer.load_texture`."""
 
-    __slots__ = ("_texture",)
+    __slots__ = ("_sampler",)
 
-    def __init__(self, device: Device, pixels: Array, name: str, *, repeat: bool, smooth: bool) -> None:
-        super().__init__(device, name)
-        size = pixels.shape[1], pixels.shape[0]
-        device.check_size(name, size)
-        self._texture: moderngl.Texture = device.texture(size, premultiply(pixels), repeat=repeat, smooth=smooth)
+    def __init__(self, sampler: Sampler, name: str) -> None:
+        super().__init__(sampler.device, name)
+        self._sampler = sampler
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._texture.size
+        return self._sampler.texture.size
 
 
 def cut_checked(name: str, sheet: tuple[int, int], size: Point | int, margin: int, spacing: int, most: int) -> Array:

@@ -3,6 +3,8 @@
 import bisect
 import math
 from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from renderer.drawlist.calls import DrawList
 from renderer.drawlist.key import Kind
 from renderer.drawlist.rows import ID_MASK, SCREEN, SPARK_STEPS_PER_UNIT, TRIANGLE
 from renderer.gpu.atlas import Atlas
-from renderer.passes.job import Probe
+from renderer.passes.job import Probe, Step
 from renderer.passes.pipeline import Drawn, Pipeline
 from renderer.passes.probes import probing
 
@@ -72,7 +74,7 @@ class Inspector:
     def explain(self) -> Explanation:
         drawn, explanation = self._drawn, Explanation()
         for batch, draws in zip(drawn.batches, drawn.draws, strict=True):
-            first, last = drawn.calls.depths(np.array([batch.start, batch.stop - 1])).tolist()
+            first, last = map(_as_written, drawn.calls.depths(np.array([batch.start, batch.stop - 1])))
             kind, count = batch.kind.name.lower(), batch.stop - batch.start
             explanation.append(BatchInfo((first, last), kind, self._material(batch), count, draws, batch.flush.value))
         return explanation
@@ -106,6 +108,22 @@ class Inspector:
         with probing(self._pipeline, Probe.INK) as prober:
             prober.show([step for batch, step in pairs if batch.kind is Kind.MASK])
 
+    def seconds_in_liquids(self) -> float:
+        """Draws the frame again, waiting for GL on both sides of each liquid. Timer queries lie on llvmpipe."""
+        ctx, spent = self._pipeline.tools.device.ctx, []
+
+        def timed(step: Step) -> None:
+            ctx.finish()
+            began = perf_counter()
+            step()
+            ctx.finish()
+            spent.append(perf_counter() - began)
+
+        pairs = zip(self._drawn.batches, self._drawn.steps, strict=True)
+        steps = [partial(timed, step) if step and batch.kind is Kind.MASK else step for batch, step in pairs]
+        self._pipeline.draw(steps, self._pipeline.tools.target.framebuffer, self._drawn.job.clear)
+        return sum(spent)
+
     def _near(self, batch: Batch, pixel: complex) -> Array:
         """The places of the rows whose circle holds the pixel."""
         if batch.stop - batch.start == 1:
@@ -132,7 +150,7 @@ class Inspector:
             name = drawn.job.subjects[word & ID_MASK][0].tileset.name
         else:
             name = None if batch.kind is Kind.SPARK else self._atlas.names[0 if word & TRIANGLE else word & ID_MASK]
-        depth = float(drawn.calls.depths(places)[0])
+        depth = _as_written(drawn.calls.depths(places)[0])
         return Hit(call, number, batch.kind.name.lower(), depth, name, self._material(batch), self._entity(call))
 
     def _entity(self, call: int) -> Any:
@@ -143,4 +161,9 @@ class Inspector:
         return None
 
     def _material(self, batch: Batch) -> str | None:
-        return self._drawn.job.looks[batch.material].compiled.path.stem if batch.material else None
+        return self._drawn.job.looks[batch.material].file.path.stem if batch.material else None
+
+
+def _as_written(depth: np.float32) -> float:
+    """4.9, not 4.900000095."""
+    return float(str(depth))

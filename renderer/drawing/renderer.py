@@ -19,6 +19,7 @@ from renderer.drawing.frame import TOP, Entity, Frame
 from renderer.drawing.image import Image, Texture, cut_checked
 from renderer.drawing.inspector import Explanation, Hit, Inspector
 from renderer.drawing.level import Level
+from renderer.drawing.reloader import Reloader
 from renderer.drawing.shaders import Liquid, Material
 from renderer.drawing.stock import Stock
 from renderer.drawing.tilemap import Tileset
@@ -33,22 +34,26 @@ from renderer.formats.tiled import read_tiled
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
 from renderer.gpu.program import Programs
+from renderer.gpu.sampler import Sampler
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import LIQUID, MATERIAL, Contract, Look, UserProgram
+from renderer.gpu.user_program import LIQUID, MATERIAL, Contract, Look, ShaderFile
 from renderer.passes.job import Job, Space, Tools
 from renderer.passes.pipeline import Drawn, Pipeline
 from renderer.passes.present import present
 from renderer.rect import Rect
 
+LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml"
+
 
 class Renderer:
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
-    Close it, or use it in a `with` block, to release all that it made.
+    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures and
+    images are read again when their files are saved.
     """
 
-    def __init__(self, size: Point, *, ctx: moderngl.Context | None = None) -> None:
+    def __init__(self, size: Point, *, ctx: moderngl.Context | None = None, reload: bool = False) -> None:
         pixels = checks.pixel_size("size", size)
         self._device = device = Device(ctx)
         try:
@@ -66,6 +71,7 @@ class Renderer:
         self._drawing = False
         self._drawn: Drawn | None = None
         self._stats = Stats()
+        self._reloader = Reloader(enabled=reload)
 
     def __enter__(self) -> Self:
         return self
@@ -74,6 +80,7 @@ class Renderer:
         self.close()
 
     def close(self) -> None:
+        self._reloader.close()
         self._device.close()
 
     @property
@@ -96,6 +103,11 @@ class Renderer:
         """The figures of the last frame."""
         return self._stats
 
+    @property
+    def reload_errors(self) -> list[str]:
+        """Why saved files could not be reloaded. The last good version of each is still in use."""
+        return self._reloader.errors
+
     def resize(self, size: Point) -> None:
         """Change the picture's size, which clears it."""
         pixels = checks.pixel_size("size", size)
@@ -110,11 +122,15 @@ class Renderer:
     def load_image(self, source: ImageSource, *, smooth: bool = False) -> Image:
         """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha."""
         self._device.activate()
-        return Image._store(self._atlas, read_pixels(source), source_name(source), smooth)
+        image = Image._store(self._atlas, read_pixels(source), source_name(source), smooth)
+        self._reloader.watch_picture(source, image._replace)
+        return image
 
     def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
         self._device.activate()
-        return Texture(self._device, read_pixels(source), source_name(source), repeat=repeat, smooth=smooth)
+        sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
+        self._reloader.watch_picture(source, sampler.replace)
+        return Texture(sampler, source_name(source))
 
     def load_tileset(
         self, source: ImageSource, tile_size: int | Point, *, margin: int = 0, spacing: int = 0, smooth: bool = False
@@ -162,6 +178,7 @@ class Renderer:
         """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
         began = perf_counter()
         self._between_frames("open a frame")
+        self._reloader.catch_up()
         job = Job(
             Space(self._screen.projection if camera is None else Projection.of(camera, self.size), 0),
             self._screen,
@@ -229,7 +246,9 @@ class Renderer:
 
     def _compile(self, contract: Contract, name_or_path: PathLike) -> Look:
         self._device.activate()
-        return Look(UserProgram(self._device, contract, contract.locate(name_or_path)))
+        file = ShaderFile(self._device, contract, contract.locate(name_or_path))
+        self._reloader.watch(file.files, file.reload)
+        return Look(file)
 
     def _between_frames(self, action: str) -> None:
         self._device.activate()

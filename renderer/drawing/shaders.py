@@ -17,7 +17,7 @@ class Shader(Resource):
     __slots__ = ("_look", "_number", "_numbers", "_textures")
 
     def __init__(self, look: Look, numbers: Iterator[int]) -> None:
-        super().__init__(look.compiled.device, look.compiled.path.stem)
+        super().__init__(look.compiled.device, look.file.path.stem)
         self._look = look
         self._numbers = numbers
         self._number = next(numbers)  # its place in the sort key
@@ -27,7 +27,7 @@ class Shader(Resource):
 
     @property
     def path(self) -> Path:
-        return self._look.compiled.path
+        return self._look.file.path
 
     def __iter__(self) -> Iterator[str]:
         """The names of its uniforms."""
@@ -37,16 +37,16 @@ class Shader(Resource):
         declaration = self._declaration(name)
         if declaration.type == SAMPLER:
             return self._textures.get(name)
-        return declaration.decode(self._look.values.get(name, self._look.compiled.defaults[name]))
+        return declaration.decode(self._look.value(name))
 
     def __setitem__(self, name: str, value: Any) -> None:
         declaration = self._declaration(name)
         try:
             if declaration.type == SAMPLER:
                 Texture._check(value, self._device)
-                self._textures[name], self._look.textures[name] = value, value._texture
+                self._textures[name], self._look.samplers[name] = value, value._sampler
             else:
-                self._look.values[name] = declaration.encode(value)
+                self._look.values[declaration.key] = declaration.encode(value)
         except ArgumentError as error:
             raise ArgumentError(f"{self.path.name}: {error}") from None
 
@@ -59,7 +59,7 @@ class Shader(Resource):
     def copy(self) -> Self:
         """The same shader with values of its own. Nothing is compiled."""
         look = self._look
-        twin = type(self)(Look(look.compiled, dict(look.values), dict(look.textures)), self._numbers)
+        twin = type(self)(Look(look.file, dict(look.values), dict(look.samplers)), self._numbers)
         twin._textures = dict(self._textures)
         return twin
 

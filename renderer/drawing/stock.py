@@ -6,7 +6,7 @@ import numpy as np
 
 from renderer.drawing.font import Font, load_font
 from renderer.drawing.image import Image
-from renderer.drawlist.rows import BOX, SMOOTH
+from renderer.drawlist.rows import BOX, SMOOTH, SOFT
 from renderer.gpu.atlas import Atlas
 
 
@@ -20,3 +20,12 @@ class Stock:
     @cached_property
     def font(self) -> Font:
         return load_font(self._atlas, None, 16, antialias=True, smooth=False)
+
+    @cached_property
+    def blob(self) -> Image:
+        """Falls to a half at half its radius, and smoothly to nothing at its rim."""
+        self._atlas.device.activate()
+        y, x = (np.indices((64, 64)) - 31.5) / 31.5
+        near = np.clip(1 - np.hypot(x, y), 0, 1)
+        pixels = np.rint(near * near * (3 - 2 * near) * 255).astype(np.uint8)[..., None].repeat(4, axis=2)
+        return Image(self._atlas, self._atlas.store(pixels, "blob"), "soft mask", SMOOTH | SOFT)

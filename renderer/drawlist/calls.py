@@ -97,7 +97,7 @@ class DrawList:
             if not (finite := np.isfinite(column)).all():
                 self._count, bad = span.start, int(finite.argmin())
                 value = column[bad] if name == "depth" else (float(column[bad].real), float(column[bad].imag))
-                place = f"call {span.start + bad + 1} of the frame"
+                place = f"call {span.start + bad} of the frame, counting from 0"
                 raise ArgumentError(f"{name} must be finite, not {value} (NaN or too large), in {place}")
         self._moved = self.mark()
 

@@ -4,6 +4,7 @@ A number or a tuple is one value for all rows; an array has one per row. A list 
 unless it reads as a single pair or colour. Pairs become complex numbers, as in `rows.ROW`.
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,6 +39,8 @@ class Columns:
 
     def points(self, name: str, value: Any) -> Pairs:
         """Positions, in float64 unless they came as float32."""
+        if isinstance(value, tuple) and value and not _flat(value):
+            value = list(value)
         if not _per_row(value) or _flat(value, (2,)):
             return complex(*checks.point(name, value))
         array = self._array(name, value, "iuf", [(2,)], "one (x, y) per row, in shape (N, 2)")
@@ -61,7 +64,7 @@ class Columns:
         return self._array(name, value, "iu", [()], "one integer per row")
 
     def flag(self, name: str, value: Any, bit: int) -> Words:
-        if not _per_row(value):
+        if not _per_row(value) and not isinstance(value, tuple):
             return bit if value else 0
         return np.asarray(self._array(name, value, "biu", [()], "one bool per row").astype(bool) * np.uint32(bit))
 
@@ -120,7 +123,7 @@ def _per_row(value: Any) -> bool:
     return isinstance(value, list) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
-def _flat(value: list[Any] | Array, lengths: tuple[int, ...] | None = None) -> bool:
+def _flat(value: Sequence[Any] | Array, lengths: tuple[int, ...] | None = None) -> bool:
     return len(value) > 0 and np.isscalar(value[0]) and (lengths is None or len(value) in lengths)
 
 

@@ -5,7 +5,7 @@
 | position | top-left corner | top-left corner | start           | position, nearest float32    |
 | size     | width, height   | width, height   | end - start     | what that rounding lost      |
 | angle    | degrees         | degrees         | jag             |                              |
-| extra    |                 | fill, tilt      | width, glow     |                              |
+| extra    |                 | fill, tilt, foam| width, glow     |                              |
 | tint     | RGBA8           | RGBA8           | colour          | RGBA8                        |
 | word     | image, flags    | image, flags    | seed, flags     | the frame's tilemap, flags   |
 
@@ -32,6 +32,7 @@ REPEAT_X = 1 << 25  # on tilemaps
 REPEAT_Y = 1 << 26
 BOX = 1 << 25  # on sprites: a rounded or outlined box, with its radius and stroke in `extra`
 TRIANGLE = 1 << 26  # on sprites: the row's first six floats are its corners, and its id says which edges are outer
+SOFT = 1 << 27  # on masks: it has no surface
 # These four are where Tiled has them, so a cell's flags pass straight to the GPU.
 TURN_120 = 1 << 28
 FLIP_DIAGONAL = 1 << 29
@@ -42,9 +43,9 @@ TILE_MASK = TURN_120 - 1
 
 BLEND_FLAGS = {"alpha": 0, "add": ADD, "multiply": MULTIPLY}
 
-# A mask's `extra`: the low half is the share left empty, the high half the signed tilt.
-EMPTY_STEPS = 0xFFFF
-TILT_STEPS_PER_DEGREE = 256
+# A mask's `extra`, from the low end: 14 bits for the share left empty, 7 for foam, 11 for the signed tilt.
+EMPTY_STEPS, FOAM_STEPS, TILT_STEPS_PER_DEGREE = (1 << 14) - 1, (1 << 7) - 1, 12
+FOAM_SHIFT, TILT_SHIFT = 14, 21
 # A box's `extra`: radius and stroke, each in these steps. The greatest radius means fully round.
 BOX_STEPS_PER_UNIT = 16
 # A spark's `extra`: width and glow, each in these steps.

@@ -79,8 +79,18 @@ class Atlas:
             return 0, 0, width, height, 0, len(self._textures) - 1
         x, y, page = self._packer.place(width, height)
         self._grow(y + height, page + 1)
-        self._textures[0].write(pixels, viewport=(x, y, page, width, height, 1))
+        self.write((x, y, width, height, page, 0), pixels)
         return x, y, width, height, page, 0
+
+    def write(self, place: Place, pixels: Array) -> None:
+        x, y, width, height, page, texture = place
+        self._textures[texture].write(pixels, viewport=(x, y, page, width, height, 1))
+
+    def read(self, place: Place) -> Array:
+        x, y, width, height, page, number = place
+        texture = self._textures[number]
+        pages = np.frombuffer(texture.read(), np.uint8).reshape(texture.layers, texture.height, texture.width, 4)
+        return pages[page, y : y + height, x : x + width].copy()
 
     def number(self, place: Place, name: str) -> int:
         """The number by which rows refer to a rectangle."""

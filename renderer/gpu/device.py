@@ -84,12 +84,11 @@ class Device:
         size: tuple[int, int],
         data: Array | None = None,
         *,
-        components: int = 4,
         dtype: str = "f1",
         smooth: bool = False,
         repeat: bool = False,
     ) -> moderngl.Texture:
-        texture = self.own(self.ctx.texture(size, components, data, dtype=dtype))
+        texture = self.own(self.ctx.texture(size, 4, data, dtype=dtype))
         texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
         texture.repeat_x = texture.repeat_y = repeat
         return texture
@@ -124,6 +123,7 @@ class Device:
         try:
             with scope:
                 ctx.wireframe = False
+                ctx.clear_samplers(0, 16)  # a sampler object would override our textures' own filters
                 yield
                 self.blend(Blend.MODERNGL_DEFAULT)  # moderngl cannot read the owner's
         finally:

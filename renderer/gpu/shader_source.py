@@ -36,9 +36,9 @@ class Line(NamedTuple):
 
 
 class Source:
-    def __init__(self, defines: Iterable[str] = ()) -> None:
+    def __init__(self, defines: Iterable[str] = (), files: list[Path] | None = None) -> None:
         self.defines = list(defines)
-        self.files: list[Path] = []  # every file read or looked for, resolved
+        self.files = [] if files is None else files  # every file read or looked for, resolved
         self.body: list[Line] = []
         self._extensions: list[Line] = []
         self._version = 330
@@ -68,7 +68,7 @@ class Source:
         if "\0" in text:
             raise ShaderError(f"{path}: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
         chain = (*chain, path)
-        for line in _split(path, text):
+        for line in split_lines(path, text):
             directive = _DIRECTIVE.match(line.code)
             if directive is None:
                 self.body.append(line)
@@ -98,7 +98,7 @@ class Source:
             self._read(path, chain)
 
 
-def _split(path: Path, text: str) -> list[Line]:
+def split_lines(path: Path, text: str) -> list[Line]:
     # Drivers choke on non-ASCII comments, and moderngl would expand an #include inside one.
     def blank(comment: re.Match[str]) -> str:
         if comment[0].startswith("/*") and not comment[0][2:].endswith("*/"):

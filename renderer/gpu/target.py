@@ -8,12 +8,11 @@ from renderer.gpu.device import Device
 
 
 class Target:
-    def __init__(
-        self, device: Device, size: tuple[int, int], components: tuple[int, ...] = (4,), dtype: str = "f1"
-    ) -> None:
+    def __init__(self, device: Device, size: tuple[int, int], dtypes: tuple[str, ...] = ("f1",)) -> None:
+        """It has one RGBA texture for each of `dtypes`."""
         self._device = device
         self.size = size
-        self.textures = [device.texture(size, components=n, dtype=dtype, smooth=dtype == "f1") for n in components]
+        self.textures = [device.texture(size, dtype=dtype, smooth=dtype == "f1") for dtype in dtypes]
         self.framebuffer = device.own(device.ctx.framebuffer(self.textures))
         with device.drawing_to(self.framebuffer):
             self.framebuffer.clear()

@@ -29,7 +29,9 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _STATEMENT = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(\[[^\]]*\])?([^;{]*);")
 _DECLARATOR = re.compile(r"\s*(\w+)\s*(\[[^\]]*\])?\s*(?:=\s*(.*\S))?\s*", re.DOTALL)
 _ANNOTATION = re.compile(
-    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})\s*,\s*(?P<high>{_NUMBER})\s*\)|(?P<color>colou?r)\b:?)", re.IGNORECASE
+    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})\s*,\s*(?P<high>{_NUMBER})\s*\)|(?P<color>colou?r)\b:?"
+    r"""|texture\(\s*["']?(?P<texture>[^"')]+)["']?\s*\))""",
+    re.IGNORECASE,
 )
 
 
@@ -40,10 +42,16 @@ class Declaration:
     length: int | None  # of an array; 0 where a macro or constant gives it
     initializer: str
     line: Line  # where the name stands
-    column: int  # where it ends in that line
+    span: tuple[int, int]  # of the " = initializer", or where one would go, in the lines joined by newlines
     range: tuple[float, float] | None
     is_color: bool
+    texture: str  # a sampler's default file
     help: str
+
+    @property
+    def key(self) -> tuple[str, str, int | None]:
+        """A value that was set outlives a reload as long as this stays the same."""
+        return self.name, self.type, self.length
 
     @property
     def dtype(self) -> str:
@@ -102,7 +110,7 @@ class Declaration:
         if isinstance(value, list | tuple | np.ndarray) and any(isinstance(v, float | np.floating) for v in value):
             if not all(isinstance(v, int | float | np.number) and 0 <= v <= 1 for v in value):
                 raise ArgumentError(f"{what} takes a colour, or floats from 0 to 1, not {brief(value)}")
-            return value
+            return (*value, 1.0) if len(value) == 3 and self.components == 4 else value
         return premultiplied(value, what) if self.components == 4 else np.divide(to_rgba(value, what)[:3], 255)
 
 
@@ -122,16 +130,17 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
             size = brackets[1:-1].strip() if brackets else None
             first, last = (bisect.bisect_right(starts, at) - 1 for at in (declarator.start(1), end))
             comment = lines[last].text[len(lines[last].code.rstrip()) :].strip().strip("/*")
-            bounds, is_color, help_text = _annotations(comment)
+            notes, help_text = _annotations(comment)
             found[declarator[1]] = Declaration(
                 declarator[1],
                 glsl_type,
                 None if size is None else int(size) if size.isdecimal() else 0,
                 declarator[3] or "",
                 lines[first],
-                declarator.end(1) - starts[first],
-                bounds,
-                is_color and glsl_type in ("vec3", "vec4"),
+                (declarator.end(2 if declarator[2] else 1), max(declarator.end(group) for group in (1, 2, 3))),
+                (float(notes["low"]), float(notes["high"])) if "low" in notes else None,
+                "color" in notes and glsl_type in ("vec3", "vec4"),
+                notes.get("texture", "").strip(),
                 help_text,
             )
     return found
@@ -148,12 +157,10 @@ def _declarators(code: str, start: int, end: int) -> list[tuple[int, int]]:
     return [*spans, (start, end)]
 
 
-def _annotations(comment: str) -> tuple[tuple[float, float] | None, bool, str]:
-    bounds, is_color = None, False
+def _annotations(comment: str) -> tuple[dict[str, str], str]:
+    """Those at the start of a comment, and the rest of it."""
+    notes: dict[str, str] = {}
     while match := _ANNOTATION.match(comment):
-        if match["color"]:
-            is_color = True
-        else:
-            bounds = float(match["low"]), float(match["high"])
+        notes |= {name: value for name, value in match.groupdict().items() if value}
         comment = comment[match.end() :]
-    return bounds, is_color, comment.strip()
+    return notes, comment.strip()

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import moderngl
 import numpy as np
 
 from renderer.bundled import SHADERS
 from renderer.checks import Array
-from renderer.errors import ShaderError, suggest
+from renderer.errors import AssetError, ShaderError, suggest
 from renderer.files import PathLike, as_path
+from renderer.formats.images import read_pixels
 from renderer.gpu.device import Device
 from renderer.gpu.program import PIPELINE, Program, Unit, pipeline_source
-from renderer.gpu.shader_source import Source
-from renderer.gpu.uniforms import SAMPLER, find_declarations
+from renderer.gpu.sampler import Sampler
+from renderer.gpu.shader_source import Line, Source
+from renderer.gpu.uniforms import SAMPLER, Declaration, find_declarations
 
 MAX_SAMPLERS = 16 - Unit.FIRST_USER  # GL 3.3 promises 16 units
 
@@ -31,6 +32,12 @@ class Contract:
     vertex: str
     signature: str
     optional: tuple[str, ...] = ()
+
+    def around(self, source: Source, path: Path) -> list[Line]:
+        """Add our head and the author's file to `source`, and return the author's lines."""
+        source.defines += [f"rn_{self.name}_contract", "rn_filtered"]
+        head = len(source.add(PIPELINE / f"{self.name}_head.glsl").body)
+        return source.add(path).body[head:]
 
     def built_in(self) -> dict[str, Path]:
         return {path.stem: path for path in sorted((SHADERS / f"{self.name}s").glob("*.glsl"))}
@@ -49,20 +56,24 @@ class Contract:
 
 LIQUID = Contract("liquid", "region.vert", "vec4 liquid(Liquid l)", ("coverage", "around"))
 MATERIAL = Contract("material", "sprite.vert", "vec4 material(Sprite s)")
+SHADERTOY = Contract("shadertoy", "region.vert", "void mainImage(out vec4 fragColor, in vec2 fragCoord)")
+_SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
 
 
 class UserProgram:
-    def __init__(self, device: Device, contract: Contract, path: Path) -> None:
+    def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
+        """`files` gains all that it was made from, even if it fails to compile."""
         self.device = device
-        self.contract = contract
-        self.path = path
-        source = Source([f"rn_{contract.name}_contract", "rn_filtered"])
-        source.add(PIPELINE / f"{contract.name}_head.glsl")
-        head = len(source.body)
-        authored = source.add(path).body[head:]
+        source = Source(files=files)
+        authored = contract.around(source, path)
         code = "\n".join(line.code for line in authored)
         if not _defines(code, contract.name):
-            raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
+            if contract is not LIQUID or not re.search(r"\bmainImage\b", code):
+                raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
+            contract, source = SHADERTOY, Source(files=files)
+            authored = _with_shadertoy_inputs(source, contract.around(source, path))
+        self.contract = contract
+        self.discards = re.search(r"\bdiscard\b", code) is not None
         self.functions = {name for name in contract.optional if _defines(code, name)}
         source.defines += [f"rn_has_{name}" for name in sorted(self.functions)]
         source.add(PIPELINE / f"{contract.name}_main.glsl")
@@ -72,25 +83,29 @@ class UserProgram:
         for count, sampler in enumerate(samplers, 1):
             if count > MAX_SAMPLERS or sampler.length is not None:
                 raise sampler.line.error(f"a shader may have up to {MAX_SAMPLERS} samplers, and no arrays of them")
+        pictures = {sampler.name: _default_picture(sampler, files) for sampler in samplers}
         self.program = Program(device, pipeline_source(contract.vertex, source.defines), source)
-        self._units = {sampler.name: unit for unit, sampler in enumerate(samplers, Unit.FIRST_USER)}
-        for name, unit in self._units.items():
+        self._samplers = {name: Sampler(device, pixels, repeat=True, smooth=True) for name, pixels in pictures.items()}
+        for unit, name in enumerate(self._samplers, Unit.FIRST_USER):
             self.program.set(name, unit)
-        self._blank = device.texture((1, 1), np.zeros(4, np.uint8))
-        self.defaults = {name: self._default(name) for name in self.declarations if name not in self._units}
+        self.defaults = {name: self._default(name) for name in self.declarations if name not in self._samplers}
         self._held = dict(self.defaults)
 
-    def apply(self, values: Mapping[str, Array], textures: Mapping[str, moderngl.Texture]) -> None:
+    def apply(self, values: Mapping[object, Array], samplers: Mapping[str, Sampler]) -> None:
         """Give the program these values, and its defaults for the rest."""
         for name, default in self.defaults.items():
-            value = values.get(name, default)
+            value = values.get(self.declarations[name].key, default) if values else default
             if value is not self._held[name] and (uniform := self.program.uniforms.get(name)):
                 # The compiler shortens an array to the part that is used, and GL wants exactly that.
                 size = uniform.array_length * uniform.element_size
                 uniform.write(value.tobytes()[:size].ljust(size, b"\0"))
                 self._held[name] = value
-        for name, unit in self._units.items():
-            textures.get(name, self._blank).use(unit)
+        for unit, (name, default_sampler) in enumerate(self._samplers.items(), Unit.FIRST_USER):
+            samplers.get(name, default_sampler).texture.use(unit)
+
+    def release(self) -> None:
+        self.program.release()
+        self.device.release(*(sampler.texture for sampler in self._samplers.values()))
 
     def _default(self, name: str) -> Array:
         declaration, uniform = self.declarations[name], self.program.uniforms.get(name)
@@ -99,22 +114,67 @@ class UserProgram:
         return np.frombuffer(uniform.read(), declaration.dtype)
 
 
+class ShaderFile:
+    """A file's latest good program, and the one before it."""
+
+    def __init__(self, device: Device, contract: Contract, path: Path) -> None:
+        self._contract = contract
+        self.path = path
+        self.files: list[Path] = []
+        self.current = UserProgram(device, contract, path, self.files)
+        self.previous: UserProgram | None = None
+
+    def reload(self) -> None:
+        """If this raises, the last good program carries on."""
+        self.files.clear()
+        fresh = UserProgram(self.current.device, self._contract, self.path, self.files)
+        if self.previous is not None:
+            self.previous.release()
+        self.previous, self.current = self.current, fresh
+
+
 @dataclass(slots=True)
 class Look:
-    """A compiled shader with one set of values. Copies of a liquid or material share the former."""
+    """A shader with one set of values. Copies of a liquid or material share the former."""
 
-    compiled: UserProgram
-    values: dict[str, Array] = field(default_factory=dict)  # only those that were set; never changed in place
-    textures: dict[str, moderngl.Texture] = field(default_factory=dict)
+    file: ShaderFile
+    values: dict[object, Array] = field(default_factory=dict)  # those that were set, by key; never changed in place
+    samplers: dict[str, Sampler] = field(default_factory=dict)
+    outdated: bool = False  # draw with the version before the last reload
+
+    @property
+    def compiled(self) -> UserProgram:
+        return (self.file.previous if self.outdated else None) or self.file.current
+
+    def value(self, name: str) -> Array:
+        return self.values.get(self.compiled.declarations[name].key, self.compiled.defaults[name])
 
     @property
     def reach(self) -> float:
-        value = self.values.get("reach", self.compiled.defaults.get("reach"))
-        return 0.0 if value is None else max(float(value.max()), 0.0)
+        return max(float(self.value("reach").max()), 0.0) if "reach" in self.compiled.defaults else 0.0
 
     def use(self) -> Program:
-        self.compiled.apply(self.values, self.textures)
+        self.compiled.apply(self.values, self.samplers)
         return self.compiled.program
+
+
+def _default_picture(sampler: Declaration, files: list[Path]) -> Array:
+    if not sampler.texture:
+        return np.zeros((1, 1, 4), np.uint8)
+    path = sampler.line.path.parent / sampler.texture.replace("\\", "/")
+    files.append(path.resolve())
+    try:
+        return read_pixels(path)
+    except AssetError as error:
+        raise sampler.line.error(str(error)) from None
+
+
+def _with_shadertoy_inputs(source: Source, authored: list[Line]) -> list[Line]:
+    """The lines that declare what a user may set. A file's own copies of Shadertoy's inputs give way to ours."""
+    inputs = find_declarations(source.body[: -len(authored)])
+    repeated = {each.line for name, each in find_declarations(authored).items() if name in inputs}
+    source.body = [line for line in source.body if line not in repeated]
+    return [*(inputs[name].line for name in _SHADERTOY_SETTABLE), *(line for line in authored if line not in repeated)]
 
 
 def _defines(code: str, function: str) -> bool:

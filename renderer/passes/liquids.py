@@ -11,15 +11,17 @@ from renderer.drawlist.batches import Batch, runs
 from renderer.drawlist.regions import cover, screen_boxes
 from renderer.drawlist.rows import OWN_TEXTURE, SCREEN
 from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
+from renderer.gpu.program import Program, Unit
 from renderer.gpu.target import Target
+from renderer.gpu.user_program import SHADERTOY
 from renderer.passes.job import Job, Step, Tools, sampling_of
+from renderer.passes.shadertoy import feed_shadertoy
 
 
 class LiquidPass:
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
-        self._targets: tuple[Target, Target] | None = None
+        self._targets: dict[str, Target] = {}
 
     def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
         tools, look, space = self._tools, job.looks[batch.material], job.space_of(batch.flags)
@@ -30,43 +32,55 @@ class LiquidPass:
         first_region, region_rows = tools.stream.claim(len(regions))
         region_rows.view(np.float32).reshape(len(regions), -1)[:, :4] = regions
         draws = runs(tools.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
-        field, scratch = self._field_and_scratch()
+        field = self._target("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
+        scratch = self._target("scratch")
+        upright = self._target("upright") if look.compiled.contract is SHADERTOY else None
+
+        def over_regions(target: Target, program: Program) -> None:
+            target.framebuffer.use()
+            program.draw_rows(tools.stream, first_region, len(regions))
 
         def draw() -> None:
-            device, stream = tools.device, tools.stream
             masks = tools.begin(Blend.SUM_AND_GREATEST, "mask.vert", "mask.frag", *sampling_of(batch.flags))
             if not tools.probe:
                 field.framebuffer.use()
             for offset, count, texture in draws:
                 tools.atlas.use(texture)
-                masks.draw_rows(stream, first + offset, count)
+                masks.draw_rows(tools.stream, first + offset, count)
             if tools.probe:
                 return
 
-            device.blend(Blend.REPLACE)
-            try:
-                scratch.framebuffer.use()
-                tools.target.textures[0].use(Unit.SCENE)
-                field.textures[0].use(Unit.FIELD)
-                field.textures[1].use(Unit.FIELD_TINT)
-                liquid = look.use()
-                liquid.set("rn_on_screen", bool(batch.flags & SCREEN))
-                liquid.draw_rows(stream, first_region, len(regions))
-            finally:
-                field.framebuffer.use()  # the next liquid may read the field anywhere, so it must be left empty
-                tools.programs.get("region.vert", "wipe.frag").draw_rows(stream, first_region, len(regions))
+            tools.device.blend(Blend.REPLACE)
+            tools.target.textures[0].use(Unit.SCENE)
+            field.textures[0].use(Unit.FIELD)
+            field.textures[1].use(Unit.FIELD_TINT)
+            if look.compiled.discards:  # what it leaves unwritten must come back as it was
+                blank = ("wipe.frag", "rn_shadertoy_contract") if upright else ("copy.frag",)
+                over_regions(scratch, tools.programs.get("region.vert", *blank))
+            liquid = look.use()
+            liquid.set("rn_on_screen", bool(batch.flags & SCREEN))
+            if upright:
+                feed_shadertoy(tools, liquid, upright, job.time)
+            over_regions(scratch, liquid)
 
-            tools.target.framebuffer.use()
             scratch.textures[0].use(Unit.SCENE)
-            tools.programs.get("region.vert", "copy.frag").draw_rows(stream, first_region, len(regions))
+            tools.device.blend(Blend.OVER if upright else Blend.REPLACE)
+            over_regions(
+                tools.target, tools.programs.get("region.vert", "shadertoy_out.frag" if upright else "copy.frag")
+            )
+
+            # The next liquid may read the field anywhere, so it must be left empty.
+            tools.device.blend(Blend.REPLACE)
+            over_regions(field, tools.programs.get("region.vert", "wipe.frag"))
+            tools.target.framebuffer.use()
 
         return draw
 
-    def _field_and_scratch(self) -> tuple[Target, Target]:
-        device, size = self._tools.device, self._tools.target.size
-        if self._targets is None or self._targets[0].size != size:
-            for target in self._targets or ():
-                target.release()
-            # Half floats would put `below` on a half-pixel grid in a deep pool.
-            self._targets = Target(device, size, components=(4, 2), dtype="f4"), Target(device, size)
-        return self._targets
+    def _target(self, name: str, dtypes: tuple[str, ...] = ("f1",)) -> Target:
+        """Made at its first use, and again after a resize."""
+        size = self._tools.target.size
+        if name in self._targets and self._targets[name].size != size:
+            self._targets.pop(name).release()
+        if name not in self._targets:
+            self._targets[name] = Target(self._tools.device, size, dtypes)
+        return self._targets[name]

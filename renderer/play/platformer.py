@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 
 from renderer import checks
 from renderer.checks import Point
+from renderer.errors import ArgumentError, brief
 from renderer.play.terrain import Terrain
 from renderer.rect import Rect
 
@@ -40,7 +41,9 @@ class Platformer:
     """A box whose position (`x`, `y`) is the middle of its feet. Draw it with `anchor=(0.5, 1)`."""
 
     def __init__(self, position: Point, size: Point, *, tuning: Tuning | None = None) -> None:
-        self.size = checks.point("size", size)
+        if not isinstance(tuning, Tuning | None):
+            raise ArgumentError(f"tuning must be a Tuning, not {brief(tuning)}")
+        self.size = tuple(checks.positive("size", side) for side in checks.point("size", size))
         self.tuning = tuning or Tuning()
         self.facing = 1  # or -1, for left
         self._jump_held = False
@@ -53,6 +56,7 @@ class Platformer:
         self.ground: Terrain | None = None  # what it stands on
         self.swimming = False
         self.jumped = self.landed = False  # in the last update
+        self.crushed = False  # it is inside terrain, with no way out nearby
         self._since_ground = self._since_press = math.inf
         self._last_seen: dict[Terrain, Point] = {}
 
@@ -67,22 +71,33 @@ class Platformer:
     def update(
         self,
         dt: float,
-        terrain: Terrain | Sequence[Terrain],
+        terrain: Terrain | Iterable[Terrain],
         *,
         move: float = 0,
         jump: bool = False,
         up: bool = False,
         down: bool = False,
-        water: Iterable[Rect] = (),
+        water: Rect | Iterable[Rect] = (),
     ) -> None:
         """Take one step, after any platforms have moved.
 
         `move` runs from -1 to 1, and the rest say which keys are held. `down` drops through one-way
         platforms, and dives.
         """
-        terrains = [terrain] if isinstance(terrain, Terrain) else terrain
+        terrains = list(terrain) if isinstance(terrain, Iterable) else [terrain]
+        for each in terrains:
+            if not isinstance(each, Terrain):
+                raise ArgumentError(f"expected a Terrain, as Terrain.from_tilemap makes, not {brief(each)}")
+        listed = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
+        pools = [checks.rect("water", getattr(pool, "rect", pool)) for pool in listed]
         dt, move = checks.number("dt", dt, 0), min(max(checks.number("move", move), -1), 1)
+        if not dt:
+            return
         self._follow_platforms(terrains)
+        self.crushed = not self._get_free(terrains)
+        if self.crushed:
+            self.vx = self.vy = 0
+            return
         self._since_ground = 0 if self.ground else self._since_ground + dt
         self._since_press = 0 if jump and not self._jump_held else self._since_press + dt
         self._jump_held, self.jumped = jump, False
@@ -90,10 +105,10 @@ class Platformer:
             self.facing = 1 if move > 0 else -1
 
         middle = self.x, self.y - self.size[1] / 2
-        pool = next((pool for pool in water if pool.contains(middle)), None)
+        pool = next((pool for pool in pools if pool.contains(middle)), None)
         self.swimming = pool is not None
         if pool is not None:
-            self._swim(dt, move, (down - (up or jump)), middle[1] - pool.y)
+            self._swim(dt, move, bool(down) - bool(up or jump), middle[1] - pool.y)
             fall = self.vy * dt
         else:
             fall = self._walk(dt, move)
@@ -101,6 +116,20 @@ class Platformer:
         if not self._slide(terrains, 0, self.vx * dt):
             self.vx = 0
         self._fall(terrains, fall, down)
+
+    def _get_free(self, terrains: Sequence[Terrain]) -> bool:
+        """Step out of any terrain that it starts a little inside, by the shortest way. True if it is free."""
+        box = self.rect
+        if not any(terrain.overlaps(box) for terrain in terrains):
+            return True
+        for distance in range(1, math.ceil(max(self.size) / 2) + 1):
+            for axis, step in (1, -distance), (0, -distance), (0, distance), (1, distance):
+                moved = box._replace(y=box.y + step) if axis else box._replace(x=box.x + step)
+                if not any(terrain.overlaps(moved) for terrain in terrains):
+                    self.x, self.y = moved.center[0], moved.bottom
+                    self._slide(terrains, axis, -step)  # back until it touches
+                    return True
+        return False
 
     def _walk(self, dt: float, move: float) -> float:
         """Returns how far it falls."""

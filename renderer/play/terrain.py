@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from renderer import checks
-from renderer.checks import Point
+from renderer.checks import Array, Point
 from renderer.drawing.tilemap import Tilemap
 from renderer.drawlist.rows import TILE_MASK
 from renderer.errors import ArgumentError, brief
@@ -32,32 +32,42 @@ class Terrain:
         one_way: Iterable[int] = (),
         passable: Iterable[int] = (),
     ) -> None:
-        self.cells = np.asarray(cells)
+        self._cells = np.asarray(cells)
+        self._tilemap: Tilemap | None = None
         if self.cells.ndim != 2 or self.cells.dtype.kind not in "iub":
             raise ArgumentError(f"cells must be integers in shape (rows, columns), not {brief(cells)}")
         self.cell_size = tuple(checks.positive("cell_size", side) for side in checks.pair("cell_size", cell_size))
         self.position: Point = checks.point("position", position)
         self._first_cell = 0, 0
-        self._open = {0, *passable}
-        self._one_way = set(one_way)
+        self._open = {0, *_tiles("passable", passable)}
+        self._one_way = _tiles("one_way", one_way)
+
+    @property
+    def cells(self) -> Array:
+        return self._tilemap.cells if self._tilemap else self._cells
 
     @classmethod
     def from_tilemap(cls, tilemap: Tilemap | None, *, position: Point = (0, 0)) -> Self:
         """Tiles whose class in the editor is "one_way" or "passable" are just that."""
         if not isinstance(tilemap, Tilemap) or tilemap.grid.orientation != "orthogonal":
-            raise ArgumentError(f"terrain needs a tilemap with a square grid, not {brief(tilemap)}")
+            raise ArgumentError(
+                f"terrain needs a tilemap with a square grid, such as a tile layer's `.tilemap`, not {brief(tilemap)}"
+            )
         one_way, passable = map(tilemap.tileset.find, ("one_way", "passable"))
         terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=passable)
-        terrain._first_cell = tilemap.origin
+        terrain._tilemap, terrain._first_cell = tilemap, tilemap.origin
         return terrain
+
+    def overlaps(self, box: Rect) -> bool:
+        """Whether the box is inside any solid cell. Touching does not count, and nor do one-way cells."""
+        (left, right), (top, bottom) = self._span(box, 0), self._span(box, 1)
+        tiles = {int(cell) & TILE_MASK for cell in self.cells[top:bottom, left:right].ravel().tolist()}
+        return bool(tiles - self._open - self._one_way)
 
     def sweep(self, box: Rect, axis: int, distance: float, *, through_one_way: bool = False) -> float:
         """How much of `distance` the box can move along x (axis 0) or y (1). No speed is too great."""
-        side = 1 - axis
-        start, across = (box[a] - self.position[a] - self._first_cell[a] * self.cell_size[a] for a in (axis, side))
+        start, (low, high) = self._start(box, axis), self._span(box, 1 - axis)
         size, lines = self.cell_size[axis], self.cells.T if axis == 0 else self.cells
-        low = max(math.floor((across + _TOUCH) / self.cell_size[side]), 0)
-        high = max(math.ceil((across + box[side + 2] - _TOUCH) / self.cell_size[side]), 0)
         if distance > 0:
             edge = start + box[axis + 2]
             entered = range(
@@ -73,3 +83,15 @@ class Terrain:
             if tiles if landing else tiles - self._one_way:
                 return float(line * size - edge)
         return distance
+
+    def _start(self, box: Rect, axis: int) -> float:
+        return float(box[axis] - self.position[axis] - self._first_cell[axis] * self.cell_size[axis])
+
+    def _span(self, box: Rect, axis: int) -> tuple[int, int]:
+        """The range of columns or rows that the box is in."""
+        start, size = self._start(box, axis), self.cell_size[axis]
+        return max(math.floor((start + _TOUCH) / size), 0), max(math.ceil((start + box[axis + 2] - _TOUCH) / size), 0)
+
+
+def _tiles(name: str, tiles: Iterable[int]) -> set[int]:
+    return {checks.integer(name, tile) for tile in (tiles if isinstance(tiles, Iterable) else [tiles])}

@@ -18,20 +18,20 @@ Picture: TypeAlias = Renderer | ImageSource
 Regions: TypeAlias = Iterable[tuple[float, float, float, float]] | Array
 
 WINDOW = 4  # the side of the square in which a cluster is counted
+_FAINT = 3  # levels
+_GREATEST_GAIN = 0.03
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tolerance:
-    levels: int = 3  # a pixel is wrong when a channel is off by more than this
+    levels: int = _FAINT  # a pixel is wrong when a channel is off by more than this
     share: float = 0.0002  # of all pixels may be wrong: 46 at 640x360
     cluster: int = 3  # wrong pixels that any 4x4 square may hold; 16 allows any
-    brightness: float | None = 0.03  # by which all may be darker or brighter, even within `levels`; None allows any
 
     def __post_init__(self) -> None:
         checks.number("levels", self.levels, 0, 255)
         checks.number("share", self.share, 0, 1)
         checks.number("cluster", self.cluster, 0, WINDOW**2)
-        checks.number("brightness", self.brightness or 0, 0)
 
 
 EXACT = Tolerance(levels=0, share=0, cluster=0)
@@ -106,8 +106,8 @@ def compare(
         crowd, x, y = _densest(wrong)
         if crowd > tolerance.cluster:
             reasons.append(f"a cluster of {crowd} wrong pixels in the {WINDOW}x{WINDOW} square at ({x}, {y})")
-        gain = 1.0 if tolerance.brightness is None else _gain(ours, theirs, matters)
-        if abs(gain - 1) > (tolerance.brightness or 0):
+        gain = _gain(ours, theirs, matters) if tolerance.levels <= _FAINT else 1.0
+        if abs(gain - 1) > _GREATEST_GAIN:
             reasons.append(f"the whole picture is {abs(gain - 1):.1%} {'darker' if gain < 1 else 'brighter'}")
     return Comparison(tuple(reasons), count, int(levels.max()), _bounds(wrong), ours, theirs, levels, tolerance)
 
@@ -147,7 +147,9 @@ def _gain(actual: Array, expected: Array, matters: Array) -> float:
     if not len(change) or np.mean(np.abs(change) >= 2) < 0.02:
         return 1.0
     gain = float(ours @ theirs / (theirs @ theirs))
-    return gain if np.mean((ours - gain * theirs) ** 2) < 0.8 * np.var(change) else 1.0
+    misfit = np.mean((ours - gain * theirs) ** 2)  # rounding alone leaves 1/12
+    unlike_an_offset = misfit < 0.8 * np.var(change) or np.mean(np.abs(change) > 2) > 0.02
+    return gain if misfit < 0.4 and unlike_an_offset else 1.0
 
 
 def _bounds(wrong: Array) -> Rect | None:

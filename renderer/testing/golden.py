@@ -3,6 +3,8 @@
 import base64
 import io
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -27,6 +29,7 @@ class Golden:
         self._failures = self._failures_root / inside.parent.parent / inside.name
         self._updating = updating
         self._reporting = reporting
+        self._held: list[str] | None = None
         self._counts = Counter[str | None]()
 
     def __call__(
@@ -64,7 +67,26 @@ class Golden:
         elif status == "failed":
             written = self._write_failure(outputs, actual, comparison)
             advice = "If the actual picture is right, store it with: pytest --golden-update"
-            pytest.fail("\n".join([problem, *written, advice]))
+            self._fail("\n".join([problem, *written, advice]))
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Carry on past failures until the block ends, so that every picture of a sequence is written."""
+        __tracebackhide__ = True
+        held: list[str] = []
+        self._held = held
+        try:
+            yield
+        finally:
+            self._held = None
+        if held:
+            pytest.fail("\n\n".join(held))
+
+    def _fail(self, message: str) -> None:
+        __tracebackhide__ = True
+        if self._held is None:
+            pytest.fail(message)
+        self._held.append(message)
 
     def _write_failure(self, outputs: dict[str, Path], actual: Array, comparison: Comparison | None) -> list[str]:
         pictures = {"actual": actual} | ({} if comparison is None else {"diff": comparison.difference()})

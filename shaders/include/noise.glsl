@@ -33,3 +33,18 @@ float noise(float x) {
 float fbm(vec2 p) {
     return (noise(p) * 4.0 + noise(p * 2.03 + 17.0) * 2.0 + noise(p * 4.01 + 43.0)) / 7.0;
 }
+
+// Cells around points that circle inside their unit squares as `phase` grows.
+// Gives the distance to the nearest point, the distance to the next, and a random number for the nearest.
+vec3 cells(vec2 p, float phase) {
+    vec2 home = floor(p), sway = vec2(sin(phase), cos(phase)) * 0.35;
+    vec3 best = vec3(9.0, 9.0, 0.0);
+    for (int y = -1; y <= 1; y++)
+        for (int x = -1; x <= 1; x++) {
+            vec2 random = hash2(home + vec2(x, y)) - 0.5;
+            vec2 away = home + vec2(x, y) + 0.5 + random * 0.7 + mat2(sway.yx, -sway.x, sway.y) * random.yx - p;
+            float squared = dot(away, away);
+            best = squared < best.x ? vec3(squared, best.x, random.x + 0.5) : vec3(best.x, min(best.y, squared), best.z);
+        }
+    return vec3(sqrt(best.xy), best.z);
+}

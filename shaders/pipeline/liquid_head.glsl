@@ -1,9 +1,10 @@
 // What a liquid's author can use. docs/liquids.md is the reference.
 #include "view.glsl"
+#include "free_names.glsl"
 
 uniform sampler2D rn_scene;
 uniform sampler2D rn_field;       // sum, red, green, below
-uniform sampler2D rn_field_tint;  // blue, alpha
+uniform sampler2D rn_field_tint;  // blue, alpha, unused, foam
 uniform bool rn_on_screen;
 
 out vec4 rn_color;
@@ -18,6 +19,7 @@ struct Liquid {
     float coverage;
     vec4 tint;
     float time;
+    float foam;
 };
 
 // Measured from this fragment, so that `scene(l.position)` is this very pixel far from the origin too.
@@ -25,12 +27,16 @@ vec2 rn_pixel_of(vec2 p) {
     return gl_FragCoord.xy + rn_to_screen * (p - rn_here);
 }
 
+ivec2 rn_texel_of(vec2 p) {
+    return ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5));
+}
+
 vec2 to_uv(vec2 p) {
     return rn_pixel_of(p) / rn_size;
 }
 
 vec4 scene(vec2 p) {
-    return texelFetch(rn_scene, ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5)), 0);
+    return texelFetch(rn_scene, rn_texel_of(p), 0);
 }
 
 vec4 scene_smooth(vec2 p) {
@@ -43,13 +49,16 @@ float mask(vec2 p) {
     return pixel == inside ? texelFetch(rn_field, ivec2(inside), 0).x : 0.0;
 }
 
-// Until the main function sets it, `coverage` holds the masks' sum.
+// Its `coverage` is the masks' plain sum.
+Liquid rn_at(vec2 p) {
+    vec4 field = texelFetch(rn_field, rn_texel_of(p), 0), more = texelFetch(rn_field_tint, rn_texel_of(p), 0);
+    vec4 tint = field.x > 0.0 ? vec4(field.yz, more.xy) / field.x : vec4(1.0);
+    return Liquid(p, 1.0 / length(rn_to_screen[0]), field.w, p.y - field.w, field.x, tint, rn_time, more.w);
+}
+
 Liquid rn_begin() {
-    rn_Space space = rn_on_screen ? rn_spaces[1] : rn_spaces[0];
+    rn_Space space = rn_spaces[int(rn_on_screen)];
     rn_to_screen = mat2(space.to_screen);
     rn_here = space.origin + mat2(space.to_world) * (gl_FragCoord.xy - space.shift);
-    vec4 field = texelFetch(rn_field, ivec2(gl_FragCoord.xy), 0);
-    vec4 tint = vec4(field.yz, texelFetch(rn_field_tint, ivec2(gl_FragCoord.xy), 0).xy);
-    tint = field.x > 0.0 ? tint / field.x : vec4(1.0);
-    return Liquid(rn_here, length(space.to_world.xy), field.w, rn_here.y - field.w, field.x, tint, rn_time);
+    return rn_at(rn_here);
 }

@@ -3,13 +3,14 @@
 
 in float below;
 flat in float cut;
+flat in vec2 nature;
 
 layout(location = 0) out vec4 field;       // sum, red, green, below
-layout(location = 1) out vec4 field_tint;  // blue, alpha
+layout(location = 1) out vec4 field_tint;  // blue, alpha, unused, foam
 
 void main() {
     float amount = rn_image().a;
     if (amount == 0.0 || below < cut) discard;
-    field = vec4(amount, amount * rn_tint.rg, max(below, 0.0));
-    field_tint = vec4(amount * rn_tint.ba, 0.0, 0.0);
+    field = vec4(amount, amount * rn_tint.rg, max(below, 1e-4) * nature.x);
+    field_tint = vec4(amount * rn_tint.ba, 0.0, amount * nature.y);
 }

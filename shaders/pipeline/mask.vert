@@ -2,6 +2,7 @@
 
 out float below;      // world units under the surface
 flat out float cut;   // fragments with less `below` than this are dry
+flat out vec2 nature;  // 1 if it has a surface, and its foam
 
 void main() {
     uint word = rn_words.w;
@@ -16,10 +17,11 @@ void main() {
     rn_tint = rn_premultiply(rn_words.z);
 
     // The surface is a line in the world, so it stays level however the mask is turned.
-    float empty = float(rn_words.y & 0xFFFFu) / 65535.0;
-    float slope = tan(radians(float(int(rn_words.y) >> 16) / 256.0));
+    float empty = float(rn_words.y & 0x3FFFu) / 16383.0;
+    float slope = tan(radians(float(int(rn_words.y) >> 21) / 12.0));
+    nature = vec2((word & rn_SOFT) == 0u, float(rn_words.y >> 14 & 0x7Fu) / 127.0);
     float height = abs(sides[0].y) + abs(sides[1].y);
     vec2 from_middle = mat2(space.to_world) * (pixel - first) - sides * vec2(0.5);
     below = from_middle.y - slope * from_middle.x + (0.5 - empty) * height;
-    cut = rn_words.y == 0u ? -1e30 : empty == 1.0 ? 1e30 : rn_nudge * length(space.to_world.xy);
+    cut = empty == 0.0 && slope == 0.0 ? -1e30 : empty == 1.0 ? 1e30 : rn_nudge * length(space.to_world.xy);
 }

@@ -1,5 +1,6 @@
 // What a material's author can use. docs/materials.md is the reference.
 #include "view.glsl"
+#include "free_names.glsl"
 #include "sample.glsl"
 
 in vec2 rn_position;

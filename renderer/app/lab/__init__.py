@@ -1,0 +1,1 @@
+"""`renderer lab`: the workbench for liquid shaders."""

@@ -1,0 +1,96 @@
+"""The flags of `renderer lab`."""
+
+import argparse
+import importlib.util
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from renderer.app.lab.bench import KEYS, VIEWS, Bench
+from renderer.app.options import present
+from renderer.app.player import Show
+from renderer.app.window import SidePanel
+from renderer.bundled import SHADERS
+from renderer.drawing.renderer import Renderer
+from renderer.drawlist.stats import Stats
+from renderer.errors import AssetError, suggest
+from renderer.files import reason
+from renderer.gpu.uniforms import SAMPLER
+from renderer.gpu.user_program import LIQUID
+
+SIZE = 960, 540
+
+
+def add_lab_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("shader", nargs="?", help=f"a file, or one of: {', '.join(LIQUID.built_in())} (default water)")
+    add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
+    add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
+    add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
+    add("--view", choices=VIEWS, default=VIEWS[0])
+
+
+def run_lab(options: argparse.Namespace) -> Stats:
+    if options.new is not None:
+        path = _write_new(options.new, options.shader)
+        print(f"Wrote {path}. Open it with: renderer lab {path}")
+        if options.output is None:
+            return Stats()
+        options.shader = str(path)
+    shader = options.shader or "water"
+
+    def make_bench(renderer: Renderer) -> Bench:
+        bench = Bench(renderer, shader, options.scene, options.view)
+        for name, text in [] if renderer.reload_errors else options.set:
+            is_sampler = bench.liquid._declaration(name).type == SAMPLER
+            bench.liquid[name] = renderer.load_texture(text, repeat=True, smooth=True) if is_sampler else _value(text)
+        return bench
+
+    return present(Show(make_bench, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
+
+
+def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
+    if options.output is not None:
+        return None
+    if importlib.util.find_spec("imgui_bundle") is None:
+        print(f"Sliders need the extra 'lab': pip install imgui-bundle\n{KEYS}", file=sys.stderr, flush=True)
+        return None
+    from renderer.app.lab.panel import Panel
+
+    return Panel
+
+
+def _write_new(name: str, model: str | None) -> Path:
+    path = Path(name if Path(name).suffix else f"{name}.glsl")
+    built_in = LIQUID.built_in()
+    if model is not None and model not in built_in:
+        raise AssetError(f"--new copies a built-in liquid, and {model!r} is none; {suggest(model, built_in)}")
+    source = built_in.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
+    try:
+        with path.open("xb") as file:
+            file.write(source.read_bytes())
+    except FileExistsError:
+        raise AssetError(f"{path} exists already, and is left as it is") from None
+    except OSError as error:
+        raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
+    return path
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not name.strip() or not value.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as ripple=4 or deep=#102040, not {text!r}")
+    return name.strip(), value.strip()
+
+
+def _value(text: str) -> Any:
+    """Numbers, true or false; anything else is left as text, which a colour may be."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    parts = re.split(r"[\s,]+", re.sub(r"^[iub]?vec\d|[()\[\]]", " ", text).strip())
+    try:
+        numbers = [int(part) if part.lstrip("+-").isdecimal() else float(part) for part in parts]
+    except ValueError:
+        return text
+    return numbers if len(numbers) > 1 else numbers[0]

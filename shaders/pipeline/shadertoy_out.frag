@@ -1,0 +1,12 @@
+// Turns a Shadertoy's picture back over, inside its masks.
+
+uniform sampler2D rn_scene;
+uniform sampler2D rn_field;
+
+out vec4 color;
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec4 toy = texelFetch(rn_scene, ivec2(pixel.x, textureSize(rn_scene, 0).y - 1 - pixel.y), 0);
+    color = toy * min(texelFetch(rn_field, pixel, 0).x, 1.0);
+}
