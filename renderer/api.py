@@ -12,6 +12,7 @@ from renderer.drawing.inspector import BatchInfo, Explanation, Hit
 from renderer.drawing.level import Layer, Level
 from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.sheet import Animation, Sheet
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from renderer.drawlist.stats import Stats
@@ -26,6 +27,7 @@ __all__ = [
     "FLIP_X",
     "FLIP_Y",
     "TOP",
+    "Animation",
     "ArgumentError",
     "AssetError",
     "BatchInfo",
@@ -49,6 +51,7 @@ __all__ = [
     "Renderer",
     "RendererError",
     "ShaderError",
+    "Sheet",
     "Stats",
     "Texture",
     "TileInfo",

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from renderer.demos import liquids
 from support import noise
 
 import renderer as rn
 from renderer.app.lab.bench import Bench
-from renderer.demos import liquids
 from renderer.testing import Tolerance
 
 NAMES = "water", "lava", "acid", "blood", "oil"

@@ -1,10 +1,12 @@
 """Real maps against Tiled's own pictures of them."""
 
 import csv
+import json
 
 import numpy as np
 import pytest
-from support import CORPUS, load, needs_corpus, share_off
+from PIL import Image
+from support import CORPUS, load, needs_corpus, paint, premultiplied, share_off
 
 import renderer as rn
 from renderer.app.cli import main
@@ -87,3 +89,62 @@ def test_a_tint_is_a_plain_multiply_unlike_tileds_on_translucent_texels(make_ren
     tinted, tint = view(r, level, level.bounds.center), level.layers[0].tint
     level.layers[0].tint = "white"
     assert share_off(tinted, view(r, level, level.bounds.center) * np.divide(tint, 255)) == 0
+
+
+LDTK, SHEETS = CORPUS / "open/ldtk", CORPUS / "open/sheets"
+
+
+def test_ldtk_matches_its_own_export(make_renderer):
+    r, exported = make_renderer((360, 360)), LDTK / "flame_ldtk/world-simplified/simplified/Level_0"
+    level = r.load_level(LDTK / "flame_ldtk/world-simplified.ldtk")
+    for name, clear in ("Tiles.png", None), ("_composite.png", level.background):
+        with r.frame(clear=clear) as f:
+            f.level(level, layers=["Tiles"])
+        assert share_off(r.read(), load(exported / name), levels=0) == 0
+    assert np.array_equal(level.layer("Collisions").solid, load(exported / "Collisions-int.png")[..., 3] > 0)
+
+
+@pytest.mark.parametrize("path", sorted(LDTK.glob("[bl]*/*.ldtk")), ids=lambda path: path.stem)
+def test_ldtk_worlds_equal_their_tiles_pasted_in_order(r, path):
+    for level, source in zip(r.load_world(path), json.loads(path.read_text())["levels"], strict=True):
+        r.resize(level.bounds.size)
+        for layer in (each for each in source["layerInstances"] if each["__tilesetRelPath"]):
+            sheet, side = load(path.parent / layer["__tilesetRelPath"]), layer["__gridSize"]
+            canvas = np.zeros((source["pxHei"] + 200, source["pxWid"] + 200, 4))
+            for tile in layer["autoLayerTiles"] + layer["gridTiles"]:
+                (u, v), (x, y) = (
+                    tile["src"],
+                    np.add(tile["px"], (layer["__pxTotalOffsetX"] + 100, layer["__pxTotalOffsetY"] + 100)),
+                )
+                tint = 255, 255, 255, tile["a"] * layer["__opacity"] * 255
+                paint(
+                    canvas[y : y + side, x : x + side],
+                    sheet[v : v + side, u : u + side],
+                    (0, 0),
+                    flip_x=tile["f"] & 1,
+                    flip_y=tile["f"] & 2,
+                    tint=tint,
+                )
+            with r.frame() as f:
+                f.level(level, layers=[layer["__identifier"]])
+            assert np.abs(premultiplied(r.read()) - canvas[100:-100, 100:-100] * 255).max() <= 3
+
+
+@pytest.mark.parametrize("path", sorted(SHEETS.glob("*/*.json")), ids=lambda path: path.stem)
+def test_sheets_equal_frames_cut_out_with_pillow(r, path):
+    document = json.loads(path.read_text())
+    entries = document["frames"] if isinstance(document["frames"], list) else document["frames"].values()
+    picture = Image.fromarray(load(path.parent / document["meta"]["image"]))
+    for image, entry in zip(r.load_sheet(path), entries, strict=True):
+        x, y, w, h = (entry["frame"][key] for key in "xywh")
+        piece = (
+            picture.crop((x, y, x + h, y + w)).rotate(90, expand=True)
+            if entry["rotated"]
+            else picture.crop((x, y, x + w, y + h))
+        )
+        whole = Image.new("RGBA", (entry["sourceSize"]["w"], entry["sourceSize"]["h"]))
+        whole.paste(piece, (entry["spriteSourceSize"]["x"], entry["spriteSourceSize"]["y"]))
+        r.resize(image.size)
+        with r.frame() as f:
+            f.sprite(image, (0, 0))
+        assert share_off(r.read(), np.asarray(whole), levels=2) == 0

@@ -74,7 +74,9 @@ def test_writing_back_changes_nothing_else(r, write):
     liquid = r.load_liquid(path).update(a=2.25, b=1e-7, c="#ff8000", on=True, n=[4])
     assert len(write_defaults({liquid._declaration(name): liquid[name] for name in ("a", "b", "c", "on", "n")})) == 2
     assert included.read_text() == "uniform bool on=true; uniform uint n[2] = uint[](4u, 0u);"
-    assert path.read_bytes() == before.replace(b"1.0 /* x */, b", b"2.25 /* x */, b = 1e-07").replace(b"0.0,\r\n  1.0, 0.0", b"1.0, 0.502, 0.0")
+    assert path.read_bytes() == before.replace(b"1.0 /* x */, b", b"2.25 /* x */, b = 1e-07").replace(
+        b"0.0,\r\n  1.0, 0.0", b"1.0, 0.502, 0.0"
+    )
     assert r.load_liquid(path)["a"] == 2.25
     with pytest.raises(rn.AssetError, match="built in"):
         write_defaults({r.load_liquid("water")._declaration("ripple"): 3})
@@ -95,7 +97,9 @@ def test_a_shadertoy_runs_the_right_way_up_inside_its_mask(r, write):
         f.sprite(r.load_image(picture), (0, 0))
         f.mask(r.load_liquid(write("toy.glsl", TOY)).update(iMouse=(0.4, 0, 0, 0)), (0, 0), size=(64, 20))
     pixels = r.read()
-    assert np.array_equal(pixels[:20, :32], picture[:20, :32, [2, 1, 0, 3]]) and np.array_equal(pixels[20:], picture[20:])
+    assert np.array_equal(pixels[:20, :32], picture[:20, :32, [2, 1, 0, 3]]) and np.array_equal(
+        pixels[20:], picture[20:]
+    )
     assert at(pixels, 40, 0) == pytest.approx((252, 51, 150, 255), abs=1)
 
 
@@ -123,10 +127,27 @@ def test_new_set_and_scene(tmp_path, monkeypatch, capsys):
     settings = ["--set", "shallow=#f00", "--set", "deep=1.0,0,0", "--set", "murk=1"]
     assert main(["lab", "mine.glsl", "--scene", "sky.png", *settings, "-o", "a.png", "--size", "480x270"]) == 0
     assert at(load("a.png"), 470, 5) == BLUE and at(load("a.png"), 470, 260) == pytest.approx((230, 0, 25, 255), abs=2)
-    assert main(["lab", "--scene", str(rn.ASSETS / "platformer/laboratory.tmx"), "-o", "a.gif", "--seconds", "0.1", "--size", "96x54"]) == 0
+    assert (
+        main(
+            [
+                "lab",
+                "--scene",
+                str(rn.ASSETS / "platformer/laboratory.tmx"),
+                "-o",
+                "a.gif",
+                "--seconds",
+                "0.1",
+                "--size",
+                "96x54",
+            ]
+        )
+        == 0
+    )
     assert main(["lab", "--set", "riple=3", "-o", "b.png"]) == main(["lab", "lawa", "-o", "b.png"]) == 1
     errors = capsys.readouterr().err
-    assert "the closest is 'ripple'" in errors and "the closest is 'lava'" in errors and not (tmp_path / "b.png").exists()
+    assert (
+        "the closest is 'ripple'" in errors and "the closest is 'lava'" in errors and not (tmp_path / "b.png").exists()
+    )
 
 
 def test_edit_break_mend_drag_and_write_back_in_a_window(display, write):
@@ -160,7 +181,9 @@ def test_edit_break_mend_drag_and_write_back_in_a_window(display, write):
 
 
 def test_without_the_extra_the_lab_says_how_to_get_the_panel(display):
-    program = "import sys; sys.modules['imgui_bundle'] = None; from renderer.app.cli import main; sys.exit(main(['lab']))"
+    program = (
+        "import sys; sys.modules['imgui_bundle'] = None; from renderer.app.cli import main; sys.exit(main(['lab']))"
+    )
     with desktop(display, "-c", program) as app:
         wait_for(lambda: app.screen()[440, 700, 2] > 60, "the water")
         assert "pip install imgui-bundle" in app.quit()

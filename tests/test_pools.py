@@ -19,7 +19,9 @@ def run(pool, seconds, dt=DT, bodies=()):
 
 @pytest.fixture
 def firm(r, write):
-    return r.load_liquid(write("a.glsl", "float coverage(float f) { return step(0.5, f); }\nvec4 liquid(Liquid l) { return vec4(1.0); }"))
+    return r.load_liquid(
+        write("a.glsl", "float coverage(float f) { return step(0.5, f); }\nvec4 liquid(Liquid l) { return vec4(1.0); }")
+    )
 
 
 @pytest.mark.parametrize("dt", [1 / 10, 1 / 60, 1 / 240])

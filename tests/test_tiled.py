@@ -6,9 +6,10 @@ import zlib
 import numpy as np
 import pytest
 import zstandard
-from support import BLUE, CLEAR, GREEN, RED, WHITE, at, covered, noise, save, solid
+from support import BLUE, CLEAR, GREEN, RED, WHITE, at, covered, desktop, load, noise, save, solid, wait_for
 
 import renderer as rn
+from renderer.app.cli import main
 
 SHEET = np.hstack([solid(RED), solid(GREEN), solid(BLUE), noise(4)])
 TILESET = '<tileset firstgid="1" name="t" tilewidth="4" tileheight="4"><image source="art/sheet.png"/>{}</tileset>'
@@ -23,11 +24,11 @@ def level(r, write, tmp_path):
     (tmp_path / "art").mkdir()
     save(SHEET, tmp_path / "art/sheet.png")
 
-    def load(body, attributes="", tileset=PLAIN_TILESET, change=lambda text: text):
+    def load_map(body, attributes="", tileset=PLAIN_TILESET, change=lambda text: text):
         text = f'<map width="2" height="2" tilewidth="4" tileheight="4" {attributes}>\n{tileset}\n{body}\n</map>'
         return r.load_level(write("map.tmx", change(text)))
 
-    return load
+    return load_map
 
 
 def drawn(r, level, time=0, camera=None, **options):
@@ -236,3 +237,82 @@ def test_bad_maps_name_the_place(level, body, message):
 def test_files_that_are_no_maps(r, write, text, message):
     with pytest.raises(rn.AssetError, match=message):
         r.load_level(write("m.json", text))
+
+
+def soft_light(b, s):
+    return np.where(
+        s <= 0.5,
+        b - (1 - 2 * s) * b * (1 - b),
+        b + (2 * s - 1) * (np.where(b <= 0.25, ((16 * b - 12) * b + 4) * b, b**0.5) - b),
+    )
+
+
+def hard_light(b, s):
+    return np.where(s <= 0.5, 2 * b * s, 1 - 2 * (1 - b) * (1 - s))
+
+
+MODES = {
+    "screen": lambda b, s: 1 - (1 - b) * (1 - s), "overlay": lambda b, s: hard_light(s, b), "darken": np.minimum,
+    "lighten": np.maximum, "color-dodge": lambda b, s: np.minimum(b / (1 - s + 1e-9), 1),
+    "color-burn": lambda b, s: 1 - np.minimum((1 - b) / (s + 1e-9), 1), "hard-light": hard_light,
+    "soft-light": soft_light, "difference": lambda b, s: abs(b - s), "exclusion": lambda b, s: b + s - 2 * b * s,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_modes_that_need_a_shader(r, level, mode):
+    body = f'<group mode="{mode}"><layer><data encoding="csv">4,0,0,0</data></layer><objectgroup><object gid="4" x="8" y="4"/></objectgroup></group>'
+    with r.frame(clear=(40, 128, 220)) as f:
+        f.level(level(body))
+    expected = MODES[mode](np.array([40, 128, 220]) / 255, SHEET[:, 12:, :3] / 255) * 255
+    assert np.abs(r.read()[:4, :4, :3] - expected).max() <= 1 and np.abs(r.read()[:4, 8:12, :3] - expected).max() <= 1
+
+
+@pytest.mark.parametrize(("attributes", "stands_on"), [('renderorder="right-up"', 8), ('orientation="isometric"', 4)])
+def test_characters_walk_behind_and_in_front_of_rows_and_objects(r, level, tmp_path, attributes, stands_on):
+    save(solid(GREEN, 4, 20), tmp_path / "tree.png")
+    trees = '<tileset firstgid="1"><tile id="0"><image source="tree.png"/></tile></tileset>'
+    post = '<objectgroup offsetx="20"><object gid="1" x="0" y="8"/></objectgroup>'
+    loaded = level('<layer><data encoding="csv">0,0,1,0</data></layer>' + post, attributes, tileset=trees)
+    for feet, color in (stands_on - 0.5, GREEN), (stands_on + 0.5, RED):
+        with r.frame() as f:
+            f.level(loaded, (0, 30), depth=100, by_row=True)
+            f.rect((0, 20), (64, 8), color=RED, depth=130 + feet)
+        assert {tuple(pixel) for pixel in r.read()[24].tolist()} == {RED, color}
+        assert (r.read()[24] == color).all(axis=1).sum() == (8 if color == GREEN else 64)
+    assert [hit.kind for hit in r.pick((1, 24))] == ["sprite", "tilemap"]
+
+
+def test_solid_cells_and_positions(level):
+    loaded = level(LAYER.format('offsetx="100"'), tileset=TILESET.format('<tile id="1" class="passable"/>'))
+    ground = loaded.layer("ground")
+    assert ground.solid.tolist() == [[True, False], [False, True]]
+    assert ground.solid_at([(101, 1), (1, 1), (107, 7)]).tolist() == [True, False, True] and ground.solid_at((100, 0))
+    assert ground.to_cell((105, 1)).tolist() == [1, 0] and ground.to_world((1, 0)).tolist() == [106, 2]
+
+
+def test_unused_tiles_of_a_collection_load_when_a_cell_is_changed_to_them(r, level, tmp_path):
+    save(solid(WHITE), tmp_path / "spare.png")
+    loaded = level(
+        LAYER.format(""),
+        tileset=PLAIN_TILESET + '<tileset firstgid="9"><tile id="0"><image source="spare.png"/></tile></tileset>',
+    )
+    loaded.layer("ground").tilemap.cells[0, 0] = 9
+    assert at(drawn(r, loaded), 0, 0) == WHITE
+
+
+def test_the_export_may_be_larger_than_any_texture(level, tmp_path):
+    level(LAYER.format('offsetx="40000"'))
+    assert main(["run", str(tmp_path / "map.tmx"), "-o", str(tmp_path / "out.png")]) == 0
+    assert np.array_equal(load(tmp_path / "out.png")[:, 40000:], EXPECTED)
+
+
+def test_the_viewer_pans_and_reloads(level, tmp_path, display):
+    level(LAYER.format(""))
+    with desktop(display, "-m", "renderer", "run", tmp_path / "map.tmx") as app:
+        wait_for(lambda: at(app.screen(), 600, 300) == RED, "the level")
+        (tmp_path / "map.tmx").write_text((tmp_path / "map.tmx").read_text().replace("1,2,0", "3,2,0"))
+        wait_for(lambda: at(app.screen(), 600, 300) == BLUE, "the saved level")
+        app.do("mousemove", 700, 300, "sleep", 0.3, "mousedown", 1, "sleep", 0.3, "mousemove", 600, 300)
+        wait_for(lambda: at(app.screen(), 600, 300) == GREEN, "the pan")
+        app.quit()

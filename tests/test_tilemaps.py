@@ -69,8 +69,8 @@ def test_any_view_is_a_crop_of_the_whole_map(make_renderer, grid):
     picture = whole.read()
     for x, y in np.random.default_rng(1).integers(110, 300, (40, 2)).tolist():
         with part.frame(camera=rn.Camera((x + 20, y + 15))) as f:
-            f.tilemap(maps[part], (200, 200))
-        assert np.array_equal(part.read(), picture[y : y + 30, x : x + 40])
+            f.tilemap(maps[part], (200, 200), by_row=x % 2 and grid.render_order == "right-down")
+        assert np.array_equal(part.read(), picture[y : y + 30, x : x + 40]) and part.stats.draws <= 1
 
 
 @pytest.mark.parametrize("grid", GRIDS, ids=lambda grid: grid.orientation)

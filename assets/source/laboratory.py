@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+import backdrops
 import numpy as np
 import tiles
 from paint import Canvas, Grid, sheet
@@ -194,9 +195,12 @@ def save_all(folder: Path) -> None:
     _element(root, "tileset", firstgid=1, source="tiles.tsx")
     for name, speed in ("cavern", 0.15), ("towers", 0.35), ("girders", 0.6):
         layer = _element(root, "imagelayer", name=name.title(), parallaxx=speed, parallaxy=0.5 + speed / 2, repeatx=1)
-        _element(layer, "image", source=f"{name}.png")
+        _element(layer, "image", source=f"{name}.png", width=backdrops.WIDTH, height=backdrops.HEIGHT)
     for name, cells in layers.items():
         data = _element(_element(root, "layer", name=name, width=COLUMNS, height=ROWS), "data", encoding="csv")
         data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in cells) + "\n"
     _write_objects(root)
+    for number, layer in enumerate(root[1:], 1):
+        layer.set("id", str(number))
+    root.attrib |= {"nextlayerid": str(len(root)), "tiledversion": "1.10"}  # some readers insist on both
     _save(root, folder / "laboratory.tmx")

@@ -30,7 +30,7 @@ class Game:
             self.lift,
             self.hero,
         ]
-        self.terrain = [Terrain.from_tilemap(level.layer("Ground").tilemap), self.lift.terrain]
+        self.terrain = [Terrain.from_layer(level.layer("Ground")), self.lift.terrain]
         self.autopilot = Autopilot(level, self.arcs, self.lift)
         self.escapes = 0
         self.camera = rn.Camera(zoom=math.ceil(r.size[1] / level.bounds.height), snap=True)

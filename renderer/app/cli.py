@@ -4,17 +4,19 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from renderer.app.doctor import examine
 from renderer.app.lab.command import add_lab_flags, run_lab
-from renderer.app.level_viewer import LevelViewer, export_level
+from renderer.app.level_viewer import LevelViewer, export_levels, load_levels
 from renderer.app.options import add_shared_flags, check_shared_flags, is_still, present, run_and_report
 from renderer.app.player import Show
-from renderer.drawing.renderer import LEVEL_SUFFIXES, Renderer
+from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, RendererError
 from renderer.formats.images import write_image
+from renderer.formats.level_files import LEVEL_SUFFIXES
 
 DEMOS = "platformer", "liquids"
 
@@ -46,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", help="show a level; with -o FILE.png and no --size, all of it")
     run.add_argument("file", type=Path)
+    run.add_argument("--level", metavar="NAME", help="one level of an LDtk project, not its whole world")
     run.set_defaults(work=_run)
 
     lab = commands.add_parser("lab", help="write a liquid shader, inside a real scene")
@@ -68,7 +71,8 @@ def _run(options: argparse.Namespace) -> Stats:
     if path.suffix.lower() not in LEVEL_SUFFIXES:
         raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {', '.join(LEVEL_SUFFIXES)}")
     if not is_still(options) or options.size:
-        return present(Show(lambda renderer: LevelViewer(renderer, path), path.name, (1280, 720), "resize"), options)
+        viewer = partial(LevelViewer, path=path, name=options.level)
+        return present(Show(viewer, path.name, (1280, 720), "resize", reload=True), options)
     with Renderer((1, 1)) as renderer:
-        write_image(export_level(renderer, renderer.load_level(path), options.time), options.output)
+        write_image(export_levels(renderer, load_levels(renderer, path, options.level), options.time), options.output)
         return renderer.stats

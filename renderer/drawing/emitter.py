@@ -1,5 +1,6 @@
 """Turn the arguments of a frame's calls into rows. `Frame` documents them."""
 
+import dataclasses
 import struct
 from collections.abc import Sequence
 from math import cos, isfinite, radians, sin
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from renderer import checks
+from renderer.camera import ZOOM_RANGE
 from renderer.color import WHITE_WORD, to_word
 from renderer.drawing.font import Font
 from renderer.drawing.image import Image
@@ -17,10 +19,13 @@ from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist import rows
 from renderer.drawlist.calls import DrawList, pack_call
 from renderer.drawlist.columns import Columns, Numbers, Pairs, Words, join, rounded, times
-from renderer.drawlist.key import SCREEN_SPACE, Kind, state_word
+from renderer.drawlist.key import LAYER_MODES, SCREEN_SPACE, Kind, layer_mode_material, state_word
+from renderer.drawlist.tile_call import TileCall, slot_rows
+from renderer.drawlist.tile_mesh import MAX_SLOTS, find_window
 from renderer.errors import ArgumentError, brief
 from renderer.gpu.device import Device
 from renderer.passes.job import Job, Space
+from renderer.rect import Rect
 
 MAX_TILT = 80
 MAX_SPARK_WIDTH = 1000
@@ -188,23 +193,50 @@ class Emitter:
         depths = self._depths(columns, depth)
         self.calls.extend(columns.count, depths, state_word(Kind.SPARK), fields)
 
-    def tilemap(self, tilemap: Tilemap, position: complex, depth: Any, tint: Any, blend: str, repeat: Any) -> None:
+    def layer_blend(self, kind: Kind, blend: str) -> tuple[int, int]:
+        """Flags and state, for tilemaps and layers, which also have the editors' other modes."""
+        if checks.choice("blend", blend, [*rows.BLEND_FLAGS, *LAYER_MODES]) in LAYER_MODES:
+            return self.space.flag, state_word(kind, layer_mode_material(blend))
+        return self.blend_flags(blend), state_word(kind)
+
+    def tilemap(
+        self,
+        tilemap: Tilemap,
+        position: complex,
+        depth: Any,
+        tint: Any,
+        blend: str,
+        repeat: Any,
+        scale: Any,
+        by_row: bool,
+    ) -> None:
         if not isinstance(tilemap, Tilemap):
             raise ArgumentError(f"expected a Tilemap, not {brief(tilemap)}")
         Tileset._check(tilemap.tileset, self.open_device())
-        repeat_x, repeat_y = checks.pair("repeat", repeat)
-        word = len(self.job.subjects) | self.blend_flags(blend)
-        word |= (rows.REPEAT_X if repeat_x else 0) | (rows.REPEAT_Y if repeat_y else 0)
-        # A vast map's corner is far from the camera, so its position gets both of the row's pairs.
-        position -= self.space.origin
-        near = complex(np.complex64(complex(*checks.point("position", (position.real, position.imag)))))
-        rest = position - near
-        color = WHITE_WORD if tint is None else to_word(tint, "tint")
-        state = state_word(Kind.TILEMAP)
-        self.calls.stage(
-            pack_call(self.depth(depth), near.real, near.imag, rest.real, rest.imag, 0, 0, color, word, state)
+        flags, state = self.layer_blend(Kind.TILEMAP, blend)
+        word, color = len(self.job.subjects) | flags, WHITE_WORD if tint is None else to_word(tint, "tint")
+        depth, scale, table, grid = (
+            self.depth(depth),
+            checks.number("scale", scale, *ZOOM_RANGE),
+            tilemap.tileset._table,
+            tilemap.grid,
         )
-        self.job.subjects.append((tilemap, tilemap.tileset._table))
+        if by_row and grid.render_order.endswith("up"):
+            grid = dataclasses.replace(grid, render_order=grid.render_order.replace("up", "down"))
+        repeat_x, repeat_y = map(bool, checks.pair("repeat", repeat))
+        view = self.space.projection.view
+        view = Rect(*(side / scale for side in (view.x - position.real, view.y - position.imag, *view.size)))
+        window = find_window(grid, tilemap.extent, table.drawn_area(grid), view, (repeat_x, repeat_y))
+        corner = position + complex(*grid.corner(*window.cell)) * scale if window else 0
+        self.job.subjects.append(
+            TileCall(tilemap.tileset.name, tilemap, table, grid, window, corner, scale, (repeat_x, repeat_y))
+        )
+        if by_row and window:
+            starts, counts, ys = slot_rows(grid, window.columns, window.bands)
+            fields = {"size": join(starts, counts), "tint": color, "word": word}
+            self.calls.extend(len(starts), depth + corner.imag + ys * scale, state, fields)
+        else:
+            self.calls.stage(pack_call(depth, 0, 0, 0, MAX_SLOTS, 0, 0, color, word, state))
 
     def depth(self, depth: Any) -> float:
         return self.default_depth if depth is None else checks.number("depth", depth)

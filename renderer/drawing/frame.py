@@ -13,7 +13,7 @@ from renderer.drawing import shapes
 from renderer.drawing.emitter import MAX_TILT, Emitter, surface_word
 from renderer.drawing.font import Font
 from renderer.drawing.image import Image
-from renderer.drawing.level import Level
+from renderer.drawing.level import Layer, Level
 from renderer.drawing.shaders import Liquid, Material
 from renderer.drawing.text import draw_text
 from renderer.drawing.tilemap import Tilemap
@@ -259,15 +259,18 @@ class Frame:
         depth: float | None = None,
         parallax: Pair = 1,
         repeat: bool | tuple[bool, bool] = False,
+        scale: float = 1,
+        by_row: bool = False,
         tint: Color | None = None,
         blend: str = "alpha",
     ) -> None:
         """Draw a tilemap, with its cells as they are when the frame ends.
 
         `parallax` is how fast it scrolls: 1 with the world, 0 not at all. `repeat` tiles it without end.
+        With `by_row`, each row is drawn at `depth` plus the y on which it stands.
         """
         place = complex(*checks.point("position", position)) + self._lag(parallax, (0, 0))
-        self._emit.tilemap(tilemap, place, depth, tint, blend, repeat)
+        self._emit.tilemap(tilemap, place, depth, tint, blend, repeat, scale, by_row)
 
     def level(
         self,
@@ -275,19 +278,21 @@ class Frame:
         position: Point = (0, 0),
         *,
         depth: float | None = None,
-        layers: str | Iterable[str] | None = None,
+        layers: str | Iterable[str | Layer] | None = None,
         parallax: bool = True,
+        by_row: bool = False,
     ) -> None:
         """Draw a level's visible layers, or those named, each at `depth` plus its index.
 
-        With `parallax=False` every layer lies where the editor exports it.
+        With `parallax=False` every layer lies where the editor exports it. With `by_row`, rows and objects are
+        drawn at `depth` plus the y on which they stand, in place of their layer's index.
         """
         Level._check(level, self._emit.open_device())
-        corner = checks.point("position", position)
-        origin = np.add(level.parallax_origin, corner)
+        corner, moves = checks.point("position", position), parallax and self._parallax
         for layer in level._selected(layers):
-            place = complex(*corner) + (self._lag(layer.parallax, origin) if parallax else 0)
-            layer._draw(self._emit, place, self._emit.depth(depth) + layer.index)
+            lag = self._lag(layer.parallax, np.add(layer.parallax_origin, corner)) if moves else 0
+            own_depth = self._emit.depth(depth) + (0 if by_row else layer.index)
+            layer._draw(self._emit, complex(*corner) + lag, own_depth, layer.parallax_scale if moves else 1, by_row)
 
     def text(
         self,

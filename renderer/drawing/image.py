@@ -89,7 +89,7 @@ class Image(Resource):
         left, top, _, _, page, texture = self._place
         return Image(self._atlas, (left + int(x), top + int(y), width, height, page, texture), self.name, self._word)
 
-    def split(self, size: Point, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
+    def split(self, size: Point | int, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """The whole frames of a sheet laid out as a grid, row by row."""
         rects = cut_checked(self.name, self.size, size, margin, spacing, MAX_CUTS)
         return [self.region(rect[:2], rect[2:]) for rect in rects.tolist()]

@@ -13,7 +13,7 @@ from renderer import checks
 from renderer.checks import Array, Point
 from renderer.drawlist.batches import Batch, Flush
 from renderer.drawlist.calls import DrawList
-from renderer.drawlist.key import Kind
+from renderer.drawlist.key import Kind, layer_mode_of
 from renderer.drawlist.rows import ID_MASK, SCREEN, SPARK_STEPS_PER_UNIT, TRIANGLE
 from renderer.gpu.atlas import Atlas
 from renderer.passes.job import Probe, Step
@@ -126,8 +126,8 @@ class Inspector:
 
     def _near(self, batch: Batch, pixel: complex) -> Array:
         """The places of the rows whose circle holds the pixel."""
-        if batch.stop - batch.start == 1:
-            return np.array([batch.start])
+        if batch.stop - batch.start == 1 or batch.kind is Kind.TILEMAP:
+            return np.arange(batch.start, batch.stop)
         job, rows = self._drawn.job, self._drawn.calls.rows[batch.start : batch.stop]
         seen = [complex(*s.projection.to_world((pixel.real, pixel.imag))) - s.origin for s in (job.screen, job.world)]
         away = np.abs(rows["position"] - np.where(rows["word"] & SCREEN, *seen))
@@ -135,7 +135,7 @@ class Inspector:
         if batch.kind is Kind.SPARK:
             widths = (rows["extra"] & 0xFFFF) + (rows["extra"] >> 16)
             reach = reach + rows["angle"] + widths * (2 / SPARK_STEPS_PER_UNIT)
-        elif batch.kind is Kind.SPRITE and batch.material:
+        elif batch.kind is Kind.SPRITE and batch.material in job.looks:
             reach = reach * (1 + 2 * job.looks[batch.material].reach)
         return batch.start + np.flatnonzero(away <= reach + 2 / min(job.world.projection.zoom, 1))
 
@@ -147,7 +147,7 @@ class Inspector:
             int(drawn.calls.rows[place]["word"]),
         )
         if batch.kind is Kind.TILEMAP:
-            name = drawn.job.subjects[word & ID_MASK][0].tileset.name
+            name = drawn.job.subjects[word & ID_MASK].name
         else:
             name = None if batch.kind is Kind.SPARK else self._atlas.names[0 if word & TRIANGLE else word & ID_MASK]
         depth = _as_written(drawn.calls.depths(places)[0])
@@ -161,7 +161,8 @@ class Inspector:
         return None
 
     def _material(self, batch: Batch) -> str | None:
-        return self._drawn.job.looks[batch.material].file.path.stem if batch.material else None
+        look = self._drawn.job.looks.get(batch.material)
+        return look.file.path.stem if look else layer_mode_of(batch.material)
 
 
 def _as_written(depth: np.float32) -> float:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 import numpy as np
 
 from renderer import checks
+from renderer.checks import Array, Point
 from renderer.color import to_rgba
-from renderer.drawing.emitter import SPRITE_STATE, Emitter
+from renderer.drawing.emitter import Emitter
 from renderer.drawing.image import Image, Resource
 from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist.cell_store import DenseCells
 from renderer.drawlist.columns import Columns
+from renderer.drawlist.key import Kind
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
 from renderer.errors import ArgumentError, brief, suggest
-from renderer.formats.level import LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
-from renderer.gpu.atlas import Atlas
+from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
 from renderer.grid import Grid
 
 
@@ -27,18 +30,20 @@ class TileObjects:
         cells = np.array([each.tile for each in objects], np.uint32)
         self._tiles, self.index = np.unique(cells & TILE_MASK, return_inverse=True)
         self.opacity = np.array([each.opacity for each in objects])
-        self.size = np.array([each.rect.size for each in objects])
+        self.size = np.array([(each.tile_rect or each.rect).size for each in objects])
         angle = np.array([each.angle for each in objects])
         anchor = np.array([complex(*each.position) for each in objects])
-        center = np.array([complex(*each.rect.center) for each in objects])
+        center = np.array([complex(*(each.tile_rect or each.rect).center) for each in objects])
 
         # A diagonal flip is a quarter turn of a mirrored picture, which keeps its bottom-left corner.
         diagonal, flip_x, flip_y = (cells & flag != 0 for flag in (FLIP_DIAGONAL, FLIP_X, FLIP_Y))
         center += diagonal * (self.size[:, 1] - self.size[:, 0]) * (0.5 + 0.5j)
         center = anchor + (center - anchor) * np.exp(1j * np.radians(angle)) - complex(*offset)
         self.center = np.column_stack([center.real, center.imag])
+        self.stands_on = anchor.imag - offset[1]
         self.angle = angle + diagonal * 90
         self.flip_x, self.flip_y = np.where(diagonal, flip_y, flip_x), np.where(diagonal, ~flip_x, flip_y)
+        tileset._table.fetched(self._tiles)
 
     def images(self, time: float) -> list[Image]:
         shown = self._tileset._table.shown(self._tiles, time).tolist()
@@ -54,41 +59,78 @@ class Layer(LayerSettings):
     index: int  # added to the level's depth
     tilemap: Tilemap | None = None  # of a tile layer; an image layer is a tilemap of one cell
     objects: tuple[LevelObject, ...] = ()
+    stacked: tuple[Tilemap, ...] = ()  # drawn over `tilemap` in turn, where LDtk piles tiles in a cell
+    values: Array | None = None  # of an IntGrid, in shape (rows, columns)
+    value_names: dict[int, str] = field(default_factory=dict)
     _pictures: TileObjects | None = field(default=None)
 
     def __repr__(self) -> str:
         return f"<Layer {self.index} {self.name!r}>"
 
-    def _draw(self, emit: Emitter, place: complex, depth: float) -> None:
-        place += complex(*checks.point("offset", self.offset))
+    @property
+    def solid(self) -> Array:
+        """Which cells are solid, in shape (rows, columns) from the tilemap's origin."""
+        tilemap = self._tile_layer()
+        row, column = np.indices(tilemap.cells.shape)
+        return self._solid(column + tilemap.origin[0], row + tilemap.origin[1])
+
+    def solid_at(self, points: Point) -> Array:
+        """Whether the cell under a world position is solid, or under each of an (N, 2) array."""
+        return self._solid(*np.moveaxis(self.to_cell(points), -1, 0))
+
+    def to_cell(self, points: Point) -> Array:
+        """As the grid's, allowing for the layer's offset."""
+        return self._tile_layer().grid.to_cell(checks.point_array("points", points) - self.offset)
+
+    def to_world(self, cells: Point) -> Array:
+        return np.asarray(self._tile_layer().grid.to_world(cells) + self.offset)
+
+    def _tile_layer(self) -> Tilemap:
+        if self.tilemap is None:
+            raise ArgumentError(f"the layer {self.name!r} has no cells")
+        return self.tilemap
+
+    def _solid(self, column: Any, row: Any) -> Array:
+        """Any tile or IntGrid value is, unless its class or name is "passable"."""
+        tilemap = self._tile_layer()
+        if self.values is not None:
+            passable = [value for value, name in self.value_names.items() if name.lower() == "passable"]
+            return ~np.isin(DenseCells(self.values, (0, 0)).get(column, row), [0, *passable])
+        tiles = np.array([each.tiles_at(column, row) for each in (tilemap, *self.stacked)]) & TILE_MASK
+        return np.asarray((~np.isin(tiles, [0, *tilemap.tileset.find("passable")])).any(axis=0))
+
+    def _draw(self, emit: Emitter, place: complex, depth: float, scale: float, by_row: bool) -> None:
+        place += complex(*checks.point("offset", self.offset)) * scale
         *rgb, alpha = to_rgba(self.tint, "tint")
         opacity = alpha * checks.number("opacity", self.opacity, 0, 1)
-        if self.tilemap:
-            emit.tilemap(self.tilemap, place, depth, (*rgb, round(opacity)), self.blend, self.repeat)
+        for tilemap in (self.tilemap, *self.stacked) if self.tilemap else ():
+            emit.tilemap(tilemap, place, depth, (*rgb, round(opacity)), self.blend, self.repeat, scale, by_row)
         if pictures := self._pictures:
             tints = np.full((len(pictures.index), 4), (*rgb, 0), np.uint8)
             tints[:, 3] = np.rint(pictures.opacity * opacity)
             emit.quads(
-                Columns(), pictures.images(emit.job.time), pictures.center + (place.real, place.imag), pictures.index,
-                depth, pictures.size, None, pictures.angle, 0.5, pictures.flip_x, pictures.flip_y, tints,
-                emit.blend_flags(self.blend), SPRITE_STATE,
+                Columns(), pictures.images(emit.job.time), pictures.center * scale + (place.real, place.imag),
+                pictures.index, depth + place.imag + pictures.stands_on * scale if by_row else depth,
+                pictures.size * scale, None, pictures.angle, 0.5, pictures.flip_x, pictures.flip_y, tints,
+                *emit.layer_blend(Kind.SPRITE, self.blend),
             )  # fmt: skip
 
 
 class Level(Resource):
     """Made by `Renderer.load_level`, and drawn by `Frame.level`."""
 
-    def __init__(self, atlas: Atlas, data: LevelData, smooth: bool) -> None:
-        super().__init__(atlas.device, data.path.name)
+    def __init__(self, data: LevelData, tileset: Tileset) -> None:
+        super().__init__(tileset._device, data.name)
         self.path = data.path
+        self.world_position = data.world_position
+        self._files = data.files
         self.grid = data.grid
         self.bounds = data.bounds
         self.canvas = data.canvas
         self.background = data.background
-        self.parallax_origin = data.parallax_origin
         self.properties = data.properties
-        self.tileset = Tileset(atlas, data.tileset, self.name, smooth)
-        self.layers = tuple(self._build(index, layer, atlas, smooth) for index, layer in enumerate(data.layers))
+        self.tileset = tileset
+        self.layers = tuple(self._build(index, layer) for index, layer in enumerate(data.layers))
 
     def layer(self, name: str) -> Layer:
         """The first layer of that name. "group/name" tells apart layers that share one."""
@@ -108,33 +150,39 @@ class Level(Resource):
         known = (each.name for each in self.objects() if each.name)
         raise ArgumentError(f"{self.name} has no object {brief(name)}; {suggest(name, known)}")
 
-    def _selected(self, names: str | Iterable[str] | None) -> list[Layer]:
+    def _selected(self, names: str | Iterable[str | Layer] | None) -> list[Layer]:
         """Layers named one by one are drawn even if hidden; a group's name stands for its visible layers."""
         if names is None:
             return [layer for layer in self.layers if layer.visible]
         chosen = set()
         for name in [names] if isinstance(names, str) or not isinstance(names, Iterable) else names:
+            if isinstance(name, Layer) and name in self.layers:
+                chosen.add(name.index)
+                continue
             matches = [layer for layer in self.layers if name in _names(layer) or name in layer.groups]
             if not matches:
                 raise self._no_layer(name)
             chosen |= {layer.index for layer in matches if layer.visible or name in _names(layer)}
         return [self.layers[index] for index in sorted(chosen)]
 
-    def _no_layer(self, name: str) -> ArgumentError:
+    def _no_layer(self, name: Any) -> ArgumentError:
         known = (layer.name for layer in self.layers)
         return ArgumentError(f"{self.name} has no layer {brief(name)}; {suggest(name, known)}")
 
-    def _build(self, index: int, data: LayerData, atlas: Atlas, smooth: bool) -> Layer:
+    def _build(self, index: int, data: LayerData) -> Layer:
         settings = {each.name: getattr(data.settings, each.name) for each in fields(LayerSettings)}
-        layer = Layer(index=index, objects=tuple(data.objects), **settings)
+        layer = Layer(
+            index=index, objects=tuple(data.objects), values=data.values, value_names=data.value_names, **settings
+        )
         if data.cells:
-            layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, self.grid)
+            layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, grid := data.grid or self.grid)
+            layer.stacked = tuple(Tilemap._of_blocks(self.tileset, [CellBlock(cells)], grid) for cells in data.stacked)
         elif data.picture:
-            height, width = data.picture.pixels.shape[:2]
+            width, height = data.picture.size
             rect = np.array([(0, 0, width, height)])
             sheet = TileSheet(data.picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])
-            tileset = Tileset(atlas, TilesetData([sheet]), data.picture.name, smooth)
-            layer.tilemap = Tilemap(tileset, [[1]], grid=Grid((width, height)))
+            tileset = Tileset(self.tileset._atlas, TilesetData([sheet]), data.picture.name, self.tileset._smooth)
+            layer.tilemap = Tilemap._of_blocks(tileset, [CellBlock(np.ones((1, 1), np.uint32))], Grid((width, height)))
         elif pictures := [each for each in data.objects if each.tile and each.visible]:
             layer._pictures = TileObjects(pictures, self.tileset, layer.offset)
         return layer

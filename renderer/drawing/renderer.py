@@ -21,6 +21,7 @@ from renderer.drawing.inspector import Explanation, Hit, Inspector
 from renderer.drawing.level import Level
 from renderer.drawing.reloader import Reloader
 from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.sheet import Sheet
 from renderer.drawing.stock import Stock
 from renderer.drawing.tilemap import Tileset
 from renderer.drawlist.calls import DrawList
@@ -28,9 +29,10 @@ from renderer.drawlist.rows import SCREEN
 from renderer.drawlist.stats import Stats
 from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path
-from renderer.formats.images import ImageSource, read_pixels, source_name, write_image
-from renderer.formats.level import MAX_TILE_NUMBER, Picture, TilesetData, TileSheet
-from renderer.formats.tiled import read_tiled
+from renderer.formats.images import ImageSource, Picture, read_pixels, source_name, write_image
+from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
+from renderer.formats.level_files import read_levels
+from renderer.formats.sheets import SheetData, read_sheet
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
 from renderer.gpu.program import Programs
@@ -42,8 +44,6 @@ from renderer.passes.job import Job, Space, Tools
 from renderer.passes.pipeline import Drawn, Pipeline
 from renderer.passes.present import present
 from renderer.rect import Rect
-
-LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml"
 
 
 class Renderer:
@@ -137,16 +137,36 @@ class Renderer:
     ) -> Tileset:
         """Cut a sheet into tiles, numbered from 1 row by row."""
         self._device.activate()
-        picture = Picture(source_name(source), read_pixels(source))
-        height, width = picture.pixels.shape[:2]
-        rects = cut_checked(picture.name, (width, height), tile_size, margin, spacing, MAX_TILE_NUMBER)
+        picture = Picture.of(read_pixels(source), source_name(source))
+        rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
         sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
-        return Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth)
+        tileset = Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth)
+        tileset._fetch(1)  # the caller may change their array afterwards
+        return tileset
 
-    def load_level(self, path: PathLike, *, smooth: bool = False) -> Level:
-        """A Tiled map, in XML or JSON."""
+    def load_level(self, path: PathLike, *, name: str | None = None, smooth: bool = False) -> Level:
+        """A Tiled map; or from an LDtk project the level of that name, by default the first."""
+        return self._load_levels(path, 0 if name is None else str(name), smooth)[0]
+
+    def load_world(self, path: PathLike, *, smooth: bool = False) -> list[Level]:
+        """Every level of an LDtk project. Draw each at its `world_position`."""
+        return self._load_levels(path, None, smooth)
+
+    def load_sheet(
+        self,
+        path: PathLike,
+        frame_size: int | Point | None = None,
+        *,
+        margin: int = 0,
+        spacing: int = 0,
+        smooth: bool = False,
+    ) -> Sheet:
+        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid."""
         self._device.activate()
-        return Level(self._atlas, read_tiled(as_path("the level", path)), smooth)
+        if frame_size is not None:
+            frames = self.load_image(path, smooth=smooth).split(frame_size, margin=margin, spacing=spacing)
+            return Sheet(source_name(path), frames, SheetData())
+        return Sheet._store(self._atlas, read_sheet(as_path("the sheet", path)), str(path), smooth)
 
     def load_font(
         self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
@@ -237,6 +257,12 @@ class Renderer:
             framebuffer,
             Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])),
         )
+
+    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool) -> list[Level]:
+        self._device.activate()
+        levels = read_levels(as_path("the level", path), only)
+        tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth)
+        return [Level(data, tileset) for data in levels]
 
     def _inspector(self) -> Inspector:
         self._between_frames("inspect the last frame")

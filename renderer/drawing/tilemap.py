@@ -8,9 +8,10 @@ from renderer import checks
 from renderer.checks import Array, Point
 from renderer.drawing.image import Image, Resource
 from renderer.drawlist.cell_store import DenseCells, ScatteredCells
-from renderer.drawlist.rows import ID_MASK, TILE, TILE_MASK
+from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE, TILE_MASK
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
+from renderer.formats.images import premultiply
 from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData
 from renderer.gpu.atlas import Atlas
 from renderer.grid import Grid
@@ -20,26 +21,22 @@ from renderer.rect import Rect
 class Tileset(Resource):
     """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
 
-    __slots__ = ("_atlas", "_info", "_table")
+    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table")
 
     def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool) -> None:
+        """Pictures go to the GPU as they are needed, since a level may use few of a large collection."""
         super().__init__(atlas.device, name)
         tiles = np.zeros(max((int(sheet.numbers.max()) for sheet in data.sheets), default=0) + 1, TILE)
-        places = tiles["place"]
-        stored: dict[int, Image] = {}
-        for sheet in data.sheets:
-            picture, numbers = sheet.picture, sheet.numbers
-            if id(picture) not in stored:
-                stored[id(picture)] = Image._store(atlas, picture.pixels, picture.name, smooth)
-            image = stored[id(picture)]
-            places[numbers] = np.array((*image._place, image._word & ~ID_MASK), places.dtype)
-            rects = sheet.rects + (*image._place[:2], 0, 0)
-            for field, column in zip(("x", "y", "width", "height"), rects.T, strict=True):
-                places[field][numbers] = column
-            tiles["offset"][numbers], tiles["size"][numbers] = sheet.offsets, sheet.sizes
-        self._atlas = atlas
-        self._table = TileTable(tiles, data.animations)
-        self._info = data.info
+        self._sheet_of = np.zeros(len(tiles), np.int32)
+        offsets, sizes = tiles["offset"], tiles["size"]
+        for index, sheet in enumerate(data.sheets):
+            offsets[sheet.numbers], sizes[sheet.numbers], self._sheet_of[sheet.numbers] = (
+                sheet.offsets,
+                sheet.sizes,
+                index,
+            )
+        self._atlas, self._sheets, self._smooth, self._info = atlas, data.sheets, smooth, data.info
+        self._table = TileTable(tiles, data.animations, self._fetch)
 
     def __len__(self) -> int:
         """The number of its last tile."""
@@ -50,7 +47,7 @@ class Tileset(Resource):
         numbers = np.array([self._number(tile)])
         if time is not None:
             numbers = self._table.shown(numbers, checks.number("time", time))
-        *place, word = self._table.tiles["place"][numbers[0]].item()
+        *place, word = self._table.tiles["place"][self._table.fetched(numbers)[0]].item()
         return Image(self._atlas, tuple(place), f"tile {numbers[0]} of {self.name}", word)
 
     def info(self, tile: int) -> TileInfo:
@@ -58,8 +55,22 @@ class Tileset(Resource):
         return self._info.get(self._number(tile), TileInfo())
 
     def find(self, type: str) -> list[int]:
-        """The tiles that have this class in the editor."""
-        return [number for number, info in self._info.items() if info.type == type]
+        """The tiles that have this class in the editor, in any letter case."""
+        return [number for number, info in self._info.items() if info.type.lower() == str(type).lower()]
+
+    def _fetch(self, number: int) -> None:
+        self._device.activate()
+        table, index = self._table, self._sheet_of[number]
+        sheet = self._sheets[index]
+        x, y, _, _, page, texture = self._atlas.store_once(premultiply(sheet.picture.pixels), sheet.picture.name)
+        flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
+        places = np.zeros(len(sheet.numbers), PLACE)
+        places["x"], places["y"], places["width"], places["height"] = (sheet.rects + (x, y, 0, 0)).T
+        places["page"], places["texture"], places["word"] = page, texture, flags + np.rint((1 - sheet.alphas) * 255)
+        own = self._sheet_of[sheet.numbers] == index  # a later sheet may have taken some of its numbers
+        table.tiles["place"][sheet.numbers[own]] = places[own]
+        table.unfetched[sheet.numbers[own]] = False
+        table.flags |= flags
 
     def _number(self, tile: int) -> int:
         number = checks.integer("tile", tile, 1) & TILE_MASK
@@ -93,6 +104,8 @@ class Tilemap:
     def _of_blocks(cls, tileset: Tileset, blocks: list[CellBlock], grid: Grid) -> "Tilemap":
         tilemap = cls(tileset, np.zeros((0, 0), np.uint32), grid=grid)
         tilemap._store = DenseCells(blocks[0].cells, blocks[0].origin) if len(blocks) == 1 else ScatteredCells(blocks)
+        for block in blocks:
+            tileset._table.fetched(block.cells.ravel() & TILE_MASK)  # a broken picture shows now, not in mid-game
         return tilemap
 
     @property

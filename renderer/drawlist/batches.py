@@ -50,11 +50,11 @@ def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> l
 
     # Each test gives the rows after which a batch must end.
     kinds = (states >> KIND_SHIFT).astype(np.uint8)
-    masks = np.flatnonzero(kinds == Kind.MASK)
+    tiles, masks = np.flatnonzero(kinds == Kind.TILEMAP), np.flatnonzero(kinds == Kind.MASK)
     ends = {
         Flush.KIND: changes(kinds),
         Flush.MATERIAL: changes(states),
-        Flush.TILEMAP: np.flatnonzero(kinds[:-1] == Kind.TILEMAP),
+        Flush.TILEMAP: tiles[changes(words[tiles])],
         Flush.DEPTH: masks[changes(calls.depths(masks))],
         Flush.END: np.array([count - 1]),
     }

@@ -22,7 +22,14 @@ MATERIAL_SHIFT = 1
 MATERIAL_BITS = 23
 KIND_SHIFT = MATERIAL_SHIFT + MATERIAL_BITS
 KIND_BITS = 32 - KIND_SHIFT
-MAX_MATERIAL = (1 << MATERIAL_BITS) - 1
+MATERIAL_MASK = (1 << MATERIAL_BITS) - 1
+
+# Blend modes that need a shader count as materials, and take the last numbers.
+LAYER_MODES = (
+    "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference",
+    "exclusion",
+)  # fmt: skip
+MAX_MATERIAL = MATERIAL_MASK - len(LAYER_MODES)
 
 
 class Kind(IntEnum):
@@ -43,7 +50,15 @@ def kind_of(state: int) -> Kind:
 
 
 def material_of(state: int) -> int:
-    return state >> MATERIAL_SHIFT & MAX_MATERIAL
+    return state >> MATERIAL_SHIFT & MATERIAL_MASK
+
+
+def layer_mode_material(mode: str) -> int:
+    return MAX_MATERIAL + 1 + LAYER_MODES.index(mode)
+
+
+def layer_mode_of(material: int) -> str | None:
+    return LAYER_MODES[material - MAX_MATERIAL - 1] if material > MAX_MATERIAL else None
 
 
 def depth_words(depths: Array) -> Array:

@@ -1,13 +1,13 @@
 """The 32 bytes that describe one call. `shaders/pipeline/row.glsl` reads the same layout.
 
-| field    | sprite          | mask            | spark           | tilemap                      |
-|----------|-----------------|-----------------|-----------------|------------------------------|
-| position | top-left corner | top-left corner | start           | position, nearest float32    |
-| size     | width, height   | width, height   | end - start     | what that rounding lost      |
-| angle    | degrees         | degrees         | jag             |                              |
-| extra    |                 | fill, tilt, foam| width, glow     |                              |
-| tint     | RGBA8           | RGBA8           | colour          | RGBA8                        |
-| word     | image, flags    | image, flags    | seed, flags     | the frame's tilemap, flags   |
+| field    | sprite          | mask             | spark       | tilemap                       |
+|----------|-----------------|------------------|-------------|-------------------------------|
+| position | top-left corner | top-left corner  | start       |                               |
+| size     | width, height   | width, height    | end - start | first slot and number of them |
+| angle    | degrees         | degrees          | jag         |                               |
+| extra    | a shape's form  | fill, foam, tilt | width, glow |                               |
+| tint     | RGBA8           | RGBA8            | colour      | RGBA8                         |
+| word     | image, flags    | image, flags     | seed, flags | its `TileCall`, flags         |
 
 Positions are measured from the frame's origin, a point near the camera, so float32 is enough anywhere.
 A pair is stored as one complex number, because numpy then moves both halves in a single loop.
@@ -28,8 +28,6 @@ ADD = 1 << 21
 MULTIPLY = 1 << 22
 SMOOTH = 1 << 23
 OWN_TEXTURE = 1 << 24  # the image is too large for the atlas
-REPEAT_X = 1 << 25  # on tilemaps
-REPEAT_Y = 1 << 26
 BOX = 1 << 25  # on sprites: a rounded or outlined box, with its radius and stroke in `extra`
 TRIANGLE = 1 << 26  # on sprites: the row's first six floats are its corners, and its id says which edges are outer
 SOFT = 1 << 27  # on masks: it has no surface
@@ -54,4 +52,5 @@ SPARK_STEPS_PER_UNIT = 64
 # One image's rectangle. `texture` is 0 for the atlas, and counts from 1 for images larger than a page.
 PLACE = np.dtype([*((name, "<u2") for name in ("x", "y", "width", "height", "page", "texture")), ("word", "<u4")])
 # A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
+# The low byte of its word is how far it is faded.
 TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])

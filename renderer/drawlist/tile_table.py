@@ -1,7 +1,7 @@
 """The UVs of every tile in a tileset, ready to be gathered by cell."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -18,13 +18,17 @@ class TileTable:
     An animation lists the (tile, milliseconds) that stand in for a tile, on one clock for all cells.
     """
 
-    def __init__(self, tiles: Array, animations: Mapping[int, Sequence[tuple[int, int]]]) -> None:
+    def __init__(
+        self, tiles: Array, animations: Mapping[int, Sequence[tuple[int, int]]], fetch: Callable[[int], None]
+    ) -> None:
+        """`fetch` is asked to fill in a tile's place the first time that it is shown."""
         self.tiles = tiles
         self.known = tiles["size"][:, 0] > 0
         defined = tiles[self.known]
         self.known[0] = True
-        self.flags = int(np.bitwise_or.reduce(defined["place"]["word"]))
-        self.textures: list[int] = np.unique(defined["place"]["texture"]).tolist()
+        self.flags = 0  # that any fetched tile has
+        self.unfetched = tiles["size"][:, 0] > 0
+        self._fetch = fetch
         self._shapes = np.hstack([defined["offset"], defined["size"]]).astype(np.float64)
         self._drawn_areas: dict[Grid, Rect] = {}
 
@@ -51,10 +55,17 @@ class TileTable:
         self._shown[self._animated] = self._frame_tiles[np.searchsorted(self._frame_ends, into, side="right")]
         return self._shown.take(numbers)
 
+    def fetched(self, numbers: Array) -> Array:
+        if (missing := self.unfetched.take(numbers)).any():
+            for number in np.unique(numbers[missing]).tolist():
+                if self.unfetched[number]:
+                    self._fetch(number)
+        return numbers
+
     def look_up(self, cells: Array, time: float, out: Array) -> None:
         numbers = cells & TILE_MASK
         self.check(numbers)
-        self.tiles.view(RAW_ROW).take(self.shown(numbers, time), out=out, mode="wrap")
+        self.tiles.view(RAW_ROW).take(self.fetched(self.shown(numbers, time)), out=out, mode="wrap")
         out.view(TILE)["place"]["word"] |= cells & CELL_FLAGS
 
     def drawn_area(self, grid: Grid) -> Rect:

@@ -1,11 +1,15 @@
 """Pictures from files, Pillow or numpy, as (H, W, 4) uint8 arrays with straight alpha."""
 
+import struct
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from renderer.checks import Array
 from renderer.errors import ArgumentError, AssetError, brief
@@ -28,24 +32,70 @@ def read_pixels(source: ImageSource) -> Array:
     if isinstance(source, np.ndarray):
         if source.dtype != np.uint8 or source.ndim != 3 or source.shape[2] not in (3, 4):
             raise ArgumentError(f"an image array must be uint8 in shape (H, W, 4), not {source.dtype} {source.shape}")
-        _check_size("the image array", source.shape[1], source.shape[0])
+        check_size("the image array", source.shape[1], source.shape[0])
         return source if source.shape[2] == 4 else _decode(Image.fromarray(source), "the image array")
     if not isinstance(source, Image.Image):
         source = as_path("an image, if not a Pillow image or a numpy array,", source)
-    name = source_name(source)
+    if isinstance(source, Image.Image):
+        with _naming(source_name(source)):
+            return _decode(source, source_name(source))
+    with _opened(source) as image:
+        return _decode(image, str(source))
+
+
+def read_animation(path: Path) -> Iterator[tuple[Array, float]]:
+    """Each whole frame of a GIF, WebP or APNG, with its milliseconds."""
+    with _opened(path) as image:
+        for frame in ImageSequence.Iterator(image):
+            yield _decode(frame, str(path)), frame.info.get("duration", 0)
+
+
+class Picture:
+    """One whose size is known, and whose file is decoded only if its pixels are wanted."""
+
+    def __init__(self, name: str, size: tuple[int, int], read: Callable[[], Array]) -> None:
+        self.name, self.size, self._read = name, size, read
+
+    @classmethod
+    def of(cls, pixels: Array, name: str) -> "Picture":
+        return cls(name, (pixels.shape[1], pixels.shape[0]), lambda: pixels)
+
+    @classmethod
+    def open(cls, path: Path, color_key: tuple[int, int, int] | None = None) -> "Picture":
+        def read() -> Array:
+            with _opened(path) as image:
+                if image.size != size:
+                    raise AssetError(f"{path} has changed size since its level was loaded")
+                pixels = _decode(image, str(path), upright=False)  # editors ignore a camera's note of its angle
+            return clear_color_key(pixels, color_key) if color_key else pixels
+
+        with _opened(path) as header:
+            check_size(str(path), *(size := header.size))
+        return cls(str(path), size, read)
+
+    @cached_property
+    def pixels(self) -> Array:
+        return self._read()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    with _naming(str(path)):
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(path)
+        with image:
+            yield image
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        if isinstance(source, Image.Image):
-            return _decode(source, name)
-        with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(source) as image,
-        ):
-            return _decode(image, name)
+        yield
     except UnidentifiedImageError:
         raise AssetError(f"{name}: this is not an image, or not of a kind that Pillow reads") from None
     except Image.DecompressionBombError:
         raise AssetError(f"{name}: the image is too large; {_LIMITS}") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error) as error:
         raise AssetError(f"{name}: cannot read the image: {reason(error)}") from None
 
 
@@ -70,18 +120,18 @@ def write_image(pixels: Array, path: Path) -> None:
         (image.convert("RGB") if kind == "JPEG" else image).save(scratch, kind)
 
 
-def _decode(image: Image.Image, name: str) -> Array:
-    _check_size(name, *image.size)
+def _decode(image: Image.Image, name: str, *, upright: bool = True) -> Array:
+    check_size(name, *image.size)
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit grey to 255 rather than scale it.
         deep = np.asarray(image)
         grey = (deep.clip(0, 0xFFFF) >> 8).astype(np.uint8)
         alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
         return np.dstack([grey, grey, grey, alpha])
-    return np.asarray(ImageOps.exif_transpose(image).convert("RGBA"))
+    return np.asarray((ImageOps.exif_transpose(image) if upright else image).convert("RGBA"))
 
 
-def _check_size(name: str, width: int, height: int) -> None:
+def check_size(name: str, width: int, height: int) -> None:
     if not width or not height:
         raise AssetError(f"{name} is empty: {width}x{height}")
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:

@@ -8,6 +8,8 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.color import Rgba
+from renderer.formats.images import Picture
+from renderer.formats.record import Record
 from renderer.grid import Grid
 from renderer.rect import Rect
 
@@ -32,6 +34,7 @@ class LevelObject:
     visible: bool = True
     opacity: float = 1.0
     tile: int = 0  # as a cell would hold it, flags included
+    tile_rect: Rect | None = None  # where the tile is drawn, if not over `rect`
     points: tuple[tuple[float, float], ...] = ()  # of a polygon or polyline, after turning
     text: str = ""
     properties: Properties = field(default_factory=dict)
@@ -47,20 +50,15 @@ class TileInfo:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
-    name: str
-    pixels: Array
-
-
-@dataclass(frozen=True, slots=True)
 class TileSheet:
-    """Tiles cut from one picture. The last three are rows, one for each tile or one for all."""
+    """Tiles cut from one picture. Offsets, sizes and alphas have a row for each tile, or one for all."""
 
     picture: Picture
     numbers: Array
     rects: Array  # x, y, width, height in the picture
     offsets: Array  # from the cell's bottom-left corner to the tile's
     sizes: Array  # as drawn in a cell
+    alphas: Array | float = 1.0
 
 
 @dataclass(slots=True)
@@ -70,7 +68,7 @@ class TilesetData:
     info: dict[int, TileInfo] = field(default_factory=dict)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False)
 class LayerSettings:
     """What every layer has, with the settings of the groups around it folded in."""
 
@@ -83,6 +81,9 @@ class LayerSettings:
     blend: str = "alpha"
     offset: tuple[float, float] = (0.0, 0.0)
     parallax: tuple[float, float] = (1.0, 1.0)
+    parallax_origin: tuple[float, float] = (0.0, 0.0)  # with the camera here, parallax does not move it
+    parallax_scale: float = 1.0  # LDtk can shrink a distant layer
+    exported: bool = True  # it is in the picture that the editor exports
     repeat: tuple[bool, bool] = (False, False)
     properties: Properties = field(default_factory=dict)
 
@@ -98,19 +99,37 @@ class LayerData:
     cells: list[CellBlock] = field(default_factory=list)  # one, unless chunks lie far apart
     objects: list[LevelObject] = field(default_factory=list)  # in drawing order
     picture: Picture | None = None
+    stacked: list[Array] = field(default_factory=list)  # further cells, drawn over the first in turn
+    grid: Grid | None = None  # if not the level's
+    values: Array | None = None  # of an IntGrid
+    value_names: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True, kw_only=True)
 class LevelData:
     path: Path
+    name: str
+    files: list[Path] = field(default_factory=list)  # all that it was read from
+    world_position: tuple[float, float] = (0.0, 0.0)
     grid: Grid
     bounds: Rect  # of the grid
     canvas: Rect  # of the picture that the editor exports
     tileset: TilesetData
     layers: list[LayerData]  # back to front
     background: Rgba | None = None
-    parallax_origin: tuple[float, float] = (0.0, 0.0)
     properties: Properties = field(default_factory=dict)
+
+
+class CellBudget:
+    """Holds all of a file's layers to one limit, which is checked before anything is allocated."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def spend(self, layer: Record, width: int, height: int) -> None:
+        self._spent += width * height
+        if self._spent > MAX_CELLS:
+            raise layer.error(f"{width:,} x {height:,} cells take the level past its limit of {MAX_CELLS:,}")
 
 
 def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> Array:

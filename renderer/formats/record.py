@@ -2,12 +2,14 @@
 
 import json
 import math
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from renderer.color import Rgba
 from renderer.errors import AssetError, RendererError, brief, suggest
 
 MAX_FILE_BYTES = 256 << 20
@@ -77,6 +79,30 @@ class Record:
 
     def point(self, x_key: str, y_key: str, default: float | None = 0.0) -> tuple[float, float]:
         return self.number(x_key, default), self.number(y_key, default)
+
+    def numbers(self, key: str, count: int | None = None) -> list[float]:
+        values = self._get(key, [] if count is None else None)
+        if not isinstance(values, list) or not all(type(v) in (int, float) and abs(v) <= _LARGEST for v in values):
+            raise self._wrong(key, "a list of numbers")
+        if count not in (None, len(values)):
+            raise self.error(f"{key} has {len(values):,} numbers, but needs {count:,}")
+        return values
+
+    def texts(self, key: str) -> list[str]:
+        values = self._get(key, [])
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise self._wrong(key, "a list of names")
+        return values
+
+    def color(self, key: str) -> Rgba | None:
+        """Editors put alpha first, and sometimes leave the # out."""
+        text = self.text(key, "").strip()
+        if not text:
+            return None
+        if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
+            raise self._wrong(key, "a colour like #rrggbb or #aarrggbb")
+        alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
+        return red, green, blue, alpha
 
     def file(self, key: str) -> Path:
         """A path relative to this document. Editors on Windows may write backslashes."""

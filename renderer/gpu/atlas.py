@@ -4,6 +4,7 @@ Images are packed with no padding. Shaders clamp every lookup to the image's own
 which also holds for tiles cut from a sheet, and at any zoom.
 """
 
+import zlib
 from dataclasses import dataclass
 
 import moderngl
@@ -64,6 +65,7 @@ class Atlas:
         self.device = device
         self._packer = ShelfPacker()
         self._textures = [self._texture_array((PAGE, 64, 1))]
+        self._stored: dict[object, Place] = {}
         self._numbers: dict[Place, int] = {}
         self._table: Array = np.zeros(TABLE_WIDTH, PLACE)
         self._table_texture: moderngl.Texture | None = None
@@ -81,6 +83,13 @@ class Atlas:
         self._grow(y + height, page + 1)
         self.write((x, y, width, height, page, 0), pixels)
         return x, y, width, height, page, 0
+
+    def store_once(self, pixels: Array, name: str) -> Place:
+        """Levels that share a tileset, or one that is reloaded, store it once."""
+        key = name, pixels.shape, zlib.crc32(pixels.data)
+        if key not in self._stored:
+            self._stored[key] = self.store(pixels, name)
+        return self._stored[key]
 
     def write(self, place: Place, pixels: Array) -> None:
         x, y, width, height, page, texture = place

@@ -78,6 +78,15 @@ class Tools:
     stream: Stream
     target: Target
     probe: Probe | None = None
+    _spares: dict[str, Target] = field(default_factory=dict)
+
+    def spare(self, name: str, dtypes: tuple[str, ...] = ("f1",)) -> Target:
+        """A target as large as the picture, made at its first use and again after a resize. Call it to prepare."""
+        if name in self._spares and self._spares[name].size != self.target.size:
+            self._spares.pop(name).release()
+        if name not in self._spares:
+            self._spares[name] = Target(self.device, self.target.size, dtypes)
+        return self._spares[name]
 
     def begin(self, blend: Blend, vertex: str, fragment: str, *defines: str, look: Look | None = None) -> Program:
         """Set the blending for a batch, and return its program: the user's, where there is a `look`."""

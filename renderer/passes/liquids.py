@@ -21,7 +21,6 @@ from renderer.passes.shadertoy import feed_shadertoy
 class LiquidPass:
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
-        self._targets: dict[str, Target] = {}
 
     def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
         tools, look, space = self._tools, job.looks[batch.material], job.space_of(batch.flags)
@@ -32,9 +31,9 @@ class LiquidPass:
         first_region, region_rows = tools.stream.claim(len(regions))
         region_rows.view(np.float32).reshape(len(regions), -1)[:, :4] = regions
         draws = runs(tools.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
-        field = self._target("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
-        scratch = self._target("scratch")
-        upright = self._target("upright") if look.compiled.contract is SHADERTOY else None
+        field = tools.spare("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
+        scratch = tools.spare("scratch")
+        upright = tools.spare("upright") if look.compiled.contract is SHADERTOY else None
 
         def over_regions(target: Target, program: Program) -> None:
             target.framebuffer.use()
@@ -75,12 +74,3 @@ class LiquidPass:
             tools.target.framebuffer.use()
 
         return draw
-
-    def _target(self, name: str, dtypes: tuple[str, ...] = ("f1",)) -> Target:
-        """Made at its first use, and again after a resize."""
-        size = self._tools.target.size
-        if name in self._targets and self._targets[name].size != size:
-            self._targets.pop(name).release()
-        if name not in self._targets:
-            self._targets[name] = Target(self._tools.device, size, dtypes)
-        return self._targets[name]

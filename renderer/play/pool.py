@@ -105,9 +105,11 @@ class Pool:
                 raise ArgumentError(f"a body in a pool needs a `rect` that is an rn.Rect, and {brief(body)} has none")
             self._bodies[id(body)] = rect
             self._feel(before.get(id(body), rect), rect, dt)
-        self._ripple(dt)
+        if np.abs(self._speed).max() + np.abs(self._dip).max() > 0.01:  # a calm pool costs nothing
+            self._ripple(dt)
         self._fall(dt)
-        self._froth.advance(dt, 0, 0.5)
+        if len(self._froth):
+            self._froth.advance(dt, 0, 0.5)
 
     def render(self, f: Frame) -> None:
         area, ys = self.rect, self.rect.y + self._dip

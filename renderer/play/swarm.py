@@ -1,5 +1,6 @@
 """Many short-lived points that move, kept as columns."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -37,10 +38,13 @@ class Swarm:
         """Move all, and drop those whose life is over."""
         self.spent += self.pace * np.float32(dt)
         self.keep(self.spent < 1)
-        self.position += self.velocity * np.float32(dt) + np.complex64(gravity * dt * dt / 2)
-        self.velocity += np.complex64(gravity * dt)
+        # Exact for constant gravity and drag, so that the path does not depend on the step.
+        glide = -math.expm1(-drag * dt) / drag if drag > 1e-6 else dt
+        fall = (dt - glide) / drag if drag > 1e-6 else dt * dt / 2
+        self.position += self.velocity * np.float32(glide) + np.complex64(gravity * fall)
         if drag:
-            self.velocity *= np.float32(np.exp(-drag * dt))
+            self.velocity *= np.float32(math.exp(-drag * dt))
+        self.velocity += np.complex64(gravity * glide)
 
     def keep(self, wanted: Array) -> None:
         if not wanted.all():

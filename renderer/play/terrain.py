@@ -8,11 +8,13 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
+from renderer.drawing.level import Layer
 from renderer.drawing.tilemap import Tilemap
 from renderer.drawlist.rows import TILE_MASK
 from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
 
+_CLASSES = "one_way", "passable"
 _TOUCH = 1e-4  # edges this close are touching, not overlapping
 
 
@@ -53,10 +55,22 @@ class Terrain:
             raise ArgumentError(
                 f"terrain needs a tilemap with a square grid, such as a tile layer's `.tilemap`, not {brief(tilemap)}"
             )
-        one_way, passable = map(tilemap.tileset.find, ("one_way", "passable"))
+        one_way, passable = map(tilemap.tileset.find, _CLASSES)
         terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=passable)
         terrain._tilemap, terrain._first_cell = tilemap, tilemap.origin
         return terrain
+
+    @classmethod
+    def from_layer(cls, layer: Layer) -> Self:
+        """A level's layer, at its offset. An IntGrid's values count, not its tiles; their names act as classes."""
+        if not isinstance(layer, Layer):
+            raise ArgumentError(f"expected a level's layer, not {brief(layer)}")
+        if layer.values is None or layer.tilemap is None:
+            return cls.from_tilemap(layer.tilemap, position=layer.offset)
+        one_way, passable = ([v for v, name in layer.value_names.items() if name.lower() == kind] for kind in _CLASSES)
+        return cls(
+            layer.values, layer.tilemap.grid.cell_size, position=layer.offset, one_way=one_way, passable=passable
+        )
 
     def overlaps(self, box: Rect) -> bool:
         """Whether the box is inside any solid cell. Touching does not count, and nor do one-way cells."""

@@ -4,12 +4,13 @@
 layout(location = 2) in vec2 cell;  // the bottom-left corner of the cell's box, from the mesh's origin
 
 uniform vec2 scroll;  // where that origin is on screen
+uniform float scale;
 uniform uvec2 style;  // the call's tint and word
 uniform uint texture_in_use;
 
 void main() {
     uint word = rn_words.w;
-    mat2 to_screen = mat2(rn_space_of(style.y).to_screen);
+    mat2 to_screen = mat2(rn_space_of(style.y).to_screen) * scale;
     vec2 corner = rn_corner();
     vec2 size = rn_words.z >> 16 == texture_in_use ? rn_box.zw : vec2(0.0);
 #ifdef hexagonal
@@ -25,6 +26,6 @@ void main() {
     mat2 edges = to_screen * mat2(turn[0] * size.x, turn[1] * size.y);
     rn_emit(scroll + to_screen * local, corner, edges, rn_words.xyz, word);
 
-    rn_tint = rn_premultiply(style.x);
+    rn_tint = rn_premultiply(style.x) * (1.0 - float(word & 0xFFu) / 255.0);  // a tile may be faded on its own
     rn_tint.a *= rn_covering(style.y);
 }

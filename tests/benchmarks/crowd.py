@@ -146,3 +146,32 @@ def bare_moderngl(count):
         ctx.finish()
 
     return peer_frames(host, draw, crowd.move)
+
+
+class Walker:
+    def __init__(self, image):
+        self.image, self.position = image, (0.0, 0.0)
+
+    def render(self, f):
+        f.sprite(self.image, self.position, depth=self.position[1])
+
+
+def entities(recorded):
+    """10,000 entities of one plain sprite each: the worst case for noting which made each call."""
+    import renderer as rn
+
+    crowd, r = Crowd(10_000), rn.Renderer(SIZE)
+    images = [r.load_image(picture) for picture in crowd.pictures]
+    walkers = [Walker(images[kind]) for kind in crowd.kind]
+
+    def frame():
+        for walker, x, y in zip(walkers, *crowd.xy.T.tolist(), strict=True):
+            walker.position = x, y
+        with r.frame() as f:
+            if recorded:
+                f.render(walkers)
+            else:
+                for walker in walkers:
+                    walker.render(f)
+
+    return our_frames(r, frame, crowd.move)

@@ -13,14 +13,28 @@ import os
 import resource
 import sys
 from itertools import islice
+from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-SECONDS = 40  # for each group, at most
+SECONDS = 25  # for each group, at most
 ROUNDS = 7, 60  # the fewest and the most
+
+ROOT = Path(__file__).parents[2]
+_REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
+MAPS = [
+    path
+    for path in (
+        ROOT / "assets/platformer/laboratory.tmx",
+        _REAL / "tiled-examples/examples/desert.tmx",
+        _REAL / "tiled-examples/examples/orthogonal-outside.tmx",
+        _REAL / "arcade/arcade/resources/assets/tiled_maps/map_with_ladders.json",
+    )
+    if path.exists()
+]
 
 
 class Case(NamedTuple):
@@ -44,12 +58,30 @@ GROUPS = {
         "arcade": Case("100,000 sprites: arcade", "crowd.arcade", 100_000, 3),
         "pygame": Case("100,000 sprites: pygame-ce", "crowd.pygame_ce", 100_000, 3),
         "bare": Case("100,000 sprites: bare moderngl", "crowd.bare_moderngl", 100_000, 4),
+        "particles": Case("100,000 particles, update and draw", "particles.fountain", 100_000, 4),
         "million": Case("1,000,000 sprites: f.sprites", "crowd.bulk", 1_000_000, 1),
     },
     "single": {
         "single": Case("10,000 sprites: f.sprite", "crowd.single", 10_000, 3),
         "arcade_10k": Case("10,000 sprites: arcade", "crowd.arcade", 10_000, 3),
         "pygame_10k": Case("10,000 sprites: pygame-ce", "crowd.pygame_ce", 10_000, 3),
+    },
+    "inspector": {
+        "recorded": Case("10,000 entities through f.render", "crowd.entities", True, 3),
+        "by_hand": Case("10,000 entities in a plain loop", "crowd.entities", False, 3),
+    },
+    "liquids": {
+        "vials": Case("50 vials at 50 depths", "liquids.water", 50, 3),
+        "pool": Case("a full-screen pool", "liquids.water", 0, 2),
+    },
+    "labels": {
+        "labels": Case("200 changing labels: f.text", "labels.ours", 200, 3),
+        "arcade_labels": Case("200 changing labels: arcade", "labels.arcade", 200, 2),
+    },
+    "loading": {
+        f"{who}_{path.name}": Case(f"load and draw {path.name}: {who}", f"loading.{who}", str(path), 1)
+        for path in MAPS
+        for who in ("ours", "arcade")
     },
     "tilemaps": {
         "small_map": Case("32x32 tilemap", "tilemaps.scrolling", 32, 5),
@@ -65,6 +97,14 @@ TARGETS = [
     ("host time: 1,000,000 / 100,000", "host", "million", "bulk", "<=", 25),
     ("1,000,000, peak memory in MB", "megabytes", "million", None, "<=", 400),
     ("whole frame: 2000x2000 / 32x32 tilemap", "frame", "vast_map", "small_map", "<=", 1.3),
+    ("host time with the inspector's notes / without", "host", "recorded", "by_hand", "<=", 1.03),
+    ("whole frame: 50 vials / a full-screen pool", "frame", "vials", "pool", "<=", 1),
+    ("200 labels, host time: arcade / ours", "host", "arcade_labels", "labels", ">=", 10),
+    ("host time: 100,000 particles / 100,000 bulk sprites", "host", "particles", "bulk", "<=", 2),
+    *(
+        (f"{p.name} to its first frame: arcade / ours", "frame", f"arcade_{p.name}", f"ours_{p.name}", ">=", 3)
+        for p in MAPS
+    ),
 ]
 
 

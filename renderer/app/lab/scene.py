@@ -8,8 +8,9 @@ from renderer.camera import Camera
 from renderer.drawing.frame import Frame
 from renderer.drawing.image import Image
 from renderer.drawing.level import Level
-from renderer.drawing.renderer import LEVEL_SUFFIXES, Renderer
+from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid
+from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.play import Pool, Vial, Waterfall
 from renderer.rect import Rect
 

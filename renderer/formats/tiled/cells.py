@@ -8,24 +8,22 @@ import zstandard
 
 from renderer.checks import Array
 from renderer.errors import brief
-from renderer.formats.level import MAX_CELLS, CellBlock
+from renderer.formats.level import CellBlock, CellBudget
 from renderer.formats.record import Record
 
 _ALWAYS_DENSE = 1 << 22  # cells
 
 
 class CellReader:
-    """Holds all of a level's layers to one limit, which is checked before anything is allocated."""
-
     def __init__(self, map_size: tuple[int, int], infinite: bool) -> None:
         self._map_size = map_size
         self._infinite = infinite
-        self._cells = 0
+        self._budget = CellBudget()
 
     def read(self, layer: Record) -> list[CellBlock]:
         if "chunks" not in layer and not (self._infinite and not str(layer.values.get("data", "")).strip()):
             size = layer.integer("width", self._map_size[0], 0), layer.integer("height", self._map_size[1], 0)
-            self._spend(layer, *size)
+            self._budget.spend(layer, *size)
             return [CellBlock(_decode(layer, layer, *size))]
         chunks = layer.records("chunks")
         boxes = [
@@ -36,7 +34,7 @@ class CellReader:
         height = max((y + down for _, y, _, down in boxes), default=0) - top
         stored = sum(across * down for _, _, across, down in boxes)
         scattered = len(chunks) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
-        self._spend(layer, *((stored, 1) if scattered or stored > width * height else (width, height)))
+        self._budget.spend(layer, *((stored, 1) if scattered or stored > width * height else (width, height)))
         blocks = [CellBlock(_decode(layer, chunk, *box[2:]), box[:2]) for chunk, box in zip(chunks, boxes, strict=True)]
         if scattered and stored:
             return blocks
@@ -45,11 +43,6 @@ class CellReader:
             if block.size:
                 cells[y - top : y - top + len(block), x - left : x - left + block.shape[1]] = block
         return [CellBlock(cells, (left, top))]
-
-    def _spend(self, layer: Record, width: int, height: int) -> None:
-        self._cells += width * height
-        if self._cells > MAX_CELLS:
-            raise layer.error(f"{width:,} x {height:,} cells take the level past its limit of {MAX_CELLS:,}")
 
 
 def _decode(layer: Record, holder: Record, width: int, height: int) -> Array:

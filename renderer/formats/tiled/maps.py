@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from renderer.drawlist.key import LAYER_MODES
 from renderer.drawlist.rows import CELL_FLAGS, TILE_MASK
 from renderer.formats.level import MAX_NESTING, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TileInfo
 from renderer.formats.record import Record
 from renderer.formats.tiled.cells import CellReader
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import read_object
-from renderer.formats.tiled.properties import read_class, read_color, read_properties
+from renderer.formats.tiled.properties import read_class, read_properties
 from renderer.formats.tiled.tilesets import Tilesets
 from renderer.grid import ORIENTATIONS, RENDER_ORDERS, Grid
 from renderer.rect import Rect
 
-_BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"}
+_BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mode for mode in LAYER_MODES}
 _CHUNK = 16
 
 
@@ -38,7 +39,11 @@ class _MapReader:
         self._templates: dict[Path, Record] = {}
 
     def read(self) -> LevelData:
-        layers = list(self._layers(self._map, LayerSettings(), ()))
+        layers = list(
+            self._layers(
+                self._map, LayerSettings(parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy")), ()
+            )
+        )
         blocks = [block for layer in layers for block in layer.cells]
         bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
         # Tiled's export grows on each side by the furthest that any layer is moved that way.
@@ -46,13 +51,14 @@ class _MapReader:
         left, top, right, bottom = (math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys)))
         return LevelData(
             path=self._map.path,
+            name=self._map.path.stem,
+            files=[self._map.path, *self._tilesets.files, *self._templates],
             grid=self._grid,
             bounds=bounds,
             canvas=Rect(bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top),
             tileset=self._tilesets.data,
             layers=layers,
-            background=read_color(self._map, "backgroundcolor"),
-            parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy"),
+            background=self._map.color("backgroundcolor"),
             properties=read_properties(self._map),
         )
 
@@ -122,7 +128,7 @@ def _read_grid(document: Record, rows: int) -> Grid:
 
 def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...]) -> LayerSettings:
     offset, parallax = layer.point("offsetx", "offsety"), layer.point("parallaxx", "parallaxy", 1.0)
-    tint = read_color(layer, "tintcolor") or (255, 255, 255, 255)
+    tint = layer.color("tintcolor") or (255, 255, 255, 255)
     red, green, blue, alpha = (round(own * outer / 255) for own, outer in zip(tint, group.tint, strict=True))
     mode = layer.choice("mode", _BLENDS, "normal")
     return LayerSettings(
@@ -135,6 +141,7 @@ def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...])
         blend=group.blend if mode == "normal" else _BLENDS[mode],
         offset=(group.offset[0] + offset[0], group.offset[1] + offset[1]),
         parallax=(group.parallax[0] * parallax[0], group.parallax[1] * parallax[1]),
+        parallax_origin=group.parallax_origin,
         repeat=(layer.flag("repeatx"), layer.flag("repeaty")),
         properties=group.properties | read_properties(layer),
     )

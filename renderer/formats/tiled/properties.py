@@ -1,23 +1,9 @@
-"""Custom properties as Python values, and Tiled's way of writing colours."""
+"""Custom properties as Python values."""
 
-import re
 from typing import Any
 
-from renderer.color import Rgba
-from renderer.errors import brief
 from renderer.formats.level import Properties
 from renderer.formats.record import Record
-
-
-def read_color(record: Record, key: str) -> Rgba | None:
-    """Tiled puts alpha first, and sometimes leaves the # out."""
-    text = record.text(key, "").strip()
-    if not text:
-        return None
-    if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
-        raise record.error(f"{key} must be a colour like #rrggbb or #aarrggbb, not {brief(text)}")
-    alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
-    return red, green, blue, alpha
 
 
 def read_class(record: Record, default: str = "") -> str:
@@ -41,7 +27,7 @@ def _value(item: Record) -> Any:
         case "bool":
             return item.flag("value")
         case "color":
-            return read_color(item, "value")
+            return item.color("value")
         case "file":
             return item.file("value") if item.text("value", "") else None
         case "class":

@@ -7,12 +7,12 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.drawlist.rows import TILE_MASK
-from renderer.formats.images import clear_color_key, read_pixels
-from renderer.formats.level import MAX_TILE_NUMBER, Picture, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
+from renderer.formats.images import Picture
+from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
 from renderer.formats.record import Record
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
-from renderer.formats.tiled.properties import read_class, read_color, read_properties
+from renderer.formats.tiled.properties import read_class, read_properties
 from renderer.grid import Grid
 
 
@@ -28,15 +28,18 @@ class Tilesets:
         for reference in sorted(references, key=lambda each: each.integer("firstgid", 1, 1)):
             self._add(reference, reference.integer("firstgid", 1, 1))
 
+    @property
+    def files(self) -> list[Path]:
+        return [*self._first_by_file, *(path for path, _ in self._pictures)]
+
     def picture(self, owner: Record) -> Picture:
         """The image of a tileset, a tile or an image layer."""
         if not owner.text("image", ""):
             raise owner.error("images embedded in the file are not supported; save the image as a file")
-        path, key = owner.file("image"), read_color(owner, "transparentcolor")
+        path, key = owner.file("image"), owner.color("transparentcolor")
         if (path, key) not in self._pictures:
             with owner.blamed():
-                pixels = read_pixels(path)
-            self._pictures[path, key] = Picture(str(path), clear_color_key(pixels, key[:3]) if key else pixels)
+                self._pictures[path, key] = Picture.open(path, key[:3] if key else None)
         return self._pictures[path, key]
 
     def first_gid(self, reference: Record) -> int:
@@ -86,7 +89,7 @@ class Tilesets:
 
         if _has_image(tileset):
             picture = self.picture(tileset)
-            size = picture.pixels.shape[1], picture.pixels.shape[0]
+            size = picture.size
             tile_size = tileset.integer("tilewidth", low=1), tileset.integer("tileheight", low=1)
             layout = size, tile_size, tileset.integer("margin", 0, 0), tileset.integer("spacing", 0, 0)
             columns, rows = grid_shape(*layout)
@@ -160,7 +163,7 @@ def _tile_records(tileset: Record) -> list[Record]:
 
 
 def _part_of(picture: Picture, tile: Record) -> Array:
-    height, width = picture.pixels.shape[:2]
+    width, height = picture.size
     x, y = tile.integer("x", 0, 0, width - 1), tile.integer("y", 0, 0, height - 1)
     across, down = tile.integer("width", 0, 0) or width, tile.integer("height", 0, 0) or height
     return np.array([(x, y, min(across, width - x), min(down, height - y))])

@@ -1,0 +1,103 @@
+"""An LDtk project's tiles, numbered as one tileset.
+
+LDtk lets each placed tile have its own offset and alpha. Every such variation becomes a tile of its own here,
+so that a cell stays one number.
+"""
+
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.color import Rgba
+from renderer.formats.images import Picture
+from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet
+from renderer.formats.record import Record
+
+Box = tuple[int, int, int, int]
+
+
+class Variant(NamedTuple):
+    picture: Picture
+    rect: Box
+    offset: tuple[float, float]  # from the cell's bottom-left corner to its own
+    size: tuple[float, float]
+    alpha: float = 1.0
+
+
+class Tilesets:
+    def __init__(self, project: Record) -> None:
+        self._project = project
+        self._definitions = {each.integer("uid"): each for each in project.record("defs").records("tilesets")}
+        self._pictures: dict[Hashable, Picture] = {}
+        self._numbers: dict[Variant, int] = {}
+        self._info: dict[int, TileInfo] = {}
+        self._notes: dict[int, dict[int, TileInfo]] = {}
+
+    @property
+    def files(self) -> list[Path]:
+        return [key for key in self._pictures if isinstance(key, Path)]
+
+    def data(self) -> TilesetData:
+        by_picture: dict[Picture, list[tuple[float, ...]]] = {}
+        for each, number in self._numbers.items():
+            by_picture.setdefault(each.picture, []).append((number, *each.rect, *each.offset, *each.size, each.alpha))
+        sheets = []
+        for picture, rows in by_picture.items():
+            table = np.array(rows, float)
+            whole = table[:, :5].astype(np.int64)
+            sheets.append(TileSheet(picture, whole[:, 0], whole[:, 1:], table[:, 5:7], table[:, 7:9], table[:, 9]))
+        return TilesetData(sheets, info=self._info)
+
+    def definition(self, user: Record, uid: int) -> Record:
+        if uid not in self._definitions:
+            raise user.error(f"there is no tileset with the uid {uid}")
+        return self._definitions[uid]
+
+    def image(self, user: Record, relative_path: str) -> Picture:
+        """Paths are relative to the project, in external level files too."""
+        path = self._project.path.parent / relative_path.replace("\\", "/")
+        if path.suffix.lower() in (".aseprite", ".ase"):
+            raise user.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
+        if path not in self._pictures:
+            with user.blamed():
+                self._pictures[path] = Picture.open(path)
+        return self._pictures[path]
+
+    def made(self, key: Hashable, make: Callable[[], Array]) -> Picture:
+        """A picture that is in no file."""
+        if key not in self._pictures:
+            self._pictures[key] = Picture.of(make(), self._project.path.name)
+        return self._pictures[key]
+
+    def flat(self, user: Record, color: Rgba, size: tuple[float, float]) -> int:
+        picture = self.made(color, lambda: np.array([[color]], np.uint8))
+        return self.number(user, Variant(picture, (0, 0, 1, 1), (0, 0), size))
+
+    def number(self, user: Record, variant: Variant, info: TileInfo | None = None) -> int:
+        if variant not in self._numbers:
+            (x, y, width, height), picture = variant.rect, variant.picture
+            if min(x, y) < 0 or min(width, height) < 1 or x + width > picture.size[0] or y + height > picture.size[1]:
+                raise user.error(f"the tile at ({x}, {y}) is not inside {picture.name}, which is {picture.size}")
+            if len(self._numbers) == MAX_TILE_NUMBER:
+                raise user.error(f"the project has more than {MAX_TILE_NUMBER:,} different tiles")
+            self._numbers[variant] = len(self._numbers) + 1
+            if info:
+                self._info[len(self._numbers)] = info
+        return self._numbers[variant]
+
+    def notes(self, uid: int) -> dict[int, TileInfo]:
+        """By tile id. A tile's first enum tag is its class."""
+        if uid not in self._notes:
+            definition, tags = self._definitions[uid], dict[int, list[str]]()
+            for tag in definition.records("enumTags"):
+                for tile in tag.numbers("tileIds"):
+                    tags.setdefault(int(tile), []).append(tag.text("enumValueId"))
+            data = {each.integer("tileId"): each.text("data", "") for each in definition.records("customData")}
+            self._notes[uid] = {
+                tile: TileInfo(tags.get(tile, [""])[0], {"tags": tags.get(tile, []), "data": data.get(tile, "")})
+                for tile in tags.keys() | data.keys()
+            }
+        return self._notes[uid]

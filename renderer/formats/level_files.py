@@ -1,0 +1,19 @@
+"""Pick the reader for a level file."""
+
+from pathlib import Path
+
+from renderer.errors import AssetError, brief
+from renderer.formats.ldtk import read_ldtk
+from renderer.formats.level import LevelData
+from renderer.formats.tiled import read_tiled
+
+_LDTK = ".ldtk", ".ldtkl"
+LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml", *_LDTK
+
+
+def read_levels(path: Path, only: str | int | None) -> list[LevelData]:
+    if path.suffix.lower() in _LDTK:
+        return read_ldtk(path, only)
+    if only not in (None, 0, path.stem):
+        raise AssetError(f"{path}: a Tiled map is one level, so there is no level {brief(only)} in it")
+    return [read_tiled(path)]

@@ -1,0 +1,133 @@
+"""Sprite sheets: the JSON of Aseprite and TexturePacker, and animated pictures."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.errors import AssetError, brief, suggest
+from renderer.files import read_bytes
+from renderer.formats.images import check_size, read_animation, read_pixels
+from renderer.formats.record import MAX_FILE_BYTES, Record, parse_json
+
+DIRECTIONS = "forward", "reverse", "pingpong", "pingpong_reverse"
+MAX_FRAMES = 1 << 16
+MAX_SHEET_PIXELS = 1 << 27  # in all frames, untrimmed
+
+
+class SheetFrame(NamedTuple):
+    name: str
+    pixels: Array  # untrimmed and upright
+    seconds: float | None
+    pivot: tuple[float, float] | None = None
+
+
+class Tag(NamedTuple):
+    frames: list[int]
+    direction: str = "forward"
+    repeat: int | None = None
+
+
+@dataclass(slots=True)
+class SheetData:
+    frames: list[SheetFrame] = field(default_factory=list)
+    tags: dict[str, Tag] = field(default_factory=dict)
+    scale: float = 1.0
+    pixels: int = 0
+
+    def spend(self, path: Path, width: int, height: int) -> None:
+        self.pixels += width * height
+        if len(self.frames) == MAX_FRAMES or self.pixels > MAX_SHEET_PIXELS:
+            raise AssetError(f"{path}: a sheet may have {MAX_FRAMES:,} frames, of {MAX_SHEET_PIXELS:,} pixels in all")
+
+
+def read_sheet(path: Path) -> SheetData:
+    sheet = SheetData()
+    if path.suffix.lower() != ".json":
+        for number, (pixels, milliseconds) in enumerate(read_animation(path)):
+            sheet.spend(path, *pixels.shape[:2])
+            # Browsers show a frame of 10 ms or less for 100, and so files count on that.
+            sheet.frames.append(SheetFrame(str(number), pixels, milliseconds / 1000 if milliseconds > 10 else 0.1))
+        return sheet
+
+    first = _open(path)
+    packs = [first]
+    for name in dict.fromkeys(first.record("meta").texts("related_multi_packs")):
+        if name != path.name:
+            with first.blamed():
+                packs.append(_open(path.parent / name))
+    for pack in packs:
+        for page in pack.records("textures") or [pack]:  # TexturePacker's form for Phaser lists pages
+            _add_frames(sheet, page)
+    if not sheet.frames:
+        raise first.error("there are no frames; is this a sprite sheet?")
+    for pack in packs:
+        _add_tags(sheet, pack)
+    sheet.scale = first.record("meta").number("scale", 1.0)
+    return sheet
+
+
+def _open(path: Path) -> Record:
+    return parse_json(read_bytes(path, MAX_FILE_BYTES), path)
+
+
+def _add_frames(sheet: SheetData, page: Record) -> None:
+    if isinstance(page.values.get("frames"), dict):
+        entries = [(name, page.record("frames").record(name)) for name in page.record("frames").values]
+    else:
+        entries = [(entry.text("filename", str(n)), entry) for n, entry in enumerate(page.records("frames"))]
+    if not entries:
+        return
+    owner = page if "image" in page else page.record("meta")
+    path = owner.file("image") if "image" in owner else page.path.with_suffix(".png")
+    beside = page.path.parent / path.name  # the path is often one on the author's own computer
+    with page.blamed():
+        picture = read_pixels(beside if beside.is_file() and not path.is_file() else path)
+    for name, entry in entries:
+        sheet.frames.append(_cut(sheet, name, entry.labelled(f"frame {name!r}"), picture))
+
+
+def _cut(sheet: SheetData, name: str, entry: Record, picture: Array) -> SheetFrame:
+    x, y, width, height = (entry.record("frame").integer(key, low=0) for key in "xywh")
+    rotated = entry.flag("rotated")
+    across, down = (height, width) if rotated else (width, height)
+    if x + across > picture.shape[1] or y + down > picture.shape[0]:
+        raise entry.error(f"{across}x{down} at ({x}, {y}) is not inside the picture, which is {picture.shape[1::-1]}")
+    pixels = np.rot90(picture[y : y + down, x : x + across], 1 if rotated else 0)
+
+    source, trim = entry.record("sourceSize"), entry.record("spriteSourceSize")
+    whole_width, whole_height = source.integer("w", width, 0), source.integer("h", height, 0)
+    left, top = trim.integer("x", 0, 0, whole_width), trim.integer("y", 0, 0, whole_height)
+    # Aseprite's inner padding makes a frame larger than its source size.
+    whole_width, whole_height = max(whole_width, left + width), max(whole_height, top + height)
+    with entry.blamed():
+        check_size("it", whole_width, whole_height)
+    sheet.spend(entry.path, whole_width, whole_height)
+    canvas = np.zeros((whole_height, whole_width, 4), np.uint8)
+    canvas[top : top + height, left : left + width] = pixels
+
+    pivot = next((entry.record(key).point("x", "y") for key in ("pivot", "anchor") if key in entry), None)
+    return SheetFrame(name, canvas, entry.number("duration", low=0) / 1000 if "duration" in entry else None, pivot)
+
+
+def _add_tags(sheet: SheetData, pack: Record) -> None:
+    last = len(sheet.frames) - 1
+    for tag in pack.record("meta").records("frameTags"):
+        tag = tag.labelled(f"tag {tag.text('name')!r}")
+        first = tag.integer("from", low=0, high=last)
+        frames = list(range(first, tag.integer("to", low=first, high=last) + 1))
+        repeat = tag.integer("repeat", 0, 0, 65535) or None
+        sheet.tags.setdefault(tag.text("name"), Tag(frames, tag.choice("direction", DIRECTIONS, "forward"), repeat))
+    numbers = {frame.name: number for number, frame in enumerate(sheet.frames)}
+    animations = pack.record("animations")
+    for name in animations.values:
+        listed = animations.texts(name)
+        for frame in listed:
+            if frame not in numbers:
+                raise pack.error(
+                    f"the animation {name!r} shows {brief(frame)}, which is no frame; {suggest(frame, numbers)}"
+                )
+        if listed:
+            sheet.tags[name] = Tag([numbers[frame] for frame in listed])
