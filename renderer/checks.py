@@ -14,10 +14,13 @@ Array: TypeAlias = NDArray[Any]
 Point: TypeAlias = Sequence[float] | Array
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
+_NUMBER = int, float, np.number
 
 
 def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> float:
     """A finite float from `low` to `high`."""
+    if (type(value) is float or type(value) is int) and low <= value <= high:
+        return float(value)
     try:
         if isinstance(value, str | bytes):
             raise TypeError
@@ -81,7 +84,7 @@ def rect(name: str, value: Any) -> Rect:
 
 def pair(name: str, value: Any) -> tuple[float, float]:
     """A point, or one number that stands for both axes."""
-    if isinstance(value, int | float | np.number):
+    if isinstance(value, _NUMBER):
         both = number(name, value)
         return both, both
     return point(name, value)

@@ -4,16 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
 from renderer import checks
-from renderer.checks import Array, Point
+from renderer.checks import Point
 from renderer.drawing.image import MAX_CUTS, Image, Resource, cut_checked
-from renderer.drawlist.calls import STAGED, pack_placed
+from renderer.drawlist.calls import pack_placed
 from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path
 from renderer.formats.fonts import MAX_FONT_SIZE, OutlineFace, Typeface, cut_face, read_bmfont
@@ -39,9 +37,9 @@ class _Memo(dict[Key, Value], Generic[Key, Value]):
 
 
 class Block(NamedTuple):
-    """Laid-out text: staged sprite calls placed from the block's top-left corner, as ten floats each."""
+    """Laid-out text. Each line with ink has its glyphs' staged calls, their pens, and its place in the block."""
 
-    glyphs: Array
+    lines: list[tuple[bytes, list[float], complex]]
     size: tuple[float, float]
 
 
@@ -81,17 +79,13 @@ class Font(Resource):
         lines = self.lines(text, wrap=wrap)
         pens = [self._pens(line) for line in lines]
         width = max(round(line[-1]) for line in pens) if wrap is None else wrap
-        calls = bytearray().join(map(self._calls.__getitem__, "".join(lines)))
-        glyphs = np.frombuffer(calls, np.float32).reshape(-1, STAGED.itemsize // 4)
-        first = 0
-        for number, line in enumerate(pens):
-            indent = round((width - line.pop()) * share)
-            own = glyphs[first : first + len(line)]
-            own[:, 1] += np.rint(line) + indent if indent else np.rint(line)  # whole pixels keep glyphs crisp
-            if number:
-                own[:, 2] += round(number * self.line_height * spacing)
-            first += len(line)
-        return Block(glyphs.compress(glyphs[:, 3] > 0, axis=0), (width, self._height(len(lines), spacing)))
+        inked = []
+        for number, (line, along) in enumerate(zip(lines, pens, strict=True)):
+            calls = list(map(self._calls.__getitem__, line))
+            if staged := b"".join(calls):
+                offset = complex(round((width - along[-1]) * share), round(number * self.line_height * spacing))
+                inked.append((staged, list(compress(along, calls)), offset))
+        return Block(inked, (width, self._height(len(lines), spacing)))
 
     def _pens(self, line: str) -> list[float]:
         """Where the pen is before each character, and after the last."""
@@ -117,7 +111,7 @@ class Font(Resource):
         invisible = unicodedata.category(character) in ("Cc", "Cf", "Cs")
         pixels, offset = (None, (0, 0)) if invisible else self._face.glyph(character)
         if pixels is None:
-            return bytes(STAGED.itemsize)
+            return b""
         self._device.activate()
         image = Image._store(self._atlas, pixels, f"glyph {character!r} of {self.name}", self._smooth)
         return pack_placed(0, *offset, image._tail)

@@ -55,17 +55,22 @@ class Frame:
     In bulk calls a number or a tuple is one value for all rows, and an array has one per row.
     """
 
-    __slots__ = ("_depth", "_emit", "_parallax", "_plain", "_stage", "_x", "_y", "screen")
+    __slots__ = ("_depth", "_emit", "_parallax", "_plain", "_screen", "_stage", "_x", "_y")
 
     def __init__(self, emitter: Emitter, screen: "Frame | None", *, parallax: bool) -> None:
         self._emit = emitter
         self._parallax = parallax
-        self.screen: Frame = screen or self  # the same calls, in screen pixels whatever the camera does
+        self._screen = screen
         # What a plain sprite needs, each one lookup away.
         self._plain = None if emitter.space.flag else emitter.device  # an image's ready-made bytes suit the world
         self._stage = emitter.calls.stage
         self._depth = emitter.default_depth
         self._x, self._y = emitter.space.origin.real, emitter.space.origin.imag
+
+    @property
+    def screen(self) -> "Frame":
+        """The same calls, in screen pixels whatever the camera does."""
+        return self._screen or self
 
     @property
     def time(self) -> float:

@@ -8,11 +8,11 @@ from renderer import checks
 from renderer.checks import Array, Point
 from renderer.drawing.image import Image, Resource
 from renderer.drawlist.cell_store import DenseCells, ScatteredCells
-from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE, TILE_MASK
+from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE_MASK
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
 from renderer.formats.images import premultiply
-from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData
+from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData, TileSheet
 from renderer.gpu.atlas import Atlas
 from renderer.grid import Grid
 from renderer.rect import Rect
@@ -21,22 +21,19 @@ from renderer.rect import Rect
 class Tileset(Resource):
     """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
 
-    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table")
+    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table", "_unread")
 
     def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool) -> None:
         """Pictures go to the GPU as they are needed, since a level may use few of a large collection."""
         super().__init__(atlas.device, name)
-        tiles = np.zeros(max((int(sheet.numbers.max()) for sheet in data.sheets), default=0) + 1, TILE)
-        self._sheet_of = np.zeros(len(tiles), np.int32)
-        offsets, sizes = tiles["offset"], tiles["size"]
-        for index, sheet in enumerate(data.sheets):
-            offsets[sheet.numbers], sizes[sheet.numbers], self._sheet_of[sheet.numbers] = (
-                sheet.offsets,
-                sheet.sizes,
-                index,
-            )
-        self._atlas, self._sheets, self._smooth, self._info = atlas, data.sheets, smooth, data.info
-        self._table = TileTable(tiles, data.animations, self._fetch)
+        last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
+        self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
+        self._table = TileTable(last + 1, data.animations, self._fetch)
+        self._table.promise(list(data.unread))
+        self._sheets: list[TileSheet] = []
+        self._sheet_of = np.zeros(last + 1, np.int32)
+        for sheet in data.sheets:
+            self._add(sheet)
 
     def __len__(self) -> int:
         """The number of its last tile."""
@@ -58,8 +55,16 @@ class Tileset(Resource):
         """The tiles that have this class in the editor, in any letter case."""
         return [number for number, info in self._info.items() if info.type.lower() == str(type).lower()]
 
+    def _add(self, sheet: TileSheet) -> None:
+        self._table.define(sheet.numbers, sheet.offsets, sheet.sizes)
+        self._sheet_of[sheet.numbers] = len(self._sheets)
+        self._sheets.append(sheet)
+
     def _fetch(self, number: int) -> None:
         self._device.activate()
+        if number in self._unread:
+            self._add(self._unread[number]())
+            del self._unread[number]
         table, index = self._table, self._sheet_of[number]
         sheet = self._sheets[index]
         x, y, _, _, page, texture = self._atlas.store_once(premultiply(sheet.picture.pixels), sheet.picture.name)
@@ -160,7 +165,8 @@ class Tilemap:
             wrong = array.min() if array.min() < 0 else array.max()
             raise ArgumentError(f"there is no tile {wrong}: tiles count from 1, and 0 is an empty cell")
         copied = np.array(array, np.uint32, order="C")
-        self.tileset._table.check(copied.ravel() & TILE_MASK)
+        self.tileset._table.check(numbers := copied.ravel() & TILE_MASK)
+        self.tileset._table.fetched(numbers)
         return copied
 
 

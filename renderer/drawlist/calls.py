@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from renderer.checks import Array
+from renderer.drawlist.glyph_runs import GlyphRuns
 from renderer.drawlist.key import depth_words
 from renderer.drawlist.radix import radix_order
 from renderer.drawlist.rows import RAW_ROW, ROW
@@ -32,6 +33,7 @@ class DrawList:
     def __init__(self, capacity: int = 1024) -> None:
         self._staged = io.BytesIO()  # unlike a bytearray, it keeps its memory when emptied
         self.stage, self.mark = self._staged.write, self._staged.tell
+        self.glyphs = GlyphRuns()
         self._moved = 0  # the mark up to which staged calls are in the array
         self._bulks: list[tuple[int, int]] = []  # the first row and the length of each bulk call
         self._count = 0
@@ -45,6 +47,7 @@ class DrawList:
     def clear(self) -> None:
         self._staged.seek(0)
         self._bulks.clear()
+        self.glyphs.clear()
         self._count = self._moved = 0
 
     def mark_of(self, call: int) -> int:
@@ -88,6 +91,8 @@ class DrawList:
         if not count:
             return
         calls = np.frombuffer(self._staged.getbuffer(), STAGED, count, self._moved)
+        if self.glyphs.runs:
+            self.glyphs.place(calls, self._moved)
         span = self._claim(count)
         self._rows[span] = calls["row"]
         self._depths[span] = calls["depth"]

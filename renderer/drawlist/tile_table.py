@@ -19,17 +19,13 @@ class TileTable:
     """
 
     def __init__(
-        self, tiles: Array, animations: Mapping[int, Sequence[tuple[int, int]]], fetch: Callable[[int], None]
+        self, length: int, animations: Mapping[int, Sequence[tuple[int, int]]], fetch: Callable[[int], None]
     ) -> None:
         """`fetch` is asked to fill in a tile's place the first time that it is shown."""
-        self.tiles = tiles
-        self.known = tiles["size"][:, 0] > 0
-        defined = tiles[self.known]
-        self.known[0] = True
+        self.tiles: Array = np.zeros(length, TILE)
+        self.known, self.unfetched = np.arange(length) == 0, np.zeros(length, bool)
         self.flags = 0  # that any fetched tile has
-        self.unfetched = tiles["size"][:, 0] > 0
         self._fetch = fetch
-        self._shapes = np.hstack([defined["offset"], defined["size"]]).astype(np.float64)
         self._drawn_areas: dict[Grid, Rect] = {}
 
         # All animations are laid end to end on one timeline, so that one search serves them all.
@@ -38,7 +34,15 @@ class TileTable:
         self._frame_tiles, self._frame_ends = frames[:, 0], frames[:, 1].cumsum()
         self._periods = np.array([sum(length for _, length in film) for film in animations.values()], np.int64)
         self._starts = self._periods.cumsum() - self._periods
-        self._shown = np.arange(len(tiles), dtype=np.uint32)
+        self._shown = np.arange(length, dtype=np.uint32)
+
+    def promise(self, numbers: Sequence[int] | Array) -> None:
+        self.known[numbers] = self.unfetched[numbers] = True
+
+    def define(self, numbers: Array, offsets: Array, sizes: Array) -> None:
+        self.promise(numbers)
+        self.tiles["offset"][numbers], self.tiles["size"][numbers] = offsets, sizes
+        self._drawn_areas.clear()
 
     def check(self, numbers: Array) -> None:
         if numbers.size and (numbers.max() >= len(self.known) or not self.known.take(numbers).all()):
@@ -71,7 +75,9 @@ class TileTable:
     def drawn_area(self, grid: Grid) -> Rect:
         """All that any tile may cover, flipped or turned, from the top-left corner of its cell's box."""
         if grid not in self._drawn_areas:
-            x, y, width, height = self._shapes.T if len(self._shapes) else np.zeros((4, 1))
+            defined = self.tiles[self.tiles["size"][:, 0] > 0]
+            defined = defined if len(defined) else self.tiles[:1]
+            x, y, width, height = np.hstack([defined["offset"], defined["size"]], dtype=np.float64).T
             longest = np.maximum(width, height)
             swing = longest / 2 if grid.orientation == "hexagonal" else 0
             left, right = (x - swing).min(), (x + longest + swing).max()

@@ -1,5 +1,6 @@
 """A level as plain data, whichever editor it came from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -66,6 +67,9 @@ class TilesetData:
     sheets: list[TileSheet] = field(default_factory=list)
     animations: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # (tile, milliseconds)
     info: dict[int, TileInfo] = field(default_factory=dict)
+    unread: dict[int, Callable[[], TileSheet]] = field(
+        default_factory=dict
+    )  # tiles of collections that nothing uses yet
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -1,5 +1,9 @@
-"""From a map's file to its first finished frame, with nothing of it cached. The GL context already exists."""
+"""From a map's file to its first finished frame, with nothing of it cached.
 
+Both start with a GL context and with their shader programs compiled.
+"""
+
+import numpy as np
 from crowd import arcade_window
 from harness import SIZE, peer_frames
 
@@ -13,7 +17,11 @@ def ours(path):
     def fresh_renderer():
         while live:
             live.pop().close()
-        live.append(rn.Renderer(SIZE, ctx=ctx))
+        live.append(r := rn.Renderer(SIZE, ctx=ctx))
+        with r.frame() as f:
+            f.rect((0, 0), 1)
+            f.tilemap(rn.Tilemap(r.load_tileset(np.ones((1, 1, 4), np.uint8), 1), [[1]]))
+        ctx.finish()
 
     def load():
         live.append(live[0].load_level(path))

@@ -1,6 +1,9 @@
 """Tiled's tilesets, joined into one that is numbered by gid."""
 
 import bisect
+import os
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +17,8 @@ from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
 from renderer.formats.tiled.properties import read_class, read_properties
 from renderer.grid import Grid
+
+_DESCRIPTIONS = {"type", "class", "properties", "objectgroup", "animation"}
 
 
 class Tilesets:
@@ -57,10 +62,13 @@ class Tilesets:
             row, column = np.argwhere(~np.isin(gids, np.flatnonzero(known)))[0]
             place = f"column {column + origin[0]}, row {row + origin[1]}"
             raise user.error(f"the cell at {place} has gid {gids[row, column]}, which is in no tileset")
+        if self.data.unread:
+            self._use(np.flatnonzero(np.bincount(gids.ravel())).tolist())
 
     def look(self, user: Record, gid: int) -> TileLook:
         if not self._has(gid):
             raise user.error(f"its gid {gid} is in no tileset")
+        self._use([gid])
         tileset = self._records[bisect.bisect_right(self._firsts, gid) - 1]
         usual = "bottom" if self._grid.orientation == "isometric" else "bottomleft"
         alignment = tileset.choice("objectalignment", [*ALIGNMENTS, "unspecified"], "unspecified")
@@ -95,29 +103,40 @@ class Tilesets:
             columns, rows = grid_shape(*layout)
             if not columns * rows:
                 raise tileset.error(f"{picture.name} is {size[0]}x{size[1]}, too small for one tile")
-            self._add_sheet(tileset, picture, first, columns * rows, layout)
+            self._make_room(tileset, first + columns * rows)
+            self.data.sheets.append(self._sheet(tileset, picture, first, cut_grid(*layout)))
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
+        folder = str(tileset.path.parent)
         for gid, tile in tiles.items():
             if _has_image(tile):
-                picture = self.picture(tile)
-                self._add_sheet(tileset, picture, gid, 1, _part_of(picture, tile))
+                self._make_room(tileset, gid + 1)
+                self._sizes[gid] = 1
+                self.data.unread[gid] = partial(self._read_tile, tileset, tile, gid)
+                if not os.path.isfile(os.path.join(folder, tile.text("image", ""))):  # noqa: PTH113, PTH118 (speed)
+                    self._use([gid])  # which says what is wrong, if anything is
         for gid, tile in tiles.items():
-            self._describe(tile, gid, first)
+            if not _DESCRIPTIONS.isdisjoint(tile.values):
+                self._describe(tile, gid, first)
 
-    def _add_sheet(
-        self,
-        tileset: Record,
-        picture: Picture,
-        first: int,
-        count: int,
-        cut: Array | tuple[tuple[int, int], tuple[int, int], int, int],
-    ) -> None:
-        stop = first + count
+    def _use(self, gids: Iterable[int]) -> None:
+        """Read these tiles of collections, and the frames of their animations."""
+        for gid in gids:
+            for tile in gid, *(shown for shown, _ in self.data.animations.get(gid, ())):
+                if tile in self.data.unread:
+                    self.data.sheets.append(self.data.unread.pop(tile)())
+
+    def _read_tile(self, tileset: Record, tile: Record, gid: int) -> TileSheet:
+        picture = self.picture(tile)
+        return self._sheet(tileset, picture, gid, _part_of(picture, tile))
+
+    def _make_room(self, tileset: Record, stop: int) -> None:
         if stop > MAX_TILE_NUMBER + 1:
             raise tileset.error(f"its tiles reach gid {stop - 1:,}; the limit is {MAX_TILE_NUMBER:,}")
-        rects = cut if isinstance(cut, np.ndarray) else cut_grid(*cut)
         if stop > len(self._sizes):
-            self._sizes = np.pad(self._sizes, ((0, max(stop - len(self._sizes), len(self._sizes) // 4)), (0, 0)))
+            self._sizes = np.pad(self._sizes, ((0, max(stop - len(self._sizes), len(self._sizes) // 2)), (0, 0)))
+
+    def _sheet(self, tileset: Record, picture: Picture, first: int, rects: Array) -> TileSheet:
+        stop = first + len(rects)
         self._sizes[first:stop] = rects[:, 2:]
 
         size, offset = rects[:1, 2:].astype(float), np.array([tileset.record("tileoffset").point("x", "y")])
@@ -126,7 +145,7 @@ class Tilesets:
             scale = scale.min() if _keeps_aspect(tileset) else scale
             size = size * scale
             offset = offset * scale + (self._grid.cell_size - size) * (0.5, -0.5)
-        self.data.sheets.append(TileSheet(picture, np.arange(first, stop), rects, offset, size))
+        return TileSheet(picture, np.arange(first, stop), rects, offset, size)
 
     def _describe(self, tile: Record, gid: int, first: int) -> None:
         shapes = tuple(read_object(shape) for shape in tile.record("objectgroup").records("objects"))
