@@ -17,10 +17,12 @@ from renderer.drawing.level import Layer, Level
 from renderer.drawing.shaders import Liquid, Material
 from renderer.drawing.text import draw_text
 from renderer.drawing.tilemap import Tilemap
+from renderer.drawing.world_view import draw_world
 from renderer.drawlist.calls import pack_placed
 from renderer.drawlist.columns import Columns
 from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
+from renderer.sectors import Pose, View, World
 
 TOP = 10_000_000.0
 SPARK_BLUE = "#78c4ff"
@@ -298,6 +300,23 @@ class Frame:
             lag = self._lag(layer.parallax, np.add(layer.parallax_origin, corner)) if moves else 0
             own_depth = self._emit.depth(depth) + (0 if by_row else layer.index)
             layer._draw(self._emit, complex(*corner) + lag, own_depth, layer.parallax_scale if moves else 1, by_row)
+
+    def world(
+        self,
+        world: World,
+        pose: Pose,
+        *,
+        depth: float | None = None,
+        position: Point = (0, 0),
+        size: Point | None = None,
+        fov: float = 90,
+        smooth: bool = False,
+    ) -> View:
+        """Look into a Build world, over the whole screen or in a box of it, whatever the camera does.
+
+        Change the result's `sprites` before the frame ends to draw others. `smooth` draws in filtered true colour.
+        """
+        return draw_world(self._emit, world, pose, depth, position, size, fov, smooth)
 
     def text(
         self,

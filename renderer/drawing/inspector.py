@@ -24,6 +24,7 @@ _WHY = {
     Flush.KIND: "the next call is of another kind",
     Flush.MATERIAL: "the next call has another material or liquid",
     Flush.TILEMAP: "each tilemap is a draw of its own",
+    Flush.WORLD: "each view into a world is drawn on its own",
     Flush.DEPTH: "the next masks are at another depth",
     Flush.BLEND: "to or from multiply",
     Flush.TEXTURE: "to or from an image too large for the atlas",
@@ -34,7 +35,7 @@ _WHY = {
 @dataclass(frozen=True, slots=True)
 class BatchInfo:
     depths: tuple[float, float]  # of its first call and its last
-    kind: str  # "tilemap", "sprite", "spark" or "mask"
+    kind: str  # "tilemap", "world", "sprite", "spark" or "mask"
     material: str | None  # the name of its material or liquid
     count: int
     draws: int  # GL draws; 0 if a tilemap or a liquid was out of sight
@@ -146,7 +147,7 @@ class Inspector:
             int(drawn.calls.call_numbers(places)[0]),
             int(drawn.calls.rows[place]["word"]),
         )
-        if batch.kind is Kind.TILEMAP:
+        if batch.kind in (Kind.TILEMAP, Kind.WORLD):
             name = drawn.job.subjects[word & ID_MASK].name
         else:
             name = None if batch.kind is Kind.SPARK else self._atlas.names[0 if word & TRIANGLE else word & ID_MASK]

@@ -18,6 +18,7 @@ class Flush(StrEnum):
     KIND = "kind"  # the next call is of another kind
     MATERIAL = "material"  # it has another material or liquid
     TILEMAP = "tilemap"  # each tilemap has its own mesh and scroll
+    WORLD = "world"  # and each view into a world its own eye
     DEPTH = "depth"  # a liquid must see all that lies under its depth
     BLEND = "blend"  # to or from "multiply"; "alpha" and "add" share a state
     TEXTURE = "texture"  # to or from an image too large for the atlas
@@ -55,6 +56,7 @@ def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> l
         Flush.KIND: changes(kinds),
         Flush.MATERIAL: changes(states),
         Flush.TILEMAP: tiles[changes(words[tiles])],
+        Flush.WORLD: np.flatnonzero(kinds[:-1] == Kind.WORLD),
         Flush.DEPTH: masks[changes(calls.depths(masks))],
         Flush.END: np.array([count - 1]),
     }

@@ -36,9 +36,10 @@ class Kind(IntEnum):
     """What a call draws. At equal depth, kinds are drawn in this order."""
 
     TILEMAP = 0
-    SPRITE = 1
-    SPARK = 2
-    MASK = 3
+    WORLD = 1
+    SPRITE = 2
+    SPARK = 3
+    MASK = 4
 
 
 def state_word(kind: Kind, material: int = 0) -> int:

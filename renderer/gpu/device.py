@@ -43,6 +43,7 @@ class Device:
         self.ctx = ctx or create_offscreen_context()
         self.closed = False
         self.draws = 0
+        self.other_uploads = 0  # bytes of this frame, besides the stream
         self.draw_seconds = 0.0
         self._home = os.getpid(), threading.get_ident()
         self._owned: dict[int, Releasable] = {}

@@ -8,12 +8,15 @@ from renderer.gpu.device import Device
 
 
 class Target:
-    def __init__(self, device: Device, size: tuple[int, int], dtypes: tuple[str, ...] = ("f1",)) -> None:
+    def __init__(
+        self, device: Device, size: tuple[int, int], dtypes: tuple[str, ...] = ("f1",), depth: bool = False
+    ) -> None:
         """It has one RGBA texture for each of `dtypes`."""
         self._device = device
         self.size = size
         self.textures = [device.texture(size, dtype=dtype, smooth=dtype == "f1") for dtype in dtypes]
-        self.framebuffer = device.own(device.ctx.framebuffer(self.textures))
+        self._depth = device.own(device.ctx.depth_renderbuffer(size)) if depth else None
+        self.framebuffer = device.own(device.ctx.framebuffer(self.textures, self._depth))
         with device.drawing_to(self.framebuffer):
             self.framebuffer.clear()
 
@@ -29,4 +32,4 @@ class Target:
         return np.array(Image.merge("RGBa", (red, green, blue, alpha)).convert("RGBA"))
 
     def release(self) -> None:
-        self._device.release(self.framebuffer, *self.textures)
+        self._device.release(self.framebuffer, *self.textures, *filter(None, [self._depth]))

@@ -61,10 +61,12 @@ _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
 
 
 class UserProgram:
-    def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
+    def __init__(
+        self, device: Device, contract: Contract, path: Path, files: list[Path], defines: tuple[str, ...] = ()
+    ) -> None:
         """`files` gains all that it was made from, even if it fails to compile."""
         self.device = device
-        source = Source(files=files)
+        source = Source(defines, files)
         authored = contract.around(source, path)
         code = "\n".join(line.code for line in authored)
         if not _defines(code, contract.name):
@@ -123,14 +125,21 @@ class ShaderFile:
         self.files: list[Path] = []
         self.current = UserProgram(device, contract, path, self.files)
         self.previous: UserProgram | None = None
+        self._floor: UserProgram | None = None
+
+    @property
+    def on_floor(self) -> UserProgram:
+        """The same liquid, compiled to lie on a sector's floor."""
+        self._floor = self._floor or UserProgram(self.current.device, self._contract, self.path, [], ("rn_on_floor",))
+        return self._floor
 
     def reload(self) -> None:
         """If this raises, the last good program carries on."""
         self.files.clear()
         fresh = UserProgram(self.current.device, self._contract, self.path, self.files)
-        if self.previous is not None:
-            self.previous.release()
-        self.previous, self.current = self.current, fresh
+        for outdated in filter(None, (self.previous, self._floor)):
+            outdated.release()
+        self.previous, self.current, self._floor = self.current, fresh, None
 
 
 @dataclass(slots=True)
@@ -153,9 +162,10 @@ class Look:
     def reach(self) -> float:
         return max(float(self.value("reach").max()), 0.0) if "reach" in self.compiled.defaults else 0.0
 
-    def use(self) -> Program:
-        self.compiled.apply(self.values, self.samplers)
-        return self.compiled.program
+    def use(self, *, on_floor: bool = False) -> Program:
+        compiled = self.file.on_floor if on_floor else self.compiled
+        compiled.apply(self.values, self.samplers)
+        return compiled.program
 
 
 def _default_picture(sampler: Declaration, files: list[Path]) -> Array:

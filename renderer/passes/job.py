@@ -78,14 +78,15 @@ class Tools:
     stream: Stream
     target: Target
     probe: Probe | None = None
+    bound: Any = None  # the framebuffer that steps draw to
     _spares: dict[str, Target] = field(default_factory=dict)
 
-    def spare(self, name: str, dtypes: tuple[str, ...] = ("f1",)) -> Target:
+    def spare(self, name: str, dtypes: tuple[str, ...] = ("f1",), *, depth: bool = False) -> Target:
         """A target as large as the picture, made at its first use and again after a resize. Call it to prepare."""
         if name in self._spares and self._spares[name].size != self.target.size:
             self._spares.pop(name).release()
         if name not in self._spares:
-            self._spares[name] = Target(self.device, self.target.size, dtypes)
+            self._spares[name] = Target(self.device, self.target.size, dtypes, depth)
         return self._spares[name]
 
     def begin(self, blend: Blend, vertex: str, fragment: str, *defines: str, look: Look | None = None) -> Program:

@@ -4,6 +4,8 @@ A shader cannot read the texture that it draws to. So it reads the live scene, a
 scratch target, which is then copied back. Every step covers only the masks' own regions.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from renderer.checks import Array
@@ -13,7 +15,7 @@ from renderer.drawlist.rows import OWN_TEXTURE, SCREEN
 from renderer.gpu.device import Blend
 from renderer.gpu.program import Program, Unit
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import SHADERTOY
+from renderer.gpu.user_program import SHADERTOY, Look
 from renderer.passes.job import Job, Step, Tools, sampling_of
 from renderer.passes.shadertoy import feed_shadertoy
 
@@ -28,49 +30,59 @@ class LiquidPass:
         regions = cover(screen_boxes(rows, space.origin, space.projection, reach))
         if not len(regions):
             return None
-        first_region, region_rows = tools.stream.claim(len(regions))
-        region_rows.view(np.float32).reshape(len(regions), -1)[:, :4] = regions
+        composite = Composite(tools, look, regions)
         draws = runs(tools.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
-        field = tools.spare("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
-        scratch = tools.spare("scratch")
-        upright = tools.spare("upright") if look.compiled.contract is SHADERTOY else None
-
-        def over_regions(target: Target, program: Program) -> None:
-            target.framebuffer.use()
-            program.draw_rows(tools.stream, first_region, len(regions))
 
         def draw() -> None:
             masks = tools.begin(Blend.SUM_AND_GREATEST, "mask.vert", "mask.frag", *sampling_of(batch.flags))
             if not tools.probe:
-                field.framebuffer.use()
+                composite.field.framebuffer.use()
             for offset, count, texture in draws:
                 tools.atlas.use(texture)
                 masks.draw_rows(tools.stream, first + offset, count)
-            if tools.probe:
-                return
+            if not tools.probe:
+                composite.finish(job.time, lambda liquid: liquid.set("rn_on_screen", bool(batch.flags & SCREEN)))
 
-            tools.device.blend(Blend.REPLACE)
-            tools.target.textures[0].use(Unit.SCENE)
-            field.textures[0].use(Unit.FIELD)
-            field.textures[1].use(Unit.FIELD_TINT)
+        return draw
+
+
+class Composite:
+    """One run of a liquid over some regions of the screen. Make it while preparing; fill `field`; then `finish`."""
+
+    def __init__(self, tools: Tools, look: Look, regions: Array) -> None:
+        self._tools, self._look, self._count = tools, look, len(regions)
+        self._first, rows = tools.stream.claim(len(regions))
+        rows.view(np.float32).reshape(len(regions), -1)[:, :4] = regions
+        self.field = tools.spare("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
+        self._scratch = tools.spare("scratch")
+        self._upright = tools.spare("upright") if look.compiled.contract is SHADERTOY else None
+
+    def over_regions(self, target: Target, program: Program) -> None:
+        target.framebuffer.use()
+        program.draw_rows(self._tools.stream, self._first, self._count)
+
+    def finish(self, time: float, configure: Callable[[Program], None], *, on_floor: bool = False) -> None:
+        tools, look, scratch, upright = self._tools, self._look, self._scratch, self._upright
+        tools.device.blend(Blend.REPLACE)
+        tools.target.textures[0].use(Unit.SCENE)
+        self.field.textures[0].use(Unit.FIELD)
+        self.field.textures[1].use(Unit.FIELD_TINT)
+        try:
             if look.compiled.discards:  # what it leaves unwritten must come back as it was
                 blank = ("wipe.frag", "rn_shadertoy_contract") if upright else ("copy.frag",)
-                over_regions(scratch, tools.programs.get("region.vert", *blank))
-            liquid = look.use()
-            liquid.set("rn_on_screen", bool(batch.flags & SCREEN))
+                self.over_regions(scratch, tools.programs.get("region.vert", *blank))
+            liquid = look.use(on_floor=on_floor)
+            configure(liquid)
             if upright:
-                feed_shadertoy(tools, liquid, upright, job.time)
-            over_regions(scratch, liquid)
+                feed_shadertoy(tools, liquid, upright, time)
+            self.over_regions(scratch, liquid)
 
             scratch.textures[0].use(Unit.SCENE)
             tools.device.blend(Blend.OVER if upright else Blend.REPLACE)
-            over_regions(
-                tools.target, tools.programs.get("region.vert", "shadertoy_out.frag" if upright else "copy.frag")
-            )
-
+            back = tools.programs.get("region.vert", "shadertoy_out.frag" if upright else "copy.frag")
+            self.over_regions(tools.target, back)
+        finally:
             # The next liquid may read the field anywhere, so it must be left empty.
             tools.device.blend(Blend.REPLACE)
-            over_regions(field, tools.programs.get("region.vert", "wipe.frag"))
+            self.over_regions(self.field, tools.programs.get("region.vert", "wipe.frag"))
             tools.target.framebuffer.use()
-
-        return draw

@@ -18,9 +18,11 @@ from renderer.passes.liquids import LiquidPass
 from renderer.passes.sparks import SparkPass
 from renderer.passes.sprites import SpritePass
 from renderer.passes.tilemaps import TilemapPass
+from renderer.passes.worlds import WorldPass
 
 PASSES: dict[Kind, Callable[[Tools], Pass]] = {
     Kind.TILEMAP: TilemapPass,
+    Kind.WORLD: WorldPass,
     Kind.SPRITE: SpritePass,
     Kind.SPARK: SparkPass,
     Kind.MASK: LiquidPass,
@@ -49,7 +51,7 @@ class Pipeline:
         tools, emitted = self.tools, perf_counter()
         device, stream = tools.device, tools.stream
         device.activate()
-        device.draws, device.draw_seconds = 0, 0.0
+        device.draws, device.draw_seconds, device.other_uploads = 0, 0.0, 0
 
         stream.clear()
         stream.claim(VIEW_ROWS)[1][:] = np.frombuffer(job.packed(), RAW_ROW)
@@ -74,7 +76,12 @@ class Pipeline:
             draw=device.draw_seconds,
         )
         return Drawn(
-            job, ordered, batches, steps, draws, Stats(len(rows), len(batches), device.draws, uploaded_bytes, seconds)
+            job,
+            ordered,
+            batches,
+            steps,
+            draws,
+            Stats(len(rows), len(batches), device.draws, uploaded_bytes + device.other_uploads, seconds),
         )
 
     def prepare(self, job: Job, calls: SortedCalls, batch: Batch) -> Step | None:
@@ -86,6 +93,7 @@ class Pipeline:
     ) -> list[int]:
         """Returns how many GL draws each step took."""
         tools, device, draws = self.tools, self.tools.device, []
+        tools.bound = framebuffer
         with device.drawing_to(framebuffer):
             began = perf_counter()
             framebuffer.clear(*clear)

@@ -12,6 +12,10 @@ float tones(float amount, float count, float grain) {
 
 // `l` as it is at the middle of its art pixel.
 Liquid on_grid(Liquid l, float grain) {
+#ifdef rn_on_floor
+    l.position = snap(l.position, grain);  // a floor's outline is not on its own grid
+    return l;
+#endif
     Liquid middle = rn_at(snap(l.position, grain));
     middle.coverage = l.coverage;
     return middle;
@@ -24,6 +28,9 @@ float wetness(vec2 p) {
 
 // For coverage(): soft masks become firm drops, which join where they come close. A threshold of 0 leaves them soft.
 float merged(float field, float threshold, float grain) {
+#ifdef rn_on_floor
+    threshold = 0.0;
+#endif
     if (threshold <= 0.0) return min(field, 1.0);
     return grain > 0.0 ? step(threshold, wetness(snap(rn_here, grain))) : smoothstep(threshold - 0.06, threshold + 0.06, field);
 }

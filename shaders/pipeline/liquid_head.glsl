@@ -22,10 +22,22 @@ struct Liquid {
     float foam;
 };
 
+#ifdef rn_on_floor
+// The liquid is the floor of a sector, and positions are places on it.
+uniform vec3 rn_floor_eye;   // its place, and its height above the floor
+uniform vec4 rn_floor_axes;  // right, forward
+uniform vec3 rn_floor_lens;  // the middle of the horizon, and the focal length
+
+vec2 rn_pixel_of(vec2 p) {
+    vec2 seen = (p - rn_floor_eye.xy) * mat2(rn_floor_axes);
+    return rn_floor_lens.xy + vec2(seen.x, rn_floor_eye.z) * rn_floor_lens.z / max(seen.y, 1e-3);
+}
+#else
 // Measured from this fragment, so that `scene(l.position)` is this very pixel far from the origin too.
 vec2 rn_pixel_of(vec2 p) {
     return gl_FragCoord.xy + rn_to_screen * (p - rn_here);
 }
+#endif
 
 ivec2 rn_texel_of(vec2 p) {
     return ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5));
@@ -57,8 +69,15 @@ Liquid rn_at(vec2 p) {
 }
 
 Liquid rn_begin() {
+#ifdef rn_on_floor
+    vec2 ray = (gl_FragCoord.xy - rn_floor_lens.xy) / rn_floor_lens.z;
+    float depth = rn_floor_eye.z / max(ray.y, 1e-4);
+    rn_to_screen = mat2(rn_floor_lens.z / depth);
+    rn_here = rn_floor_eye.xy + mat2(rn_floor_axes) * vec2(ray.x, 1.0) * depth;
+#else
     rn_Space space = rn_spaces[int(rn_on_screen)];
     rn_to_screen = mat2(space.to_screen);
     rn_here = space.origin + mat2(space.to_world) * (gl_FragCoord.xy - space.shift);
+#endif
     return rn_at(rn_here);
 }

@@ -1,0 +1,33 @@
+"""Put a view into a Build world in a frame."""
+
+from typing import Any
+
+from renderer import checks
+from renderer.drawing.emitter import Emitter
+from renderer.drawing.shaders import Liquid
+from renderer.drawlist.calls import pack_call
+from renderer.drawlist.key import Kind, state_word
+from renderer.errors import ArgumentError, brief
+from renderer.passes.worlds import ViewCall
+from renderer.sectors import Pose, View, World
+
+
+def draw_world(
+    emit: Emitter, world: World, pose: Pose, depth: Any, position: Any, size: Any, fov: Any, smooth: bool
+) -> View:
+    device, screen = emit.open_device(), emit.job.screen.projection.size
+    if not isinstance(world, World) or not isinstance(pose, Pose):
+        raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
+    width, height = checks.pixel_size("size", screen if size is None else size)
+    if width > screen[0] or height > screen[1]:
+        raise ArgumentError(f"a view of {width}x{height} is larger than the screen")
+    checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
+    for liquid in world.liquids.values():
+        Liquid._check(liquid, device)
+    x, y = map(round, checks.point("position", position))
+    view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
+    emit.calls.stage(pack_call(emit.depth(depth), 0, 0, 0, 0, 0, 0, 0, len(emit.job.subjects), state_word(Kind.WORLD)))
+    emit.job.subjects.append(
+        ViewCall(view, (x, y), smooth, {sector: each._look for sector, each in world.liquids.items()})
+    )
+    return view

@@ -1,0 +1,6 @@
+"""Build-engine worlds: sectors, walls and portals. No GL; `Frame.world` draws them."""
+
+from renderer.sectors.view import View
+from renderer.sectors.world import Pose, World
+
+__all__ = ["Pose", "View", "World"]

@@ -1,0 +1,81 @@
+"""A world's pictures, by tile number: a game's palette art, ordinary images, or placeholders."""
+
+import colorsys
+from pathlib import Path
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.errors import ArgumentError
+from renderer.formats.build.art import MAX_TILES, GameFiles, Palette, Tile, read_palette, read_tiles
+from renderer.formats.images import ImageSource, premultiply, read_pixels
+
+HOLE = 255
+TICKS_PER_SECOND = 120
+_PLACEHOLDER_SIDE = 64
+
+
+class Art:
+    def __init__(self, tiles: dict[int, Tile] | None = None, palette: Palette | None = None) -> None:
+        self._tiles = tiles or {}
+        self._images: dict[int, Array] = {}
+        self.palette = palette
+        # Without a game's art, a tile that nobody has added is a placeholder; with it, it is empty.
+        self.sizes = np.full((MAX_TILES, 2), 0 if palette else _PLACEHOLDER_SIDE, np.int64)
+        self.picanms = np.zeros(MAX_TILES, np.int64)
+        for number, tile in self._tiles.items():
+            self.sizes[number], self.picanms[number] = tile.size, tile.picanm
+
+    @classmethod
+    def load(cls, path: Path) -> "Art":
+        files = GameFiles(path)
+        return cls(read_tiles(files), read_palette(files))
+
+    @property
+    def indexed(self) -> bool:
+        """Whether it can be drawn through its palette's tables, as the engine draws it."""
+        return self.palette is not None and not self._images
+
+    def add(self, source: ImageSource) -> int:
+        """An ordinary image as a new tile. Returns its number."""
+        number = max([-1, *self._tiles, *self._images]) + 1
+        if number == MAX_TILES:
+            raise ArgumentError(f"a world may have {MAX_TILES:,} tiles")
+        self._images[number] = pixels = premultiply(read_pixels(source))
+        self.sizes[number] = pixels.shape[1::-1]
+        return number
+
+    def shown(self, numbers: Array, time: float) -> Array:
+        """The tiles that stand in for these at `time`."""
+        numbers = np.where(numbers < 0, 0, numbers).astype(np.int64)
+        picanm = self.picanms[numbers]
+        length, mode, ticks = picanm & 63, picanm >> 6 & 3, int(time * TICKS_PER_SECOND % 2**40) >> (picanm >> 24 & 15)
+        swing = length - np.abs(ticks % np.maximum(2 * length, 1) - length)
+        return np.asarray(
+            (numbers + np.choose(mode, [0, swing, ticks % (length + 1), -(ticks % (length + 1))])) % MAX_TILES
+        )
+
+    def indices(self, number: int) -> Array:
+        """Column after column, and on past the end as far as a wall's wrapping may read."""
+        texels, (width, height), _ = self._tiles[number]
+        length = width * height + height
+        return np.pad(texels[:length], (0, max(length - len(texels), 0)))
+
+    def colors(self, number: int) -> Array:
+        """Premultiplied, in shape (H, W, 4)."""
+        if number in self._images:
+            return self._images[number]
+        if self.palette is None:
+            return _placeholder(number)
+        width, height = self.sizes[number]
+        rgba = np.column_stack([self.palette.colors, np.full(256, 255, np.uint8)])
+        rgba[HOLE] = 0
+        return np.asarray(rgba[self.indices(number)[: width * height].reshape(width, height).T])
+
+
+def _placeholder(number: int) -> Array:
+    """A bordered chequer, in a hue of the tile's own."""
+    y, x = np.indices((_PLACEHOLDER_SIDE, _PLACEHOLDER_SIDE))
+    light = np.where((x == 0) | (y == 0), 0.45, np.where((x // 16 + y // 16) % 2, 1.0, 0.82))
+    rgb = np.multiply(colorsys.hsv_to_rgb(number * 0.618034 % 1, 0.35, 0.9), 255)
+    return np.dstack([light[..., None] * rgb, np.full_like(light, 255)]).astype(np.uint8)

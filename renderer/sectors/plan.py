@@ -1,0 +1,57 @@
+"""Plane geometry of sectors: what is inside one, how it slopes, and its triangles."""
+
+import numpy as np
+
+from renderer.checks import Array
+
+Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
+SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
+
+
+def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:
+    """All the numbers of several ranges, and which range each is from."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return np.arange(len(owners)) + (starts - (counts.cumsum() - counts))[owners], owners
+
+
+def ends(walls: Array, numbers: Array | slice) -> tuple[Array, Array]:
+    """The starts and ends of some walls, as complex numbers."""
+    x, y, following = walls["x"], walls["y"], walls["point2"][numbers]
+    return x[numbers] + 1j * y[numbers], x[following] + 1j * y[following]
+
+
+def crossings(starts: Array, stops: Array) -> Array:
+    """Which walls, measured from a point, count towards its being inside. The engine's rule, boundaries included."""
+    x1, y1, x2, y2 = starts.real, starts.imag, stops.real, stops.imag
+    return np.asarray(
+        ((y1 < 0) != (y2 < 0)) & np.where((x1 < 0) == (x2 < 0), x1 < 0, (x1 * y2 - x2 * y1 < 0) != (y2 < 0))
+    )
+
+
+def planes(sectors: Array, walls: Array, side: str) -> tuple[Array, Array, Array]:
+    """Of "floor" or "ceiling": a point, z there, and the gradient of z as a complex number."""
+    start, stop = ends(walls, sectors["wallptr"])
+    along = (stop - start) / np.maximum(np.abs(stop - start), 1e-9)
+    steepness = sectors[f"{side}heinum"] * (sectors[f"{side}stat"] & SLOPED > 0) / 256
+    return start, sectors[f"{side}z"].astype(np.float64), 1j * along * steepness
+
+
+def heights(plane: tuple[Array, Array, Array], points: Array | complex) -> Array:
+    start, z, gradient = plane
+    return np.asarray(z + ((points - start) * gradient.conj()).real)
+
+
+def triangulate(starts: Array, stops: Array) -> Array:
+    """Complex corners in shape (N, 3) that cover what is inside these walls by the even-odd rule.
+
+    Real loops retrace edges, cross themselves and enclose nothing. So the walls are cut where they meet, and each
+    face between them is kept or dropped whole.
+    """
+    import shapely
+
+    lines = shapely.linestrings(np.column_stack([starts, stops])[starts != stops].view(np.float64).reshape(-1, 2, 2))
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(lines))))
+    inner = shapely.get_coordinates(shapely.point_on_surface(faces)).view(np.complex128)
+    kept = faces[crossings(starts - inner, stops - inner).sum(axis=1) % 2 == 1]
+    pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(kept))
+    return np.asarray(shapely.get_coordinates(pieces).view(np.complex128).reshape(-1, 4)[:, :3])

@@ -1,0 +1,148 @@
+"""Walls, floors and sprites in one form: a plane, two linear maps from it to texels, and a quad.
+
+`shaders/pipeline/surface.vert` reads these records. Heights in them are in the units of x and y.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.sectors.plan import SKY, Z_PER_UNIT, ends, heights, planes
+
+SURFACE = np.dtype(
+    [
+        ("origin", "f4", 3), ("flags", "f4"), ("normal", "f4", 3), ("shade", "f4"),
+        ("u", "f4", 3), ("u0", "f4"), ("v", "f4", 3), ("v0", "f4"),
+        ("pan", "f4", 2), ("fade", "f4"), ("bias", "f4"), ("corners", "f4", (4, 3)),
+    ]
+)  # fmt: skip
+
+
+class Part(IntEnum):
+    """The low bits of a surface's flags: which rows of a column it owns."""
+
+    CEILING = 0
+    UPPER = 1  # or all of a solid wall
+    LOWER = 2
+    FLOOR = 3
+    MASKED = 4
+    SPRITE = 5
+
+
+IS_SKY, IS_MIRROR, TRANSLUCENT, REVERSED = 8, 16, 32, 64
+MASKED_WALL, ONE_WAY = 16, 32  # bits of a wall's cstat
+_GRAZE = 2.0  # how far behind a wall a sprite may be and still show; this keeps those on walls from flickering
+
+
+def flat_surfaces(sectors: Array, walls: Array) -> Array:
+    """In shape (N, 2): ceiling, floor."""
+    result = np.zeros((len(sectors), 2), SURFACE)
+    start, stop = ends(walls, sectors["wallptr"])
+    along = (stop - start) / np.maximum(np.abs(stop - start), 1e-9)
+    for made, side, part in zip(result.T, ("ceiling", "floor"), (Part.CEILING, Part.FLOOR), strict=True):
+        stat, (_, z, gradient) = sectors[f"{side}stat"], planes(sectors, walls, side)
+        slope, relative = gradient / Z_PER_UNIT, stat & 64 > 0
+        u, v = np.where(relative, along, 1), np.where(relative, 1j * along * np.sqrt(1 + np.abs(slope) ** 2), -1j)
+        u, v = np.where(stat & 4, v, u), np.where(stat & 4, u, v)
+        texel = np.where(stat & 8, 8, 16)
+        for name, axis, negated in ("u", u, 16), ("v", v, 32):
+            axis = axis * np.where(stat & negated, -1, 1) / texel
+            made[name], made[f"{name}0"] = _vector(axis, 0), np.where(relative, 0, (start * axis.conj()).real)
+        made["origin"], made["normal"] = _vector(start, z / Z_PER_UNIT), _vector(slope, -1)
+        made["flags"] = part + IS_SKY * (stat & SKY)
+        made["pan"] = np.column_stack([sectors[f"{side}xpanning"], sectors[f"{side}ypanning"]])
+        made["shade"], made["fade"] = sectors[f"{side}shade"], _fade(sectors)
+    return result
+
+
+def wall_surfaces(sectors: Array, walls: Array, numbers: Array, owners: Array, mirrors: Array) -> tuple[Array, Array]:
+    """In shape (N, 3): upper or solid, lower, masked. Then the tile of each."""
+    wall, own, (start, stop) = walls[numbers], sectors[owners], ends(walls, numbers)
+    portal, stat = wall["nextsector"] >= 0, wall["cstat"]
+    beyond = sectors[np.where(portal, wall["nextsector"], owners)]
+    opened = portal & (stat & ONE_WAY == 0) & ~mirrors
+    points = np.array([start, stop])
+    ceiling, floor, next_ceiling, next_floor = (
+        heights(planes(each, walls, side), points) for each in (own, beyond) for side in ("ceiling", "floor")
+    )
+    top, bottom = np.maximum(ceiling, next_ceiling), np.minimum(floor, next_floor)
+    twin = walls[np.where((stat & 2 > 0) & (wall["nextwall"] >= 0), wall["nextwall"], numbers)]
+    parts = [
+        # Its look, its two anchors, its top and its bottom.
+        (wall, np.where(portal, beyond["ceilingz"], own["ceilingz"]), np.where(portal, own["ceilingz"], own["floorz"]),
+         ceiling, np.where(portal, top, floor)),
+        (twin, beyond["floorz"], own["ceilingz"], bottom, floor),
+        (wall, np.where(opened, np.maximum(own["ceilingz"], beyond["ceilingz"]), beyond["ceilingz"]),
+         np.where(opened, np.minimum(own["floorz"], beyond["floorz"]), own["ceilingz"]), ceiling, floor),
+    ]  # fmt: skip
+    result, step, repeats = np.zeros((len(numbers), 3), SURFACE), stop - start, 8.0 * wall["xrepeat"]
+    mirrored = stat & 8 > 0
+    for made, part, (look, anchor, other_anchor, upper, lower) in zip(
+        result.T, (Part.UPPER, Part.LOWER, Part.MASKED), parts, strict=True
+    ):
+        upside = np.where(look["cstat"] & 256, -1, 1)
+        made["origin"] = _vector(start, np.where(look["cstat"] & 4, other_anchor, anchor) / Z_PER_UNIT)
+        made["normal"] = _vector(1j * step, 0)
+        made["u"] = _vector(step / np.maximum(np.abs(step) ** 2, 1e-9) * np.where(mirrored, -repeats, repeats), 0)
+        made["u0"], made["v"] = mirrored * repeats, _vector(0j, upside * (wall["yrepeat"] / 2048 * Z_PER_UNIT))
+        made["pan"] = np.column_stack([look["xpanning"], upside * look["ypanning"]])
+        made["flags"], made["shade"], made["fade"], made["bias"] = part, look["shade"], _fade(own), _GRAZE
+        made["corners"] = _quad(points, upper / Z_PER_UNIT, lower / Z_PER_UNIT)
+    result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, opened * _translucency(stat & 128, stat & 512))
+    return result, np.column_stack([wall["picnum"], twin["picnum"], wall["overpicnum"]])
+
+
+def sprite_surfaces(sprites: Array, homes: Array, sizes: Array, picanms: Array, right: complex) -> Array:
+    """`homes` are their sectors, and `right` is the way that facing sprites must lie."""
+    stat, (width, height) = sprites["cstat"], sizes.T
+    on_wall, on_floor, flip_x, flip_y = stat & 48 == 16, stat & 48 == 32, stat & 4 > 0, stat & 8 > 0
+    facing = ~on_wall & ~on_floor
+    x_offset = ((picanms >> 8).astype(np.int8) + sprites["xoffset"].astype(int)) * np.where(flip_x, -1, 1)
+    y_offset = ((picanms >> 16).astype(np.int8) + sprites["yoffset"].astype(int)) * np.where(flip_y & ~facing, -1, 1)
+    front, place = np.exp(2j * np.pi / 2048 * sprites["ang"]), sprites["x"] + 1j * sprites["y"]
+    # One texel's step along u, in the plan, and along v, down or in the plan.
+    across = np.where(facing, right / 5, np.where(on_wall, -1j, 1j) * front / 4) * sprites["xrepeat"]
+    down = sprites["yrepeat"] / 4
+    left = place - across * (width // 2 + x_offset)
+    points = np.array([left, left + across * width])
+    z = sprites["z"] / Z_PER_UNIT
+    top = z + down * (np.where(stat & 128, (height + 1) // 2, 0) - y_offset - height)
+    cuts = [
+        np.where(homes[f"{side}stat"] & np.where(facing, 3, 1), endless, homes[f"{side}z"] / Z_PER_UNIT)
+        for side, endless in (("ceiling", -np.inf), ("floor", np.inf))
+    ]
+    upper = np.maximum(top, cuts[0])
+    upright = _quad(points, upper, np.maximum(np.minimum(top + down * height, cuts[1]), upper))
+    far_edge = points + front * down * (height // 2 + y_offset)
+    level = np.concatenate([_quad(edge, z, z)[:, :2] for edge in (far_edge, far_edge - front * down * height)], axis=1)
+
+    made = np.zeros(len(sprites), SURFACE)
+    made["corners"] = np.where(on_floor[:, None, None], level, upright)
+    made["origin"] = _vector(np.where(on_floor, far_edge[0], left), np.where(on_floor, z, top))
+    made["normal"] = _vector(np.where(on_floor, 0, 1j * across), on_floor)
+    made["u"], made["u0"] = _vector(np.where(flip_x, -1, 1) / across.conj(), 0), flip_x * width
+    made["v"] = _vector(np.where(on_floor, -front / down, 0), np.where(on_floor, 0, np.where(flip_y, -1, 1) / down))
+    made["v0"] = (flip_y & ~on_floor) * height
+    made["flags"] = Part.SPRITE + _translucency(stat & 2, stat & 512)
+    made["shade"], made["fade"], made["bias"] = sprites["shade"], _fade(homes) * np.where(on_floor, 0.8, 1), _GRAZE
+    return made
+
+
+def _fade(sectors: Array) -> Array:
+    """Shade rows for each unit of depth, at the engine's usual global visibility."""
+    return np.asarray((sectors["visibility"].astype(int) + 16) % 256 * 512 / 2**23)
+
+
+def _translucency(translucent: Array, reverse: Array) -> Array:
+    return np.asarray((translucent > 0) * (TRANSLUCENT + REVERSED * (reverse > 0)))
+
+
+def _vector(plan: Any, z: Any) -> Array:
+    return np.stack(np.broadcast_arrays(np.real(plan), np.imag(plan), z), axis=-1)
+
+
+def _quad(points: Array, upper: Array, lower: Array) -> Array:
+    """Top left, top right, bottom left, bottom right, in shape (N, 4, 3)."""
+    return np.concatenate([_vector(points, upper), _vector(points, lower)]).transpose(1, 0, 2)

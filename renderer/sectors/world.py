@@ -1,0 +1,169 @@
+"""A Build world: arrays of sectors, walls and sprites, in the engine's own units."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from renderer import checks
+from renderer.checks import Array, Point
+from renderer.errors import ArgumentError
+from renderer.files import PathLike, as_path, read_bytes
+from renderer.formats.build.art import GameFiles
+from renderer.formats.build.maps import MAX_MAP_BYTES, MapData, find_fault, parse_map, write_map
+from renderer.sectors.art import Art
+from renderer.sectors.geometry import Geometry
+from renderer.sectors.plan import crossings
+
+_FARTHEST = 2**31 - 1
+
+
+@dataclass(slots=True)
+class Pose:
+    """An eye. z grows downward, 16 to a unit; `ang` has 2048 to a turn; `horiz` is 100 when level, more looking up.
+
+    `sector` is where it was last known to be, or -1.
+    """
+
+    x: float
+    y: float
+    z: float
+    ang: float = 0
+    horiz: float = 100
+    sector: int = -1
+
+    def _checked(self) -> "Pose":
+        x, y, z, ang, horiz = (
+            checks.number(f"the pose's {name}", getattr(self, name), -_FARTHEST, _FARTHEST)
+            for name in ("x", "y", "z", "ang", "horiz")
+        )
+        return Pose(x, y, z, ang, horiz, checks.integer("the pose's sector", self.sector))
+
+
+class World:
+    """After writing to `sectors` or `walls`, call `rebuild`. `sprites` may be changed or replaced freely."""
+
+    def __init__(self, sectors: Array, walls: Array, sprites: Array, *, start: Pose, art: Art | None = None) -> None:
+        if fault := find_fault(sectors, walls):
+            raise ArgumentError(f"this is no world: {fault}")
+        self._geometry = Geometry(sectors, walls)
+        self.sprites = sprites
+        self.art = art or Art()
+        self.sky_bits = 0  # 2 to this power is how many times a sky's tile goes round the horizon
+        self.liquids: dict[int, Any] = {}  # by sector: the liquid that its floor is
+        self.start = start
+        start.sector = self.update_sector(start.x, start.y, start.sector)
+
+    @classmethod
+    def load(cls, path: PathLike, *, art: PathLike | None = None) -> Self:
+        """A MAP, with the art in a folder or a GRP. A map that is not on disk is looked for there too."""
+        file, home = as_path("the map", path), None if art is None else as_path("art", art)
+        archived = home and not file.exists() and file.name in (files := GameFiles(home))
+        data = parse_map(files.read(file.name) if archived else read_bytes(file, MAX_MAP_BYTES), str(file))
+        x, y, z, ang, sector = data.start
+        return cls(*data[:3], start=Pose(x, y, z, ang, 100, sector), art=Art.load(home) if home else None)
+
+    def save(self, path: PathLike) -> None:
+        """As a MAP, which holds tile numbers but no pictures, mirrors or liquids."""
+        x, y, z, ang = (round(value) for value in (self.start.x, self.start.y, self.start.z, self.start.ang))
+        write_map(
+            MapData(self.sectors, self.walls, self.sprites, (x, y, z, ang % 2048, self.start.sector)),
+            as_path("path", path),
+        )
+
+    @property
+    def sectors(self) -> Array:
+        return self._geometry.sectors
+
+    @property
+    def walls(self) -> Array:
+        return self._geometry.walls
+
+    def walls_of(self, sector: int) -> range:
+        first, count = self.sectors[["wallptr", "wallnum"]][self._sector(sector)].tolist()
+        return range(first, first + count)
+
+    def inside(self, x: float, y: float, sector: int) -> bool:
+        if not 0 <= checks.integer("sector", sector) < len(self.sectors):
+            return False
+        own = self.walls_of(sector)
+        return bool(crossings(*self._geometry.wall_ends[:, own.start : own.stop] - _point(x, y)).sum() % 2)
+
+    def update_sector(self, x: float, y: float, last: int = -1, *, z: float | None = None) -> int:
+        """The sector that holds a point, or -1. It tries `last`, then its neighbours, then all from the highest.
+
+        With `z`, the point must also be between the ceiling and the floor.
+        """
+
+        def in_height(sector: int) -> bool:
+            ceiling, floor = self.heights(x, y, sector)
+            return z is None or ceiling <= checks.number("z", z) <= floor
+
+        if 0 <= checks.integer("last", last) < len(self.sectors):
+            for sector in last, *self.walls["nextsector"][self.walls_of(last)].tolist():
+                if self.inside(x, y, sector) and in_height(sector):
+                    return int(sector)
+        geometry = self._geometry
+        numbers, owners = geometry.walls_of(np.arange(len(self.sectors)))
+        counts = np.bincount(owners[crossings(*geometry.wall_ends[:, numbers] - _point(x, y))])
+        return next(filter(in_height, np.flatnonzero(counts % 2)[::-1].tolist()), -1)
+
+    def heights(self, x: float, y: float, sector: int) -> tuple[float, float]:
+        """The z of the ceiling and of the floor there, slopes included."""
+        geometry, sector = self._geometry, self._sector(sector)
+        ceiling, floor = (geometry.base[:, sector] + (geometry.gradient[:, sector].conj() * _point(x, y)).real).tolist()
+        return ceiling, floor
+
+    def triangles(self, sector: int) -> Array:
+        """Those of its floor and ceiling, in shape (N, 3, 2)."""
+        numbers, _ = self._geometry.triangles_of(np.array([self._sector(sector)]))
+        corners = self._geometry.triangles[numbers, :3]
+        return np.stack([corners.real, corners.imag], axis=-1).astype(np.float64)
+
+    def set_heights(self, sector: int, *, ceiling: float | None = None, floor: float | None = None) -> None:
+        """For doors and lifts."""
+        for side, z in ("ceiling", ceiling), ("floor", floor):
+            if z is not None:
+                self.sectors[f"{side}z"][self._sector(sector)] = round(checks.number(side, z, -_FARTHEST, _FARTHEST))
+        self.rebuild([sector])
+
+    def move_point(self, wall: int, position: Point) -> None:
+        """Move a wall's start, and with it that corner of every sector that is joined there."""
+        walls, joined, waiting = self.walls, set(), [self._wall(wall)]
+        x, y = (
+            round(checks.number("position", each, -_FARTHEST, _FARTHEST)) for each in checks.point("position", position)
+        )
+        while waiting:
+            if (current := waiting.pop()) not in joined:
+                joined.add(current)
+                own = np.array(self.walls_of(int(self._geometry.owners[current])))
+                twin, twin_before = walls["nextwall"][[current, own[walls["point2"][own] == current][0]]].tolist()
+                waiting += [int(walls["point2"][twin])] * (twin >= 0) + [twin_before] * (twin_before >= 0)
+        walls["x"][list(joined)], walls["y"][list(joined)] = x, y
+        self.rebuild(self._geometry.owners[list(joined)].tolist())
+
+    def set_mirror(self, wall: int, mirror: bool = True) -> None:
+        self._geometry.mirrors[self._wall(wall)] = mirror
+        self.rebuild([int(self._geometry.owners[wall])])
+
+    def rebuild(self, sectors: Iterable[int] | None = None) -> None:
+        """Take in changes to these sectors and their walls, or to all. Walls may move, but not be relinked."""
+        changed = range(len(self.sectors)) if sectors is None else map(self._sector, sectors)
+        self._geometry.rebuild(np.unique(np.fromiter(changed, np.intp)))
+
+    def _sector(self, number: int) -> int:
+        return _index("sector", number, len(self.sectors))
+
+    def _wall(self, number: int) -> int:
+        return _index("wall", number, len(self.walls))
+
+
+def _index(noun: str, number: int, count: int) -> int:
+    if not 0 <= checks.integer(noun, number) < count:
+        raise ArgumentError(f"there is no {noun} {number}: the world has {count}")
+    return int(number)
+
+
+def _point(x: float, y: float) -> complex:
+    return complex(checks.number("x", x), checks.number("y", y))
