@@ -76,3 +76,9 @@ def test_the_overlays_views(r):
     assert (at(r, 0, 0), at(r, 21, 0)) == (BLACK, WHITE)
     r._inspector().show_batches(1)
     assert (at(r, 0, 0), at(r, 21, 0)) == (WHITE, BLACK)
+
+
+def test_pick_finds_the_entity_in_a_crowd(r):
+    crowd = [Thing(lambda f, n=n: [f.rect(divmod(n, 48), 1) for _ in range(n % 3)]) for n in range(1000)]
+    r.render(crowd)
+    assert [[hit.entity for hit in r.pick(divmod(n, 48))] for n in (1, 500, 999)] == [[crowd[1]], [crowd[500]] * 2, []]

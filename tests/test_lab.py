@@ -13,7 +13,7 @@ from renderer.app.overlay import ERROR_COLOR
 from renderer.color import to_rgba
 
 BUTTON_Y, SLIDER_Y = 80, 108  # in the panel
-FLAT = "uniform float green = 0.0;  // range(0, 1)\nvec4 liquid(Liquid l) {{ return vec4({}, green, {}, 1.0); }}\n"
+FLAT = "uniform float green = 0.0;  // range(0, 1)\nvec4 liquid(Liquid l) {{ return vec4({}, green, {}, 1.0); }}\nuniform uint seed = 2654435769u;\n"
 
 
 def save_by_renaming(path, text):
@@ -83,6 +83,7 @@ def test_writing_back_changes_nothing_else(r, write):
 
 
 TOY = """uniform float iTime;
+float liquid(vec2 p) { return 1.0; }
 float scene(vec2 p) { return 1.0; }
 float noise2(vec2 p) { return 0.0; }
 void mainImage(out vec4 color, in vec2 fragCoord) {
@@ -124,7 +125,7 @@ def test_new_set_and_scene(tmp_path, monkeypatch, capsys):
     starter = (tmp_path / "mine.glsl").read_text()
     assert main(["lab", "--new", "mine", "oil"]) == 1 and (tmp_path / "mine.glsl").read_text() == starter
     save(solid(BLUE), tmp_path / "sky.png")
-    settings = ["--set", "shallow=#f00", "--set", "deep=1.0,0,0", "--set", "murk=1"]
+    settings = ["--set", "shallow=#f00", "--set", "deep=vec3(1,0,0)", "--set", "murk=1"]
     assert main(["lab", "mine.glsl", "--scene", "sky.png", *settings, "-o", "a.png", "--size", "480x270"]) == 0
     assert at(load("a.png"), 470, 5) == BLUE and at(load("a.png"), 470, 260) == pytest.approx((230, 0, 25, 255), abs=2)
     assert (

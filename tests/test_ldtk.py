@@ -195,3 +195,9 @@ def test_worlds_external_levels_and_the_command(r, project, write, tmp_path):
 def test_bad_projects(r, project, broken, tileset, message):
     with pytest.raises(rn.AssetError, match=message):
         r.load_level(project(broken, tileset=tileset))
+
+
+def test_tiles_have_the_editors_ids_in_a_project_saved_as_json(r, project, tmp_path):
+    path = project(level(tiles({"px": [0, 0], "src": [8, 0]})), tileset={"__cWid": 3, "__cHei": 1}, jsonVersion="1.5.3")
+    loaded = r.load_level(path.rename(tmp_path / "world.json"))
+    assert loaded.layer("Tiles").tilemap.cells[0, 0] == 2 and at(loaded.tileset.image(1).read(), 0, 0) == RED

@@ -63,3 +63,10 @@ def test_they_can_be_liquid(r):
 def test_bad_settings(options):
     with pytest.raises(rn.ArgumentError):
         Emitter(**options)
+
+
+def test_a_moving_emitter_leaves_a_trail_and_a_long_step_no_dead():
+    comet = run(Emitter(rate=600), 1 / 60)
+    comet.position = 50, 0
+    assert run(comet, 1 / 60).positions[10:, 0] == pytest.approx(np.arange(0, 50, 5))
+    assert len(run(Emitter(rate=100, life=0.1), 5, dt=5)) == pytest.approx(10, abs=1)

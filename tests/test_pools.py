@@ -103,3 +103,13 @@ def test_a_vial_sloshes_against_a_push_and_settles(r, firm):
         vial.update(DT)
         tilts.append(vial.tilt)
     assert tilts[8] > 5 and min(tilts) < -2 and abs(tilts[-1]) < 0.2  # it piles up at the back, on the left
+
+
+def test_a_waterfall_follows_a_pool_that_drains_and_leaves_one_that_it_misses(r, firm):
+    pool = Pool(firm, (0, 10, 30, 38), spray=0)
+    fall, stray = Waterfall(pool, (10, 0)), Waterfall(Pool(firm, (0, 40, 20, 8)), (50, 0))
+    pool.rect = rn.Rect(0, 42, 30, 6)
+    for each in fall, stray, pool, stray.pool:
+        each.update(0.5)
+    r.render([pool, fall])
+    assert r.read()[2:, 10, 3].all() and not run(stray.pool, 0.1).any()

@@ -89,3 +89,13 @@ def test_grids_and_gifs(r, sheet, tmp_path):
 def test_bad_sheets(sheet, frames, meta, message):
     with pytest.raises(rn.AssetError, match=message):
         sheet(frames, meta)
+
+
+def test_slices_give_pivots_and_tags_may_share_a_name(sheet):
+    key = {"frame": 1, "bounds": {"x": 1, "y": 0, "w": 2, "h": 4}, "pivot": {"x": 1, "y": 4}}
+    meta = {
+        "slices": [{"name": "body", "keys": [key]}],
+        "frameTags": [{"name": "a", "from": n, "to": n} for n in (0, 1)],
+    }
+    loaded = sheet([entry(0), entry(4)], meta)
+    assert (loaded.pivots, loaded.slices, loaded.tags) == ({"1": (0.5, 1)}, {"body": [(1, (1, 0, 2, 4))]}, ["a", "a 2"])

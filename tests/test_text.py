@@ -43,6 +43,7 @@ def blocks(r):
 
 def test_wrapping_and_measuring(blocks):
     assert blocks.lines("ab c  abc-ab abcabcabc\n\na", wrap=20) == ["ab c", "abc-", "ab", "abcab", "cabc", "", "a"]
+    assert blocks.lines("ab -cc", wrap=16) == ["ab", "-cc"]
     assert blocks.measure("ab\nabc", line_spacing=1.5) == (12, 15)
 
 

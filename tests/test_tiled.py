@@ -316,3 +316,30 @@ def test_the_viewer_pans_and_reloads(level, tmp_path, display):
         app.do("mousemove", 700, 300, "sleep", 0.3, "mousedown", 1, "sleep", 0.3, "mousemove", 600, 300)
         wait_for(lambda: at(app.screen(), 600, 300) == GREEN, "the pan")
         app.quit()
+
+
+def test_by_row_keeps_backdrops_behind_and_storeys_on_top(r, level):
+    cells = '<layer {}><data encoding="csv">{}</data></layer>'
+    sky = '<imagelayer repeaty="1"><image source="art/sheet.png"/></imagelayer>'
+    post = '<objectgroup><object gid="1" x="4" y="4"/></objectgroup>'
+    loaded = level(sky + post + cells.format("", "2,3,0,0") + cells.format('offsety="-2"', "3,0,0,0"))
+    assert [at(drawn(r, loaded, by_row=True), *point) for point in [(0, 0), (0, 3), (4, 0), (0, 20)]] == [
+        BLUE,
+        GREEN,
+        BLUE,
+        RED,
+    ]
+
+
+def test_hiding_one_object_and_the_data_that_is_not_drawn(r, level):
+    objects = '<objectgroup><object name="coin" gid="1" y="4"/><object name="sign"><text wrap="1" color="#ff0000">Hi</text></object></objectgroup>'
+    loaded = level(
+        objects, tileset=TILESET.format('<properties><property name="a" type="int" value="2"/></properties>')
+    )
+    loaded.set_visible(loaded.object("coin"), False)
+    style = loaded.object("sign").text_style
+    assert not drawn(r, loaded).any() and (style["wrap"], style["color"], loaded.tileset.properties) == (
+        True,
+        RED,
+        {"t": {"a": 2}},
+    )

@@ -7,10 +7,15 @@ import backdrops
 import halls
 import laboratory
 import sprites
+import textures
 
 if __name__ == "__main__":
     assets = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]
-    for name, modules in {"platformer": (backdrops, laboratory, sprites), "liquids": (halls,)}.items():
+    for name, modules in {
+        "platformer": (backdrops, laboratory, sprites),
+        "liquids": (halls,),
+        "sectors": (textures,),
+    }.items():
         (assets / name).mkdir(parents=True, exist_ok=True)
         for module in modules:
             module.save_all(assets / name)

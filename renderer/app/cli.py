@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import sys
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -12,13 +13,14 @@ from renderer.app.lab.command import add_lab_flags, run_lab
 from renderer.app.level_viewer import LevelViewer, export_levels, load_levels
 from renderer.app.options import add_shared_flags, check_shared_flags, is_still, present, run_and_report
 from renderer.app.player import Show
+from renderer.app.world_viewer import WorldViewer, add_world_flags
 from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, RendererError
 from renderer.formats.images import write_image
 from renderer.formats.level_files import LEVEL_SUFFIXES
 
-DEMOS = "platformer", "liquids"
+DEMOS = "platformer", "liquids", "sectors"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,9 +48,10 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("name", nargs="?", choices=DEMOS, default=DEMOS[0])
     demo.set_defaults(work=_demo)
 
-    run = commands.add_parser("run", help="show a level; with -o FILE.png and no --size, all of it")
+    run = commands.add_parser("run", help="show a level or a Build map; with -o FILE.png and no --size, all of it")
     run.add_argument("file", type=Path)
     run.add_argument("--level", metavar="NAME", help="one level of an LDtk project, not its whole world")
+    add_world_flags(run)
     run.set_defaults(work=_run)
 
     lab = commands.add_parser("lab", help="write a liquid shader, inside a real scene")
@@ -68,11 +71,19 @@ def _demo(options: argparse.Namespace) -> Stats:
 
 def _run(options: argparse.Namespace) -> Stats:
     path: Path = options.file
+    if path.suffix.lower() == ".map":
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            viewer = WorldViewer(options)
+        for warning in caught:
+            print(f"renderer: warning: {warning.message}", file=sys.stderr)
+        return present(Show(lambda renderer: viewer, path.name, (640, 480), "fit"), options)
     if path.suffix.lower() not in LEVEL_SUFFIXES:
-        raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {', '.join(LEVEL_SUFFIXES)}")
+        raise AssetError(
+            f"{path}: cannot show this kind of file; the known kinds are {', '.join(LEVEL_SUFFIXES)} and .map"
+        )
     if not is_still(options) or options.size:
-        viewer = partial(LevelViewer, path=path, name=options.level)
-        return present(Show(viewer, path.name, (1280, 720), "resize", reload=True), options)
+        make_viewer = partial(LevelViewer, path=path, name=options.level)
+        return present(Show(make_viewer, path.name, (1280, 720), "resize", reload=True), options)
     with Renderer((1, 1)) as renderer:
         write_image(export_levels(renderer, load_levels(renderer, path, options.level), options.time), options.output)
         return renderer.stats

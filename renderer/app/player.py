@@ -131,6 +131,7 @@ class Player:
             if self._scaling == "resize":
                 session.renderer.resize(room)
             area = fit(session.renderer.size, room, whole=self._scaling == "integer")
+            window.capture_mouse(bool(getattr(session.game, "capture_mouse", False)) and not self._overlay.holds_game)
             for _ in range(steps):
                 self._update(area)
             session.draw()

@@ -15,7 +15,7 @@ STEP = 1 / 60
 
 
 class Game(Protocol):
-    """It may also have `camera` and `clear`, which are read for each frame, and `done`, which closes its window."""
+    """It may also have `camera`, `clear` and `capture_mouse`, read for each frame, and `done`, to close its window."""
 
     def update(self, dt: float, input: Input, /) -> object: ...
     def render(self, frame: Frame, /) -> object: ...

@@ -100,6 +100,10 @@ class Window:
         """Real pixels to one of the window's units."""
         return float(self.size[0] / max(self.native.size[0], 1))
 
+    def capture_mouse(self, captured: bool) -> None:
+        if captured != self.native.mouse_exclusivity:
+            self.native.mouse_exclusivity = captured
+
     def take_keys(self) -> set[str]:
         """The keys that are down, or went down since the last call."""
         keys, self._tapped = self._tapped | set(self._down.values()), set()

@@ -52,6 +52,8 @@ class Emitter:
         return self.device
 
     def blend_flags(self, blend: str) -> int:
+        if blend == "alpha":
+            return self._flag
         return rows.BLEND_FLAGS[checks.choice("blend", blend, rows.BLEND_FLAGS)] | self.space.flag
 
     def sprite_state(self, material: Material | None) -> int:

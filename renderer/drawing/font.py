@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, compress
+from itertools import accumulate, compress, zip_longest
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -37,7 +37,7 @@ class _Memo(dict[Key, Value], Generic[Key, Value]):
 
 
 class Block(NamedTuple):
-    """Laid-out text. Each line with ink has its glyphs' staged calls, their pens, and its place in the block."""
+    """Laid-out text. Each line has its glyphs' staged calls, their pens, and its place in the block."""
 
     lines: list[tuple[bytes, list[float], complex]]
     size: tuple[float, float]
@@ -76,6 +76,9 @@ class Font(Resource):
         return self._laid_out(_checked(text), width, share, checks.number("line_spacing", line_spacing, 0))
 
     def _lay_out(self, text: str, wrap: float | None, share: float, spacing: float) -> Block:
+        if wrap is None and text.isascii() and text.isprintable() and len(text) < 256:  # a label that keeps changing
+            along, calls = self._pens(text), list(map(self._calls.__getitem__, text))
+            return Block([(b"".join(calls), list(compress(along, calls)), 0j)], (round(along[-1]), self.line_height))
         lines = self.lines(text, wrap=wrap)
         pens = [self._pens(line) for line in lines]
         width = max(round(line[-1]) for line in pens) if wrap is None else wrap
@@ -89,11 +92,11 @@ class Font(Resource):
 
     def _pens(self, line: str) -> list[float]:
         """Where the pen is before each character, and after the last."""
-        return list(accumulate(map(self._steps.__getitem__, zip(line, [*line[1:], ""], strict=False)), initial=0.0))
+        return list(accumulate(map(self._steps.__getitem__, zip_longest(line, line[1:], fillvalue="")), initial=0.0))
 
     def _wrapped(self, paragraph: str, width: float) -> Iterator[str]:
         pens, start, fits = self._pens(paragraph), 0, 0
-        for word in re.finditer(r"[^ -]*-+|[^ -]+", paragraph):
+        for word in re.finditer(r"-*[^ -]+-*|-+", paragraph):
             if pens[word.end()] - pens[start] > width + 0.5 and fits > start:
                 yield paragraph[start:fits]
                 start = word.start()

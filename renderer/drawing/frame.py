@@ -25,6 +25,7 @@ from renderer.rect import Rect
 from renderer.sectors import Pose, View, World
 
 TOP = 10_000_000.0
+FEW_ENTITIES, CROWD_STRIDE = 128, 64
 SPARK_BLUE = "#78c4ff"
 
 Pair: TypeAlias = float | Point  # one number stands for both axes
@@ -88,14 +89,18 @@ class Frame:
         if not isinstance(entities, Iterable):
             raise ArgumentError(f"entities must be a list of things with render(frame), not {brief(entities)}")
         listed, mark = list(entities), self._emit.calls.mark
-        start = mark()
+        # Noting where each entity's calls end costs a tenth of a plain sprite, so a crowd is noted in groups.
+        start, ends, stride = mark(), list[int](), 1 if len(listed) <= FEW_ENTITIES else CROWD_STRIDE
         try:
-            ends = [mark() for entity in listed for _ in [entity.render(self)]]
+            for first in range(0, len(listed), stride):
+                for entity in listed[first : first + stride]:
+                    entity.render(self)
+                ends.append(mark())
         except AttributeError as error:
             if error.name == "render" and any(error.obj is entity for entity in listed):
                 raise ArgumentError(f"the entity {brief(error.obj)} has no render(frame) method") from None
             raise
-        self._emit.job.groups.append((listed, start, ends))
+        self._emit.job.groups.append((listed, start, ends, stride))
 
     def sprite(
         self, image: Image, position: Point, *, depth: float | None = None, **style: Unpack[SpriteStyle]
@@ -298,8 +303,9 @@ class Frame:
         corner, moves = checks.point("position", position), parallax and self._parallax
         for layer in level._selected(layers):
             lag = self._lag(layer.parallax, np.add(layer.parallax_origin, corner)) if moves else 0
-            own_depth = self._emit.depth(depth) + (0 if by_row else layer.index)
-            layer._draw(self._emit, complex(*corner) + lag, own_depth, layer.parallax_scale if moves else 1, by_row)
+            own_depth = self._emit.depth(depth) + (level._row_depth(layer, self.view) if by_row else layer.index)
+            scale = layer.parallax_scale if moves else 1
+            layer._draw(self._emit, complex(*corner) + lag, own_depth, scale, by_row and not layer.backdrop)
 
     def world(
         self,

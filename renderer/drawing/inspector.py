@@ -2,6 +2,7 @@
 
 import bisect
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
@@ -69,7 +70,16 @@ class Hit:
 
 
 class Inspector:
-    def __init__(self, pipeline: Pipeline, calls: DrawList, drawn: Drawn, atlas: Atlas) -> None:
+    def __init__(
+        self,
+        pipeline: Pipeline,
+        calls: DrawList,
+        drawn: Drawn,
+        atlas: Atlas,
+        count_again: Callable[[list[Any]], list[int]],
+    ) -> None:
+        """`count_again` has some entities render into a frame that is not drawn, and gives the mark after each."""
+        self._count_again = count_again
         self._pipeline, self._calls, self._drawn, self._atlas = pipeline, calls, drawn, atlas
 
     def explain(self) -> Explanation:
@@ -156,9 +166,12 @@ class Inspector:
 
     def _entity(self, call: int) -> Any:
         mark = self._calls.mark_of(call)
-        for entities, start, ends in self._drawn.job.groups:
+        for entities, start, ends, stride in self._drawn.job.groups:
             if ends and start <= mark < ends[-1]:
-                return entities[bisect.bisect_right(ends, mark)]
+                group = bisect.bisect_right(ends, mark)
+                suspects, first = entities[group * stride : (group + 1) * stride], ends[group - 1] if group else start
+                marks = self._count_again(suspects) if stride > 1 else [ends[group] - first]
+                return suspects[bisect.bisect_right(marks, mark - first)] if marks[-1] == ends[group] - first else None
         return None
 
     def _material(self, batch: Batch) -> str | None:

@@ -19,6 +19,9 @@ from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
 from renderer.errors import ArgumentError, brief, suggest
 from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
 from renderer.grid import Grid
+from renderer.rect import Rect
+
+_BEYOND_ROWS = 1 << 16
 
 
 class TileObjects:
@@ -29,7 +32,8 @@ class TileObjects:
         self._images: dict[int, Image] = {}
         cells = np.array([each.tile for each in objects], np.uint32)
         self._tiles, self.index = np.unique(cells & TILE_MASK, return_inverse=True)
-        self.opacity = np.array([each.opacity for each in objects])
+        self.opacity = np.array([each.opacity * each.visible for each in objects])
+        self.rows = {id(each): row for row, each in enumerate(objects)}
         self.size = np.array([(each.tile_rect or each.rect).size for each in objects])
         angle = np.array([each.angle for each in objects])
         anchor = np.array([complex(*each.position) for each in objects])
@@ -121,7 +125,7 @@ class Level(Resource):
 
     def __init__(self, data: LevelData, tileset: Tileset) -> None:
         super().__init__(tileset._device, data.name)
-        self.path = data.path
+        self.path, self.id = data.path, data.id
         self.world_position = data.world_position
         self._files = data.files
         self.grid = data.grid
@@ -150,6 +154,22 @@ class Level(Resource):
         known = (each.name for each in self.objects() if each.name)
         raise ArgumentError(f"{self.name} has no object {brief(name)}; {suggest(name, known)}")
 
+    def set_visible(self, placed: LevelObject, visible: bool) -> None:
+        """Hide or show one tile object, such as a coin that has been collected."""
+        for layer in self.layers:
+            if layer._pictures and id(placed) in layer._pictures.rows:
+                layer._pictures.opacity[layer._pictures.rows[id(placed)]] = placed.opacity * bool(visible)
+                return
+        raise ArgumentError(f"{brief(placed)} is not a tile object of {self.name}")
+
+    def _row_depth(self, layer: Layer, view: Rect) -> float:
+        """What a layer adds to the y of its rows."""
+        if not layer.backdrop:
+            # A layer that is moved up is a storey, and stands where it would unmoved. Ties go by layer.
+            return (layer.index - len(self.layers)) / 1024 - layer.offset[1] * bool(layer.tilemap)
+        in_front = any(not each.backdrop for each in self.layers[: layer.index])
+        return layer.index + (view.bottom + _BEYOND_ROWS if in_front else view.y - _BEYOND_ROWS)
+
     def _selected(self, names: str | Iterable[str | Layer] | None) -> list[Layer]:
         """Layers named one by one are drawn even if hidden; a group's name stands for its visible layers."""
         if names is None:
@@ -159,7 +179,7 @@ class Level(Resource):
             if isinstance(name, Layer) and name in self.layers:
                 chosen.add(name.index)
                 continue
-            matches = [layer for layer in self.layers if name in _names(layer) or name in layer.groups]
+            matches = [layer for layer in self.layers if name in _names(layer) or name in _group_names(layer)]
             if not matches:
                 raise self._no_layer(name)
             chosen |= {layer.index for layer in matches if layer.visible or name in _names(layer)}
@@ -183,10 +203,14 @@ class Level(Resource):
             sheet = TileSheet(data.picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])
             tileset = Tileset(self.tileset._atlas, TilesetData([sheet]), data.picture.name, self.tileset._smooth)
             layer.tilemap = Tilemap._of_blocks(tileset, [CellBlock(np.ones((1, 1), np.uint32))], Grid((width, height)))
-        elif pictures := [each for each in data.objects if each.tile and each.visible]:
+        elif pictures := [each for each in data.objects if each.tile]:
             layer._pictures = TileObjects(pictures, self.tileset, layer.offset)
         return layer
 
 
 def _names(layer: Layer) -> tuple[str, str]:
     return layer.name, "/".join((*layer.groups, layer.name))
+
+
+def _group_names(layer: Layer) -> list[str]:
+    return [*layer.groups, *("/".join(layer.groups[:stop]) for stop in range(2, len(layer.groups) + 1))]

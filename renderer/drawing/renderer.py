@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from time import perf_counter
 from typing import Self
 
@@ -207,8 +208,7 @@ class Renderer:
         )
         self._calls.clear()
         self._drawn = None
-        screen = Frame(Emitter(self._calls, job, job.screen, self._stock, TOP), None, parallax=False)
-        frame = Frame(Emitter(self._calls, job, job.world, self._stock, 0.0), screen, parallax=camera is not None)
+        frame = self._open(self._calls, job, parallax=camera is not None)
         self._drawing = True
         try:
             yield frame
@@ -264,11 +264,22 @@ class Renderer:
         tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth)
         return [Level(data, tileset) for data in levels]
 
+    def _open(self, calls: DrawList, job: Job, *, parallax: bool) -> Frame:
+        screen = Frame(Emitter(calls, job, job.screen, self._stock, TOP), None, parallax=False)
+        return Frame(Emitter(calls, job, job.world, self._stock, 0.0), screen, parallax=parallax)
+
+    def _count_again(self, job: Job, entities: list[Entity]) -> list[int]:
+        aside = Job(job.world, job.screen, job.time, job.clear)
+        self._open(DrawList(), aside, parallax=job.world.projection is not job.screen.projection).render(entities)
+        return aside.groups[-1][2]
+
     def _inspector(self) -> Inspector:
         self._between_frames("inspect the last frame")
         if self._drawn is None:
             raise ArgumentError("there is no frame to inspect: none has been finished since the last resize or error")
-        return Inspector(self._pipeline, self._calls, self._drawn, self._atlas)
+        return Inspector(
+            self._pipeline, self._calls, self._drawn, self._atlas, partial(self._count_again, self._drawn.job)
+        )
 
     def _compile(self, contract: Contract, name_or_path: PathLike) -> Look:
         self._device.activate()

@@ -72,6 +72,7 @@ class Sheet:
         self.names = [each.name for each in data.frames] or [str(number) for number in range(len(frames))]
         self.pivots = {each.name: each.pivot for each in data.frames if each.pivot}  # to pass as `anchor`
         self.scale = data.scale  # at which it was packed
+        self.slices = data.slices
         self.tags = list(data.tags)
         self._tags = data.tags
         self._seconds = [each.seconds for each in data.frames] or [None] * len(frames)

@@ -10,16 +10,18 @@ from renderer.drawing.emitter import Emitter
 from renderer.drawing.font import Block
 from renderer.drawing.shaders import Material
 
+_PLAIN_SCALE, _NONE = 1, 0
+
 
 def draw_text(
     emit: Emitter, block: Block, position: Any, depth: Any, color: Any, anchor: Any, scale: Any, angle: Any,
     blend: str, material: Material | None,
 ) -> None:  # fmt: skip
-    scale, angle = checks.number("scale", scale, -1e6, 1e6), checks.number("angle", angle) % 360
-    turn = cmath.rect(scale, math.radians(angle))
-    across, down = checks.pair("anchor", anchor)
-    inset = complex(round(across * block.size[0]), round(down * block.size[1]))
-    corner = complex(*checks.point("position", position)) - emit.space.origin - inset * turn
+    corner, turn = complex(*checks.point("position", position)) - emit.space.origin, 1 + 0j
+    if not (scale is _PLAIN_SCALE and angle is anchor is _NONE):  # most labels have none of these to check
+        scale, angle = checks.number("scale", scale, -1e6, 1e6), checks.number("angle", angle) % 360
+        turn, (across, down) = cmath.rect(scale, math.radians(angle)), checks.pair("anchor", anchor)
+        corner -= complex(round(across * block.size[0]), round(down * block.size[1])) * turn
     look = emit.depth(depth), scale, angle, to_word(color), emit.blend_flags(blend), emit.sprite_state(material)
     calls = emit.calls
     for glyphs, pens, offset in block.lines:

@@ -21,13 +21,14 @@ from renderer.rect import Rect
 class Tileset(Resource):
     """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
 
-    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table", "_unread")
+    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table", "_unread", "properties")
 
     def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool) -> None:
         """Pictures go to the GPU as they are needed, since a level may use few of a large collection."""
         super().__init__(atlas.device, name)
         last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
         self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
+        self.properties = data.properties
         self._table = TileTable(last + 1, data.animations, self._fetch)
         self._table.promise(list(data.unread))
         self._sheets: list[TileSheet] = []

@@ -38,6 +38,7 @@ class LevelObject:
     tile_rect: Rect | None = None  # where the tile is drawn, if not over `rect`
     points: tuple[tuple[float, float], ...] = ()  # of a polygon or polyline, after turning
     text: str = ""
+    text_style: Properties = field(default_factory=dict)  # such as color, pixelsize, halign and wrap
     properties: Properties = field(default_factory=dict)
 
 
@@ -67,6 +68,7 @@ class TilesetData:
     sheets: list[TileSheet] = field(default_factory=list)
     animations: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # (tile, milliseconds)
     info: dict[int, TileInfo] = field(default_factory=dict)
+    properties: dict[str, Properties] = field(default_factory=dict)  # by the name of the editor's tileset
     unread: dict[int, Callable[[], TileSheet]] = field(
         default_factory=dict
     )  # tiles of collections that nothing uses yet
@@ -87,6 +89,7 @@ class LayerSettings:
     parallax: tuple[float, float] = (1.0, 1.0)
     parallax_origin: tuple[float, float] = (0.0, 0.0)  # with the camera here, parallax does not move it
     parallax_scale: float = 1.0  # LDtk can shrink a distant layer
+    backdrop: bool = False  # one picture, which has no rows
     exported: bool = True  # it is in the picture that the editor exports
     repeat: tuple[bool, bool] = (False, False)
     properties: Properties = field(default_factory=dict)
@@ -113,6 +116,7 @@ class LayerData:
 class LevelData:
     path: Path
     name: str
+    id: str = ""
     files: list[Path] = field(default_factory=list)  # all that it was read from
     world_position: tuple[float, float] = (0.0, 0.0)
     grid: Grid

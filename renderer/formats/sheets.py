@@ -1,5 +1,6 @@
 """Sprite sheets: the JSON of Aseprite and TexturePacker, and animated pictures."""
 
+import itertools
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from renderer.errors import AssetError, brief, suggest
 from renderer.files import read_bytes
 from renderer.formats.images import check_size, read_animation, read_pixels
 from renderer.formats.record import MAX_FILE_BYTES, Record, parse_json
+from renderer.rect import Rect
 
 DIRECTIONS = "forward", "reverse", "pingpong", "pingpong_reverse"
 MAX_FRAMES = 1 << 16
@@ -34,6 +36,7 @@ class Tag(NamedTuple):
 class SheetData:
     frames: list[SheetFrame] = field(default_factory=list)
     tags: dict[str, Tag] = field(default_factory=dict)
+    slices: dict[str, list[tuple[int, Rect]]] = field(default_factory=dict)  # each from a frame on
     scale: float = 1.0
     pixels: int = 0
 
@@ -65,6 +68,7 @@ def read_sheet(path: Path) -> SheetData:
         raise first.error("there are no frames; is this a sprite sheet?")
     for pack in packs:
         _add_tags(sheet, pack)
+    _add_slices(sheet, first)
     sheet.scale = first.record("meta").number("scale", 1.0)
     return sheet
 
@@ -119,7 +123,9 @@ def _add_tags(sheet: SheetData, pack: Record) -> None:
         first = tag.integer("from", low=0, high=last)
         frames = list(range(first, tag.integer("to", low=first, high=last) + 1))
         repeat = tag.integer("repeat", 0, 0, 65535) or None
-        sheet.tags.setdefault(tag.text("name"), Tag(frames, tag.choice("direction", DIRECTIONS, "forward"), repeat))
+        names = (tag.text("name") + (f" {number}" if number > 1 else "") for number in itertools.count(1))
+        name = next(name for name in names if name not in sheet.tags)  # Aseprite lets tags share a name
+        sheet.tags[name] = Tag(frames, tag.choice("direction", DIRECTIONS, "forward"), repeat)
     numbers = {frame.name: number for number, frame in enumerate(sheet.frames)}
     animations = pack.record("animations")
     for name in animations.values:
@@ -131,3 +137,16 @@ def _add_tags(sheet: SheetData, pack: Record) -> None:
                 )
         if listed:
             sheet.tags[name] = Tag([numbers[frame] for frame in listed])
+
+
+def _add_slices(sheet: SheetData, pack: Record) -> None:
+    """Aseprite keeps pivots in its slices. A frame takes that of the first slice to have one."""
+    for piece in pack.record("meta").records("slices"):
+        keys = sorted(piece.records("keys"), key=lambda key: key.integer("frame", 0, 0))
+        starts = [key.integer("frame", 0, 0) for key in keys]
+        boxes = [Rect(*(key.record("bounds").number(side) for side in "xywh")) for key in keys]
+        sheet.slices[piece.text("name")] = list(zip(starts, boxes, strict=True))
+        for key, box, start, stop in zip(keys, boxes, starts, [*starts[1:], len(sheet.frames)], strict=False):
+            for number, frame in enumerate(sheet.frames[start:stop] if "pivot" in key else (), start):
+                (x, y), (height, width) = key.record("pivot").point("x", "y"), frame.pixels.shape[:2]
+                sheet.frames[number] = frame._replace(pivot=frame.pivot or ((box.x + x) / width, (box.y + y) / height))

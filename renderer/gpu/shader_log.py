@@ -35,7 +35,10 @@ def explain_failure(log: str, source: Source) -> ShaderError:
     lines = source.lines
     authored = [line for line in lines if line.code.strip() and not _ours(line)] or lines
     messages = []
-    for complaint in parse_log(log)[:MAX_REPORTED]:
+    first_on_each_line = {
+        complaint.line: complaint for complaint in reversed(parse_log(log))
+    }  # the rest follow from it
+    for complaint in sorted(first_on_each_line.values())[:MAX_REPORTED]:
         line = lines[min(max(complaint.line, 1), len(lines)) - 1]
         if not _ours(line) or authored is lines:
             messages.append(str(line.error(complaint.text)))

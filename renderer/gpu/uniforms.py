@@ -29,7 +29,7 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _STATEMENT = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(\[[^\]]*\])?([^;{]*);")
 _DECLARATOR = re.compile(r"\s*(\w+)\s*(\[[^\]]*\])?\s*(?:=\s*(.*\S))?\s*", re.DOTALL)
 _ANNOTATION = re.compile(
-    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})\s*,\s*(?P<high>{_NUMBER})\s*\)|(?P<color>colou?r)\b:?"
+    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
     r"""|texture\(\s*["']?(?P<texture>[^"')]+)["']?\s*\))""",
     re.IGNORECASE,
 )

@@ -69,8 +69,9 @@ class UserProgram:
         source = Source(defines, files)
         authored = contract.around(source, path)
         code = "\n".join(line.code for line in authored)
-        if not _defines(code, contract.name):
-            if contract is not LIQUID or not re.search(r"\bmainImage\b", code):
+        toy = contract is LIQUID and re.search(r"\bmainImage\b", code) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
+        if toy or not _defines(code, contract.name):
+            if not toy:
                 raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
             contract, source = SHADERTOY, Source(files=files)
             authored = _with_shadertoy_inputs(source, contract.around(source, path))
@@ -81,6 +82,9 @@ class UserProgram:
         source.add(PIPELINE / f"{contract.name}_main.glsl")
 
         self.declarations = find_declarations(authored)
+        for line in authored if "around" in self.functions and "reach" not in self.declarations else ():
+            if re.match(r"(const\s+float|#\s*define)\s+reach\b", line.code):
+                raise line.error("`reach` must be a uniform, or the renderer cannot know how far around() goes")
         samplers = [each for each in self.declarations.values() if each.type == SAMPLER]
         for count, sampler in enumerate(samplers, 1):
             if count > MAX_SAMPLERS or sampler.length is not None:
@@ -121,7 +125,7 @@ class ShaderFile:
 
     def __init__(self, device: Device, contract: Contract, path: Path) -> None:
         self._contract = contract
-        self.path = path
+        self.path = path.absolute()  # a reload must survive a change of folder
         self.files: list[Path] = []
         self.current = UserProgram(device, contract, path, self.files)
         self.previous: UserProgram | None = None

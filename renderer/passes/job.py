@@ -53,8 +53,8 @@ class Job:
     clear: tuple[float, float, float, float]
     looks: dict[int, Look] = field(default_factory=dict)  # by material number
     subjects: list[Any] = field(default_factory=list)  # what is too large for a row, such as tilemaps
-    # Lists of entities, inner before outer, each with the mark before its first and the marks after each.
-    groups: list[tuple[list[Any], int, list[int]]] = field(default_factory=list)
+    # Lists of entities, inner before outer, each with the mark before it, the marks after every so many, and how many.
+    groups: list[tuple[list[Any], int, list[int], int]] = field(default_factory=list)
 
     def space_of(self, word: int) -> Space:
         return self.screen if word & SCREEN else self.world

@@ -28,7 +28,11 @@ class GeometryStore:
         sent = 0
         for texture, array, versions in (
             (self.surfaces, geometry.surfaces, dict(enumerate(geometry.surface_versions.tolist()))),
-            (self.triangles, geometry.triangles[: geometry.triangle_count], geometry.triangle_versions),
+            (
+                self.triangles,
+                geometry.triangles[: geometry.triangle_count].astype(np.complex64),
+                geometry.triangle_versions,
+            ),
         ):
             if texture.fit(array):
                 sent += texture.write(array)

@@ -138,7 +138,7 @@ class WorldPass:
     def _layer(self, job: Job, view: View, glimpse: Glimpse, art: ArtStore, pools: FloorPools, indexed: bool) -> _Layer:
         world = view.world
         solids = glimpse.solids()
-        slots = pools.slots(solids) if glimpse.mirror is None else 0
+        slots = pools.slots(solids, glimpse.eye)
         tiles = world.art.shown(world._geometry.tiles[solids.surface], job.time)
         solid_rows = self._rows(view, solids, tiles, art, slots), len(tiles)
 

@@ -1,10 +1,24 @@
 """What moves. None of it calls GL, and all of it repeats exactly for the same steps and seed."""
 
+from renderer.play.controls import first_person
 from renderer.play.emitter import Emitter
+from renderer.play.overhead import draw_overhead
 from renderer.play.platformer import Platformer, Tuning
 from renderer.play.pool import Pool
 from renderer.play.terrain import Terrain
 from renderer.play.vial import Vial
+from renderer.play.walker import Walker
 from renderer.play.waterfall import Waterfall
 
-__all__ = ["Emitter", "Platformer", "Pool", "Terrain", "Tuning", "Vial", "Waterfall"]
+__all__ = [
+    "Emitter",
+    "Platformer",
+    "Pool",
+    "Terrain",
+    "Tuning",
+    "Vial",
+    "Walker",
+    "Waterfall",
+    "draw_overhead",
+    "first_person",
+]

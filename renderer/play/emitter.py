@@ -55,6 +55,7 @@ class Emitter:
         self._frames = np.arange(_STAGES) * len(self._images) // _STAGES
         self._swarm = Swarm()
         self._owed = 0.0
+        self._was_at: Point | None = None
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
         self._spawn(0, self.position, None)  # checks the settings
 
@@ -76,6 +77,7 @@ class Emitter:
         due, self._owed = divmod(self._owed + checks.number("rate", self.rate, 0) * dt + 1e-9, 1)
         if due:
             self._spawn(int(due), self.position, dt)
+        self._was_at = checks.point("position", self.position)
 
     def render(self, f: Frame) -> None:
         swarm = self._swarm
@@ -110,7 +112,9 @@ class Emitter:
         )
         scatter = (self._rng.random((count, 2)) - 0.5) * checks.pair("area", self.area)
         place = (scatter + checks.point("position", position)) @ (1, 1j)
-        age = np.minimum(np.linspace(over, 0, count, endpoint=False), life * 0.999) if over else 0
+        age = np.linspace(over, 0, count, endpoint=False) if over else np.zeros(count)
+        if over and self._was_at is not None:  # each is born where the emitter was then
+            place = place + np.subtract(self._was_at, position) @ (1, 1j) * age / over
         gravity = complex(*checks.point("gravity", self.gravity))
         self._swarm.add(
             count,
@@ -121,6 +125,8 @@ class Emitter:
             size=self._draw("scale", self.scale, count, 0),
             turn=self._draw("spin", self.spin, count) * life,
         )
+        if (age >= life).any():
+            self._swarm.keep(self._swarm.spent < 1)
 
     def _draw(self, name: str, spread: Spread, count: int, least: float = -1e9) -> Array:
         low, high = (checks.number(name, end, least, 1e9) for end in checks.pair(name, spread))

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from renderer import checks
-from renderer.checks import Point
+from renderer.checks import Array, Point
 from renderer.drawing.emitter import MAX_TILT
 from renderer.drawing.frame import Frame
 from renderer.drawing.shaders import Liquid
@@ -47,12 +47,20 @@ class Pool:
         count = math.ceil(checks.positive("the pool's width", area.width) / checks.number("spacing", spacing, 0.5))
         if count > MAX_COLUMNS:
             raise ArgumentError(f"the pool would have {count:,} columns; the limit is {MAX_COLUMNS:,}. Raise spacing")
-        self._xs = np.linspace(area.x, area.right, count + 1)
-        self._step = area.width / count
+        self._shares = np.linspace(0, 1, count + 1)
         self._dip, self._speed = np.zeros((2, count + 1))  # of the surface, downwards
         self._drops, self._froth = Swarm(), Swarm()
         self._bodies: dict[int, Rect] = {}
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
+
+    @property
+    def _xs(self) -> Array:
+        """Of the springs. `rect` may be changed, as when a pool drains."""
+        return self.rect.x + self._shares * self.rect.width
+
+    @property
+    def _step(self) -> float:
+        return self.rect.width / (len(self._shares) - 1)
 
     def surface(self, x: Any) -> Any:
         """The surface's y at `x`, a number or an array."""
@@ -74,6 +82,7 @@ class Pool:
 
     def push(self, x: float, speed: float, *, width: float = 12) -> None:
         """Move the surface down here, and up on either side, so that the pool keeps its volume."""
+        x, speed, width = checks.number("x", x), checks.number("speed", speed), checks.positive("width", width)
         away = ((self._xs - x) / max(width * 0.7, self._step * 1.2)) ** 2
         self._speed += speed * (1 - 2 * away) * np.exp(-np.minimum(away, 50))
 
@@ -82,7 +91,11 @@ class Pool:
         position, velocity = (
             checks.point_array(*pair) @ (1, 1j) for pair in (("positions", positions), ("velocities", velocities))
         )
-        count = np.size(position)
+        if 1 not in (np.size(position), np.size(velocity)) and np.size(position) != np.size(velocity):
+            raise ArgumentError(
+                f"arrays of unequal length: {np.size(position)} positions, {np.size(velocity)} velocities"
+            )
+        count = np.broadcast(position, velocity).size
         sizes = checks.positive("size", size) * self._rng.uniform(0.55, 1.15, count)
         self._drops.add(count, position=position, velocity=velocity, pace=1 / 4, size=sizes)
 
@@ -133,7 +146,7 @@ class Pool:
             x, y = froth.xy.T
             size = np.minimum(froth.size * np.minimum(0.5 + froth.spent * 3, 1), min(area.size))
             x = np.clip(x, area.x + size / 3, area.right - size / 3)  # foam must not bulge out of the pool
-            y = np.minimum(np.maximum(y, self.surface(x) + size * 0.2), area.bottom - size / 3)
+            y = np.minimum(np.maximum(y, self.surface(x) + size * 0.26), area.bottom - size / 3)
             f.masks(
                 self.liquid,
                 np.column_stack([x, y]),
@@ -147,7 +160,11 @@ class Pool:
     def _feel(self, old: Rect, new: Rect, dt: float) -> None:
         x, y = new.center
         velocity = (complex(x, y) - complex(*old.center)) / dt
-        if not self.rect.x <= x <= self.rect.right or new.y > self.rect.bottom or abs(velocity) > _FASTEST * 4:
+        if (
+            not self.rect.x <= x <= self.rect.right
+            or min(old.y, new.y) > self.rect.bottom
+            or abs(velocity) > _FASTEST * 4
+        ):
             return
         level, width = self.rect.y, max(new.width, 1)
         if old.bottom < level <= new.bottom or (new.bottom < level <= old.bottom):

@@ -30,9 +30,7 @@ class Waterfall:
         self.width = checks.number("width", width, 1, 4096)
         self.flowing = True
         self._velocity = complex(*checks.point("velocity", velocity))
-        drop = checks.number("the height of the waterfall above its pool", pool.rect.y - self.position[1], 1, 1e5)
-        speed = self._velocity.imag
-        self._fall_time = (math.sqrt(speed * speed + 2 * GRAVITY * (drop + 4)) - speed) / GRAVITY
+        checks.number("the height of the waterfall above its pool", pool.rect.y - self.position[1], 1, 1e5)
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
         lanes = max(round(self.width / _LANE), 1)
         self._across = ((np.arange(lanes) + 0.5) / lanes - 0.5) * self.width * 0.85
@@ -41,14 +39,23 @@ class Waterfall:
         self._blobs = self._rng.random((math.ceil(self._fall_time / _BEAT) + 1, lanes, 2))
         self._poured = np.ones(len(self._blobs), bool)
 
+    @property
+    def _fall_time(self) -> float:
+        """To just under the surface. The lip and the pool may both be moved."""
+        drop, speed = min(max(self.pool.rect.y - self.position[1], 0), 1e5) + 4, self._velocity.imag
+        return (math.sqrt(speed * speed + 2 * GRAVITY * drop) - speed) / GRAVITY
+
     def update(self, dt: float) -> None:
         pool, rng = self.pool, self._rng
         beats, self._clock = divmod(self._clock + checks.number("dt", dt, 0, 10), _BEAT)
         foot = self.position[0] + self._velocity.real * self._fall_time
+        if (wanted := math.ceil(self._fall_time / _BEAT) + 1) != len(self._blobs):
+            self._blobs = np.resize(self._blobs, (wanted, *self._blobs.shape[1:]))
+            self._poured = self._poured.take(np.arange(wanted), mode="clip")
         for _ in range(int(beats)):
             self._blobs, self._poured = np.roll(self._blobs, 1, axis=0), np.roll(self._poured, 1)
             self._blobs[0], self._poured[0] = rng.random(self._blobs.shape[1:]), self.flowing
-            if self._poured[-1]:
+            if self._poured[-1] and pool.rect.x <= foot <= pool.rect.right:
                 x = foot + rng.uniform(-0.5, 0.5) * self.width
                 pool.push(x, rng.uniform(-25, 45), width=10)
                 pool.churn((x, pool.rect.y + rng.uniform(2, 12)), self.width / 22, size=26)
@@ -64,6 +71,7 @@ class Waterfall:
         length = np.abs(velocity) * _BEAT * 3.4 + 6
         # Each blob ends at the lip and the pool, which also makes those just poured grow out smoothly.
         length = np.minimum(length, np.abs(place - complex(*self.position) - self._across) * 3 + 5)
+        length = np.minimum(length, np.maximum(self.pool.rect.bottom - place.imag, 0) * 3)
         shown = age < self._fall_time
         size = np.column_stack([length[shown], _LANE * (1.9 + 0.5 * blobs[..., 1][shown])])
         xy, angle = place[shown].view(float).reshape(-1, 2), np.angle(velocity[shown], deg=True)

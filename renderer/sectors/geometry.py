@@ -25,7 +25,7 @@ class Geometry:
         self.owners[numbers] = owners
         # z is `base` plus the dot product of `gradient` and the position. Each has a ceiling row and a floor row.
         self.base, self.gradient = np.zeros((2, len(sectors))), np.zeros((2, len(sectors)), np.complex128)
-        self.triangles: Array = np.zeros((BLOCK, 4), np.complex64)  # three corners, padded to two texels
+        self.triangles: Array = np.zeros((BLOCK, 4), np.complex128)  # three corners, padded to two texels
         self.triangle_count = 0
         self._spans = np.zeros((3, len(sectors)), np.intp)  # first triangle, number of them, room
         self._cut = np.zeros(len(sectors), bool)

@@ -85,7 +85,8 @@ def whole_view(eye: Eye, sector: int) -> Columns:
 
 
 def look(geometry: Geometry, eye: Eye, columns: Columns) -> Sight:
-    steps, stalls = [], 0
+    steps: list[tuple[Array, ...]] = []
+    stalls = 0
     lean = (np.arange(eye.size[0]) + NUDGE - eye.size[0] / 2) / eye.focal
     # Portals that lead round in a circle without moving on are cut off.
     while len(columns.x) and len(steps) < MAX_STEPS and stalls < 16:

@@ -35,7 +35,7 @@ class Pose:
 
     def _checked(self) -> "Pose":
         x, y, z, ang, horiz = (
-            checks.number(f"the pose's {name}", getattr(self, name), -_FARTHEST, _FARTHEST)
+            checks.number(f"the pose's {name}", getattr(self, name), -_FARTHEST - 1, _FARTHEST)
             for name in ("x", "y", "z", "ang", "horiz")
         )
         return Pose(x, y, z, ang, horiz, checks.integer("the pose's sector", self.sector))
@@ -119,7 +119,7 @@ class World:
         """Those of its floor and ceiling, in shape (N, 3, 2)."""
         numbers, _ = self._geometry.triangles_of(np.array([self._sector(sector)]))
         corners = self._geometry.triangles[numbers, :3]
-        return np.stack([corners.real, corners.imag], axis=-1).astype(np.float64)
+        return np.stack([corners.real, corners.imag], axis=-1)
 
     def set_heights(self, sector: int, *, ceiling: float | None = None, floor: float | None = None) -> None:
         """For doors and lifts."""

@@ -12,7 +12,7 @@ vec3 rising_bubbles(vec2 p, float time, float spacing, float speed, float densit
     float depth = size - length(from_middle);
     float inside = clamp(depth / edge * 2.0 + 0.5, 0.0, 1.0), hollow = clamp(depth / edge * 2.0 - 1.5, 0.0, 1.0);
     float shine = step(length(from_middle + size * 0.38), max(size * 0.28, edge * 0.6));
-    return vec3(inside - hollow, hollow, shine * inside) * step(random.x, density);
+    return vec3(inside - hollow, hollow, shine * inside) * step(random.x, density) * smoothstep(0.3, 1.0, radius / edge);
 }
 
 // Streaks that run down a waterfall at `speed`, from 0 to 1.

@@ -7,8 +7,8 @@ float nearness(vec2 p, float reach) {
     if (reach <= 0.0) return 0.0;
     const int TAPS = 24;
     const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    // Each unit square shifts the spiral a little, which trades bands for a fine grain.
-    vec2 shift = hash2(p);
+    // Each place shifts the spiral a little, which trades bands for a fine grain.
+    vec2 shift = hash2(p * 16.0 + 0.25);
     vec2 direction = vec2(cos(shift.x * 6.2832), sin(shift.x * 6.2832));
     float sum = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {

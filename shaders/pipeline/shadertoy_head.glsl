@@ -1,4 +1,5 @@
 // Shadertoy's inputs, and nothing else.
+#extension GL_ARB_shading_language_packing : enable
 #include "free_names.glsl"
 #define HW_PERFORMANCE 0
 

@@ -25,6 +25,7 @@ ROUNDS = 7, 60  # the fewest and the most
 
 ROOT = Path(__file__).parents[2]
 _REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
+_BUILD = ROOT.parent / "shared/corpus/build"
 MAPS = [
     path
     for path in (
@@ -66,6 +67,19 @@ GROUPS = {
         "arcade_10k": Case("10,000 sprites: arcade", "crowd.arcade", 10_000, 3),
         "pygame_10k": Case("10,000 sprites: pygame-ce", "crowd.pygame_ce", 10_000, 3),
     },
+    "worlds": {
+        "single_again": Case("10,000 sprites: f.sprite, again", "crowd.single", 10_000, 5),
+        "rooms": Case("a view in 300 rooms, 1920x1080", "worlds.rooms", 300, 2),
+        "more_rooms": Case("the same view in 3,000 rooms", "worlds.rooms", 3000, 2),
+    }
+    | (
+        {
+            "poses": Case("Ken's poses at 1920x1080, median", "worlds.kens_poses", (str(_BUILD), False), 21),
+            "worst_pose": Case("the worst of them", "worlds.kens_poses", (str(_BUILD), True), 2),
+        }
+        if _BUILD.is_dir()
+        else {}
+    ),
     "inspector": {
         "recorded": Case("10,000 entities through f.render", "crowd.entities", True, 3),
         "by_hand": Case("10,000 entities in a plain loop", "crowd.entities", False, 3),
@@ -101,6 +115,9 @@ TARGETS = [
     ("whole frame: 50 vials / a full-screen pool", "frame", "vials", "pool", "<=", 1),
     ("200 labels, host time: arcade / ours", "host", "arcade_labels", "labels", ">=", 10),
     ("host time: 100,000 particles / 100,000 bulk sprites", "host", "particles", "bulk", "<=", 2),
+    ("host time: Ken's median pose / 10,000 single sprites", "host", "poses", "single_again", "<=", 1),
+    ("whole frame: ten times the map out of sight", "frame", "more_rooms", "rooms", "<=", 1.3),
+    ("host time: likewise", "host", "more_rooms", "rooms", "<=", 1.3),
     *(
         (f"{p.name} to its first frame: arcade / ours", "frame", f"arcade_{p.name}", f"ours_{p.name}", ">=", 3)
         for p in MAPS

@@ -1,6 +1,7 @@
 """The lab's state: one liquid in a scene, with its clock and its views."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -16,7 +17,7 @@ from renderer.bundled import SHADERS
 from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid
-from renderer.errors import AssetError, ShaderError
+from renderer.errors import AssetError, RendererError, ShaderError
 from renderer.gpu.uniforms import SAMPLER, Declaration
 from renderer.gpu.user_program import LIQUID, SHADERTOY, Look
 
@@ -36,9 +37,9 @@ class Bench(Tool):
         self.split = 0.5  # of the width
         self.pass_seconds = 0.0
         self.message = ""
-        self.input = Input()
         self._viewers: dict[str, Liquid] = {}
         self._timed = 0.0
+        self._waiting: Callable[[], object] | None = None
         self._mouse_start = (0.0, 0.0)
 
     @property
@@ -54,6 +55,13 @@ class Bench(Tool):
             d for d in self.declarations if not np.array_equal(look.value(d.name), look.compiled.defaults[d.name])
         )
         return {each: self.liquid[each.name] for each in changed}
+
+    def once_loaded(self, action: Callable[[], object]) -> None:
+        """Now, or if the shader is broken from the start, when it has been mended."""
+        if self.renderer.reload_errors:
+            self._waiting = action
+        else:
+            action()
 
     def reset(self, declaration: Declaration) -> None:
         self.liquid._look.values.pop(declaration.key, None)
@@ -83,7 +91,12 @@ class Bench(Tool):
         self.scene.advance(self.time, STEP)
 
     def update(self, dt: float, input: Input) -> None:
-        self.input = input
+        if self._waiting and not self.renderer.reload_errors:
+            action, self._waiting = self._waiting, None
+            try:
+                action()
+            except RendererError as error:
+                self.message = str(error)
         self.paused ^= input.pressed("space")
         self.view = next((view for n, view in enumerate(VIEWS, 1) if input.pressed(str(n))), self.view)
         back = input.pressed("comma") * STEP + input.pressed("left_bracket") - input.pressed("right_bracket")
@@ -168,6 +181,6 @@ def _load_even_if_broken(renderer: Renderer, shader: str) -> Liquid:
         if not renderer._reloader.enabled or not path.is_file():
             raise
     liquid = renderer.load_liquid(SHADERS / "lab" / "mask.glsl")
-    liquid.name, liquid._look.file.path = path.stem, path
+    liquid.name, liquid._look.file.path = path.stem, path.absolute()
     renderer._reloader.reload(liquid._look.file.files)
     return liquid

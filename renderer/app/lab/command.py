@@ -42,12 +42,20 @@ def run_lab(options: argparse.Namespace) -> Stats:
 
     def make_bench(renderer: Renderer) -> Bench:
         bench = Bench(renderer, shader, options.scene, options.view)
-        for name, text in [] if renderer.reload_errors else options.set:
-            is_sampler = bench.liquid._declaration(name).type == SAMPLER
-            bench.liquid[name] = renderer.load_texture(text, repeat=True, smooth=True) if is_sampler else _value(text)
+        bench.once_loaded(lambda: _apply(bench, options.set))
         return bench
 
     return present(Show(make_bench, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
+
+
+def _apply(bench: Bench, settings: list[tuple[str, str]]) -> None:
+    for name, text in settings:
+        declaration, value = bench.liquid._declaration(name), _value(text)
+        if declaration.type == SAMPLER:
+            value = bench.renderer.load_texture(text, repeat=True, smooth=True)
+        elif declaration.is_color and isinstance(value, list) and max(value) <= 1:
+            value = list(map(float, value))  # 1,0,0 is red, as in the shader
+        bench.liquid[name] = value
 
 
 def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:

@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import Any
 
 import moderngl
+import numpy as np
 from imgui_bundle import imgui
 
 from renderer.app.lab.bench import KEYS, VIEWS, Bench
@@ -123,10 +124,15 @@ def _widget(declaration: Declaration, value: Any) -> tuple[bool, Any]:
     number = float if declaration.dtype == "f4" else int
     suffix = f"{number.__name__}{count if count > 1 else ''}"
     value = list(value) if count > 1 else value
+    if number is int and np.abs([*np.ravel(value), *(declaration.range or ())]).max() >= 2**30:
+        imgui.text_unformatted(f"{name} = {value}")  # too large for ImGui's widgets
+        return False, value
+    form = "%.4g" if number is float else "%d"
     if declaration.range:
-        changed, value = getattr(imgui, f"slider_{suffix}")(name, value, *map(number, declaration.range))
+        low, high = (number(min(max(end, -1e30), 1e30)) for end in declaration.range)
+        changed, value = getattr(imgui, f"slider_{suffix}")(name, value, low, high, form)
     else:
-        changed, value = getattr(imgui, f"drag_{suffix}")(name, value, 0.01 if number is float else 0.2)
+        changed, value = getattr(imgui, f"drag_{suffix}")(name, value, 0.01 if number is float else 0.2, format=form)
     if declaration.dtype == "u4":
         value = [max(part, 0) for part in value] if count > 1 else max(value, 0)
     return changed, value

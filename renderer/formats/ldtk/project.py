@@ -79,6 +79,7 @@ class _LevelReader:
         return LevelData(
             path=self._project.path,
             name=name,
+            id=level.text("iid", ""),
             world_position=position,
             grid=next((layer.grid for layer in reversed(layers) if layer.grid), Grid((side, side))),
             bounds=Rect(0, 0, *size),
@@ -111,7 +112,9 @@ class _LevelReader:
                 variant = Variant(picture, (int(x), int(y), width, height), (left, top + drawn[1] - size[1]), drawn)
             tiles.append(self.tilesets.number(level, variant))
         first, *rest = (np.array([[tile]], np.uint32) for tile in tiles)
-        return LayerData(LayerSettings(name=BACKGROUND), cells=[CellBlock(first)], stacked=rest, grid=Grid(size))
+        return LayerData(
+            LayerSettings(name=BACKGROUND, backdrop=True), cells=[CellBlock(first)], stacked=rest, grid=Grid(size)
+        )
 
     def _layer(self, layer: Record, level_size: tuple[int, int]) -> LayerData:
         name = layer.text("__identifier")

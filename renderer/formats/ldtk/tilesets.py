@@ -12,6 +12,7 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.color import Rgba
+from renderer.errors import AssetError
 from renderer.formats.images import Picture
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet
 from renderer.formats.record import Record
@@ -35,6 +36,28 @@ class Tilesets:
         self._numbers: dict[Variant, int] = {}
         self._info: dict[int, TileInfo] = {}
         self._notes: dict[int, dict[int, TileInfo]] = {}
+        # Plain tiles come first, by tileset and then by id, so that their numbers do not depend on what is placed.
+        self._count = 0
+        for uid, definition in self._definitions.items():
+            self._number_plain_tiles(uid, definition)
+
+    def _number_plain_tiles(self, uid: int, definition: Record) -> None:
+        first, columns, rows = self._count + 1, definition.integer("__cWid", 0, 0), definition.integer("__cHei", 0, 0)
+        self._count += columns * rows
+        if self._count > MAX_TILE_NUMBER:
+            raise definition.error(f"the project has more than {MAX_TILE_NUMBER:,} tiles")
+        try:
+            picture = self.image(definition, definition.text("relPath"))
+        except AssetError:
+            return  # which is told to any layer that uses it
+        side, padding = definition.integer("tileGridSize", low=1), definition.integer("padding", 0, 0)
+        pitch, notes = side + definition.integer("spacing", 0, 0), self.notes(uid)
+        for tile in range(columns * rows):
+            x, y = padding + tile % columns * pitch, padding + tile // columns * pitch
+            if x + side <= picture.size[0] and y + side <= picture.size[1]:
+                self._numbers.setdefault(Variant(picture, (x, y, side, side), (0, 0), (side, side)), first + tile)
+                if tile in notes:
+                    self._info[first + tile] = notes[tile]
 
     @property
     def files(self) -> list[Path]:
@@ -81,11 +104,11 @@ class Tilesets:
             (x, y, width, height), picture = variant.rect, variant.picture
             if min(x, y) < 0 or min(width, height) < 1 or x + width > picture.size[0] or y + height > picture.size[1]:
                 raise user.error(f"the tile at ({x}, {y}) is not inside {picture.name}, which is {picture.size}")
-            if len(self._numbers) == MAX_TILE_NUMBER:
+            if self._count == MAX_TILE_NUMBER:
                 raise user.error(f"the project has more than {MAX_TILE_NUMBER:,} different tiles")
-            self._numbers[variant] = len(self._numbers) + 1
+            self._numbers[variant] = self._count = self._count + 1
             if info:
-                self._info[len(self._numbers)] = info
+                self._info[self._count] = info
         return self._numbers[variant]
 
     def notes(self, uid: int) -> dict[int, TileInfo]:

@@ -25,6 +25,8 @@ def open_document(path: Path, expected: str) -> Record:
     else:
         root = _parse_xml(data, path)
         document, found = Record(_reshape(root, path, 0), path), root.tag
+    if found == "world":
+        raise AssetError(f"{path}: Tiled's world files are not read; load its maps one by one")
     if found != expected:
         raise AssetError(f"{path}: expected a Tiled {expected}, but this is a {found!r}")
     return document

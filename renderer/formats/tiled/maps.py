@@ -128,6 +128,9 @@ def _read_grid(document: Record, rows: int) -> Grid:
 
 def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...]) -> LayerSettings:
     offset, parallax = layer.point("offsetx", "offsety"), layer.point("parallaxx", "parallaxy", 1.0)
+    backdrop = layer.text("type", "") == "imagelayer"
+    if backdrop and "offsetx" not in layer and "offsety" not in layer:
+        offset = layer.point("x", "y")  # as before Tiled 0.15
     tint = layer.color("tintcolor") or (255, 255, 255, 255)
     red, green, blue, alpha = (round(own * outer / 255) for own, outer in zip(tint, group.tint, strict=True))
     mode = layer.choice("mode", _BLENDS, "normal")
@@ -135,6 +138,7 @@ def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...])
         name=layer.text("name", ""),
         type=layer.text("class", ""),
         groups=groups,
+        backdrop=backdrop,
         visible=group.visible and layer.flag("visible", True),
         opacity=group.opacity * layer.number("opacity", 1.0, 0, 1),
         tint=(red, green, blue, alpha),

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from renderer.formats.level import LevelObject, TileInfo
+from renderer.formats.level import LevelObject, Properties, TileInfo
 from renderer.formats.record import Record
 from renderer.formats.tiled.properties import read_class, read_properties
 from renderer.grid import Grid
@@ -73,6 +73,7 @@ def read_object(
         tile=tile,
         points=tuple((point.real, point.imag) for point in points),
         text=record.record("text").text("text", ""),
+        text_style=_text_style(record.record("text")) if shape == "text" else {},
         properties=from_tile.properties | from_template.properties | read_properties(record),
     )
 
@@ -95,3 +96,15 @@ def _tile_box(look: TileLook, width: float, height: float) -> Rect:
         across,
         down,
     )
+
+
+def _text_style(text: Record) -> Properties:
+    flags = {
+        name: text.flag(name, name == "kerning")
+        for name in ("wrap", "bold", "italic", "underline", "strikeout", "kerning")
+    }
+    words = {
+        name: text.text(name, usual)
+        for name, usual in (("fontfamily", "sans-serif"), ("halign", "left"), ("valign", "top"))
+    }
+    return flags | words | {"pixelsize": text.integer("pixelsize", 16), "color": text.color("color") or (0, 0, 0, 255)}

@@ -1,7 +1,6 @@
 """Tiled's tilesets, joined into one that is numbered by gid."""
 
 import bisect
-import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -91,6 +90,7 @@ class Tilesets:
                 tileset = open_document(path, "tileset")
             self._first_by_file.setdefault(path.resolve(), first)
         tileset = tileset.labelled(f"tileset {tileset.text('name', '')!r}")
+        self.data.properties[tileset.text("name", "")] = read_properties(tileset)
         self._firsts.append(first)
         self._records.append(tileset)
         self._sizes[first:] = 0  # a sheet that has grown since the map was saved must not claim these gids
@@ -106,14 +106,11 @@ class Tilesets:
             self._make_room(tileset, first + columns * rows)
             self.data.sheets.append(self._sheet(tileset, picture, first, cut_grid(*layout)))
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
-        folder = str(tileset.path.parent)
         for gid, tile in tiles.items():
             if _has_image(tile):
                 self._make_room(tileset, gid + 1)
                 self._sizes[gid] = 1
                 self.data.unread[gid] = partial(self._read_tile, tileset, tile, gid)
-                if not os.path.isfile(os.path.join(folder, tile.text("image", ""))):  # noqa: PTH113, PTH118 (speed)
-                    self._use([gid])  # which says what is wrong, if anything is
         for gid, tile in tiles.items():
             if not _DESCRIPTIONS.isdisjoint(tile.values):
                 self._describe(tile, gid, first)

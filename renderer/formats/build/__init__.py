@@ -1,0 +1,1 @@
+"""The Build engine's files: MAP, ART, PALETTE.DAT and GRP."""

@@ -1,0 +1,51 @@
+"""Views into Build worlds at 1920x1080."""
+
+import itertools
+import json
+from pathlib import Path
+
+from harness import our_frames
+
+import renderer as rn
+from renderer.sectors import Builder, Pose, World
+
+FULL_HD = 1920, 1080
+
+
+def rooms(count):
+    """Rows of ten stepped rooms with a sprite in each. Only the first row can be seen."""
+    builder, r = Builder(), rn.Renderer(FULL_HD)
+    for row, place in (divmod(number, 10) for number in range(count)):
+        x, y = place * 1024, row * 4096
+        room = builder.room(
+            [(x, y), (x + 1024, y), (x + 1024, y + 2048), (x, y + 2048)], floor=place * 32, ceiling=2000
+        )
+        builder.sprite(0, (x + 512, y + 300), room=room, texel=4)
+    world = builder.build((100, 1024))
+
+    def frame():
+        with r.frame() as f:
+            f.world(world, world.start)
+
+    return our_frames(r, frame)
+
+
+def kens_poses(argument):
+    """Each in turn, or only the one that takes longest."""
+    corpus, only_worst = Path(argument[0]), argument[1]
+    r, poses = (
+        rn.Renderer(FULL_HD),
+        [p for p in json.loads((corpus / "poses.json").read_text())["poses"] if "kenbuild" in p["map"]],
+    )
+    worlds = {
+        name: World.load(corpus / name, art=corpus / "data/kenbuild/stuff.dat") for name in {p["map"] for p in poses}
+    }
+
+    def draw(pose):
+        with r.frame() as f:
+            f.world(worlds[pose["map"]], Pose(*(pose[key] for key in ("x", "y", "z", "ang", "horiz", "sector"))))
+        return r.stats.seconds.host
+
+    worst = max(poses, key=lambda pose: min(draw(pose), draw(pose)))
+    turns = itertools.cycle([worst] if only_worst else poses)
+    return our_frames(r, lambda: draw(next(turns)))
