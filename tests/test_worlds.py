@@ -313,3 +313,74 @@ def test_walking_in_a_window(display, two_rooms, tmp_path):
         app.do("key", "Tab")
         wait_for(lambda: at(app.screen(), 320, 324) == (0xF5, 0xAE, 0x45, 255), "the map's arrow")
         app.quit()
+
+
+@pytest.mark.parametrize("far", [0, 40960, 1_000_000])
+def test_an_eye_on_a_wall_a_corner_or_the_floor_leaves_no_holes(r, far):
+    b = Builder()
+    room(b, box(far, far, far + 2048, far + 2048))
+    room(b, box(far + 2048, far, far + 4096, far + 2048), WHITE, floor=100)
+    world = b.build((far + 500, far + 500))
+    for x, y, height in (2048, 1000, 512), (2048, 0, 512), (0, 0, 512), (700, 0, 512), (900, 900, 0), (900, 900, 2000):
+        for angle in range(0, 2048, 192):
+            draw(r, world, Pose(far + x, far + y, z_of(height), angle))
+            assert r.read()[..., :3].any(axis=2).all(), (x, y, height, angle)
+
+
+def test_a_world_changed_after_the_view_is_drawn_as_it_stands(r, two_rooms):
+    world = two_rooms.build((0, 0))
+    with r.frame() as f:
+        f.world(world, world.start)
+        world.set_heights(1, floor=z_of(450))
+    during = r.read()
+    draw(r, world)
+    assert (during == r.read()).all()
+
+
+def walked(walker, updates=180):
+    for _ in range(updates):
+        walker.update(1 / 60, forward=1)
+    return walker.pose
+
+
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("half", [0, 1024])
+@pytest.mark.parametrize("dressing", [{"masked": 1}, {"solid": True}])
+def test_a_barred_stretch_of_a_portal_stops_the_walker(side, half, dressing):
+    b = Builder()
+    b.room(box(0, 0, 2048, 2048))
+    b.room(box(2048, 0, 4096, 2048))
+    b.wall(side, (2048, half), (2048, half + 1024), **dressing)
+    assert walked(Walker(b.build((1000, 1300 if half else 748)))).x == pytest.approx(2048 - 164)
+
+
+def test_the_walker_stops_where_a_slope_leaves_no_headroom():
+    b = Builder()
+    b.room([(0, 0), (0, 2048), (4096, 2048), (4096, 0)], ceiling_slope=-0.25)
+    assert walked(Walker(b.build((200, 1000)))).x == pytest.approx((1024 - 512 - 64) * 4, abs=40)
+
+
+def test_the_walker_is_found_again_when_it_or_a_wall_is_moved(two_rooms):
+    world = two_rooms.build((900, 2000))
+    walker = Walker(world)
+    for wall in np.flatnonzero((world.walls["x"] == 1100) & (world.walls["y"] > 0)):
+        world.move_point(wall, (600, world.walls["y"][wall]))
+    assert walked(walker, 30).x == pytest.approx(600 - 164)
+    walker.pose.x, walker.pose.y = 2000, 0
+    assert (walked(walker).sector, round(walker.pose.x)) == (1, 3300 - 164)
+
+
+def test_the_builder_keeps_what_it_is_told():
+    b = Builder()
+    b.room([(0, 0), (3000, 0), (4000, 3000), (0, 3000)], wall_image=np.int16(0), ceiling=400)
+    b.room([(3000 + 1000 / 3, 1000), (6000, 1000), (6000, 2000), (3000 + 2000 / 3, 2000)])
+    b.wall(0, (1000, 0), (2000, 0), masked=2)
+    b.wall(0, (0, 0), (3000, 0), image=5)
+    for position in (500, 0), (0, 500), (500, 3000), (6000, 1500):
+        b.sprite(IMAGES[RED], position, form="wall")
+    world = b.build((500, 500))
+    assert (world.walls["nextsector"] >= 0).sum() == 2
+    assert world.walls[["picnum", "cstat"]][:3].tolist() == [(5, 0), (5, 17), (5, 0)]
+    assert world.sprites["sectnum"].tolist() == [0, 0, 0, 1]
+    assert b.tile(IMAGES[RED]) != 0
+    assert z_of(400) < world.start.z < 0

@@ -67,6 +67,7 @@ class WorldPass:
     def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
         tools, call = self._tools, job.subjects[int(rows["word"][0]) & ID_MASK]
         view: View = call.view
+        view._catch_up()
         if not view._glimpses:
             return None
         world, device = view.world, tools.device
@@ -166,9 +167,12 @@ class WorldPass:
     def _program(self, eye: Eye, sky_bits: int, fragment: str, *defines: str) -> Program:
         self._tools.device.blend(Blend.REPLACE if fragment == "copy.frag" else Blend.OVER)
         program = self._tools.programs.get("surface.vert", fragment, *defines)
+        whole, fraction = zip(
+            *(divmod(each, 1) for each in (eye.position.real, eye.position.imag, eye.z / 16)), strict=True
+        )
         uniforms = {
             "surfaces": _SURFACES, "triangles": _TRIANGLES, "spans": _SPANS, "art": _ART, "tables": _TABLES,
-            "eye": (eye.position.real, eye.position.imag, eye.z / 16),
+            "eye": whole, "eye_fraction": fraction,
             "axes": (eye.right.real, eye.right.imag, eye.forward.real, eye.forward.imag),
             "lens": (eye.size[0] / 2, eye.horizon, eye.focal), "width": eye.size[0], "sky_bits": sky_bits,
             "handedness": -1 if eye.mirrored else 1, "bearing": round(np.angle(eye.forward) * 1024 / np.pi, 4) % 2048,

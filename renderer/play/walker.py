@@ -40,9 +40,8 @@ class Walker:
             checks.positive("gravity", gravity),
         )
         pose = self.pose
-        found = (world.update_sector(pose.x, pose.y, pose.sector, z=z) for z in (pose.z, None))
         if not world.inside(pose.x, pose.y, pose.sector):
-            pose.sector = next((sector for sector in found if sector >= 0), -1)
+            pose.sector = _locate(world, pose)
         if pose.sector < 0:
             raise ArgumentError(f"({pose.x:g}, {pose.y:g}) is outside every sector")
         self.on_ground = False
@@ -62,6 +61,7 @@ class Walker:
     ) -> None:
         """`forward` and `strafe` (to the right) run from -1 to 1. `turn` and `look` are added to `ang` and `horiz`."""
         pose, dt = self.pose, checks.number("dt", dt, 0, 10)
+        self._relocate()
         pose.ang = (pose.ang + checks.number("turn", turn)) % 2048
         pose.horiz = min(max(pose.horiz + checks.number("look", look), _LOOK_LIMITS[0]), _LOOK_LIMITS[1])
         wish = complex(checks.number("forward", forward), checks.number("strafe", strafe))
@@ -91,24 +91,46 @@ class Walker:
 
     def _slide(self, move: complex, height: float) -> None:
         pose = self.pose
-        place = complex(pose.x, pose.y) + move
+        here, near = complex(pose.x, pose.y), list(self._walls(height, self.radius * 2))
+        place = here + move
         barriers = [
-            *self._sprites(height),
-            *((a, b, self.radius) for a, b, beyond in self._walls(height, self.radius * 2) if beyond < 0),
+            # Having landed on a sprite, it slips off rather than being flung.
+            *(
+                (a, b, min(gap, abs(here - _nearest(a, b, here)) + self.radius / 32))
+                for a, b, gap in self._sprites(height)
+            ),
+            *((a, b, self.radius) for a, b, beyond in near if beyond < 0),
         ]
         for _ in range(4):  # in a corner, each wall pushes it into the other
             for start, stop, clearance in barriers:
                 away = place - _nearest(start, stop, place)
                 if 0 < abs(away) < clearance:
                     place += away * (clearance / abs(away) - 1)
-        if self.world.inside(place.real, place.imag, pose.sector):
-            pose.x, pose.y = place.real, place.imag
-            return
         # Only a sector that it can walk into will do, and not one that merely overlaps this.
-        for _, _, sector in self._walls(height, self.radius * 2):
+        for sector in pose.sector, *(beyond for _, _, beyond in near):
             if self.world.inside(place.real, place.imag, sector):
-                pose.x, pose.y, pose.sector = place.real, place.imag, sector
+                if self._headroom(place, sector) >= min(height + _HEAD, self._headroom(here, pose.sector)):
+                    pose.x, pose.y, pose.sector = place.real, place.imag, sector
                 return
+
+    def _headroom(self, place: complex, sector: int) -> float:
+        ceiling, floor = self.world.heights(place.real, place.imag, sector)
+        return floor - ceiling
+
+    def _relocate(self) -> None:
+        """After `pose` was moved by hand, or a wall moved past it."""
+        world, pose = self.world, self.pose
+        if world.inside(pose.x, pose.y, pose.sector):
+            return
+        if (sector := _locate(world, pose)) >= 0:
+            pose.sector, self.on_ground = sector, False
+            self._feet = pose.z + self.eye_height * Z_PER_UNIT
+            return
+        here, walls = complex(pose.x, pose.y), world._geometry.wall_ends[:, world.walls_of(pose.sector)].T.tolist()
+        start, stop = min(walls, key=lambda ends: abs(_nearest(ends[0], ends[1], here) - here))
+        inward = cmath.rect(self.radius, cmath.phase(stop - start) + math.pi / 2)
+        place = _nearest(start, stop, here) * 0.999 + (start + stop) * 0.0005 + inward  # and off the corner
+        pose.x, pose.y = place.real, place.imag
 
     def _touched(self, height: float) -> list[tuple[int, complex]]:
         """The sectors under its circle, each with its nearest point."""
@@ -123,7 +145,9 @@ class Walker:
             own = world.walls_of(sector)
             links = world.walls[["nextsector", "cstat"]][own.start : own.stop].tolist()
             for (start, stop), (beyond, stat) in zip(world._geometry.wall_ends[:, own].T.tolist(), links, strict=True):
-                if abs((at := _nearest(start, stop, here)) - here) > reach or beyond in sectors:
+                if abs((at := _nearest(start, stop, here)) - here) > reach:
+                    continue
+                if beyond == self.pose.sector and not stat & _BLOCKS:
                     continue
                 if beyond >= 0 and not stat & _BLOCKS:
                     ceiling, floor = world.heights(at.real, at.imag, beyond)
@@ -131,7 +155,7 @@ class Walker:
                         floor >= self._feet - self.step * Z_PER_UNIT
                         and min(floor, self._feet) - height - _HEAD >= ceiling
                     ):
-                        sectors.append(beyond)
+                        sectors += [beyond] * (beyond not in sectors)
                         yield start, stop, beyond
                         continue
                 yield start, stop, -1
@@ -155,6 +179,11 @@ class Walker:
                     if sprite["cstat"] & 16
                     else (place, place, self.radius + 4 * int(sprite["clipdist"]))
                 )
+
+
+def _locate(world: World, pose: Pose) -> int:
+    found = (world.update_sector(pose.x, pose.y, pose.sector, z=z) for z in (pose.z, None))
+    return next((sector for sector in found if sector >= 0), -1)
 
 
 def _nearest(start: complex, stop: complex, point: complex) -> complex:

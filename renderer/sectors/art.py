@@ -13,6 +13,7 @@ from renderer.formats.images import ImageSource, premultiply, read_pixels
 HOLE = 255
 TICKS_PER_SECOND = 120
 _PLACEHOLDER_SIDE = 64
+FIRST_IMAGE = 16384  # above the tiles that games use, so that numbers and images can be mixed
 
 
 class Art:
@@ -38,9 +39,9 @@ class Art:
 
     def add(self, source: ImageSource) -> int:
         """An ordinary image as a new tile. Returns its number."""
-        number = max([-1, *self._tiles, *self._images]) + 1
+        number = max([FIRST_IMAGE - 1, *self._tiles, *self._images]) + 1
         if number == MAX_TILES:
-            raise ArgumentError(f"a world may have {MAX_TILES:,} tiles")
+            raise ArgumentError(f"there is no tile number left for another image; they end at {MAX_TILES - 1:,}")
         self._images[number] = pixels = premultiply(read_pixels(source))
         self.sizes[number] = pixels.shape[1::-1]
         return number

@@ -24,6 +24,7 @@ UNITS_PER_TEXEL = 16
 _FARTHEST = 1 << 20
 _FORMS = {"facing": 0, "wall": 16, "floor": 32}
 _BLOCKS = 1
+_TWO_SIDED = "overpicnum", "translucent", "solid"
 
 
 def z_of(height: float) -> int:
@@ -62,7 +63,7 @@ class Builder:
 
     def tile(self, image: ImageSource | int) -> int:
         """An image's tile number, for `picnum`."""
-        if isinstance(image, int):
+        if isinstance(image, int | np.integer):
             return int(checks.number("a tile number", image, 0, 32767))
         key = os.fspath(image) if isinstance(image, str | os.PathLike) else id(image)
         if key not in self._tiles:
@@ -75,7 +76,7 @@ class Builder:
         *,
         floor: float = 0,
         ceiling: float = 1024,
-        holes: Sequence[Sequence[Point]] = (),
+        holes: Sequence[Sequence[Point]] | None = None,
         wall_image: ImageSource | int = 32000,
         floor_image: ImageSource | int = 32001,
         ceiling_image: ImageSource | int = 32002,
@@ -99,7 +100,7 @@ class Builder:
             record[f"{side}heinum"] = round(-4096 * checks.number(f"{side}_slope", slope, -7.9, 7.9))
             record[f"{side}stat"] = SLOPED * bool(slope) | SKY * (bool(sky) and side == "ceiling")
         record["extra"], record["visibility"] = -1, 248  # half the engine's usual fading with distance
-        loops = [_loop(points, outer=True), *(_loop(hole, outer=False) for hole in holes)]
+        loops = [_loop(points, outer=True), *(_loop(hole, outer=False) for hole in (() if holes is None else holes))]
         self._rooms.append(_Room(loops, record, self.tile(wall_image), shade))
         return len(self._rooms) - 1
 
@@ -122,15 +123,14 @@ class Builder:
         own = self._rooms[room]
         if a == b or not any(_on(np.array([a, b]), *edge).all() for loop in own.loops for edge in _edges(loop)):
             raise ArgumentError(f"{brief(start)} to {brief(end)} is not along one edge of room {room}")
-        stat = (
-            _BLOCKS * (masked is not None if solid is None else bool(solid))
-            | MASKED_WALL * (masked is not None)
-            | 128 * bool(translucent)
-        )
-        tiles = {
-            name: self.tile(each) for name, each in (("picnum", image), ("overpicnum", masked)) if each is not None
+        settings = {
+            "picnum": None if image is None else self.tile(image),
+            "overpicnum": None if masked is None else self.tile(masked),
+            "translucent": translucent or None,
+            "solid": solid,
+            "mirror": mirror or None,
         }
-        own.edges.append((a, b, {"cstat": stat, "mirror": bool(mirror), **tiles}))
+        own.edges.append((a, b, {name: value for name, value in settings.items() if value is not None}))
 
     def sprite(
         self,
@@ -148,7 +148,7 @@ class Builder:
     ) -> int:
         """Stand a sprite `height` above the floor, and return its number.
 
-        `form` is "facing", "wall" or "floor"; `angle` is the way it looks, in degrees. Where rooms overlap, give `room`.
+        `form` is "facing", "wall" or "floor"; `angle` is the way it looks, in degrees. Overlapping rooms need `room`.
         """
         record = np.zeros((), SPRITE)
         record["x"], record["y"] = (
@@ -162,7 +162,7 @@ class Builder:
         )
         record["xrepeat"], record["yrepeat"] = round(size * (5 if form == "facing" else 4)), round(size * 4)
         record["clipdist"], record["owner"], record["extra"] = 32, -1, -1
-        self._sprites.append((record, room, z_of(height)))
+        self._sprites.append((record, None if room is None else checks.integer("room", room), z_of(height)))
         return len(self._sprites) - 1
 
     def build(self, start: Point, *, angle: float = 0) -> World:
@@ -180,7 +180,6 @@ class Builder:
             "point2",
             "nextwall",
             "nextsector",
-            "cstat",
             "picnum",
             "overpicnum",
             "shade",
@@ -188,6 +187,7 @@ class Builder:
             "xpanning",
         ):
             walls[name] = [row.get(name, 0) for row in rows]
+        walls["cstat"] = [_wall_stat(row) for row in rows]
         walls["yrepeat"], walls["extra"] = 2048 // (UNITS_PER_TEXEL * Z_PER_UNIT), -1
         sectors["wallnum"] = counts = np.bincount([row["room"] for row in rows])
         sectors["wallptr"] = counts.cumsum() - counts
@@ -196,10 +196,14 @@ class Builder:
         world = World(sectors, walls, np.array([each[0] for each in self._sprites], SPRITE), start=pose, art=self._art)
         if pose.sector < 0:
             raise ArgumentError(f"the start, {brief(start)}, is in no room")
-        pose.z = world.heights(pose.x, pose.y, pose.sector)[1] + z_of(EYE_HEIGHT)
+        top, bottom = world.heights(pose.x, pose.y, pose.sector)
+        pose.z = max(bottom + z_of(EYE_HEIGHT), top + (bottom - top) / 8)
         for number, (sprite, (_, room, lift)) in enumerate(zip(world.sprites, self._sprites, strict=True)):
             x, y = sprite["x"].item(), sprite["y"].item()
-            if (sector := world.update_sector(x, y) if room is None else room) < 0:
+            around = (
+                world.update_sector(x + dx, y + dy) for dx in (0, 0.75, -0.75) for dy in (0, 0.75, -0.75)
+            )  # or on a wall
+            if (sector := next((each for each in around if each >= 0), -1) if room is None else room) < 0:
                 raise ArgumentError(f"sprite {number}, at ({x}, {y}), is in no room")
             sprite["z"], sprite["sectnum"] = round(world.heights(x, y, sector)[1] + lift), sector
         for number in (number for number, row in enumerate(rows) if row.get("mirror")):
@@ -260,8 +264,13 @@ class Builder:
             if all(rows[wall]["nextwall"] < 0 for wall in pair):
                 for wall, twin in pair, pair[::-1]:
                     rows[wall] |= {"nextwall": twin, "nextsector": rows[twin]["room"]}
-                    if "overpicnum" in rows[twin]:
-                        rows[wall] |= {name: rows[twin][name] for name in ("overpicnum", "cstat")}
+                    rows[wall] |= {name: rows[twin][name] for name in _TWO_SIDED if name in rows[twin]}
+
+
+def _wall_stat(row: dict[str, Any]) -> int:
+    masked = "overpicnum" in row
+    solid = row.get("solid", masked or "mirror" in row)
+    return _BLOCKS * bool(solid) | MASKED_WALL * masked | 128 * ("translucent" in row)
 
 
 def _loop(points: Sequence[Point], *, outer: bool) -> list[complex]:
@@ -281,5 +290,7 @@ def _edges(loop: list[complex]) -> list[tuple[complex, complex]]:
 
 
 def _on(points: Array, start: complex, stop: complex) -> Array:
+    """To within a unit, since corners on a diagonal edge have been rounded."""
     relative, step = (points - start) * (stop - start).conjugate(), stop - start
-    return np.asarray((relative.imag == 0) & (relative.real >= 0) & (relative.real <= step.real**2 + step.imag**2))
+    along = (relative.real >= 0) & (relative.real <= step.real**2 + step.imag**2)
+    return np.asarray(along & (np.abs(relative.imag) < abs(step)))

@@ -29,7 +29,7 @@ class Geometry:
         self.triangle_count = 0
         self._spans = np.zeros((3, len(sectors)), np.intp)  # first triangle, number of them, room
         self._cut = np.zeros(len(sectors), bool)
-        self.version = 0
+        self.version = self.edits = 0  # cutting a sector counts as a version, but not as an edit
         self.surface_versions = np.zeros(-(-len(self.surfaces) // BLOCK), np.int64)  # by block
         self.triangle_versions: dict[int, int] = {}
         self.rebuild(np.arange(len(sectors)))
@@ -60,7 +60,7 @@ class Geometry:
         self.surfaces[uprights], self.tiles[uprights] = wall_surfaces(
             sectors, walls, numbers, self.owners[numbers], self.mirrors[numbers]
         )
-        self.version += 1
+        self.version, self.edits = self.version + 1, self.edits + 1
         self.surface_versions[flats // BLOCK] = self.surface_versions[uprights // BLOCK] = self.version
 
     def triangles_of(self, sectors: Array) -> tuple[Array, Array]:
@@ -76,6 +76,7 @@ class Geometry:
             self.triangle_count += room
             if self.triangle_count > len(self.triangles):
                 self.triangles = grown(self.triangles, first, self.triangle_count)
+                self.triangles[first:] = 0  # padding is uploaded too
         self.triangles[first : first + len(corners), :3] = corners
         self._spans[:, sector], self._cut[sector] = (first, len(corners), room), True
         self.version += 1

@@ -7,12 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.checks import Array
-from renderer.errors import ArgumentError, brief
-from renderer.formats.build.maps import SPRITE
 from renderer.sectors.plan import SKY
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, sprite_surfaces
 from renderer.sectors.visibility import SPAN, Columns, Eye, Sight, look, run_starts, whole_view
-from renderer.sectors.world import Pose, World
+from renderer.sectors.world import Pose, World, sprite_array
 
 MAX_EYES = 8  # the player's, and mirrors
 INVISIBLE, ONE_SIDED = 1 << 15, 64  # bits of a sprite's cstat
@@ -147,16 +145,8 @@ class View:
 
     def __init__(self, world: World, pose: Pose, size: tuple[int, int], fov: float = 90) -> None:
         self.world = world
-        self._glimpses: list[Glimpse] = []
-        position, self.sector = _settle(world, pose)
-        forward, focal = cmath.rect(1, pose.ang * math.tau / 2048), size[0] / 2 / math.tan(math.radians(fov) / 2)
-        focal = round(focal, 6)
-        horizon = size[1] / 2 + math.floor((pose.horiz - 100) * focal / 128)
-        self._eye = eye = Eye(position, pose.z, forward, 1j * forward, size, focal, horizon)
-        if self.sector >= 0:
-            self._glimpses.append(Glimpse(world, eye, whole_view(eye, self.sector), None))
-        for glimpse in self._glimpses:  # which grows, as mirrors are found
-            self._follow_mirrors(glimpse)
+        self._pose, self._size, self._fov = pose, size, fov
+        self._walk()
         self.sprite_numbers = np.flatnonzero(
             np.any([glimpse.shows(world.sprites) for glimpse in self._glimpses], axis=0)
         )
@@ -168,9 +158,7 @@ class View:
 
     @sprites.setter
     def sprites(self, sprites: Array) -> None:
-        if not isinstance(sprites, np.ndarray) or sprites.dtype != SPRITE or sprites.ndim != 1:
-            raise ArgumentError(f"sprites must be an array like world.sprites, not {brief(sprites)}")
-        self._sprites = sprites.copy()
+        self._sprites = sprite_array(sprites).copy()
 
     @property
     def sectors(self) -> list[int]:
@@ -187,6 +175,26 @@ class View:
             else:
                 bunches.append([wall])
         return bunches
+
+    def _walk(self) -> None:
+        world, pose, size = self.world, self._pose, self._size
+        self._edits = world._geometry.edits
+        self._glimpses: list[Glimpse] = []
+        position, self.sector = _settle(world, pose)
+        z = pose.z if self.sector < 0 else _within_height(world, position, pose.z, self.sector)
+        forward = cmath.rect(1, pose.ang * math.tau / 2048)
+        focal = round(size[0] / 2 / math.tan(math.radians(self._fov) / 2), 6)
+        horizon = size[1] / 2 + math.floor((pose.horiz - 100) * focal / 128)
+        self._eye = eye = Eye(position, z, forward, 1j * forward, size, focal, horizon)
+        if self.sector >= 0:
+            self._glimpses.append(Glimpse(world, eye, whole_view(eye, self.sector), None))
+        for glimpse in self._glimpses:  # which grows, as mirrors are found
+            self._follow_mirrors(glimpse)
+
+    def _catch_up(self) -> None:
+        """If a door or a wall has moved since the portals were walked, walk them again."""
+        if self._edits != self.world._geometry.edits:
+            self._walk()
 
     def _follow_mirrors(self, glimpse: Glimpse) -> None:
         geometry, sight = self.world._geometry, glimpse.sight
@@ -209,3 +217,9 @@ def _settle(world: World, pose: Pose) -> tuple[complex, int]:
             if (sector := world.update_sector(position.real, position.imag, pose.sector, z=z)) >= 0:
                 return position, sector
     return complex(pose.x, pose.y), -1
+
+
+def _within_height(world: World, position: complex, z: float, sector: int) -> float:
+    """From on or under a floor nothing could be seen, and so with a ceiling that is not sky."""
+    ceiling, floor = world.heights(position.real, position.imag, sector)
+    return min(z if world.sectors["ceilingstat"][sector] & SKY else max(z, ceiling + 16), floor - 16)

@@ -8,10 +8,10 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.errors import ArgumentError
+from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path, read_bytes
 from renderer.formats.build.art import GameFiles
-from renderer.formats.build.maps import MAX_MAP_BYTES, MapData, find_fault, parse_map, write_map
+from renderer.formats.build.maps import MAX_MAP_BYTES, SPRITE, MapData, find_fault, parse_map, write_map
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
 from renderer.sectors.plan import crossings
@@ -79,6 +79,14 @@ class World:
     @property
     def walls(self) -> Array:
         return self._geometry.walls
+
+    @property
+    def sprites(self) -> Array:
+        return self._sprites
+
+    @sprites.setter
+    def sprites(self, sprites: Array) -> None:
+        self._sprites = sprite_array(sprites)
 
     def walls_of(self, sector: int) -> range:
         first, count = self.sectors[["wallptr", "wallnum"]][self._sector(sector)].tolist()
@@ -149,6 +157,8 @@ class World:
 
     def rebuild(self, sectors: Iterable[int] | None = None) -> None:
         """Take in changes to these sectors and their walls, or to all. Walls may move, but not be relinked."""
+        if not isinstance(sectors, Iterable | None):
+            raise ArgumentError(f"sectors must be a list of sector numbers, not {brief(sectors)}")
         changed = range(len(self.sectors)) if sectors is None else map(self._sector, sectors)
         self._geometry.rebuild(np.unique(np.fromiter(changed, np.intp)))
 
@@ -157,6 +167,12 @@ class World:
 
     def _wall(self, number: int) -> int:
         return _index("wall", number, len(self.walls))
+
+
+def sprite_array(sprites: Array) -> Array:
+    if not isinstance(sprites, np.ndarray) or sprites.dtype != SPRITE or sprites.ndim != 1:
+        raise ArgumentError(f"sprites must be an array like world.sprites, not {brief(sprites)}")
+    return sprites
 
 
 def _index(noun: str, number: int, count: int) -> int:

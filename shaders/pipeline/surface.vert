@@ -1,12 +1,12 @@
-// One piece of a surface: a wall's or sprite's quad, one triangle of a floor, or the box of a sky.
+// One piece of a surface: a sprite's quad, one triangle of a floor, or the box of a wall or a sky.
 #include "row.glsl"
 #include "surface.glsl"
 
 uniform sampler2D surfaces;
 uniform sampler2D triangles;
-uniform vec3 eye;
+uniform vec3 eye;  // whole numbers, since far from the origin a float has no room for the rest
+uniform vec3 eye_fraction;
 uniform vec4 axes;  // right, forward
-uniform float handedness;
 
 // Times a ray (right, down, 1), these give 1 / depth, u / depth and v / depth. Nothing is interpolated, so
 // texels do not depend on how a driver clips.
@@ -36,7 +36,7 @@ void main() {
     vec2 size = vec2(max(tile, 1));
     vec2 unit = flat_part && !sky ? exp2(floor(log2(size) + 1e-4)) : vec2(256.0, exp2(ceil(log2(size.y) - 1e-4)));
     vec2 pan = more.xy * unit / 256.0;
-    vec3 from_origin = eye - origin.xyz;
+    vec3 from_origin = (eye - origin.xyz) + eye_fraction;
     to_nearness = seen(normal.xyz) / -dot(normal.xyz, from_origin);
     to_u = seen(u.xyz) + to_nearness * (dot(u.xyz, from_origin) + u.w + pan.x);
     to_v = seen(v.xyz) + to_nearness * (dot(v.xyz, from_origin) + v.w + pan.y);
@@ -52,11 +52,10 @@ void main() {
         vec4 a = AT(surfaces, first + 5, 1024), b = AT(surfaces, first + 6, 1024), c = AT(surfaces, first + 7, 1024);
         point = gl_VertexID == 0 ? a.xyz : gl_VertexID == 1 ? vec3(a.w, b.xy) : gl_VertexID == 2 ? vec3(b.zw, c.x) : c.yzw;
     }
-    point = seen(point - eye);
+    point = seen((point - eye) - eye_fraction);
     vec3 pixel = vec3(point.xy * lens.z + (lens.xy - TO_SAMPLE) * point.z, point.z);  // times its depth
-    // A wall's rows are decided by its spans, so its quad may be generous.
-    if (!flat_part && part != SPRITE) pixel.xy += (rn_corner() - 0.5) * vec2(handedness, 1.0) * point.z;
-    if (sky) pixel = vec3(mix(rn_box.xy, rn_box.zw, rn_corner()), 1.0);
+    // Spans decide a wall's rows. Its own quad would leave cracks where a driver clips it beside the eye.
+    if (sky || (!flat_part && part != SPRITE)) pixel = vec3(mix(rn_box.xy, rn_box.zw, rn_corner()), 1.0);
     if (tile.x == 0 && (flags & IS_MIRROR) == 0 && part >= MASKED) pixel = vec3(0.0, 0.0, -1.0);
 
     // No far plane, and a near one that touches the eye.

@@ -16,7 +16,7 @@ def rooms(count):
     """Rows of ten stepped rooms with a sprite in each. Only the first row can be seen."""
     builder, r = Builder(), rn.Renderer(FULL_HD)
     for row, place in (divmod(number, 10) for number in range(count)):
-        x, y = place * 1024, row * 4096
+        x, y = place * 1024, row * 3000
         room = builder.room(
             [(x, y), (x + 1024, y), (x + 1024, y + 2048), (x, y + 2048)], floor=place * 32, ceiling=2000
         )
