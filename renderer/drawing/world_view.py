@@ -24,7 +24,7 @@ def draw_world(
     checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
     for liquid in world.liquids.values():
         Liquid._check(liquid, device)
-    x, y = map(round, checks.point("position", position))
+    x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
     view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
     emit.calls.stage(pack_call(emit.depth(depth), 0, 0, 0, 0, 0, 0, 0, len(emit.job.subjects), state_word(Kind.WORLD)))
     emit.job.subjects.append(

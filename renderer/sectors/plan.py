@@ -10,8 +10,8 @@ SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
 
 def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:
     """All the numbers of several ranges, and which range each is from."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return np.arange(len(owners)) + (starts - (counts.cumsum() - counts))[owners], owners
+    owners = np.arange(len(counts)).repeat(counts)
+    return np.arange(len(owners)) + (starts + counts - counts.cumsum()).repeat(counts), owners
 
 
 def ends(walls: Array, numbers: Array | slice) -> tuple[Array, Array]:
@@ -34,11 +34,6 @@ def planes(sectors: Array, walls: Array, side: str) -> tuple[Array, Array, Array
     along = (stop - start) / np.maximum(np.abs(stop - start), 1e-9)
     steepness = sectors[f"{side}heinum"] * (sectors[f"{side}stat"] & SLOPED > 0) / 256
     return start, sectors[f"{side}z"].astype(np.float64), 1j * along * steepness
-
-
-def heights(plane: tuple[Array, Array, Array], points: Array | complex) -> Array:
-    start, z, gradient = plane
-    return np.asarray(z + ((points - start) * gradient.conj()).real)
 
 
 def triangulate(starts: Array, stops: Array) -> Array:

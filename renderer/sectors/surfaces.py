@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from renderer.checks import Array
-from renderer.sectors.plan import SKY, Z_PER_UNIT, ends, heights, planes
+from renderer.sectors.plan import SKY, Z_PER_UNIT, ends, planes
 
 SURFACE = np.dtype(
     [
@@ -63,23 +63,17 @@ def wall_surfaces(sectors: Array, walls: Array, numbers: Array, owners: Array, m
     portal, stat = wall["nextsector"] >= 0, wall["cstat"]
     beyond = sectors[np.where(portal, wall["nextsector"], owners)]
     opened = portal & (stat & ONE_WAY == 0) & ~mirrors
-    points = np.array([start, stop])
-    ceiling, floor, next_ceiling, next_floor = (
-        heights(planes(each, walls, side), points) for each in (own, beyond) for side in ("ceiling", "floor")
-    )
-    top, bottom = np.maximum(ceiling, next_ceiling), np.minimum(floor, next_floor)
     twin = walls[np.where((stat & 2 > 0) & (wall["nextwall"] >= 0), wall["nextwall"], numbers)]
     parts = [
-        # Its look, its two anchors, its top and its bottom.
-        (wall, np.where(portal, beyond["ceilingz"], own["ceilingz"]), np.where(portal, own["ceilingz"], own["floorz"]),
-         ceiling, np.where(portal, top, floor)),
-        (twin, beyond["floorz"], own["ceilingz"], bottom, floor),
+        # Its look and its two anchors. Its top and bottom are left to the portal walk.
+        (wall, np.where(portal, beyond["ceilingz"], own["ceilingz"]), np.where(portal, own["ceilingz"], own["floorz"])),
+        (twin, beyond["floorz"], own["ceilingz"]),
         (wall, np.where(opened, np.maximum(own["ceilingz"], beyond["ceilingz"]), beyond["ceilingz"]),
-         np.where(opened, np.minimum(own["floorz"], beyond["floorz"]), own["ceilingz"]), ceiling, floor),
+         np.where(opened, np.minimum(own["floorz"], beyond["floorz"]), own["ceilingz"])),
     ]  # fmt: skip
     result, step, repeats = np.zeros((len(numbers), 3), SURFACE), stop - start, 8.0 * wall["xrepeat"]
     mirrored = stat & 8 > 0
-    for made, part, (look, anchor, other_anchor, upper, lower) in zip(
+    for made, part, (look, anchor, other_anchor) in zip(
         result.T, (Part.UPPER, Part.LOWER, Part.MASKED), parts, strict=True
     ):
         upside = np.where(look["cstat"] & 256, -1, 1)
@@ -89,7 +83,6 @@ def wall_surfaces(sectors: Array, walls: Array, numbers: Array, owners: Array, m
         made["u0"], made["v"] = mirrored * repeats, _vector(0j, upside * (wall["yrepeat"] / 2048 * Z_PER_UNIT))
         made["pan"] = np.column_stack([look["xpanning"], upside * look["ypanning"]])
         made["flags"], made["shade"], made["fade"], made["bias"] = part, look["shade"], _fade(own), _GRAZE
-        made["corners"] = _quad(points, upper / Z_PER_UNIT, lower / Z_PER_UNIT)
     result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, opened * _translucency(stat & 128, stat & 512))
     return result, np.column_stack([wall["picnum"], twin["picnum"], wall["overpicnum"]])
 

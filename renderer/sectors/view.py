@@ -9,7 +9,7 @@ import numpy as np
 from renderer.checks import Array
 from renderer.sectors.plan import SKY
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, sprite_surfaces
-from renderer.sectors.visibility import SPAN, Columns, Eye, Sight, look, run_starts, whole_view
+from renderer.sectors.visibility import SPAN, Columns, Eye, Sight, look, run_lengths, run_starts, whole_view
 from renderer.sectors.world import Pose, World, sprite_array
 
 MAX_EYES = 8  # the player's, and mirrors
@@ -132,7 +132,7 @@ class Glimpse:
             np.maximum.reduceat(lower * filled, starts),
         )
         left, kept = sight.x[starts], (top < bottom) & (True if chosen is None else chosen)
-        return starts[kept], np.column_stack([left, top, left + np.diff(starts, append=len(upper)), bottom])[kept]
+        return starts[kept], np.column_stack([left, top, left + run_lengths(starts, len(upper)), bottom])[kept]
 
 
 class View:

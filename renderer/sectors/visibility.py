@@ -103,15 +103,24 @@ def look(geometry: Geometry, eye: Eye, columns: Columns) -> Sight:
 
 def run_starts(*keys: Array) -> Array:
     """Where any of the keys differs from the entry before."""
-    differs = np.ones(len(keys[0]), bool)
-    differs[1:] = np.any([key[1:] != key[:-1] for key in keys], axis=0)
-    return np.flatnonzero(differs)
+    differs = np.zeros(len(keys[0]), bool)
+    differs[:1] = True
+    for key in keys:
+        differs[1:] |= key[1:] != key[:-1]
+    return differs.nonzero()[0]
+
+
+def run_lengths(starts: Array, count: int) -> Array:
+    lengths = -starts
+    lengths[:-1] += starts[1:]
+    lengths[-1:] += count
+    return lengths
 
 
 def _nearest_walls(geometry: Geometry, eye: Eye, columns: Columns, lean: Array) -> tuple[Array, Array]:
     count = len(columns.x)
     starts = run_starts(columns.sector, columns.x - np.arange(count))
-    lefts, lengths = columns.x[starts], np.diff(starts, append=count)
+    lefts, lengths = columns.x[starts], run_lengths(starts, count)
     walls, runs = geometry.walls_of(columns.sector[starts])
     right, ahead = eye.seen(geometry.wall_ends[:: -1 if eye.mirrored else 1, walls])
     cross = ahead[0] * right[1] - right[0] * ahead[1]
@@ -122,7 +131,8 @@ def _nearest_walls(geometry: Geometry, eye: Eye, columns: Columns, lean: Array) 
     across = np.where(ahead > 0, right / np.maximum(ahead, 1e-30) * eye.focal, [[-np.inf], [np.inf]])
     first, stop = np.ceil(across + (eye.size[0] / 2 - NUDGE)).clip(lefts[runs], (lefts + lengths)[runs]).astype(np.intp)
     places, which = ranges(first + (starts - lefts)[runs], np.maximum(stop - first, 0))
-    nearness = ((right[1] - right[0]) / cross)[which] - ((ahead[1] - ahead[0]) / cross)[which] * lean[columns.x[places]]
+    level, tilt = (right[1] - right[0]) / cross, (ahead[1] - ahead[0]) / cross
+    nearness = level[which] - tilt[which] * lean[columns.x[places]]
     nearness *= nearness <= columns.nearness[places] * (1 + 1e-9)
 
     best, chosen = np.zeros(count), np.zeros(count, np.intp)
@@ -136,28 +146,38 @@ def _share_rows(
     geometry: Geometry, eye: Eye, columns: Columns, wall: Array, nearness: Array, lean: Array
 ) -> tuple[Array, Array, Array]:
     """The six rows of each column, the sector beyond its wall, and whether one can see into it."""
-    top, bottom, own = columns.top, columns.bottom, columns.sector
-    beyond = geometry.walls["nextsector"][wall].astype(np.intp)
+    # What depends only on the wall is found once for each run of columns.
+    starts = run_starts(wall)
+    lengths, walls, own = run_lengths(starts, len(wall)), wall[starts], columns.sector[starts]
+    beyond, mirror = geometry.walls["nextsector"][walls].astype(np.intp), geometry.mirrors[walls]
     portal = beyond >= 0
-    beyond = np.where(portal, beyond, own)
-    ray = (eye.forward + eye.right * lean).conj()
+    passes = portal & (geometry.walls["cstat"][walls] & ONE_WAY == 0) & ~mirror
+    both = np.array([own, np.where(portal, beyond, own)])
 
-    def edges(sector: Array) -> Array:
-        gradient = geometry.gradient[:, sector]
-        above_eye = geometry.base[:, sector] + (gradient * eye.position.conjugate()).real - eye.z
-        return np.ceil(
-            (above_eye * nearness + (gradient * ray).real) * (eye.focal / Z_PER_UNIT) + (eye.horizon - 1 + NUDGE)
-        )
+    # The rows of the ceiling and floor on either side, in shape (2, 2, columns).
+    gradient, scale = geometry.gradient[:, both], eye.focal / Z_PER_UNIT
+    above_eye = geometry.base[:, both] + (gradient * eye.position.conjugate()).real - eye.z
+    edges = above_eye.repeat(lengths, axis=-1) * nearness
+    if gradient.any():
+        edges += (gradient.repeat(lengths, axis=-1) * (eye.forward + eye.right * lean).conj()).real
+    edges = np.ceil(edges * scale + (eye.horizon - 1 + NUDGE))
 
-    (ceiling, floor), (next_ceiling, next_floor) = edges(own), edges(beyond)
     # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
-    skies = [geometry.sectors[f"{side}stat"] for side in ("ceiling", "floor")]
-    open_above, open_below = (portal & (stat[own] & stat[beyond] & SKY > 0) for stat in skies)
-    passes = portal & (geometry.walls["cstat"][wall] & ONE_WAY == 0) & ~geometry.mirrors[wall]
-    ceiling = np.where(open_above & passes, top, ceiling.clip(top, bottom))
-    floor = np.where(open_below & passes, bottom, floor).clip(ceiling, bottom)
-    lintel = np.where(portal | geometry.mirrors[wall], np.where(open_above, ceiling, next_ceiling), floor).clip(
-        ceiling, floor
+    open_above, open_below = (
+        portal & (geometry.sectors[stat][both] & SKY).all(axis=0) for stat in ("ceilingstat", "floorstat")
     )
-    sill = np.where(open_below, floor, next_floor).clip(lintel, floor)
-    return np.array([top, ceiling, lintel, sill, floor, bottom]), beyond, passes
+    endless = np.array([[open_above & passes, open_above], [open_below & passes, open_below]])
+    if endless.any():
+        edges = np.where(endless.repeat(lengths, axis=-1), [[[-np.inf]], [[np.inf]]], edges)
+    edges[0, 1, ~(portal | mirror).repeat(lengths)] = np.inf  # a solid wall is all lintel
+
+    rows = np.empty((6, len(wall)))
+    rows[0], rows[5] = columns.top, columns.bottom
+    for row, edge, above, below in (
+        (1, edges[0, 0], 0, 5),
+        (4, edges[1, 0], 1, 5),
+        (2, edges[0, 1], 1, 4),
+        (3, edges[1, 1], 2, 4),
+    ):
+        np.minimum(np.maximum(edge, rows[above]), rows[below], out=rows[row])
+    return rows, both[1].repeat(lengths), passes.repeat(lengths)

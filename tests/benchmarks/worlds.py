@@ -4,6 +4,7 @@ import itertools
 import json
 from pathlib import Path
 
+import numpy as np
 from harness import our_frames
 
 import renderer as rn
@@ -44,8 +45,10 @@ def kens_poses(argument):
     def draw(pose):
         with r.frame() as f:
             f.world(worlds[pose["map"]], Pose(*(pose[key] for key in ("x", "y", "z", "ang", "horiz", "sector"))))
-        return r.stats.seconds.host
 
-    worst = max(poses, key=lambda pose: min(draw(pose), draw(pose)))
-    turns = itertools.cycle([worst] if only_worst else poses)
-    return our_frames(r, lambda: draw(next(turns)))
+    turns = itertools.cycle(poses)
+    frames = our_frames(r, lambda: draw(next(turns)))
+    if only_worst:
+        times = np.array(list(itertools.islice(frames, 5 * len(poses))))[:, 0].reshape(5, -1)
+        turns = itertools.repeat(poses[np.median(times, axis=0).argmax()])
+    return frames
