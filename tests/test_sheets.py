@@ -99,3 +99,9 @@ def test_slices_give_pivots_and_tags_may_share_a_name(sheet):
     }
     loaded = sheet([entry(0), entry(4)], meta)
     assert (loaded.pivots, loaded.slices, loaded.tags) == ({"1": (0.5, 1)}, {"body": [(1, (1, 0, 2, 4))]}, ["a", "a 2"])
+
+
+def test_a_hash_whose_keys_were_sorted_keeps_its_frames_in_order(sheet):
+    names = [f"hero2 {number}.aseprite" for number in range(12)]
+    assert list(sheet({name: entry(0) for name in sorted(names)}).names) == names
+    assert list(sheet({"walk 1": entry(0), "idle 0": entry(4)}).names) == ["walk 1", "idle 0"]

@@ -1,6 +1,7 @@
 """Sprite sheets: the JSON of Aseprite and TexturePacker, and animated pictures."""
 
 import itertools
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -79,7 +80,7 @@ def _open(path: Path) -> Record:
 
 def _add_frames(sheet: SheetData, page: Record) -> None:
     if isinstance(page.values.get("frames"), dict):
-        entries = [(name, page.record("frames").record(name)) for name in page.record("frames").values]
+        entries = [(name, page.record("frames").record(name)) for name in _in_order(list(page.record("frames").values))]
     else:
         entries = [(entry.text("filename", str(n)), entry) for n, entry in enumerate(page.records("frames"))]
     if not entries:
@@ -91,6 +92,13 @@ def _add_frames(sheet: SheetData, page: Record) -> None:
         picture = read_pixels(beside if beside.is_file() and not path.is_file() else path)
     for name, entry in entries:
         sheet.frames.append(_cut(sheet, name, entry.labelled(f"frame {name!r}"), picture))
+
+
+def _in_order(names: list[str]) -> list[str]:
+    """Tags count frames, and a tool that sorts JSON keys puts "run 10" before "run 2"."""
+    if len({tuple(re.split(r"[0-9]+", name)) for name in names}) > 1:
+        return names
+    return sorted(names, key=lambda name: [digits.zfill(20) for digits in re.findall(r"[0-9]+", name)])
 
 
 def _cut(sheet: SheetData, name: str, entry: Record, picture: Array) -> SheetFrame:
