@@ -384,3 +384,10 @@ def test_the_builder_keeps_what_it_is_told():
     assert world.sprites["sectnum"].tolist() == [0, 0, 0, 1]
     assert b.tile(IMAGES[RED]) != 0
     assert z_of(400) < world.start.z < 0
+
+
+@pytest.mark.parametrize("hint", [0, -1])
+def test_an_eye_against_a_shut_door_stays_on_its_own_side(r, two_rooms, hint):
+    world = two_rooms.build((0, 0))
+    world.set_heights(1, ceiling=z_of(200))
+    assert draw(r, world, Pose(1100, 0, z_of(512), 1024, sector=hint)).sector == 0

@@ -1,6 +1,7 @@
 """One look into a world: what is seen, and the lists from which it is drawn."""
 
 import cmath
+import itertools
 import math
 from typing import NamedTuple
 
@@ -208,14 +209,14 @@ class View:
 
 def _settle(world: World, pose: Pose) -> tuple[complex, int]:
     """The eye, moved by a hair so that it is on no wall, and its sector."""
-    for hair in (0.0013 + 0.0007j) * 1j ** np.arange(4):
-        position = complex(pose.x, pose.y) + hair
-        # A hint that holds is trusted. Otherwise height tells overlapping sectors apart, if it can.
-        if pose.sector >= 0 and world.inside(position.real, position.imag, pose.sector):
-            return position, pose.sector
-        for z in pose.z, None:
-            if (sector := world.update_sector(position.real, position.imag, pose.sector, z=z)) >= 0:
-                return position, sector
+    places = (complex(pose.x, pose.y) + (0.0013 + 0.0007j) * np.exp(0.25j * np.pi * np.arange(8))).tolist()
+    # A hint that holds is trusted. Otherwise height tells overlapping and shut sectors apart, if it can.
+    for place in places:
+        if pose.sector >= 0 and world.inside(place.real, place.imag, pose.sector):
+            return place, pose.sector
+    for z, place in itertools.product((pose.z, None), places):
+        if (sector := world.update_sector(place.real, place.imag, pose.sector, z=z)) >= 0:
+            return place, sector
     return complex(pose.x, pose.y), -1
 
 
