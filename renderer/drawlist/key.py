@@ -21,7 +21,6 @@ SCREEN_SPACE = 1
 MATERIAL_SHIFT = 1
 MATERIAL_BITS = 23
 KIND_SHIFT = MATERIAL_SHIFT + MATERIAL_BITS
-KIND_BITS = 32 - KIND_SHIFT
 MATERIAL_MASK = (1 << MATERIAL_BITS) - 1
 
 # Blend modes that need a shader count as materials, and take the last numbers.

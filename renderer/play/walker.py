@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from renderer import checks
 from renderer.errors import ArgumentError, brief
 from renderer.sectors import Pose, World
-from renderer.sectors.plan import Z_PER_UNIT
+from renderer.sectors.plan import BLOCKS, Z_PER_UNIT
 
-_BLOCKS = 1  # in a wall's or a sprite's cstat
 _HEAD = 64 * Z_PER_UNIT  # room above the eye
 _LOOK_LIMITS = -100, 300
 _FAST_ENOUGH = 12.0  # how quickly it reaches its speed and its eye height, per second
@@ -147,9 +146,9 @@ class Walker:
             for (start, stop), (beyond, stat) in zip(world._geometry.wall_ends[:, own].T.tolist(), links, strict=True):
                 if abs((at := _nearest(start, stop, here)) - here) > reach:
                     continue
-                if beyond == self.pose.sector and not stat & _BLOCKS:
+                if beyond == self.pose.sector and not stat & BLOCKS:
                     continue
-                if beyond >= 0 and not stat & _BLOCKS:
+                if beyond >= 0 and not stat & BLOCKS:
                     ceiling, floor = world.heights(at.real, at.imag, beyond)
                     if (
                         floor >= self._feet - self.step * Z_PER_UNIT
@@ -164,7 +163,7 @@ class Walker:
         """Facing sprites block as posts, and wall sprites as walls."""
         world, here = self.world, complex(self.pose.x, self.pose.y)
         sprites = world.sprites
-        near = (sprites["cstat"] & 33 == _BLOCKS) & (abs(sprites["x"] + 1j * sprites["y"] - here) < 4096)
+        near = (sprites["cstat"] & 33 == BLOCKS) & (abs(sprites["x"] + 1j * sprites["y"] - here) < 4096)
         for sprite in sprites[near]:
             width, tall = world.art.sizes[sprite["picnum"]].tolist()
             tall *= 4 * int(sprite["yrepeat"])

@@ -15,7 +15,7 @@ from renderer.errors import ArgumentError, brief
 from renderer.formats.build.maps import LIMITS, SECTOR, SPRITE, WALL
 from renderer.formats.images import ImageSource
 from renderer.sectors.art import Art
-from renderer.sectors.plan import SKY, SLOPED, Z_PER_UNIT
+from renderer.sectors.plan import BLOCKS, SKY, SLOPED, Z_PER_UNIT
 from renderer.sectors.surfaces import MASKED_WALL
 from renderer.sectors.world import Pose, World
 
@@ -23,7 +23,6 @@ EYE_HEIGHT = 512
 UNITS_PER_TEXEL = 16
 _FARTHEST = 1 << 20
 _FORMS = {"facing": 0, "wall": 16, "floor": 32}
-_BLOCKS = 1
 _TWO_SIDED = "overpicnum", "translucent", "solid"
 
 
@@ -155,7 +154,7 @@ class Builder:
             round(checks.number("position", each, -_FARTHEST, _FARTHEST)) for each in checks.point("position", position)
         )
         record["picnum"], record["shade"] = self.tile(image), checks.number("shade", shade, -128, 127)
-        record["cstat"] = _FORMS[checks.choice("form", form, _FORMS)] | 2 * bool(translucent) | _BLOCKS * bool(solid)
+        record["cstat"] = _FORMS[checks.choice("form", form, _FORMS)] | 2 * bool(translucent) | BLOCKS * bool(solid)
         record["ang"], size = (
             round(checks.number("angle", angle) / 360 * 2048) % 2048,
             checks.number("texel", texel, 0.25, 51),
@@ -270,7 +269,7 @@ class Builder:
 def _wall_stat(row: dict[str, Any]) -> int:
     masked = "overpicnum" in row
     solid = row.get("solid", masked or "mirror" in row)
-    return _BLOCKS * bool(solid) | MASKED_WALL * masked | 128 * ("translucent" in row)
+    return BLOCKS * bool(solid) | MASKED_WALL * masked | 128 * ("translucent" in row)
 
 
 def _loop(points: Sequence[Point], *, outer: bool) -> list[complex]:

@@ -5,6 +5,7 @@ import numpy as np
 from renderer.checks import Array
 
 Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
+BLOCKS = 1  # in a wall's or a sprite's cstat
 SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
 
 
