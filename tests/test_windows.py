@@ -1,5 +1,9 @@
 """Real windows and real key events, on a virtual display."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 from support import BLACK, BLUE, GREEN, RED, WHITE, at, covered, desktop, load, wait_for
 
@@ -24,6 +28,67 @@ class Game:
 
 rn.Renderer((4, 4)).close()
 rn.run(Game, size=(100, 50), scale=3)
+"""
+
+# pyglet's own Controller on a made-up device. One thing happens to it in each frame.
+PAD_GAME = """
+import pyglet, renderer as rn
+from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device, DeviceOpenException
+from pyglet.input.controller import Relation
+from renderer.app import window
+
+class Pad(Device):
+    def __init__(self):
+        super().__init__(None, "pad")
+        self.controls = [Button("a"), Button("up"), Button("guide"), AbsoluteAxis("x", -100, 100), AbsoluteAxis("y", -100, 100), AbsoluteAxis("z", 0, 100)]
+    def get_controls(self):
+        return self.controls
+
+class Forbidden(Pad):
+    def open(self, window=None, exclusive=False):
+        raise DeviceOpenException("permission denied")
+
+buttons = {name: Relation("button", n) for n, name in enumerate(["a", "dpup", "guide"])}
+axes = {name: Relation("axis", n) for n, name in enumerate(["leftx", "lefty", "righttrigger"])}
+first, later, forbidden = (Controller(kind(), buttons | axes) for kind in (Pad, Pad, Forbidden))
+
+class Manager(ControllerManager):
+    def get_controllers(self):
+        return [forbidden, first]
+
+manager = Manager()
+window.controller_manager = lambda: manager
+
+def move(pad, control, value):
+    return lambda: setattr(pad.device.controls[control], "value", value)
+
+def post(event, pad):
+    return lambda: pyglet.app.platform_event_loop.post_event(manager, event, pad)
+
+ACTIONS = [
+    move(first, 0, 1), move(first, 0, 0), move(first, 2, 1), move(first, 3, 20), move(first, 3, 90), move(first, 3, 35),
+    move(first, 3, -90), move(first, 3, 0), move(first, 4, -90), move(first, 1, 1), move(first, 4, 0), move(first, 1, 0),
+    post("on_connect", later), move(later, 5, 80), post("on_disconnect", later),
+]
+
+class Game:
+    def __init__(self, r):
+        self.actions, self.drawn, self.seen = list(ACTIONS), True, []
+    def update(self, dt, input):
+        if self.drawn:
+            self.drawn, self.done = False, not self.actions
+            self.seen.append("+".join(key for key in sorted(window.PAD_KEYS) if input.held(key)) or "-")
+            if self.done:
+                print(*self.seen[1:], input.untouched, input.frame_seconds > 0, later.device.is_open)
+            else:
+                self.act = self.actions.pop(0)
+    def render(self, f):
+        if not self.done:
+            self.act()
+        self.drawn = True
+
+rn.run(Game, size=(100, 50), scale=1)
+print(first.device.is_open)
 """
 
 
@@ -51,7 +116,20 @@ def test_keys_mouse_and_resizing(display, write):
         sees(app, WHITE, (120, 90, 5, 5))
         app.do("key", "F11")
         sees(app, BLUE, (40, 100, 1200, 600))
-        assert app.quit().count("jump") == 1
+        output = app.quit()
+        assert output.count("jump") == 1 and "Traceback" not in output
+
+
+def test_gamepads(display, write):
+    command = [sys.executable, write("game.py", PAD_GAME)]
+    result = subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=90)
+    assert result.stdout.split() == [
+        *("pad_a", "-", "-"),  # a button, and one that has no name
+        *("-", "pad_right", "pad_right", "pad_left", "-"),  # the stick's dead zone, and no chatter at its edge
+        *("pad_up", "pad_up", "pad_up", "-"),  # the stick and the D-pad share a key
+        *("-", "pad_right_trigger", "-"),  # a pad that is unplugged lets go
+        *("False", "True", "False", "False"),
+    ], result.stderr
 
 
 def test_a_dense_screen_gets_real_pixels(display, write):

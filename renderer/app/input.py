@@ -1,10 +1,17 @@
-"""The keyboard and mouse as one update sees them."""
+"""The keyboard, mouse and gamepads as one update sees them."""
 
 import string
 from collections.abc import Iterable
 
 from renderer.errors import ArgumentError, brief, suggest
 
+PAD_KEYS = frozenset(
+    f"pad_{name}"
+    for name in (
+        *("left", "right", "up", "down", "a", "b", "x", "y", "start", "back"),
+        *("left_shoulder", "right_shoulder", "left_trigger", "right_trigger"),
+    )
+)
 KEYS = frozenset(
     [
         *string.ascii_lowercase,
@@ -14,6 +21,7 @@ KEYS = frozenset(
         *("insert", "delete", "home", "end", "page_up", "page_down"),
         *("comma", "period", "minus", "equal", "slash", "backslash", "semicolon", "left_bracket", "right_bracket"),
         *("mouse_left", "mouse_right", "mouse_middle"),
+        *PAD_KEYS,
     ]
 )
 
@@ -36,6 +44,7 @@ class Input:
         self.mouse_motion = (0.0, 0.0)  # since the last update
         self.wheel = 0.0  # notches away from the user since the last update
         self.untouched = True  # no key has been pressed, and none is scripted: a demo may play itself
+        self.frame_seconds = 0.0  # how long the window's last frame really took; 0 with no window
         self._down: set[str] = set()
         self._pressed: set[str] = set()
         self._released: set[str] = set()

@@ -143,6 +143,7 @@ class Player:
             if panel:
                 panel.draw(screen)
             window.swap()
+            session.input.frame_seconds = time.perf_counter() - now
 
     def _update(self, area: Rect) -> None:
         window, session, input = self._window, self._session, self._session.input

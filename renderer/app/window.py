@@ -4,17 +4,20 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import Any, ClassVar
 
 import moderngl
 
-from renderer.app.input import KEYS
+from renderer.app.input import KEYS, PAD_KEYS
 from renderer.errors import ContextError
 from renderer.rect import Rect
 
 SCALINGS = "integer", "fit", "resize"
 
 _MOUSE_BUTTONS = {1: "mouse_left", 2: "mouse_right", 3: "mouse_middle"}
+_STICK_PRESS, _STICK_RELEASE = 0.45, 0.3  # apart, so that a stick held between them does not chatter
 # Where pyglet's name for a key is not ours in capitals.
 _PYGLET_NAMES = {
     **{digit: (f"_{digit}", f"NUM_{digit}") for digit in "0123456789"},
@@ -39,6 +42,96 @@ def fit(picture: tuple[int, int], window: tuple[int, int], *, whole: bool) -> Re
     scale = int(scale) if whole and scale >= 1 else scale
     width, height = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
     return Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+
+
+@cache  # pyglet's event loop keeps every manager for good
+def controller_manager() -> Any:
+    """pyglet's, or None where the system offers no input devices."""
+    # On Linux, a manager that fails half made prints a traceback when it is collected.
+    if sys.platform == "linux" and not all(
+        os.access(path, os.R_OK) for path in ("/dev/input", "/proc/bus/input/devices")
+    ):
+        return None
+    try:
+        import pyglet.input
+
+        return pyglet.input.ControllerManager()
+    except Exception:  # a missing library or an odd device must not cost the player the keyboard
+        return None
+
+
+class Gamepads:
+    """Turns the events of every pad, plugged in now or later, into keys. The `on_` names are pyglet's."""
+
+    def __init__(self, manager: Any, set_key: Callable[[str, str, bool], None]) -> None:
+        self._manager, self._set_key = manager, set_key
+        self._held: dict[Any, set[tuple[str, str]]] = {}  # for each pad: (the part of it, the key)
+        if manager is not None:
+            manager.push_handlers(self)
+            for pad in manager.get_controllers():
+                self.on_connect(pad)
+
+    def poll(self) -> None:
+        if self._manager is not None:
+            import pyglet.app
+
+            pyglet.app.platform_event_loop.step(0)  # pads report to pyglet's own loop, which we do not run
+
+    def close(self) -> None:
+        for pad in list(self._held):
+            self.on_disconnect(pad)
+        if self._manager is not None:
+            self._manager.remove_handlers(self)
+
+    def on_connect(self, pad: Any) -> None:
+        from pyglet.input import DeviceException
+
+        if pad not in self._held:
+            with suppress(DeviceException, OSError):  # we may not be allowed to open it
+                pad.open()
+                pad.push_handlers(self)
+                self._held[pad] = set()
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad in self._held:
+            for part, key in list(self._held[pad]):
+                self._set(pad, part, key, False)
+            del self._held[pad]
+            pad.remove_handlers(self)
+            pad.close()
+
+    def on_button_press(self, pad: Any, button: str) -> None:
+        self._set(pad, "button", _pad_key(button), True)
+
+    def on_button_release(self, pad: Any, button: str) -> None:
+        self._set(pad, "button", _pad_key(button), False)
+
+    def on_trigger_motion(self, pad: Any, trigger: str, pull: float) -> None:
+        self._lean(pad, "trigger", _pad_key(trigger), pull)
+
+    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
+        self._point(pad, "dpad", vector)
+
+    def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
+        if stick == "leftstick":
+            self._point(pad, stick, vector)
+
+    def _point(self, pad: Any, part: str, vector: Any) -> None:
+        for way, amount in ("left", -vector.x), ("right", vector.x), ("up", vector.y), ("down", -vector.y):
+            self._lean(pad, part, f"pad_{way}", amount)
+
+    def _lean(self, pad: Any, part: str, key: str, amount: float) -> None:
+        self._set(pad, part, key, amount > (_STICK_RELEASE if (part, key) in self._held[pad] else _STICK_PRESS))
+
+    def _set(self, pad: Any, part: str, key: str, down: bool) -> None:
+        held = self._held[pad]
+        if key in PAD_KEYS and down != ((part, key) in held):
+            held ^= {(part, key)}
+            self._set_key(f"{id(pad)} {part} {key}", key, down)
+
+
+def _pad_key(control: str) -> str:
+    return "pad_" + control.replace("shoulder", "_shoulder").replace("trigger", "_trigger")
 
 
 class Window:
@@ -73,7 +166,7 @@ class Window:
         self._tapped: set[str] = set()
         self._names = {
             getattr(pyglet.window.key, symbol): name
-            for name in KEYS - set(_MOUSE_BUTTONS.values())
+            for name in KEYS - PAD_KEYS - set(_MOUSE_BUTTONS.values())
             for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
         }
         self.native.exit_key = None  # it would destroy the context while we still hold things in it
@@ -89,6 +182,7 @@ class Window:
         self.native.close_func = self._on_close
         # Releases that happen in another window never arrive. moderngl-window has no event for this.
         self.native._window.push_handlers(on_deactivate=self._down.clear)
+        self._gamepads = Gamepads(controller_manager(), self._set)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -124,8 +218,10 @@ class Window:
     def swap(self) -> None:
         """Show what was drawn, and take in events."""
         self.native.swap_buffers()
+        self._gamepads.poll()
 
     def close(self) -> None:
+        self._gamepads.close()
         self.ctx.release()
         self.native.close()
 
