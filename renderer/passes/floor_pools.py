@@ -1,5 +1,8 @@
 """Sector floors that are a liquid. Their pixels become its mask, and its `position` is the place on the floor."""
 
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 
 from renderer.checks import Array
@@ -9,51 +12,61 @@ from renderer.gpu.target import Target
 from renderer.gpu.user_program import Look
 from renderer.passes.job import Tools
 from renderer.passes.liquids import Composite
+from renderer.sectors.eye import Eye
 from renderer.sectors.plan import Z_PER_UNIT
-from renderer.sectors.view import Pieces, View
-from renderer.sectors.visibility import Eye
+from renderer.sectors.spans import Pieces
+from renderer.sectors.view import View
 
-MAX_POOLS = 15  # in view at once; sectors with one liquid at one height count as one
+MAX_POOLS = 15  # in view at once; sectors with one liquid in one plane count as one
 UNITS_PER_PIXEL = 16  # of a liquid's own measure, which makes one as large as a floor's texel
 DEPTH = 30.0  # what a liquid is told as `below`
+
+
+class _Floor(NamedTuple):
+    """How far it is below the eye, were it to reach that far, and how it falls away with x and y."""
+
+    drop: float
+    slope: complex
 
 
 class FloorPools:
     def __init__(self, tools: Tools, view: View, position: tuple[int, int], liquids: dict[int, Look]) -> None:
         self._tools, self._view, self._position, self._liquids = tools, view, position, liquids
-        self._pools: list[tuple[Composite, float, Eye]] = []
+        self._pools: list[tuple[Composite, _Floor, Eye]] = []
 
-    def slots(self, solids: Pieces, eye: Eye) -> Array:
+    def slots(self, pieces: Pieces, eye: Eye) -> Array:
         """For each piece, 0 or the number of the pool that it is the floor of."""
-        view, grouped = self._view, dict[tuple[int, float], list[int]]()
-        for sector in self._liquids.keys() & view.sectors if self._liquids else ():
-            height = (float(view.world.sectors["floorz"][sector]) - view._eye.z) / Z_PER_UNIT
-            if height > 0:
-                grouped.setdefault((id(self._liquids[sector]), height), []).append(sector)
-        slots = np.zeros(len(solids.surface), np.int64)
-        for (_, height), sectors in grouped.items():
-            own = np.isin(solids.surface, np.array(sectors) * 2 + 1)
+        view, grouped = self._view, dict[tuple[int, _Floor], list[int]]()
+        for sector in filter(self._liquids.__contains__, view.sectors) if self._liquids else ():
+            flat = view.world._geometry.outline(sector).floor
+            # Rounded, so that sectors in one plane are found to be so.
+            drop = round((flat.z_at(eye.position) - eye.z) / Z_PER_UNIT, 4)
+            if drop > 0:
+                floor = _Floor(drop, flat.gradient / Z_PER_UNIT)
+                grouped.setdefault((id(self._liquids[sector]), floor), []).append(sector)
+        slots = np.zeros(len(pieces.surface), np.int64)
+        for (_, floor), sectors in grouped.items():
+            own = np.isin(pieces.surface, np.array(sectors) * 2 + 1)
             if own.any() and len(self._pools) < MAX_POOLS:
-                box = np.concatenate([solids.box[own, :2].min(axis=0), solids.box[own, 2:].max(axis=0)])
+                box = np.concatenate([pieces.box[own, :2].min(axis=0), pieces.box[own, 2:].max(axis=0)])
                 look = self._liquids[sectors[0]]
-                self._pools.append((Composite(self._tools, look, box[None] + self._position * 2), height, eye))
+                self._pools.append((Composite(self._tools, look, box[None] + self._position * 2), floor, eye))
                 slots[own] = len(self._pools)
         return slots
 
     def draw(self, picture: Target, time: float) -> None:
         tools = self._tools
-        for slot, (composite, height, eye) in enumerate(() if tools.probe else self._pools, 1):
+        for slot, (composite, floor, eye) in enumerate(() if tools.probe else self._pools, 1):
             picture.textures[0].use(Unit.SCENE)
             mask = tools.begin(Blend.REPLACE, "region.vert", "floor_mask.frag")
             for name, value in ("corner", self._position), ("slot", slot), ("below", DEPTH):
                 mask.set(name, value)
             composite.over_regions(composite.field, mask)
+            composite.finish(time, partial(self._set_plane, floor, eye), on_floor=True)
 
-            def set_plane(liquid: Program, height: float = height, eye: Eye = eye) -> None:
-                place = eye.position / UNITS_PER_PIXEL
-                liquid.set("rn_floor_eye", (place.real, place.imag, height / UNITS_PER_PIXEL))
-                liquid.set("rn_floor_axes", (eye.right.real, eye.right.imag, eye.forward.real, eye.forward.imag))
-                lens = self._position[0] + eye.size[0] / 2 + 0.5, self._position[1] + eye.horizon - 0.5, eye.focal
-                liquid.set("rn_floor_lens", lens)
-
-            composite.finish(time, set_plane, on_floor=True)
+    def _set_plane(self, floor: _Floor, eye: Eye, liquid: Program) -> None:
+        place, (left, top) = eye.position / UNITS_PER_PIXEL, self._position
+        liquid.set("rn_floor_eye", (place.real, place.imag, floor.drop / UNITS_PER_PIXEL))
+        liquid.set("rn_floor_axes", eye.axes)
+        liquid.set("rn_floor_slope", tuple((floor.slope.conjugate() * way).real for way in (eye.right, eye.forward)))
+        liquid.set("rn_floor_lens", (left + eye.size[0] / 2 + 0.5, top + eye.horizon - 0.5, eye.focal))

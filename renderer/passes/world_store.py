@@ -1,4 +1,4 @@
-"""A world's static data on the GPU: surfaces, triangles and art. Only what has changed is sent again."""
+"""A world's data on the GPU. Of its surfaces, triangles and art, only what has changed is sent again."""
 
 import numpy as np
 from PIL import Image
@@ -11,7 +11,7 @@ from renderer.gpu.device import Device
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import BLOCK, Geometry
 
-SURFACE_TEXELS, TRIANGLE_TEXELS = 8, 2
+SURFACE_TEXELS, TRIANGLE_TEXELS = 5, 2
 _ART_WIDTH = 4096
 
 
@@ -48,6 +48,19 @@ class GeometryStore:
         self.triangles.release()
 
 
+class SightStore:
+    """What one eye sees in a frame. Each has its own, since a write among the draws would wait for them."""
+
+    def __init__(self, device: Device) -> None:
+        self.spans, self.sprites = DataTexture(device, 1024, "u4"), DataTexture(device, 256, "i4")
+
+    def send(self, spans: Array, sprites: Array) -> int:
+        """Returns the bytes sent."""
+        self.spans.fit(spans)
+        self.sprites.fit(sprites)
+        return self.spans.write(spans) + self.sprites.write(sprites)
+
+
 class ArtStore:
     """Tiles end to end, column after column as the engine has them, each added when it is first seen.
 
@@ -55,11 +68,11 @@ class ArtStore:
     """
 
     def __init__(self, device: Device, art: Art, indexed: bool) -> None:
-        self._device, self._indexed = device, indexed
+        self._device, self.indexed = device, indexed
         self.texels = DataTexture(device, _ART_WIDTH, "f1")
         self._data: Array = np.zeros(_ART_WIDTH, "<u4")
         self._used = 0
-        self._starts, self._sizes = np.full(MAX_TILES, -1), np.zeros((MAX_TILES, 2), np.int64)
+        self._starts, self._sizes = np.zeros(MAX_TILES, np.int64), np.zeros((MAX_TILES, 2), np.int64)
         # One row of colours, then the blend table, then the shade table.
         tables = np.zeros((1, 256, 4), np.uint8)
         if art.palette is not None:
@@ -67,20 +80,23 @@ class ArtStore:
             tables = np.vstack([np.pad(art.palette.colors, ((0, 0), (0, 1)))[None], lookups])
         self.tables = device.texture((256, len(tables)), tables)
 
-    def starts(self, art: Art, tiles: Array) -> Array:
-        """Where these tiles are, none of which may be empty."""
-        stale = (self._starts[tiles] < 0) | (self._sizes[tiles] != art.sizes[tiles]).any(axis=1)
+    def find(self, art: Art, tiles: Array) -> tuple[Array, Array]:
+        """The sizes of these tiles, and where they start."""
+        sizes = art.sizes.take(tiles, axis=0)
+        if (stale := self._sizes.take(tiles, axis=0) != sizes).any():  # an empty tile never is
+            self._add(art, tiles[stale.any(axis=1)])
+        return sizes, self._starts[tiles]
+
+    def _add(self, art: Art, tiles: Array) -> None:
         first_row = self._used // _ART_WIDTH
-        for tile in np.unique(tiles[stale]).tolist():
-            texels = art.indices(tile) if self._indexed else _chain(art.colors(tile))
+        for tile in np.unique(tiles).tolist():
+            texels = art.indices(tile) if self.indexed else _chain(art.colors(tile))
             self._starts[tile], self._sizes[tile], self._used = self._used, art.sizes[tile], self._used + len(texels)
             if self._used > len(self._data):
                 self._data = grown(self._data, self._starts[tile], self._used)
             self._data[self._starts[tile] : self._used] = texels
-        if stale.any():
-            used = self._data[: self._used]
-            self.texels.write(used, 0 if self.texels.fit(used) else first_row)
-        return np.asarray(self._starts[tiles])
+        used = self._data[: self._used]
+        self.texels.write(used, 0 if self.texels.fit(used) else first_row)
 
     def release(self) -> None:
         self.texels.release()

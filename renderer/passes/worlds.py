@@ -5,8 +5,11 @@ the depth buffer the depth of the wall that closed each pixel, since in the engi
 hide sprites. All this goes to a target of its own, which for palette art holds indices, and is then put on the scene.
 """
 
+import cmath
 import itertools
+import math
 import weakref
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -17,25 +20,27 @@ import numpy as np
 from renderer.checks import Array
 from renderer.drawlist.batches import Batch
 from renderer.drawlist.rows import ID_MASK
-from renderer.gpu.data_texture import DataTexture
 from renderer.gpu.device import Blend
 from renderer.gpu.program import Program, Unit
 from renderer.gpu.user_program import Look
 from renderer.passes.floor_pools import FloorPools
 from renderer.passes.job import Job, Step, Tools
-from renderer.passes.world_store import SURFACE_TEXELS, ArtStore, GeometryStore
-from renderer.sectors.geometry import BLOCK
+from renderer.passes.world_store import ArtStore, GeometryStore, SightStore
+from renderer.sectors.eye import Eye
+from renderer.sectors.glimpse import Glimpse
+from renderer.sectors.plan import TURN, Z_PER_UNIT
+from renderer.sectors.spans import Pieces, Spans
 from renderer.sectors.surfaces import TRANSLUCENT
-from renderer.sectors.view import Glimpse, Pieces, View
-from renderer.sectors.visibility import Eye
+from renderer.sectors.view import View
 
 Store = TypeVar("Store", ArtStore, GeometryStore)
 
-# A piece as a row of the stream.
+# A piece as a row of the stream. A sprite's `surface` is its number, and its `place` is its tile's picanm.
 _PIECE = np.dtype([("box", "<f4", 4), ("surface", "<u4"), ("place", "<u4"), ("art", "<u4"), ("size", "<u2", 2)])
-_STEP_SHIFT, _LIQUID_SHIFT = 22, 24
+_STEP_SHIFT, _LIQUID_SHIFT, _IS_SPRITE = 22, 24, 1 << 31
+_TRANSLUCENT_SPRITE = 2  # in its cstat
 _CLIP_DISTANCES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3, which moderngl does not name
-_SURFACES, _TRIANGLES, _SPANS, _ART, _TABLES = range(Unit.FIRST_USER, Unit.FIRST_USER + 5)
+_UNITS = dict(zip(("surfaces", "triangles", "spans", "sprites", "art", "tables"), itertools.count(Unit.FIRST_USER)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +56,8 @@ class _Layer(NamedTuple):
     """What one eye draws. The pairs are a first row of the stream and a count."""
 
     eye: Eye
-    spans: Array
+    store: SightStore
     solids: tuple[int, int]
-    loose_surfaces: Array
     loose: list[tuple[int, int, bool]]  # and whether it needs a copy of what is behind it
 
 
@@ -61,11 +65,13 @@ class WorldPass:
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
         self._stores: dict[tuple[int, bool], tuple[weakref.ref[Any], Any]] = {}
-        self._spans: DataTexture | None = None
-        self._loose: DataTexture | None = None
+        # By which view of the frame it is, and which of its eyes.
+        self._sights: dict[tuple[int, int], SightStore] = defaultdict(lambda: SightStore(tools.device))
+        self._wired: set[Program] = set()
 
     def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
-        tools, call = self._tools, job.subjects[int(rows["word"][0]) & ID_MASK]
+        subject = int(rows["word"][0]) & ID_MASK
+        tools, call = self._tools, job.subjects[subject]
         view: View = call.view
         view._catch_up()
         if not view._glimpses:
@@ -75,45 +81,52 @@ class WorldPass:
         art = self._store(world.art, indexed, lambda: ArtStore(device, world.art, indexed))
         static = self._store(world._geometry, False, lambda: GeometryStore(device))
         pools = FloorPools(tools, view, call.position, call.liquids)
-        layers = [self._layer(job, view, glimpse, art, pools, indexed) for glimpse in reversed(view._glimpses)]
+        views_before = sum(isinstance(each, ViewCall) for each in job.subjects[:subject])
+        layers = [
+            self._layer(job, view, glimpse, art, pools, self._sights[views_before, number])
+            for number, glimpse in enumerate(reversed(view._glimpses))
+        ]
         device.other_uploads += static.catch_up(world._geometry)
         target, behind = tools.spare("view", depth=True), tools.spare("scratch")
         defines = ("indexed",) if indexed else ("filtered",) if call.smooth else ()
-        self._spans = spans = self._spans or DataTexture(device, 1024, "u4")
-        self._loose = loose = self._loose or DataTexture(device, BLOCK * SURFACE_TEXELS, "f4")
 
         def draw_layer(layer: _Layer) -> None:
             ctx: Any = device.ctx
-            for texture, array in (spans, layer.spans), (loose, layer.loose_surfaces):
-                texture.fit(array)
-                device.other_uploads += texture.write(array)
-            spans.texture.use(_SPANS)
-            static.surfaces.texture.use(_SURFACES)
+            uniforms = _uniforms(layer.eye, world.sky_bits)
+            layer.store.spans.texture.use(_UNITS["spans"])
+            layer.store.sprites.texture.use(_UNITS["sprites"])
+            device.blend(Blend.OVER)
             ctx.depth_func, target.framebuffer.depth_mask = "1", True
-            self._program(layer.eye, world.sky_bits, "surface.frag", *defines).draw_rows(tools.stream, *layer.solids)
-            loose.texture.use(_SURFACES)
+            self._program(uniforms, "surface.frag", *defines).draw_rows(tools.stream, *layer.solids)
+            if not layer.loose:
+                return
             ctx.depth_func, target.framebuffer.depth_mask = "<", False
+            loose, copy = self._program(uniforms, "surface.frag", "holes", *defines), None
             for start, count, reads_behind in layer.loose:
                 if reads_behind:
+                    copy = copy or self._program(uniforms, "copy.frag", "holes")
                     behind.framebuffer.use()
                     target.textures[0].use(Unit.SCENE)
-                    self._program(layer.eye, 0, "copy.frag").draw_rows(tools.stream, start, 1)
+                    device.blend(Blend.REPLACE)
+                    copy.draw_rows(tools.stream, start, 1)
                     target.framebuffer.use()
                     behind.textures[0].use(Unit.SCENE)
-                self._program(layer.eye, 0, "surface.frag", "holes", *defines).draw_rows(tools.stream, start, count)
+                    device.blend(Blend.OVER)
+                loose.draw_rows(tools.stream, start, count)
             target.framebuffer.depth_mask = True
 
         def draw() -> None:
             ctx: Any = device.ctx
             home = tools.bound
+            for name, texture in (
+                ("surfaces", static.surfaces.texture),
+                ("triangles", static.triangles.texture),
+                ("art", art.texels.texture),
+                ("tables", art.tables),
+            ):
+                texture.use(_UNITS[name])
             target.framebuffer.use()
             target.framebuffer.clear(depth=0)
-            for texture, unit in (
-                (static.triangles.texture, _TRIANGLES),
-                (art.texels.texture, _ART),
-                (art.tables, _TABLES),
-            ):
-                texture.use(unit)
             behind.textures[0].use(Unit.SCENE)
             ctx.enable(moderngl.DEPTH_TEST)
             for distance in _CLIP_DISTANCES:
@@ -129,56 +142,50 @@ class WorldPass:
             home.use()
             target.textures[0].use(Unit.SCENE)
             resolve = tools.begin(Blend.OVER, "present.vert", "view.frag", *defines)
-            for name, value in ("tables", _TABLES), ("box", (*call.position, *view._eye.size)):
+            for name, value in ("tables", _UNITS["tables"]), ("box", (*call.position, *view._eye.size)):
                 resolve.set(name, value)
             resolve.draw()
             pools.draw(target, job.time)
 
         return draw
 
-    def _layer(self, job: Job, view: View, glimpse: Glimpse, art: ArtStore, pools: FloorPools, indexed: bool) -> _Layer:
-        world = view.world
-        solids = glimpse.solids()
-        slots = pools.slots(solids, glimpse.eye)
-        tiles = world.art.shown(world._geometry.tiles[solids.surface], job.time)
-        solid_rows = self._rows(view, solids, tiles, art, slots), len(tiles)
+    def _layer(
+        self, job: Job, view: View, glimpse: Glimpse, art: ArtStore, pools: FloorPools, store: SightStore
+    ) -> _Layer:
+        world, geometry = view.world, view.world._geometry
+        spans, sprites = Spans(geometry, glimpse.walk.slices, glimpse.eye.size[0]), view._sprites_in(glimpse)
+        solids, masked = spans.solids, spans.masked
+        pieces = Pieces(*map(np.concatenate, zip(solids, masked, strict=True))) if len(masked.surface) else solids
+        tiles = world.art.shown(np.concatenate([geometry.tiles[pieces.surface], sprites["picnum"]]), job.time)
+        solid_count, wall_count = len(solids.surface), len(masked.surface)
 
-        surfaces, tiles, pieces = glimpse.masked(view.sprites, job.time)
-        first = self._rows(view, pieces, tiles, art, 0)
-        # The palette's blend table needs to read what is behind, so each translucent piece starts a new draw.
-        reading = np.flatnonzero(surfaces["flags"].astype(int) & TRANSLUCENT).tolist() if indexed else []
-        starts = sorted({0, *reading, len(tiles)})
-        loose = [(first + start, stop - start, start in reading) for start, stop in itertools.pairwise(starts)]
-        return _Layer(glimpse.eye, glimpse.spans(), solid_rows, surfaces, loose)
-
-    def _rows(self, view: View, pieces: Pieces, tiles: Array, art: ArtStore, liquids: Array | int) -> int:
-        sizes = view.world.art.sizes[tiles]
-        drawn = sizes[:, 0] > 0
         first, raw = self._tools.stream.claim(len(tiles))
         rows = raw.view(_PIECE)
-        rows["box"], rows["size"], rows["art"] = pieces.box, sizes, 0
-        rows["surface"], rows["place"] = (
-            pieces.surface | liquids << _LIQUID_SHIFT,
-            pieces.triangle | pieces.step << _STEP_SHIFT,
-        )
-        rows["art"][drawn] = art.starts(view.world.art, tiles[drawn])
-        return first
+        rows["size"], rows["art"] = art.find(world.art, tiles)
+        fixed, loose = rows[: len(pieces.surface)], rows[len(pieces.surface) :]
+        fixed["box"], fixed["place"] = pieces.box, pieces.triangle | pieces.step << _STEP_SHIFT
+        fixed["surface"] = pieces.surface | pools.slots(pieces, glimpse.eye) << _LIQUID_SHIFT
+        draws = []
+        if count := wall_count + len(sprites):
+            loose["box"], loose["place"] = glimpse.box, world.art.picanms[tiles[len(fixed) :]]
+            loose["surface"] = np.arange(_IS_SPRITE, _IS_SPRITE + len(sprites))
+            order = glimpse.far_to_near(sprites, masked)
+            raw[solid_count:] = raw[solid_count:].take(order)
+            reading = []
+            if art.indexed:  # the blend table reads what is behind, so each translucent piece starts a new draw
+                flags = geometry.surfaces["flags"][masked.surface].astype(int)
+                translucent = np.concatenate([flags & TRANSLUCENT, sprites["cstat"] & _TRANSLUCENT_SPRITE])
+                reading = translucent[order].nonzero()[0].tolist()
+            stretches = itertools.pairwise(sorted({0, *reading, count}))
+            draws = [(first + solid_count + start, stop - start, start in reading) for start, stop in stretches]
+        self._tools.device.other_uploads += store.send(spans.table, sprites)
+        return _Layer(glimpse.eye, store, (first, solid_count), draws)
 
-    def _program(self, eye: Eye, sky_bits: int, fragment: str, *defines: str) -> Program:
-        self._tools.device.blend(Blend.REPLACE if fragment == "copy.frag" else Blend.OVER)
+    def _program(self, uniforms: dict[str, object], fragment: str, *defines: str) -> Program:
         program = self._tools.programs.get("surface.vert", fragment, *defines)
-        whole, fraction = zip(
-            *(divmod(each, 1) for each in (eye.position.real, eye.position.imag, eye.z / 16)), strict=True
-        )
-        uniforms = {
-            "surfaces": _SURFACES, "triangles": _TRIANGLES, "spans": _SPANS, "art": _ART, "tables": _TABLES,
-            "eye": whole, "eye_fraction": fraction,
-            "axes": (eye.right.real, eye.right.imag, eye.forward.real, eye.forward.imag),
-            "lens": (eye.size[0] / 2, eye.horizon, eye.focal), "width": eye.size[0], "sky_bits": sky_bits,
-            "handedness": -1 if eye.mirrored else 1, "bearing": round(np.angle(eye.forward) * 1024 / np.pi, 4) % 2048,
-        }  # fmt: skip
-        for name, value in uniforms.items():
+        for name, value in (uniforms if program in self._wired else uniforms | _UNITS).items():
             program.set(name, value)
+        self._wired.add(program)
         return program
 
     def _store(self, owner: object, variant: bool, make: Callable[[], Store]) -> Store:
@@ -189,3 +196,17 @@ class WorldPass:
             self._stores[id(owner), variant] = weakref.ref(owner), make()
         store: Store = self._stores[id(owner), variant][1]
         return store
+
+
+def _uniforms(eye: Eye, sky_bits: int) -> dict[str, object]:
+    place = eye.position.real, eye.position.imag, eye.z / Z_PER_UNIT
+    return {
+        "eye": tuple(each // 1 for each in place),
+        "eye_fraction": tuple(each % 1 for each in place),
+        "axes": eye.axes,
+        "lens": (eye.size[0] / 2, eye.horizon, eye.focal),
+        "width": eye.size[0],
+        "sky_bits": sky_bits,
+        "handedness": -1 if eye.mirrored else 1,
+        "bearing": round(cmath.phase(eye.forward) * TURN / math.tau, 4) % TURN,
+    }

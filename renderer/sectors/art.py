@@ -48,8 +48,10 @@ class Art:
 
     def shown(self, numbers: Array, time: float) -> Array:
         """The tiles that stand in for these at `time`."""
-        numbers = np.where(numbers < 0, 0, numbers).astype(np.int64)
+        numbers = np.maximum(numbers, 0, dtype=np.int64)
         picanm = self.picanms[numbers]
+        if not (picanm & 0xC0).any():
+            return numbers
         length, mode, ticks = picanm & 63, picanm >> 6 & 3, int(time * TICKS_PER_SECOND % 2**40) >> (picanm >> 24 & 15)
         swing = length - np.abs(ticks % np.maximum(2 * length, 1) - length)
         return np.asarray(

@@ -1,5 +1,8 @@
 """Plane geometry of sectors: what is inside one, how it slopes, and its triangles."""
 
+import cmath
+import math
+
 import numpy as np
 
 from renderer.checks import Array
@@ -7,6 +10,20 @@ from renderer.checks import Array
 Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
 BLOCKS = 1  # in a wall's or a sprite's cstat
 SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
+FORM, WALL_SPRITE, FLOOR_SPRITE = 48, 16, 32  # bits of a sprite's cstat, and two of their values
+TURN = 2048  # of `ang`
+
+
+def direction(ang: float) -> complex:
+    """One unit along an angle of the engine's."""
+    return cmath.rect(1, ang * math.tau / TURN)
+
+
+DIRECTIONS = np.array([direction(ang) for ang in range(TURN)])
+
+
+def positions(records: Array) -> Array:
+    return np.asarray(records["x"] + 1j * records["y"])
 
 
 def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:

@@ -1,6 +1,7 @@
-"""Walls, floors and sprites in one form: a plane, two linear maps from it to texels, and a quad.
+"""Walls and floors in one form: a plane, and two linear maps from it to texels.
 
-`shaders/pipeline/surface.vert` reads these records. Heights in them are in the units of x and y.
+`shaders/pipeline/surface.vert` reads these records, and makes the like for sprites.
+Heights in them are in the units of x and y.
 """
 
 from enum import IntEnum
@@ -9,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from renderer.checks import Array
-from renderer.sectors.plan import SKY, Z_PER_UNIT, ends, planes
+from renderer.sectors.plan import SKY, SLOPED, Z_PER_UNIT, ends, planes
 
 SURFACE = np.dtype(
     [
         ("origin", "f4", 3), ("flags", "f4"), ("normal", "f4", 3), ("shade", "f4"),
         ("u", "f4", 3), ("u0", "f4"), ("v", "f4", 3), ("v0", "f4"),
-        ("pan", "f4", 2), ("fade", "f4"), ("bias", "f4"), ("corners", "f4", (4, 3)),
+        ("pan", "f4", 2), ("fade", "f4"), ("unused", "f4"),
     ]
 )  # fmt: skip
 
@@ -28,12 +29,10 @@ class Part(IntEnum):
     LOWER = 2
     FLOOR = 3
     MASKED = 4
-    SPRITE = 5
 
 
-IS_SKY, IS_MIRROR, TRANSLUCENT, REVERSED = 8, 16, 32, 64
+IS_SKY, IS_MIRROR, TRANSLUCENT, REVERSED, IS_SLOPED = 8, 16, 32, 64, 128
 MASKED_WALL, ONE_WAY = 16, 32  # bits of a wall's cstat
-_GRAZE = 2.0  # how far behind a wall a sprite may be and still show; this keeps those on walls from flickering
 
 
 def flat_surfaces(sectors: Array, walls: Array) -> Array:
@@ -51,7 +50,7 @@ def flat_surfaces(sectors: Array, walls: Array) -> Array:
             axis = axis * np.where(stat & negated, -1, 1) / texel
             made[name], made[f"{name}0"] = _vector(axis, 0), np.where(relative, 0, (start * axis.conj()).real)
         made["origin"], made["normal"] = _vector(start, z / Z_PER_UNIT), _vector(slope, -1)
-        made["flags"] = part + IS_SKY * (stat & SKY)
+        made["flags"] = part + IS_SKY * (stat & SKY) + IS_SLOPED * (stat & SLOPED > 0)
         made["pan"] = np.column_stack([sectors[f"{side}xpanning"], sectors[f"{side}ypanning"]])
         made["shade"], made["fade"] = sectors[f"{side}shade"], _fade(sectors)
     return result
@@ -82,45 +81,9 @@ def wall_surfaces(sectors: Array, walls: Array, numbers: Array, owners: Array, m
         made["u"] = _vector(step / np.maximum(np.abs(step) ** 2, 1e-9) * np.where(mirrored, -repeats, repeats), 0)
         made["u0"], made["v"] = mirrored * repeats, _vector(0j, upside * (wall["yrepeat"] / 2048 * Z_PER_UNIT))
         made["pan"] = np.column_stack([look["xpanning"], upside * look["ypanning"]])
-        made["flags"], made["shade"], made["fade"], made["bias"] = part, look["shade"], _fade(own), _GRAZE
+        made["flags"], made["shade"], made["fade"] = part, look["shade"], _fade(own)
     result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, opened * _translucency(stat & 128, stat & 512))
     return result, np.column_stack([wall["picnum"], twin["picnum"], wall["overpicnum"]])
-
-
-def sprite_surfaces(sprites: Array, homes: Array, sizes: Array, picanms: Array, right: complex) -> Array:
-    """`homes` are their sectors, and `right` is the way that facing sprites must lie."""
-    stat, (width, height) = sprites["cstat"], sizes.T
-    on_wall, on_floor, flip_x, flip_y = stat & 48 == 16, stat & 48 == 32, stat & 4 > 0, stat & 8 > 0
-    facing = ~on_wall & ~on_floor
-    x_offset = ((picanms >> 8).astype(np.int8) + sprites["xoffset"].astype(int)) * np.where(flip_x, -1, 1)
-    y_offset = ((picanms >> 16).astype(np.int8) + sprites["yoffset"].astype(int)) * np.where(flip_y & ~facing, -1, 1)
-    front, place = np.exp(2j * np.pi / 2048 * sprites["ang"]), sprites["x"] + 1j * sprites["y"]
-    # One texel's step along u, in the plan, and along v, down or in the plan.
-    across = np.where(facing, right / 5, np.where(on_wall, -1j, 1j) * front / 4) * sprites["xrepeat"]
-    down = sprites["yrepeat"] / 4
-    left = place - across * (width // 2 + x_offset)
-    points = np.array([left, left + across * width])
-    z = sprites["z"] / Z_PER_UNIT
-    top = z + down * (np.where(stat & 128, (height + 1) // 2, 0) - y_offset - height)
-    cuts = [
-        np.where(homes[f"{side}stat"] & np.where(facing, 3, 1), endless, homes[f"{side}z"] / Z_PER_UNIT)
-        for side, endless in (("ceiling", -np.inf), ("floor", np.inf))
-    ]
-    upper = np.maximum(top, cuts[0])
-    upright = _quad(points, upper, np.maximum(np.minimum(top + down * height, cuts[1]), upper))
-    far_edge = points + front * down * (height // 2 + y_offset)
-    level = np.concatenate([_quad(edge, z, z)[:, :2] for edge in (far_edge, far_edge - front * down * height)], axis=1)
-
-    made = np.zeros(len(sprites), SURFACE)
-    made["corners"] = np.where(on_floor[:, None, None], level, upright)
-    made["origin"] = _vector(np.where(on_floor, far_edge[0], left), np.where(on_floor, z, top))
-    made["normal"] = _vector(np.where(on_floor, 0, 1j * across), on_floor)
-    made["u"], made["u0"] = _vector(np.where(flip_x, -1, 1) / across.conj(), 0), flip_x * width
-    made["v"] = _vector(np.where(on_floor, -front / down, 0), np.where(on_floor, 0, np.where(flip_y, -1, 1) / down))
-    made["v0"] = (flip_y & ~on_floor) * height
-    made["flags"] = Part.SPRITE + _translucency(stat & 2, stat & 512)
-    made["shade"], made["fade"], made["bias"] = sprites["shade"], _fade(homes) * np.where(on_floor, 0.8, 1), _GRAZE
-    return made
 
 
 def _fade(sectors: Array) -> Array:
@@ -134,8 +97,3 @@ def _translucency(translucent: Array, reverse: Array) -> Array:
 
 def _vector(plan: Any, z: Any) -> Array:
     return np.stack(np.broadcast_arrays(np.real(plan), np.imag(plan), z), axis=-1)
-
-
-def _quad(points: Array, upper: Array, lower: Array) -> Array:
-    """Top left, top right, bottom left, bottom right, in shape (N, 4, 3)."""
-    return np.concatenate([_vector(points, upper), _vector(points, lower)]).transpose(1, 0, 2)

@@ -1,183 +1,221 @@
-"""What an eye sees through the portals. There is no depth buffer in this: each column keeps one open span.
+"""The portal walk: what an eye sees, found without a depth buffer.
 
-All columns advance together, one sector at a time, near to far. In each step the walls that face the eye in the
-columns' present sectors are projected; each column takes the nearest one beyond where it came in, gives its rows to
-that sector's ceiling, walls and floor, and carries what is left through the portal. A run of joined walls that
-face the eye, a bunch, never overlaps itself, so walls compete only where bunches do, and per column even crossing
-walls have an order. Sectors may overlap in space, since a column only ever looks at the sector that it is in.
+Visiting a sector gathers its walls into bunches, once. The foremost of the waiting bunches is consumed: each of its
+walls closes the open columns that it spans or, if it is a portal, narrows their upper and lower bounds and visits
+the sector beyond. This goes on until all is closed.
+
+The bounds are kept as straight lines over runs of columns, windows, so the work does not grow with the resolution.
+A window knows which sector it looks into, and only that sector's bunches can close it. So sectors may overlap in
+space, and a bunch waits again if its sector is later seen through another portal.
 """
 
-from dataclasses import dataclass, replace
+from bisect import bisect_left, bisect_right, insort
+from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
-import numpy as np
-
-from renderer.checks import Array
-from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import SKY, Z_PER_UNIT, ranges
-from renderer.sectors.surfaces import ONE_WAY
+from renderer.sectors.bunches import Bunch, foremost, gather
+from renderer.sectors.eye import NUDGE, Eye, Line
+from renderer.sectors.geometry import Filling, Geometry, Wall
+from renderer.sectors.plan import Z_PER_UNIT
 
 MAX_STEPS = 1000
-NUDGE = 1 / 64  # of a pixel, so that no sample lies exactly on an edge
-
-# A column of one step. Its six rows bound the ceiling, the upper wall, the opening, the lower wall and the floor.
-SPAN = np.dtype([("rows", "<u2", 6), ("depth", "<f4")])
-
-
-@dataclass(frozen=True, slots=True)
-class Eye:
-    """Column i looks along `forward + right * (i - width / 2) / focal`, and row j is sampled at j + 1."""
-
-    position: complex
-    z: float
-    forward: complex
-    right: complex
-    size: tuple[int, int]
-    focal: float
-    horizon: float
-
-    @property
-    def mirrored(self) -> bool:
-        return (self.forward.conjugate() * self.right).imag < 0
-
-    def seen(self, points: Array) -> tuple[Array, Array]:
-        """How far to the right and ahead."""
-        away = points - self.position
-        return (away * self.right.conjugate()).real, (away * self.forward.conjugate()).real
-
-    def reflected(self, start: complex, stop: complex) -> "Eye":
-        twice = ((stop - start) / abs(stop - start)) ** 2
-        position = start + (self.position - start).conjugate() * twice
-        return replace(
-            self, position=position, forward=self.forward.conjugate() * twice, right=self.right.conjugate() * twice
-        )
+_MAX_STALLS = 16  # portals that lead round in a circle without moving on are cut off
+_SAME_DEPTH, _SAME_ROW = 1e-9, 1e-7  # allowances for rounding: a share, and pixels
+_ENDLESS: Line = 1e30
+_BY_NEARNESS = attrgetter("rough_nearness")
+_SEEN_THROUGH = Filling.NOTHING, Filling.MASKED
 
 
-class Columns(NamedTuple):
-    """Those still open, from left to right."""
+class Window(NamedTuple):
+    """Columns that are still open between two bounds. No two windows share a column."""
 
-    x: Array
-    sector: Array
-    nearness: Array  # one over the depth at which it came in
-    top: Array
-    bottom: Array
-
-    def only(self, chosen: Array) -> "Columns":
-        return Columns(*(values[chosen] for values in self))
-
-
-class Sight(NamedTuple):
-    """One entry for each column of each step, in order."""
-
-    step: Array
-    x: Array
-    sector: Array
-    wall: Array
-    nearness: Array
-    rows: Array  # in shape (6, N), as in SPAN
+    left: int
+    right: int
+    top: Line
+    bottom: Line
+    entry: Line  # the nearness of the portal that it came in by
+    step: int = 0  # greater than that of anything nearer in these columns
+    stalls: int = 0
 
 
-def whole_view(eye: Eye, sector: int) -> Columns:
-    width, height = eye.size
-    return Columns(
-        np.arange(width), np.full(width, sector), np.full(width, np.inf), np.zeros(width), np.full(width, float(height))
-    )
+class Slice(NamedTuple):
+    """What one wall takes of one window."""
+
+    step: int
+    left: int
+    right: int
+    sector: int
+    wall: int
+    filling: int
+    # The bounds, and between them the edges of the ceiling, the lintel, the sill and the floor. Then the nearness.
+    lines: tuple[Line, Line, Line, Line, Line, Line, Line]
 
 
-def look(geometry: Geometry, eye: Eye, columns: Columns) -> Sight:
-    steps: list[tuple[Array, ...]] = []
-    stalls = 0
-    lean = (np.arange(eye.size[0]) + NUDGE - eye.size[0] / 2) / eye.focal
-    # Portals that lead round in a circle without moving on are cut off.
-    while len(columns.x) and len(steps) < MAX_STEPS and stalls < 16:
-        wall, nearness = _nearest_walls(geometry, eye, columns, lean)
-        if not nearness.all():  # a sector that is folded or inside out may have no way out
-            found = nearness > 0
-            columns, wall, nearness = columns.only(found), wall[found], nearness[found]
-        rows, beyond, passes = _share_rows(geometry, eye, columns, wall, nearness, lean[columns.x])
-        steps.append((np.full(len(wall), len(steps)), columns.x, columns.sector, wall, nearness, rows))
-        stalls = 0 if (nearness < columns.nearness * (1 - 1e-9)).any() else stalls + 1
-        columns = Columns(columns.x, beyond, nearness, rows[2], rows[3]).only(passes & (rows[2] < rows[3]))
-    return Sight(*(np.concatenate(parts, axis=-1) for parts in zip(*steps, strict=True)))
+class _Plane(NamedTuple):
+    """A floor or a ceiling. It meets a wall on the line `height * nearness + vanishing`."""
+
+    height: float
+    vanishing: Line
+    sky: bool
 
 
-def run_starts(*keys: Array) -> Array:
-    """Where any of the keys differs from the entry before."""
-    differs = np.zeros(len(keys[0]), bool)
-    differs[:1] = True
-    for key in keys:
-        differs[1:] |= key[1:] != key[:-1]
-    return differs.nonzero()[0]
+def whole_view(eye: Eye) -> list[Window]:
+    return [Window(0, eye.size[0], 0, eye.size[1], _ENDLESS)]
 
 
-def run_lengths(starts: Array, count: int) -> Array:
-    lengths = -starts
-    lengths[:-1] += starts[1:]
-    lengths[-1:] += count
-    return lengths
+class Walk:
+    """From a sector, through some windows. The results are its public attributes."""
+
+    def __init__(self, geometry: Geometry, eye: Eye, sector: int, windows: list[Window]) -> None:
+        self._geometry, self._eye = geometry, eye
+        self.visited: dict[int, list[Bunch]] = {}
+        self.consumed: list[Bunch] = []  # those that were seen, near to far
+        self.slices: list[Slice] = []
+        self.mirrors: dict[Wall, list[Window]] = {}
+        self._windows: dict[int, list[Window]] = {}  # by sector, from left to right
+        self._planes: dict[int, list[_Plane]] = {}
+        self._waiting: list[Bunch] = []  # roughly from far to near
+        self._open_columns = 0
+        self._visit(sector, sorted(windows))
+        while self._open_columns and self._waiting:  # a sector that is folded or inside out may have no way out
+            bunch = self._waiting[-1]
+            if self._reached_by(bunch):
+                bunch = foremost(self._waiting, bunch)
+            self._waiting.remove(bunch)
+            bunch.waiting = False
+            self._consume(bunch)
+
+    def _visit(self, sector: int, opened: list[Window]) -> None:
+        if sector not in self.visited:
+            self.visited[sector] = gather(sector, self._geometry.outline(sector).walls, self._eye)
+            self._windows[sector] = []
+        for window in opened:
+            insort(self._windows[sector], window)
+            self._open_columns += window.right - window.left
+        left, right = opened[0].left, opened[-1].right
+        for bunch in self.visited[sector]:
+            if bunch.left < right and left < bunch.right and not bunch.waiting:
+                bunch.waiting = True
+                insort(self._waiting, bunch, key=_BY_NEARNESS)
+
+    def _reached_by(self, bunch: Bunch) -> range:
+        """Which of its sector's windows share columns with it."""
+        windows = self._windows[bunch.sector]
+        first = bisect_left(windows, (bunch.left,))
+        first -= first > 0 and windows[first - 1].right > bunch.left
+        return range(first, bisect_left(windows, (bunch.right,), first))
+
+    def _consume(self, bunch: Bunch) -> None:
+        if not (reached := self._reached_by(bunch)):
+            return
+        windows, slices_before = self._windows[bunch.sector], len(self.slices)
+        still_open: list[Window] = []
+        beyond: dict[int, list[Window]] = {}
+        for window in windows[reached.start : reached.stop]:
+            open_from, limit = window.left, window.entry * (1 + _SAME_DEPTH)
+            for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, window.left) :]:
+                if left >= window.right:
+                    break
+                # A wall on this side of the portal that the window came in by is not in its way.
+                left, right = _where_positive(limit - nearness, max(left, window.left), min(right, window.right))
+                if left < right:
+                    if open_from < left:
+                        still_open.append(Window(open_from, left, *window[2:]))
+                    open_from = right
+                    self._open_columns -= right - left
+                    self._meet(wall, bunch.sector, nearness, window, left, right, beyond)
+            if open_from < window.right:
+                still_open.append(Window(open_from, *window[1:]))
+        windows[reached.start : reached.stop] = still_open
+        if len(self.slices) > slices_before:
+            self.consumed.append(bunch)
+        for sector, opened in beyond.items():
+            if opened:
+                self._visit(sector, opened)
+
+    def _meet(
+        self,
+        wall: Wall,
+        sector: int,
+        nearness: Line,
+        window: Window,
+        left: int,
+        right: int,
+        beyond: dict[int, list[Window]],
+    ) -> None:
+        """Share these columns of a window among a wall, its ceiling and its floor, and pass on what is left."""
+        _, _, top, bottom, entry, step, stalls = window
+        filling, (above, below) = wall.filling, self._planes_of(sector)
+        ceiling, floor = above.height * nearness + above.vanishing, below.height * nearness + below.vanishing
+        passes = filling in _SEEN_THROUGH
+        if wall.beyond >= 0:
+            far_above, far_below = self._planes_of(wall.beyond)
+            lintel = far_above.height * nearness + far_above.vanishing
+            sill = far_below.height * nearness + far_below.vanishing
+            # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
+            if above.sky and far_above.sky:
+                ceiling, lintel = -_ENDLESS if passes else ceiling, -_ENDLESS
+            if below.sky and far_below.sky:
+                floor, sill = _ENDLESS if passes else floor, _ENDLESS
+        else:  # a solid wall is all lintel
+            lintel, sill = ceiling if filling is Filling.MIRROR else _ENDLESS, floor
+        lines = top, ceiling, lintel, sill, floor, bottom, nearness
+        self.slices.append(Slice(step, left, right, sector, wall.number, filling, lines))
+
+        if filling is Filling.MIRROR:
+            _narrow(self.mirrors.setdefault(wall, []), left, right, lines, 0, 0)
+        elif passes:
+            advance = entry * (1 - _SAME_DEPTH) - nearness
+            stalls = 0 if advance.real + advance.imag * left > 0 else stalls + 1
+            if stalls < _MAX_STALLS and step + 1 < MAX_STEPS:
+                _narrow(beyond.setdefault(wall.beyond, []), left, right, lines, step + 1, stalls)
+
+    def _planes_of(self, sector: int) -> list[_Plane]:
+        if sector not in self._planes:
+            eye, outline = self._eye, self._geometry.outline(sector)
+            scale, planes = eye.focal / Z_PER_UNIT, []
+            for flat in outline.ceiling, outline.floor:
+                vanishing: Line = eye.horizon - 1 + NUDGE
+                if along := flat.gradient.conjugate():
+                    vanishing += ((along * eye.forward).real + (along * eye.right).real * eye.lean) * scale
+                planes.append(_Plane((flat.z_at(eye.position) - eye.z) * scale, vanishing, flat.sky))
+            self._planes[sector] = planes
+        return self._planes[sector]
 
 
-def _nearest_walls(geometry: Geometry, eye: Eye, columns: Columns, lean: Array) -> tuple[Array, Array]:
-    count = len(columns.x)
-    starts = run_starts(columns.sector, columns.x - np.arange(count))
-    lefts, lengths = columns.x[starts], run_lengths(starts, count)
-    walls, runs = geometry.walls_of(columns.sector[starts])
-    right, ahead = eye.seen(geometry.wall_ends[:: -1 if eye.mirrored else 1, walls])
-    cross = ahead[0] * right[1] - right[0] * ahead[1]
-    facing = (cross > 0) & (ahead > 0).any(axis=0)
-    walls, runs, right, ahead, cross = walls[facing], runs[facing], right[:, facing], ahead[:, facing], cross[facing]
-
-    # An end that is behind the eye lies off that side of the screen.
-    across = np.where(ahead > 0, right / np.maximum(ahead, 1e-30) * eye.focal, [[-np.inf], [np.inf]])
-    first, stop = np.ceil(across + (eye.size[0] / 2 - NUDGE)).clip(lefts[runs], (lefts + lengths)[runs]).astype(np.intp)
-    places, which = ranges(first + (starts - lefts)[runs], np.maximum(stop - first, 0))
-    level, tilt = (right[1] - right[0]) / cross, (ahead[1] - ahead[0]) / cross
-    nearness = level[which] - tilt[which] * lean[columns.x[places]]
-    nearness *= nearness <= columns.nearness[places] * (1 + 1e-9)
-
-    best, chosen = np.zeros(count), np.zeros(count, np.intp)
-    np.maximum.at(best, places, nearness)
-    winners = nearness == best[places]
-    chosen[places[winners]] = walls[which[winners]]
-    return chosen, best
+def _narrow(opened: list[Window], left: int, right: int, lines: tuple[Line, ...], step: int, stalls: int) -> None:
+    """Add what a slice leaves open: a window for each run in which the same two edges are the innermost."""
+    while left < right:
+        top, ceiling, lintel, sill, floor, bottom, nearness = lines
+        stop = right
+        for edge in lintel, ceiling:
+            inner, stop = _same_sign(edge - top - _SAME_ROW, left, stop)
+            top = edge if inner else top
+        for edge in sill, floor:
+            inner, stop = _same_sign(bottom - edge - _SAME_ROW, left, stop)
+            bottom = edge if inner else bottom
+        start, end = _where_positive(bottom - top - _SAME_ROW, left, stop)
+        left = stop
+        if start == end:
+            continue
+        if opened and (last := opened[-1]).right == start and last[2:5] == (top, bottom, nearness):
+            opened[-1] = Window(last.left, end, top, bottom, nearness, max(last.step, step), max(last.stalls, stalls))
+        else:
+            opened.append(Window(start, end, top, bottom, nearness, step, stalls))
 
 
-def _share_rows(
-    geometry: Geometry, eye: Eye, columns: Columns, wall: Array, nearness: Array, lean: Array
-) -> tuple[Array, Array, Array]:
-    """The six rows of each column, the sector beyond its wall, and whether one can see into it."""
-    # What depends only on the wall is found once for each run of columns.
-    starts = run_starts(wall)
-    lengths, walls, own = run_lengths(starts, len(wall)), wall[starts], columns.sector[starts]
-    beyond, mirror = geometry.walls["nextsector"][walls].astype(np.intp), geometry.mirrors[walls]
-    portal = beyond >= 0
-    passes = portal & (geometry.walls["cstat"][walls] & ONE_WAY == 0) & ~mirror
-    both = np.array([own, np.where(portal, beyond, own)])
+def _same_sign(line: Line, left: int, right: int) -> tuple[bool, int]:
+    """Whether it is positive at `left`, and the column at which that changes, or `right`."""
+    level, tilt = line.real, line.imag
+    positive = level + tilt * left > 0
+    if positive == (level + tilt * (right - 1) > 0):
+        return positive, right
+    return positive, min(max(ceil(-level / tilt), left + 1), right - 1)
 
-    # The rows of the ceiling and floor on either side, in shape (2, 2, columns).
-    gradient, scale = geometry.gradient[:, both], eye.focal / Z_PER_UNIT
-    above_eye = geometry.base[:, both] + (gradient * eye.position.conjugate()).real - eye.z
-    edges = above_eye.repeat(lengths, axis=-1) * nearness
-    if gradient.any():
-        edges += (gradient.repeat(lengths, axis=-1) * (eye.forward + eye.right * lean).conj()).real
-    edges = np.ceil(edges * scale + (eye.horizon - 1 + NUDGE))
 
-    # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
-    open_above, open_below = (
-        portal & (geometry.sectors[stat][both] & SKY).all(axis=0) for stat in ("ceilingstat", "floorstat")
-    )
-    endless = np.array([[open_above & passes, open_above], [open_below & passes, open_below]])
-    if endless.any():
-        edges = np.where(endless.repeat(lengths, axis=-1), [[[-np.inf]], [[np.inf]]], edges)
-    edges[0, 1, ~(portal | mirror).repeat(lengths)] = np.inf  # a solid wall is all lintel
-
-    rows = np.empty((6, len(wall)))
-    rows[0], rows[5] = columns.top, columns.bottom
-    for row, edge, above, below in (
-        (1, edges[0, 0], 0, 5),
-        (4, edges[1, 0], 1, 5),
-        (2, edges[0, 1], 1, 4),
-        (3, edges[1, 1], 2, 4),
-    ):
-        np.minimum(np.maximum(edge, rows[above]), rows[below], out=rows[row])
-    return rows, both[1].repeat(lengths), passes.repeat(lengths)
+def _where_positive(line: Line, left: int, right: int) -> tuple[int, int]:
+    if left >= right:
+        return left, left
+    positive, change = _same_sign(line, left, right)
+    return (left, change) if positive else (change, right)

@@ -1,5 +1,6 @@
 """A Build world: arrays of sectors, walls and sprites, in the engine's own units."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
@@ -11,12 +12,24 @@ from renderer.checks import Array, Point
 from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path, read_bytes
 from renderer.formats.build.art import GameFiles
-from renderer.formats.build.maps import MAX_MAP_BYTES, SPRITE, MapData, find_fault, parse_map, write_map
+from renderer.formats.build.maps import (
+    LINKS,
+    MAX_MAP_BYTES,
+    SECTOR,
+    SPRITE,
+    WALL,
+    MapData,
+    find_excess,
+    find_fault,
+    parse_map,
+    write_map,
+)
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import crossings
+from renderer.sectors.plan import TURN, crossings, direction
 
 _FARTHEST = 2**31 - 1
+_HAIRS = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
 
 
 @dataclass(slots=True)
@@ -33,27 +46,35 @@ class Pose:
     horiz: float = 100
     sector: int = -1
 
-    def _checked(self) -> "Pose":
+    @property
+    def forward(self) -> complex:
+        """One unit the way it looks, as x + yj."""
+        return direction(checks.number("the pose's ang", self.ang))
+
+    def _checked(self, noun: str = "the pose") -> "Pose":
         x, y, z, ang, horiz = (
-            checks.number(f"the pose's {name}", getattr(self, name), -_FARTHEST - 1, _FARTHEST)
+            checks.number(f"{noun}'s {name}", getattr(self, name), -_FARTHEST - 1, _FARTHEST)
             for name in ("x", "y", "z", "ang", "horiz")
         )
-        return Pose(x, y, z, ang, horiz, checks.integer("the pose's sector", self.sector))
+        return Pose(x, y, z, ang, horiz, checks.integer(f"{noun}'s sector", self.sector))
 
 
 class World:
     """After writing to `sectors` or `walls`, call `rebuild`. `sprites` may be changed or replaced freely."""
 
     def __init__(self, sectors: Array, walls: Array, sprites: Array, *, start: Pose, art: Art | None = None) -> None:
-        if fault := find_fault(sectors, walls):
-            raise ArgumentError(f"this is no world: {fault}")
+        self._sectors, self._walls = _records("sectors", sectors, SECTOR), _records("walls", walls, WALL)
+        self._check_links()
+        if not isinstance(art, Art | None):
+            raise ArgumentError(f"art must be another world's, not {brief(art)}")
         self._geometry = Geometry(sectors, walls)
         self.sprites = sprites
         self.art = art or Art()
         self.sky_bits = 0  # 2 to this power is how many times a sky's tile goes round the horizon
         self.liquids: dict[int, Any] = {}  # by sector: the liquid that its floor is
         self.start = start
-        start.sector = self.update_sector(start.x, start.y, start.sector)
+        checked = self._checked_start()
+        start.sector = self.update_sector(checked.x, checked.y, checked.sector)
 
     @classmethod
     def load(cls, path: PathLike, *, art: PathLike | None = None) -> Self:
@@ -66,19 +87,21 @@ class World:
 
     def save(self, path: PathLike) -> None:
         """As a MAP, which holds tile numbers but no pictures, mirrors or liquids."""
-        x, y, z, ang = (round(value) for value in (self.start.x, self.start.y, self.start.z, self.start.ang))
-        write_map(
-            MapData(self.sectors, self.walls, self.sprites, (x, y, z, ang % 2048, self.start.sector)),
-            as_path("path", path),
-        )
+        self._check_links()
+        if excess := find_excess(self.sectors, self.walls, self.sprites):
+            raise ArgumentError(f"this world does not fit in a MAP: {excess}")
+        start = self._checked_start()
+        checks.number("the start's sector", start.sector, -1, len(self.sectors) - 1)
+        header = round(start.x), round(start.y), round(start.z), round(start.ang) % TURN, start.sector
+        write_map(MapData(self.sectors, self.walls, self.sprites, header), as_path("path", path))
 
     @property
     def sectors(self) -> Array:
-        return self._geometry.sectors
+        return self._sectors
 
     @property
     def walls(self) -> Array:
-        return self._geometry.walls
+        return self._walls
 
     @property
     def sprites(self) -> Array:
@@ -89,8 +112,8 @@ class World:
         self._sprites = sprite_array(sprites)
 
     def walls_of(self, sector: int) -> range:
-        first, count = self.sectors[["wallptr", "wallnum"]][self._sector(sector)].tolist()
-        return range(first, first + count)
+        walls = self._geometry.outline(self._sector(sector)).walls
+        return range(walls[0].number, walls[-1].number + 1)
 
     def inside(self, x: float, y: float, sector: int) -> bool:
         if not 0 <= checks.integer("sector", sector) < len(self.sectors):
@@ -109,7 +132,7 @@ class World:
             return z is None or ceiling <= checks.number("z", z) <= floor
 
         if 0 <= checks.integer("last", last) < len(self.sectors):
-            for sector in last, *self.walls["nextsector"][self.walls_of(last)].tolist():
+            for sector in last, *(wall.beyond for wall in self._geometry.outline(int(last)).walls):
                 if self.inside(x, y, sector) and in_height(sector):
                     return int(sector)
         geometry = self._geometry
@@ -119,9 +142,8 @@ class World:
 
     def heights(self, x: float, y: float, sector: int) -> tuple[float, float]:
         """The z of the ceiling and of the floor there, slopes included."""
-        geometry, sector = self._geometry, self._sector(sector)
-        ceiling, floor = (geometry.base[:, sector] + (geometry.gradient[:, sector].conj() * _point(x, y)).real).tolist()
-        return ceiling, floor
+        outline, point = self._geometry.outline(self._sector(sector)), _point(x, y)
+        return outline.ceiling.z_at(point), outline.floor.z_at(point)
 
     def triangles(self, sector: int) -> Array:
         """Those of its floor and ceiling, in shape (N, 3, 2)."""
@@ -138,41 +160,75 @@ class World:
 
     def move_point(self, wall: int, position: Point) -> None:
         """Move a wall's start, and with it that corner of every sector that is joined there."""
-        walls, joined, waiting = self.walls, set(), [self._wall(wall)]
+        geometry, joined, waiting = self._geometry, set(), [self._wall(wall)]
+        walls = geometry.walls
         x, y = (
             round(checks.number("position", each, -_FARTHEST, _FARTHEST)) for each in checks.point("position", position)
         )
         while waiting:
-            if (current := waiting.pop()) not in joined:
+            if (current := waiting.pop()) not in joined and geometry.owners[current] >= 0:
                 joined.add(current)
-                own = np.array(self.walls_of(int(self._geometry.owners[current])))
+                own = np.array(self.walls_of(geometry.owners[current]))
                 twin, twin_before = walls["nextwall"][[current, own[walls["point2"][own] == current][0]]].tolist()
                 waiting += [int(walls["point2"][twin])] * (twin >= 0) + [twin_before] * (twin_before >= 0)
-        walls["x"][list(joined)], walls["y"][list(joined)] = x, y
-        self.rebuild(self._geometry.owners[list(joined)].tolist())
+        self.walls["x"][list(joined)], self.walls["y"][list(joined)] = x, y
+        self.rebuild(geometry.owners[list(joined)].tolist())
 
     def set_mirror(self, wall: int, mirror: bool = True) -> None:
         self._geometry.mirrors[self._wall(wall)] = mirror
         self.rebuild([int(self._geometry.owners[wall])])
 
     def rebuild(self, sectors: Iterable[int] | None = None) -> None:
-        """Take in changes to these sectors and their walls, or to all. Walls may move, but not be relinked."""
+        """Take in changes to these sectors and their walls, or to all. If walls were relinked, it is all."""
         if not isinstance(sectors, Iterable | None):
             raise ArgumentError(f"sectors must be a list of sector numbers, not {brief(sectors)}")
         changed = range(len(self.sectors)) if sectors is None else map(self._sector, sectors)
-        self._geometry.rebuild(np.unique(np.fromiter(changed, np.intp)))
+        numbers, geometry = np.unique(np.fromiter(changed, np.intp)), self._geometry
+        pairs = zip((self.sectors, self.walls), (geometry.sectors, geometry.walls), LINKS, strict=True)
+        if any((now[field] != before[field]).any() for now, before, fields in pairs for field in fields):
+            self._check_links()
+            geometry.relink(self.sectors, self.walls)
+        else:
+            geometry.rebuild(self.sectors, self.walls, numbers)
+
+    def _locate(self, pose: Pose) -> tuple[complex, int]:
+        """Its place, moved by a hair so that it is on no wall, and its sector or -1."""
+        places = [complex(pose.x, pose.y) + hair for hair in _HAIRS]
+        # A hint that holds is trusted. Otherwise height tells overlapping and shut sectors apart, if it can.
+        for place in places:
+            if self.inside(place.real, place.imag, pose.sector):
+                return place, pose.sector
+        for z, place in itertools.product((pose.z, None), places):
+            if (sector := self.update_sector(place.real, place.imag, pose.sector, z=z)) >= 0:
+                return place, sector
+        return complex(pose.x, pose.y), -1
+
+    def _check_links(self) -> None:
+        if fault := find_fault(self.sectors, self.walls):
+            raise ArgumentError(f"this is no world: {fault}")
+
+    def _checked_start(self) -> Pose:
+        if not isinstance(self.start, Pose):
+            raise ArgumentError(f"the start must be a Pose, not {brief(self.start)}")
+        return self.start._checked("the start")
 
     def _sector(self, number: int) -> int:
         return _index("sector", number, len(self.sectors))
 
     def _wall(self, number: int) -> int:
-        return _index("wall", number, len(self.walls))
+        if self._geometry.owners[_index("wall", number, len(self.walls))] < 0:
+            raise ArgumentError(f"wall {number} belongs to no sector")
+        return int(number)
 
 
 def sprite_array(sprites: Array) -> Array:
-    if not isinstance(sprites, np.ndarray) or sprites.dtype != SPRITE or sprites.ndim != 1:
-        raise ArgumentError(f"sprites must be an array like world.sprites, not {brief(sprites)}")
-    return sprites
+    return _records("sprites", sprites, SPRITE)
+
+
+def _records(noun: str, array: Array, record: np.dtype[Any]) -> Array:
+    if not isinstance(array, np.ndarray) or array.dtype != record or array.ndim != 1:
+        raise ArgumentError(f"{noun} must be an array like world.{noun}, not {brief(array)}")
+    return array
 
 
 def _index(noun: str, number: int, count: int) -> int:

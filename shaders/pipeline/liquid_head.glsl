@@ -24,13 +24,15 @@ struct Liquid {
 
 #ifdef rn_on_floor
 // The liquid is the floor of a sector, and positions are places on it.
-uniform vec3 rn_floor_eye;   // its place, and its height above the floor
+uniform vec3 rn_floor_eye;   // its place, and its height above the floor's plane
 uniform vec4 rn_floor_axes;  // right, forward
+uniform vec2 rn_floor_slope; // how far the floor falls for a unit along each of those
 uniform vec3 rn_floor_lens;  // the middle of the horizon, and the focal length
 
 vec2 rn_pixel_of(vec2 p) {
     vec2 seen = (p - rn_floor_eye.xy) * mat2(rn_floor_axes);
-    return rn_floor_lens.xy + vec2(seen.x, rn_floor_eye.z) * rn_floor_lens.z / max(seen.y, 1e-3);
+    float drop = rn_floor_eye.z + dot(rn_floor_slope, seen);
+    return rn_floor_lens.xy + vec2(seen.x, drop) * rn_floor_lens.z / max(seen.y, 1e-3);
 }
 #else
 // Measured from this fragment, so that `scene(l.position)` is this very pixel far from the origin too.
@@ -71,7 +73,7 @@ Liquid rn_at(vec2 p) {
 Liquid rn_begin() {
 #ifdef rn_on_floor
     vec2 ray = (gl_FragCoord.xy - rn_floor_lens.xy) / rn_floor_lens.z;
-    float depth = rn_floor_eye.z / max(ray.y, 1e-4);
+    float depth = rn_floor_eye.z / max(ray.y - dot(rn_floor_slope, vec2(ray.x, 1.0)), 1e-4);
     rn_to_screen = mat2(rn_floor_lens.z / depth);
     rn_here = rn_floor_eye.xy + mat2(rn_floor_axes) * vec2(ray.x, 1.0) * depth;
 #else

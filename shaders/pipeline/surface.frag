@@ -23,6 +23,7 @@ out vec4 color;
 
 const float FARTHEST = 1048576.0;
 const float SHADES = 32.0;
+const float GRAZE = 2.0;  // how far behind a wall a sprite may be and still show; this keeps those on walls from flickering
 
 ivec2 wrap(vec2 texel, ivec2 size) {
     return clamp(ivec2(texel - floor(texel / vec2(size)) * vec2(size)), ivec2(0), size - 1);
@@ -70,7 +71,7 @@ void main() {
                                 : row >= rows.x && row < rows.y;
     if (!shown || gl_FragCoord.x < columns.x || gl_FragCoord.x > columns.y) discard;
 #ifdef holes
-    gl_FragDepth = (depth * 0.999 - look.z) / FARTHEST;
+    gl_FragDepth = (depth * 0.999 - GRAZE) / FARTHEST;
 #else
     gl_FragDepth = uintBitsToFloat(span.w) / FARTHEST;
     if (sky) {

@@ -61,6 +61,7 @@ _STORED = {
 }
 _NOUNS = "sectors", "walls", "sprites"
 CLASSIC_LIMITS, LIMITS = (1024, 8192, 4096), (4096, 16384, 16384)
+LINKS = ("wallptr", "wallnum"), ("point2", "nextsector", "nextwall")  # of sectors and walls: all that can be at fault
 _HEADER = struct.Struct("<4i2h")
 _STACKED = 1 << 10
 
@@ -111,8 +112,10 @@ def find_fault(sectors: Array, walls: Array) -> str | None:
     stop = first + sectors["wallnum"]
     for sector in np.flatnonzero((first < 0) | (stop <= first) | (stop > len(walls))):
         return f"sector {sector} has walls {first[sector]} to {stop[sector] - 1}, but there are {len(walls)} walls"
-    if (stop - first).sum() > len(walls):
-        return "some walls belong to more than one sector"
+    order = np.argsort(first, kind="stable")
+    for place in np.flatnonzero(first[order[1:]] < stop[order[:-1]]):
+        one, other = order[place : place + 2]
+        return f"wall {first[other]} belongs to both sector {one} and sector {other}"
     for field, low, count in (
         ("point2", 0, len(walls)),
         ("nextsector", -(2**15), len(sectors)),
@@ -123,6 +126,14 @@ def find_fault(sectors: Array, walls: Array) -> str | None:
     for number, (start, end) in enumerate(zip(first.tolist(), stop.tolist(), strict=True)):
         if sorted(walls["point2"][start:end].tolist()) != list(range(start, end)):
             return f"the walls of sector {number} ({start} to {end - 1}) do not close into loops"
+    return None
+
+
+def find_excess(*arrays: Array) -> str | None:
+    """Which of the sectors, walls and sprites, if any, are too many for every version."""
+    for noun, array, limit in zip(_NOUNS, arrays, LIMITS, strict=True):
+        if len(array) > limit:
+            return f"it has {len(array):,} {noun}, and the limit is {limit:,}"
     return None
 
 

@@ -1,0 +1,50 @@
+"""Where a world is seen from, and the projection."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from renderer.checks import Array
+
+NUDGE = 1 / 64  # of a pixel, so that no sample lies exactly on an edge
+
+# What varies evenly across the screen, such as the row of a wall's edge. At column x it is `real + imag * x`.
+Line: TypeAlias = complex
+
+
+@dataclass(frozen=True, slots=True)
+class Eye:
+    """Column i looks along `forward + right * (i - width / 2) / focal`, and row j is sampled at j + 1."""
+
+    position: complex
+    z: float
+    forward: complex
+    right: complex
+    size: tuple[int, int]
+    focal: float
+    horizon: float
+
+    @property
+    def mirrored(self) -> bool:
+        return (self.forward.conjugate() * self.right).imag < 0
+
+    @property
+    def axes(self) -> tuple[float, float, float, float]:
+        """Right and forward, as shaders take them."""
+        return self.right.real, self.right.imag, self.forward.real, self.forward.imag
+
+    @property
+    def lean(self) -> Line:
+        """How far a column looks to the right for each unit ahead."""
+        return complex(NUDGE - self.size[0] / 2, 1) / self.focal
+
+    def seen(self, points: Array) -> tuple[Array, Array]:
+        """How far to the right and ahead."""
+        away = points - self.position
+        return (away * self.right.conjugate()).real, (away * self.forward.conjugate()).real
+
+    def reflected(self, start: complex, stop: complex) -> "Eye":
+        twice = ((stop - start) / abs(stop - start)) ** 2
+        position = start + (self.position - start).conjugate() * twice
+        return replace(
+            self, position=position, forward=self.forward.conjugate() * twice, right=self.right.conjugate() * twice
+        )
