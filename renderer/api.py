@@ -5,14 +5,18 @@ from renderer.app.player import run
 from renderer.app.session import Game, simulate
 from renderer.bundled import ASSETS
 from renderer.camera import Camera
+from renderer.camera3d import Camera3D
+from renderer.drawing.canvas import Canvas
 from renderer.drawing.font import Font
 from renderer.drawing.frame import TOP, Entity, Frame
 from renderer.drawing.image import Image, Texture
 from renderer.drawing.inspector import BatchInfo, Explanation, Hit
 from renderer.drawing.level import Layer, Level
+from renderer.drawing.model import Model
 from renderer.drawing.renderer import Renderer
-from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.shaders import Effect, Liquid, Material
 from renderer.drawing.sheet import Animation, Sheet
+from renderer.drawing.stage import Stage
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from renderer.drawlist.stats import Stats
@@ -32,7 +36,10 @@ __all__ = [
     "AssetError",
     "BatchInfo",
     "Camera",
+    "Camera3D",
+    "Canvas",
     "ContextError",
+    "Effect",
     "Entity",
     "Explanation",
     "Font",
@@ -47,11 +54,13 @@ __all__ = [
     "LevelObject",
     "Liquid",
     "Material",
+    "Model",
     "Rect",
     "Renderer",
     "RendererError",
     "ShaderError",
     "Sheet",
+    "Stage",
     "Stats",
     "Texture",
     "TileInfo",

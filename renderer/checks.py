@@ -63,14 +63,31 @@ def point(name: str, value: Any) -> tuple[float, float]:
     return number(name, x), number(name, y)
 
 
-def point_array(name: str, value: Any) -> Array:
+def point3(name: str, value: Any) -> tuple[float, float, float]:
+    try:
+        x, y, z = value
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name} must be (x, y, z), not {brief(value)}") from None
+    return number(name, x), number(name, y), number(name, z)
+
+
+def triple(name: str, value: Any, *, about_z: bool = False) -> tuple[float, float, float]:
+    """Three numbers, or one that stands for all axes, or for an angle only for the last."""
+    if isinstance(value, _NUMBER):
+        one = number(name, value)
+        return (0, 0, one) if about_z else (one, one, one)
+    return point3(name, value)
+
+
+def point_array(name: str, value: Any, axes: int = 2) -> Array:
     """One point or many, as float64."""
     try:
         array = np.asarray(value, np.float64)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         array = np.empty(0)
-    if array.shape[-1:] != (2,) or not np.isfinite(array).all():
-        raise ArgumentError(f"{name} must be a finite pair (x, y) or an (N, 2) array, not {brief(value)}")
+    if array.shape[-1:] != (axes,) or not np.isfinite(array).all():
+        one = "pair (x, y)" if axes == 2 else "(x, y, z)"
+        raise ArgumentError(f"{name} must be a finite {one} or an (N, {axes}) array, not {brief(value)}")
     return array
 
 

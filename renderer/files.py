@@ -19,6 +19,11 @@ def as_path(name: str, value: object) -> Path:
     return Path(value)
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it never raises, even for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def reason(error: Exception) -> str:
     """Why a file operation failed, without the path that the caller already names."""
     return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -106,7 +106,7 @@ def test_ldtk_matches_its_own_export(make_renderer):
 
 @pytest.mark.parametrize("path", sorted(LDTK.glob("[bl]*/*.ldtk")), ids=lambda path: path.stem)
 def test_ldtk_worlds_equal_their_tiles_pasted_in_order(r, path):
-    for level, source in zip(r.load_world(path), json.loads(path.read_text())["levels"], strict=True):
+    for level, source in zip(r.load_levels(path), json.loads(path.read_text())["levels"], strict=True):
         r.resize(level.bounds.size)
         for layer in (each for each in source["layerInstances"] if each["__tilesetRelPath"]):
             sheet, side = load(path.parent / layer["__tilesetRelPath"]), layer["__gridSize"]

@@ -163,7 +163,7 @@ def test_worlds_external_levels_and_the_command(r, project, write, tmp_path):
     write("world/Two.ldtkl", "\ufeff" + json.dumps(level(tiles({"px": [0, 0], "src": [8, 0], "t": 1}), name="Two")))
     levels = [level(__bgColor="#ff0000"), level(name="Two", layerInstances=None, externalRelPath="world\\Two.ldtkl")]
     path = project(worlds=[{"worldLayout": "LinearVertical", "levels": levels}], tileset=tagged)
-    assert [(each.name, each.world_position) for each in r.load_world(path)] == [("One", (0, 0)), ("Two", (0, 24))]
+    assert [(each.name, each.world_position) for each in r.load_levels(path)] == [("One", (0, 0)), ("Two", (0, 24))]
     assert (
         at(drawn(r, path, name="Two"), 0, 0) == GREEN
         and len(r.load_level(path, name="Two").tileset.find("one_way")) == 1

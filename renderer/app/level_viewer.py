@@ -52,7 +52,7 @@ class LevelViewer:
 
 
 def load_levels(renderer: Renderer, path: Path, name: str | None) -> list[Level]:
-    return renderer.load_world(path) if name is None else [renderer.load_level(path, name=name)]
+    return renderer.load_levels(path) if name is None else [renderer.load_level(path, name=name)]
 
 
 def _canvas(levels: list[Level]) -> Rect:

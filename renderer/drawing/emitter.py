@@ -86,7 +86,7 @@ class Emitter:
 
         This is a hot path: arguments are trusted until something goes wrong, and only then examined.
         """
-        if type(image) is not Image or image._device is not self.device:
+        if type(image) is not Image or image._usable_on is not self.device:
             Image._check(image, self.open_device())
         state, extra = _as if material is None else (self.sprite_state(material), 0)
         word = image._word | (self._flag if blend == "alpha" else self.blend_flags(blend))
@@ -239,6 +239,15 @@ class Emitter:
             self.calls.extend(len(starts), depth + corner.imag + ys * scale, state, fields)
         else:
             self.calls.stage(pack_call(depth, 0, 0, 0, MAX_SLOTS, 0, 0, color, word, state))
+
+    def subject(self, kind: Kind, depth: float, subject: object) -> None:
+        """A call whose row only names what to draw."""
+        self.calls.stage(pack_call(depth, 0, 0, 0, 0, 0, 0, 0, len(self.job.subjects), state_word(kind)))
+        self.job.subjects.append(subject)
+
+    def effect(self, effect: Liquid, depth: Any, tint: Any) -> None:
+        state, color = self._state(Kind.EFFECT, Liquid, effect), WHITE_WORD if tint is None else to_word(tint, "tint")
+        self.calls.stage(pack_call(self.depth(depth), 0, 0, 0, 0, 0, 0, color, self._flag, state))
 
     def depth(self, depth: Any) -> float:
         return self.default_depth if depth is None else checks.number("depth", depth)

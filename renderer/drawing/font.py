@@ -10,7 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from renderer import checks
 from renderer.checks import Point
-from renderer.drawing.image import MAX_CUTS, Image, Resource, cut_checked
+from renderer.drawing.image import MAX_CUTS, Image, cut_checked
+from renderer.drawing.resource import Resource
 from renderer.drawlist.calls import pack_placed
 from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path
@@ -115,8 +116,9 @@ class Font(Resource):
         pixels, offset = (None, (0, 0)) if invisible else self._face.glyph(character)
         if pixels is None:
             return b""
-        self._device.activate()
+        self._activate()
         image = Image._store(self._atlas, pixels, f"glyph {character!r} of {self.name}", self._smooth)
+        self._on_release(image.release)
         return pack_placed(0, *offset, image._tail)
 
 

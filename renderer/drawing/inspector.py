@@ -25,7 +25,9 @@ _WHY = {
     Flush.KIND: "the next call is of another kind",
     Flush.MATERIAL: "the next call has another material or liquid",
     Flush.TILEMAP: "each tilemap is a draw of its own",
-    Flush.WORLD: "each view into a world is drawn on its own",
+    Flush.VIEW: "each 3D view is drawn on its own",
+    Flush.EFFECT: "effects and lighting are drawn on their own",
+    Flush.CLIP: "the next call is clipped to another rectangle",
     Flush.DEPTH: "the next masks are at another depth",
     Flush.BLEND: "to or from multiply",
     Flush.TEXTURE: "to or from an image too large for the atlas",
@@ -36,7 +38,7 @@ _WHY = {
 @dataclass(frozen=True, slots=True)
 class BatchInfo:
     depths: tuple[float, float]  # of its first call and its last
-    kind: str  # "tilemap", "world", "sprite", "spark" or "mask"
+    kind: str  # "tilemap", "view", "sprite", "spark", "mask", "lighting" or "effect"
     material: str | None  # the name of its material or liquid
     count: int
     draws: int  # GL draws; 0 if a tilemap or a liquid was out of sight
@@ -84,7 +86,7 @@ class Inspector:
 
     def explain(self) -> Explanation:
         drawn, explanation = self._drawn, Explanation()
-        for batch, draws in zip(drawn.batches, drawn.draws, strict=True):
+        for batch, draws in zip(drawn.job.batches, drawn.draws, strict=True):
             first, last = map(_as_written, drawn.calls.depths(np.array([batch.start, batch.stop - 1])))
             kind, count = batch.kind.name.lower(), batch.stop - batch.start
             explanation.append(BatchInfo((first, last), kind, self._material(batch), count, draws, batch.flush.value))
@@ -98,24 +100,26 @@ class Inspector:
             return []
         hits = []
         with probing(self._pipeline, Probe.INK) as prober:
-            for number, (batch, whole) in enumerate(zip(drawn.batches, drawn.steps, strict=True)):
+            for number, (batch, whole) in enumerate(zip(drawn.job.batches, drawn.job.steps, strict=True)):
                 for place in self._near(batch, complex(x + 0.5, y + 0.5)).tolist() if whole else ():
                     alone = batch._replace(start=place, stop=place + 1)
-                    step = whole if alone == batch else self._pipeline.prepare(drawn.job, drawn.calls, alone)
+                    step = whole if alone == batch else self._pipeline.prepare(drawn.job, alone)
                     if prober.paints(step, (x, y)):
                         hits.append(self._hit(number, place))
         return hits[::-1]
 
     def show_batches(self, count: int) -> None:
         """Redraw the picture as it stood after that many batches."""
-        self._pipeline.draw(self._drawn.steps[:count], self._pipeline.tools.target.framebuffer, self._drawn.job.clear)
+        self._pipeline.draw(
+            self._drawn.job.steps[:count], self._pipeline.tools.target.framebuffer, self._drawn.job.clear
+        )
 
     def show_overdraw(self, count: int) -> None:
         with probing(self._pipeline, Probe.COUNT) as prober:
-            prober.show(self._drawn.steps[:count])
+            prober.show(self._drawn.job.steps[:count])
 
     def show_masks(self, count: int) -> None:
-        pairs = zip(self._drawn.batches[:count], self._drawn.steps, strict=False)
+        pairs = zip(self._drawn.job.batches[:count], self._drawn.job.steps, strict=False)
         with probing(self._pipeline, Probe.INK) as prober:
             prober.show([step for batch, step in pairs if batch.kind is Kind.MASK])
 
@@ -130,8 +134,10 @@ class Inspector:
             ctx.finish()
             spent.append(perf_counter() - began)
 
-        pairs = zip(self._drawn.batches, self._drawn.steps, strict=True)
-        steps = [partial(timed, step) if step and batch.kind is Kind.MASK else step for batch, step in pairs]
+        pairs = zip(self._drawn.job.batches, self._drawn.job.steps, strict=True)
+        steps = [
+            partial(timed, step) if step and batch.kind in (Kind.MASK, Kind.EFFECT) else step for batch, step in pairs
+        ]
         self._pipeline.draw(steps, self._pipeline.tools.target.framebuffer, self._drawn.job.clear)
         return sum(spent)
 
@@ -153,14 +159,16 @@ class Inspector:
     def _hit(self, number: int, place: int) -> Hit:
         drawn, places = self._drawn, np.array([place])
         batch, call, word = (
-            drawn.batches[number],
+            drawn.job.batches[number],
             int(drawn.calls.call_numbers(places)[0]),
             int(drawn.calls.rows[place]["word"]),
         )
-        if batch.kind in (Kind.TILEMAP, Kind.WORLD):
+        if batch.kind in (Kind.TILEMAP, Kind.VIEW):
             name = drawn.job.subjects[word & ID_MASK].name
+        elif batch.kind in (Kind.SPRITE, Kind.MASK):
+            name = self._atlas.names[0 if word & TRIANGLE else word & ID_MASK]
         else:
-            name = None if batch.kind is Kind.SPARK else self._atlas.names[0 if word & TRIANGLE else word & ID_MASK]
+            name = None
         depth = _as_written(drawn.calls.depths(places)[0])
         return Hit(call, number, batch.kind.name.lower(), depth, name, self._material(batch), self._entity(call))
 

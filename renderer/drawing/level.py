@@ -10,7 +10,8 @@ from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import to_rgba
 from renderer.drawing.emitter import Emitter
-from renderer.drawing.image import Image, Resource
+from renderer.drawing.image import Image
+from renderer.drawing.resource import Resource
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist.cell_store import DenseCells
 from renderer.drawlist.columns import Columns
@@ -94,14 +95,13 @@ class Layer(LayerSettings):
             raise ArgumentError(f"the layer {self.name!r} has no cells")
         return self.tilemap
 
-    def _solid(self, column: Any, row: Any) -> Array:
-        """Any tile or IntGrid value is, unless its class or name is "passable"."""
+    def _solid(self, column: Any, row: Any, unless: tuple[str, ...] = ("passable",)) -> Array:
+        """Any tile or IntGrid value is, `unless` its class or name is one of those."""
         tilemap = self._tile_layer()
         if self.values is not None:
-            passable = [value for value, name in self.value_names.items() if name.lower() == "passable"]
+            passable = [value for value, name in self.value_names.items() if name.lower() in unless]
             return ~np.isin(DenseCells(self.values, (0, 0)).get(column, row), [0, *passable])
-        tiles = np.array([each.tiles_at(column, row) for each in (tilemap, *self.stacked)]) & TILE_MASK
-        return np.asarray((~np.isin(tiles, [0, *tilemap.tileset.find("passable")])).any(axis=0))
+        return np.asarray(np.any([each._solid(column, row, unless) for each in (tilemap, *self.stacked)], axis=0))
 
     def _draw(self, emit: Emitter, place: complex, depth: float, scale: float, by_row: bool) -> None:
         place += complex(*checks.point("offset", self.offset)) * scale
@@ -123,7 +123,8 @@ class Layer(LayerSettings):
 class Level(Resource):
     """Made by `Renderer.load_level`, and drawn by `Frame.level`."""
 
-    def __init__(self, data: LevelData, tileset: Tileset) -> None:
+    def __init__(self, data: LevelData, tileset: Tileset, world: list["Level"]) -> None:
+        """It joins `world`: the levels that share its tileset."""
         super().__init__(tileset._device, data.name)
         self.path, self.id = data.path, data.id
         self.world_position = data.world_position
@@ -134,6 +135,9 @@ class Level(Resource):
         self.background = data.background
         self.properties = data.properties
         self.tileset = tileset
+        self._world = world
+        world.append(self)
+        self._on_release(self._leave_world)
         self.layers = tuple(self._build(index, layer) for index, layer in enumerate(data.layers))
 
     def layer(self, name: str) -> Layer:
@@ -161,6 +165,11 @@ class Level(Resource):
                 layer._pictures.opacity[layer._pictures.rows[id(placed)]] = placed.opacity * bool(visible)
                 return
         raise ArgumentError(f"{brief(placed)} is not a tile object of {self.name}")
+
+    def _leave_world(self) -> None:
+        self._world.remove(self)
+        if not self._world:
+            self.tileset.release()
 
     def _row_depth(self, layer: Layer, view: Rect) -> float:
         """What a layer adds to the y of its rows."""
@@ -201,7 +210,9 @@ class Level(Resource):
             width, height = data.picture.size
             rect = np.array([(0, 0, width, height)])
             sheet = TileSheet(data.picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])
-            tileset = Tileset(self.tileset._atlas, TilesetData([sheet]), data.picture.name, self.tileset._smooth)
+            shared = self.tileset
+            tileset = Tileset(shared._atlas, TilesetData([sheet]), data.picture.name, shared._smooth, shared._normals)
+            self._on_release(tileset.release)
             layer.tilemap = Tilemap._of_blocks(tileset, [CellBlock(np.ones((1, 1), np.uint32))], Grid((width, height)))
         elif pictures := [each for each in data.objects if each.tile]:
             layer._pictures = TileObjects(pictures, self.tileset, layer.offset)

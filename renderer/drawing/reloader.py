@@ -5,16 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from renderer.checks import Array
 from renderer.errors import RendererError
-from renderer.formats.images import ImageSource, read_pixels
 from renderer.watching import FolderWatcher, Signature, signature
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Entry:
     files: list[Path]  # its owner keeps this list up to date
-    reload: Callable[[], None]
+    reload: Callable[[], object]
     seen: dict[Path, Signature]
     error: str = ""
 
@@ -32,15 +30,14 @@ class Reloader:
     def close(self) -> None:
         self._watcher.close()
 
-    def watch(self, files: list[Path], reload: Callable[[], None]) -> None:
+    def watch(self, files: list[Path], reload: Callable[[], object]) -> None:
         if self.enabled:
             self._entries.append(_Entry(files, reload, {path: signature(path) for path in files}))
             self._watch_all()
 
-    def watch_picture(self, source: ImageSource, replace: Callable[[Array], None]) -> None:
-        if self.enabled and isinstance(source, str | Path):
-            path = Path(source).resolve()
-            self.watch([path], lambda: replace(read_pixels(path)))
+    def forget(self, files: list[Path]) -> None:
+        """Stop watching through this very list."""
+        self._entries = [entry for entry in self._entries if entry.files is not files]
 
     def reload(self, files: list[Path]) -> None:
         """Reload now what is watched through this very list."""
@@ -51,8 +48,8 @@ class Reloader:
         if not at_once and not self._watcher.stirred.is_set():
             return
         self._watcher.stirred.clear()
-        for entry in self._entries:
-            if any(signature(path) != seen for path, seen in entry.seen.items()):
+        for entry in list(self._entries):  # a reload may load and release other things
+            if entry in self._entries and any(signature(path) != seen for path, seen in entry.seen.items()):
                 self._reload(entry)
                 self._watch_all()
 
@@ -67,4 +64,4 @@ class Reloader:
         entry.seen = {path: before[path] if path in before else signature(path) for path in entry.files}
 
     def _watch_all(self) -> None:
-        self._watcher.watch({path for entry in self._entries for path in entry.files})
+        self._watcher.watch({path for entry in self._entries for path in map(Path.absolute, entry.files)})

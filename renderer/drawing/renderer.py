@@ -1,11 +1,12 @@
 """The renderer: it loads things, opens frames, and holds the picture."""
 
 import itertools
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import partial
-from time import perf_counter
-from typing import Self
+from pathlib import Path
+from typing import Self, TypeVar
 
 import moderngl
 import numpy as np
@@ -13,38 +14,43 @@ import numpy as np
 from renderer import checks
 from renderer.camera import Camera, Projection
 from renderer.checks import Array, Point
-from renderer.color import Color, premultiplied
-from renderer.drawing.emitter import Emitter
+from renderer.color import Color
+from renderer.drawing.canvas import Canvas
+from renderer.drawing.easel import Easel, Studio
 from renderer.drawing.font import Font, grid_font, load_font
-from renderer.drawing.frame import TOP, Entity, Frame
+from renderer.drawing.frame import Entity, Frame
 from renderer.drawing.image import Image, Texture, cut_checked
 from renderer.drawing.inspector import Explanation, Hit, Inspector
 from renderer.drawing.level import Level
-from renderer.drawing.reloader import Reloader
-from renderer.drawing.shaders import Liquid, Material
+from renderer.drawing.model import Model
+from renderer.drawing.resource import Resource
+from renderer.drawing.shaders import Effect, Liquid, Material, Shader
 from renderer.drawing.sheet import Sheet
-from renderer.drawing.stock import Stock
 from renderer.drawing.tilemap import Tileset
-from renderer.drawlist.calls import DrawList
-from renderer.drawlist.rows import SCREEN
 from renderer.drawlist.stats import Stats
 from renderer.errors import ArgumentError, brief
 from renderer.files import PathLike, as_path
-from renderer.formats.images import ImageSource, Picture, read_pixels, source_name, write_image
+from renderer.formats.images import (
+    ImageSource,
+    Picture,
+    normal_source,
+    normals_if_beside,
+    read_pixels,
+    source_name,
+    write_image,
+)
 from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
 from renderer.formats.level_files import read_levels
+from renderer.formats.models import read_model
+from renderer.formats.models.mesh import mesh_of
 from renderer.formats.sheets import SheetData, read_sheet
-from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
-from renderer.gpu.program import Programs
 from renderer.gpu.sampler import Sampler
-from renderer.gpu.stream import Stream
-from renderer.gpu.target import Target
-from renderer.gpu.user_program import LIQUID, MATERIAL, Contract, Look, ShaderFile
-from renderer.passes.job import Job, Space, Tools
-from renderer.passes.pipeline import Drawn, Pipeline
+from renderer.gpu.user_program import EFFECTS, LIQUIDS, MATERIALS, Family, Look, ShaderFile
 from renderer.passes.present import present
 from renderer.rect import Rect
+
+Loaded = TypeVar("Loaded", bound=Shader)
 
 
 class Renderer:
@@ -62,17 +68,10 @@ class Renderer:
         except ArgumentError:
             device.close()
             raise
-        self._atlas = Atlas(device)
-        self._tools = Tools(device, self._atlas, Programs(device), Stream(device), Target(device, pixels))
-        self._pipeline = Pipeline(self._tools)
-        self._calls = DrawList()
-        self._stock = Stock(self._atlas)
-        self._screen = Space(Projection.of(None, pixels), SCREEN)
+        self._studio = studio = Studio(device, reload=reload)
+        self._atlas, self._reloader = studio.tools.atlas, studio.reloader
+        self._easel = Easel(studio, pixels)
         self._shader_numbers = itertools.count(1)
-        self._drawing = False
-        self._drawn: Drawn | None = None
-        self._stats = Stats()
-        self._reloader = Reloader(enabled=reload)
 
     def __enter__(self) -> Self:
         return self
@@ -86,7 +85,7 @@ class Renderer:
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._tools.target.size
+        return self._easel.target.size
 
     @property
     def ctx(self) -> moderngl.Context:
@@ -97,12 +96,12 @@ class Renderer:
     @property
     def texture(self) -> moderngl.Texture:
         """The picture on the GPU: premultiplied, top row first. `resize` replaces it."""
-        return self._tools.target.textures[0]
+        return self._easel.target.textures[0]
 
     @property
     def stats(self) -> Stats:
         """The figures of the last frame."""
-        return self._stats
+        return self._easel.stats
 
     @property
     def reload_errors(self) -> list[str]:
@@ -112,46 +111,80 @@ class Renderer:
     def resize(self, size: Point) -> None:
         """Change the picture's size, which clears it."""
         pixels = checks.pixel_size("size", size)
-        self._between_frames("resize")
+        self._device.between_frames("resize")
         self._device.check_size("the size", pixels)
-        if pixels != self.size:
-            old, self._tools.target = self._tools.target, Target(self._device, pixels)
-            old.release()
-            self._screen = Space(Projection.of(None, pixels), SCREEN)
-            self._drawn = None
+        self._easel.resize(pixels)
 
-    def load_image(self, source: ImageSource, *, smooth: bool = False) -> Image:
-        """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha."""
+    def watch(self, files: list[Path], reload: Callable[[], object]) -> None:
+        """With `reload` on, call that between frames when one of these files is saved.
+
+        The list is kept, so the function may change it. Its errors go to `reload_errors`.
+        """
+        if not isinstance(files, list) or not all(isinstance(each, Path) for each in files) or not callable(reload):
+            raise ArgumentError(f"expected a list of Paths and a function, not {brief(files)} and {brief(reload)}")
+        self._reloader.watch(files, reload)
+
+    def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
+        """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha.
+
+        `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
+        """
         self._device.activate()
-        image = Image._store(self._atlas, read_pixels(source), source_name(source), smooth)
-        self._reloader.watch_picture(source, image._replace)
+        bumps = normal_source(source, normals)
+
+        def read() -> tuple[Array, Array | None]:
+            return read_pixels(source), None if bumps is None else read_pixels(bumps)
+
+        pixels, normal_map = read()
+        image = Image._store(self._atlas, pixels, source_name(source), smooth, normal_map)
+        self._watch_pictures(image, [source, bumps], lambda: image._replace(*read()))
         return image
 
     def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
         self._device.activate()
         sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
-        self._reloader.watch_picture(source, sampler.replace)
-        return Texture(sampler, source_name(source))
+        texture = Texture(sampler, source_name(source))
+        self._watch_pictures(texture, [source], lambda: sampler.replace(read_pixels(source)))
+        return texture
 
     def load_tileset(
-        self, source: ImageSource, tile_size: int | Point, *, margin: int = 0, spacing: int = 0, smooth: bool = False
+        self,
+        source: ImageSource,
+        tile_size: int | Point,
+        *,
+        margin: int = 0,
+        spacing: int = 0,
+        smooth: bool = False,
+        normals: ImageSource | bool = False,
     ) -> Tileset:
         """Cut a sheet into tiles, numbered from 1 row by row."""
         self._device.activate()
         picture = Picture.of(read_pixels(source), source_name(source))
         rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
         sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
-        tileset = Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth)
+        bumps = normal_source(source, normals)
+        tileset = Tileset(
+            self._atlas,
+            TilesetData([sheet]),
+            picture.name,
+            smooth,
+            lambda _: None if bumps is None else read_pixels(bumps),
+        )
         tileset._fetch(1)  # the caller may change their array afterwards
         return tileset
 
-    def load_level(self, path: PathLike, *, name: str | None = None, smooth: bool = False) -> Level:
-        """A Tiled map; or from an LDtk project the level of that name, by default the first."""
-        return self._load_levels(path, 0 if name is None else str(name), smooth)[0]
+    def load_level(
+        self, path: PathLike, *, name: str | None = None, smooth: bool = False, normals: bool = False
+    ) -> Level:
+        """A Tiled map; or from an LDtk project the level of that name, by default the first.
 
-    def load_world(self, path: PathLike, *, smooth: bool = False) -> list[Level]:
+        With `normals`, each of its pictures that has a normal map beside it uses that.
+        """
+        return self._load_levels(path, 0 if name is None else str(name), smooth, normals)[0]
+
+    def load_levels(self, path: PathLike, *, smooth: bool = False, normals: bool = False) -> list[Level]:
         """Every level of an LDtk project. Draw each at its `world_position`."""
-        return self._load_levels(path, None, smooth)
+        return self._load_levels(path, None, smooth, normals)
 
     def load_sheet(
         self,
@@ -161,13 +194,17 @@ class Renderer:
         margin: int = 0,
         spacing: int = 0,
         smooth: bool = False,
+        normals: bool = False,
     ) -> Sheet:
         """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid."""
         self._device.activate()
         if frame_size is not None:
-            frames = self.load_image(path, smooth=smooth).split(frame_size, margin=margin, spacing=spacing)
-            return Sheet(source_name(path), frames, SheetData())
-        return Sheet._store(self._atlas, read_sheet(as_path("the sheet", path)), str(path), smooth)
+            whole = self.load_image(path, smooth=smooth, normals=normals)
+            return Sheet(whole.name, whole.split(frame_size, margin=margin, spacing=spacing), SheetData(), [whole])
+        file = as_path("the sheet", path)
+        return Sheet._store(
+            self._atlas, read_sheet(file), str(path), smooth, read_sheet(file, normals=True) if normals else None
+        )
 
     def load_font(
         self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
@@ -188,35 +225,38 @@ class Renderer:
 
     def load_liquid(self, name_or_path: PathLike) -> Liquid:
         """A built-in liquid by name, or a shader file."""
-        return Liquid(self._compile(LIQUID, name_or_path), self._shader_numbers)
+        return self._load_shader(Liquid, LIQUIDS, name_or_path)
+
+    def load_effect(self, name_or_path: PathLike) -> Effect:
+        """A built-in effect by name, or a shader file, which is written as a liquid's is."""
+        return self._load_shader(Effect, EFFECTS, name_or_path)
 
     def load_material(self, name_or_path: PathLike) -> Material:
         """A built-in material ("flash", "outline", "palette"), or a shader file."""
-        return Material(self._compile(MATERIAL, name_or_path), self._shader_numbers)
+        return self._load_shader(Material, MATERIALS, name_or_path)
 
-    @contextmanager
-    def frame(self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None) -> Iterator[Frame]:
+    def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
+        """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
+        self._device.activate()
+        store = self._studio.tools.models
+        if not isinstance(source, str | os.PathLike):
+            return Model(self._device, store, mesh_of(source, colors), "the model")
+        if colors is not None:
+            raise ArgumentError("colors go with an array of faces; tint a model that comes from a file")
+        return Model(self._device, store, read_model(as_path("the model", source)), str(source))
+
+    def make_canvas(self, size: Point, *, smooth: bool = False, glide: bool = False) -> Canvas:
+        """An image to draw frames into. With `glide`, `f.canvas` scrolls it by fractions of its own pixels."""
+        self._device.activate()
+        return Canvas(self._studio, checks.pixel_size("size", size), smooth, glide)
+
+    def frame(
+        self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
+    ) -> AbstractContextManager[Frame]:
         """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
-        began = perf_counter()
-        self._between_frames("open a frame")
+        self._device.between_frames("open a frame")
         self._reloader.catch_up()
-        job = Job(
-            Space(self._screen.projection if camera is None else Projection.of(camera, self.size), 0),
-            self._screen,
-            checks.number("time", time),
-            (0, 0, 0, 0) if clear is None else premultiplied(clear, "clear"),
-        )
-        self._calls.clear()
-        self._drawn = None
-        frame = self._open(self._calls, job, parallax=camera is not None)
-        self._drawing = True
-        try:
-            yield frame
-        finally:
-            self._drawing = False
-            frame._end()
-        self._drawn = self._pipeline.run(job, self._calls, began)
-        self._stats = self._drawn.stats
+        return self._easel.frame(None if camera is None else Projection.of(camera, self.size), time, clear)
 
     def render(
         self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
@@ -235,8 +275,8 @@ class Renderer:
 
     def read(self) -> Array:
         """The picture as (H, W, 4) uint8: top row first, straight alpha."""
-        self._between_frames("read the picture")
-        return self._tools.target.read()
+        self._device.between_frames("read the picture")
+        return self._easel.target.read()
 
     def save(self, path: PathLike) -> None:
         """Write the picture, in the format that the suffix names."""
@@ -250,44 +290,35 @@ class Renderer:
         """
         if not isinstance(framebuffer, moderngl.Framebuffer) or framebuffer.ctx is not self._device.ctx:
             raise ArgumentError(f"expected a framebuffer of this renderer's context, not {brief(framebuffer)}")
-        self._between_frames("present the picture")
+        self._device.between_frames("present the picture")
         area = framebuffer.viewport if viewport is None else viewport
         present(
-            self._tools,
+            self._studio.tools,
+            self._easel.target,
             framebuffer,
             Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])),
         )
 
-    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool) -> list[Level]:
+    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
         self._device.activate()
-        levels = read_levels(as_path("the level", path), only)
-        tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth)
-        return [Level(data, tileset) for data in levels]
+        levels, world = read_levels(as_path("the level", path), only), list[Level]()
+        find_normals = normals_if_beside if normals else lambda _: None
+        tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth, find_normals)
+        return [Level(data, tileset, world) for data in levels]
 
-    def _open(self, calls: DrawList, job: Job, *, parallax: bool) -> Frame:
-        screen = Frame(Emitter(calls, job, job.screen, self._stock, TOP), None, parallax=False)
-        return Frame(Emitter(calls, job, job.world, self._stock, 0.0), screen, parallax=parallax)
+    def _load_shader(self, kind: type[Loaded], family: Family, name_or_path: PathLike) -> Loaded:
+        self._device.activate()
+        file = ShaderFile(self._device, family.contract, family.locate(name_or_path))
+        self._reloader.watch(file.files, file.reload)
+        return kind(Look(file), self._shader_numbers, self._reloader)
 
-    def _count_again(self, job: Job, entities: list[Entity]) -> list[int]:
-        aside = Job(job.world, job.screen, job.time, job.clear)
-        self._open(DrawList(), aside, parallax=job.world.projection is not job.screen.projection).render(entities)
-        return aside.groups[-1][2]
+    def _watch_pictures(self, loaded: Resource, sources: list[object], reload: Callable[[], object]) -> None:
+        if self._reloader.enabled and (
+            files := [Path(each).resolve() for each in sources if isinstance(each, str | Path)]
+        ):
+            self._reloader.watch(files, reload)
+            loaded._on_release(partial(self._reloader.forget, files))
 
     def _inspector(self) -> Inspector:
-        self._between_frames("inspect the last frame")
-        if self._drawn is None:
-            raise ArgumentError("there is no frame to inspect: none has been finished since the last resize or error")
-        return Inspector(
-            self._pipeline, self._calls, self._drawn, self._atlas, partial(self._count_again, self._drawn.job)
-        )
-
-    def _compile(self, contract: Contract, name_or_path: PathLike) -> Look:
-        self._device.activate()
-        file = ShaderFile(self._device, contract, contract.locate(name_or_path))
-        self._reloader.watch(file.files, file.reload)
-        return Look(file)
-
-    def _between_frames(self, action: str) -> None:
-        self._device.activate()
-        if self._drawing:
-            raise ArgumentError(f"cannot {action} inside a frame: nothing is drawn until its `with` block ends")
+        self._device.between_frames("inspect the last frame")
+        return self._easel.inspector()

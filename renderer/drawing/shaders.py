@@ -1,10 +1,12 @@
-"""Users' shaders with their uniforms: liquids, and materials for sprites."""
+"""Users' shaders with their uniforms: liquids, effects, and materials for sprites."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from renderer.drawing.image import Resource, Texture
+from renderer.drawing.image import Texture
+from renderer.drawing.reloader import Reloader
+from renderer.drawing.resource import Resource
 from renderer.drawlist.key import MAX_MATERIAL
 from renderer.errors import ArgumentError, brief, suggest
 from renderer.gpu.uniforms import SAMPLER, Declaration
@@ -14,16 +16,18 @@ from renderer.gpu.user_program import Look
 class Shader(Resource):
     """Set a uniform with `shader["name"] = value`. Values are read when a frame ends."""
 
-    __slots__ = ("_look", "_number", "_numbers", "_textures")
+    __slots__ = ("_look", "_number", "_numbers", "_reloader", "_textures")
 
-    def __init__(self, look: Look, numbers: Iterator[int]) -> None:
+    def __init__(self, look: Look, numbers: Iterator[int], reloader: Reloader) -> None:
         super().__init__(look.compiled.device, look.file.path.stem)
         self._look = look
-        self._numbers = numbers
+        self._numbers, self._reloader = numbers, reloader
         self._number = next(numbers)  # its place in the sort key
         self._textures: dict[str, Texture] = {}
         if self._number > MAX_MATERIAL:
             raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
+        look.file.owners += 1
+        self._on_release(self._leave_file)
 
     @property
     def path(self) -> Path:
@@ -58,10 +62,18 @@ class Shader(Resource):
 
     def copy(self) -> Self:
         """The same shader with values of its own. Nothing is compiled."""
+        self._check(self, self._device)
         look = self._look
-        twin = type(self)(Look(look.file, dict(look.values), dict(look.samplers)), self._numbers)
+        twin = type(self)(Look(look.file, dict(look.values), dict(look.samplers)), self._numbers, self._reloader)
         twin._textures = dict(self._textures)
         return twin
+
+    def _leave_file(self) -> None:
+        file = self._look.file
+        file.owners -= 1
+        if not file.owners:
+            self._reloader.forget(file.files)
+            file.release()
 
     def _declaration(self, name: str) -> Declaration:
         declarations = self._look.compiled.declarations
@@ -72,6 +84,12 @@ class Shader(Resource):
 
 class Liquid(Shader):
     """Composites masks with all that is drawn under them. Made by `Renderer.load_liquid`."""
+
+    __slots__ = ()
+
+
+class Effect(Liquid):
+    """A liquid that is meant for the whole view; either can stand for the other. Made by `Renderer.load_effect`."""
 
     __slots__ = ()
 

@@ -8,7 +8,8 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array
 from renderer.drawing.image import Image
-from renderer.errors import ArgumentError, brief, suggest
+from renderer.drawing.resource import Resource
+from renderer.errors import ArgumentError, AssetError, brief, suggest
 from renderer.formats.sheets import DIRECTIONS, SheetData, Tag
 from renderer.gpu.atlas import Atlas
 
@@ -63,11 +64,12 @@ class Animation:
         return np.asarray(shown if self._last is None else np.where(moments >= self.duration, self._last, shown))
 
 
-class Sheet:
+class Sheet(Resource):
     """Made by `Renderer.load_sheet`. `sheet[name]` and `sheet[number]` are frames, untrimmed and upright."""
 
-    def __init__(self, name: str, frames: list[Image], data: SheetData) -> None:
-        self.name = name
+    def __init__(self, name: str, frames: list[Image], data: SheetData, owned: list[Image]) -> None:
+        super().__init__(frames[0]._device, name)
+        self._cleanups = tuple(image.release for image in owned)
         self.frames = frames
         self.names = [each.name for each in data.frames] or [str(number) for number in range(len(frames))]
         self.pivots = {each.name: each.pivot for each in data.frames if each.pivot}  # to pass as `anchor`
@@ -79,10 +81,15 @@ class Sheet:
         self._numbers = {name: number for number, name in reversed(list(enumerate(self.names)))}
 
     @classmethod
-    def _store(cls, atlas: Atlas, data: SheetData, name: str, smooth: bool) -> "Sheet":
-        return cls(
-            name, [Image._store(atlas, each.pixels, f"{each.name} of {name}", smooth) for each in data.frames], data
-        )
+    def _store(cls, atlas: Atlas, data: SheetData, name: str, smooth: bool, normals: SheetData | None) -> "Sheet":
+        maps = [each.pixels for each in normals.frames] if normals else [None] * len(data.frames)
+        if len(maps) != len(data.frames):
+            raise AssetError(f"{name} has {len(data.frames)} frames, but its normal map has {len(maps)}")
+        frames = [
+            Image._store(atlas, each.pixels, f"{each.name} of {name}", smooth, bumps)
+            for each, bumps in zip(data.frames, maps, strict=True)
+        ]
+        return cls(name, frames, data, frames)
 
     def __len__(self) -> int:
         return len(self.frames)

@@ -15,7 +15,8 @@ class Stock:
         self._atlas = atlas
         # The first image of the atlas, which is where shaders look for it.
         self.white = Image._store(atlas, np.full((1, 1, 4), 255, np.uint8), "shape", smooth=False)
-        self.hard_box, self.smooth_box = (Image(atlas, self.white._place, "shape", BOX | flag) for flag in (0, SMOOTH))
+        plot = self.white._plot
+        self.hard_box, self.smooth_box = (Image(atlas, plot, plot.place, "shape", BOX | flag) for flag in (0, SMOOTH))
 
     @cached_property
     def font(self) -> Font:
@@ -28,4 +29,5 @@ class Stock:
         y, x = (np.indices((64, 64)) - 31.5) / 31.5
         near = np.clip(1 - np.hypot(x, y), 0, 1)
         pixels = np.rint(near * near * (3 - 2 * near) * 255).astype(np.uint8)[..., None].repeat(4, axis=2)
-        return Image(self._atlas, self._atlas.store(pixels, "blob"), "soft mask", SMOOTH | SOFT)
+        plot = self._atlas.store(pixels, "blob")
+        return Image(self._atlas, plot, plot.place, "soft mask", SMOOTH | SOFT)

@@ -1,19 +1,21 @@
 """Tilesets, and tilemaps: grids of their tiles."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.drawing.image import Image, Resource
+from renderer.drawing.image import Image
+from renderer.drawing.resource import Resource
 from renderer.drawlist.cell_store import DenseCells, ScatteredCells
 from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE_MASK
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
-from renderer.formats.images import premultiply
+from renderer.formats.images import NormalFinder, premultiply
 from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData, TileSheet
-from renderer.gpu.atlas import Atlas
+from renderer.gpu.atlas import Atlas, Plot
 from renderer.grid import Grid
 from renderer.rect import Rect
 
@@ -21,13 +23,26 @@ from renderer.rect import Rect
 class Tileset(Resource):
     """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
 
-    __slots__ = ("_atlas", "_info", "_sheet_of", "_sheets", "_smooth", "_table", "_unread", "properties")
+    __slots__ = (
+        "_atlas",
+        "_info",
+        "_normals",
+        "_plots",
+        "_sheet_of",
+        "_sheets",
+        "_smooth",
+        "_table",
+        "_unread",
+        "properties",
+    )
 
-    def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool) -> None:
+    def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool, normals: NormalFinder) -> None:
         """Pictures go to the GPU as they are needed, since a level may use few of a large collection."""
         super().__init__(atlas.device, name)
         last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
         self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
+        self._normals = normals
+        self._plots: dict[int, Plot] = {}  # by sheet
         self.properties = data.properties
         self._table = TileTable(last + 1, data.animations, self._fetch)
         self._table.promise(list(data.unread))
@@ -42,11 +57,13 @@ class Tileset(Resource):
 
     def image(self, tile: int, *, time: float | None = None) -> Image:
         """One tile, to draw as a sprite. With `time`, the frame that its animation shows then."""
+        self._check(self, self._device)
         numbers = np.array([self._number(tile)])
         if time is not None:
             numbers = self._table.shown(numbers, checks.number("time", time))
         *place, word = self._table.tiles["place"][self._table.fetched(numbers)[0]].item()
-        return Image(self._atlas, tuple(place), f"tile {numbers[0]} of {self.name}", word)
+        plot = self._plots[self._sheet_of[numbers[0]]]
+        return Image(self._atlas, plot, tuple(place), f"tile {numbers[0]} of {self.name}", word)
 
     def info(self, tile: int) -> TileInfo:
         """The tile's class, properties and collision shapes from the editor."""
@@ -62,17 +79,21 @@ class Tileset(Resource):
         self._sheets.append(sheet)
 
     def _fetch(self, number: int) -> None:
-        self._device.activate()
+        self._activate()
         if number in self._unread:
             self._add(self._unread[number]())
             del self._unread[number]
         table, index = self._table, self._sheet_of[number]
         sheet = self._sheets[index]
-        x, y, _, _, page, texture = self._atlas.store_once(premultiply(sheet.picture.pixels), sheet.picture.name)
+        picture = sheet.picture
+        plot = self._atlas.store_once(premultiply(picture.pixels), picture.name, self._normals(picture))
+        self._plots[index], (x, y, _, _, page, texture) = plot, plot.place
+        self._on_release(partial(self._atlas.free, plot))
         flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
         places = np.zeros(len(sheet.numbers), PLACE)
         places["x"], places["y"], places["width"], places["height"] = (sheet.rects + (x, y, 0, 0)).T
-        places["page"], places["texture"], places["word"] = page, texture, flags + np.rint((1 - sheet.alphas) * 255)
+        places["page"], places["texture"] = page, texture
+        places["word"] = flags + plot.normal_bits + np.rint((1 - sheet.alphas) * 255)
         own = self._sheet_of[sheet.numbers] == index  # a later sheet may have taken some of its numbers
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
@@ -145,6 +166,11 @@ class Tilemap:
     def set_tiles(self, column: Any, row: Any, tiles: Any) -> None:
         """Change cells. Unlike a write to `cells`, this checks the tiles at once and allows for `origin`."""
         self._store.set(*_integers(column, row, self._checked(tiles)))
+
+    def _solid(self, column: Any, row: Any, unless: tuple[str, ...]) -> Array:
+        """Where there is a tile that has none of those classes."""
+        passable = [number for type in unless for number in self.tileset.find(type)]
+        return ~np.isin(self.tiles_at(column, row) & TILE_MASK, [0, *passable])
 
     def _grid_of(self, cells: Any) -> Array:
         array = self._checked(cells)

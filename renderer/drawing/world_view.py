@@ -26,7 +26,7 @@ def draw_world(
         Liquid._check(liquid, device)
     x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
     view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
-    emit.calls.stage(pack_call(emit.depth(depth), 0, 0, 0, 0, 0, 0, 0, len(emit.job.subjects), state_word(Kind.WORLD)))
+    emit.calls.stage(pack_call(emit.depth(depth), 0, 0, 0, 0, 0, 0, 0, len(emit.job.subjects), state_word(Kind.VIEW)))
     emit.job.subjects.append(
         ViewCall(view, (x, y), smooth, {sector: each._look for sector, each in world.liquids.items()})
     )

@@ -18,10 +18,12 @@ class Flush(StrEnum):
     KIND = "kind"  # the next call is of another kind
     MATERIAL = "material"  # it has another material or liquid
     TILEMAP = "tilemap"  # each tilemap has its own mesh and scroll
-    WORLD = "world"  # and each view into a world its own eye
+    VIEW = "view"  # and each 3D view its own eye
+    EFFECT = "effect"  # an effect or a lighting call must see all that lies under it
     DEPTH = "depth"  # a liquid must see all that lies under its depth
     BLEND = "blend"  # to or from "multiply"; "alpha" and "add" share a state
     TEXTURE = "texture"  # to or from an image too large for the atlas
+    CLIP = "clip"  # the next call is clipped to another rectangle
     END = "end"
 
 
@@ -35,16 +37,17 @@ class Batch(NamedTuple):
     material: int
     flags: int  # every flag that any of its rows has
     flush: Flush
+    clip: int = 0  # 0 for none
 
 
-def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> list[Batch]:
-    """`textures_of` maps rows' words to the textures that hold their images."""
+def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array], clips: Array | None = None) -> list[Batch]:
+    """`textures_of` maps rows' words to the textures that hold their images. `clips` has each call's clip number."""
     count = len(calls.rows)
     if not count:
         return []
     states, words = calls.states(), calls.rows["word"]
     flags = int(np.bitwise_or.reduce(words))
-    if not flags & (MULTIPLY | OWN_TEXTURE) and states.min() == states.max():
+    if clips is None and not flags & (MULTIPLY | OWN_TEXTURE) and states.min() == states.max():
         state = int(states[0])
         if kind_of(state) in (Kind.SPRITE, Kind.SPARK):
             return [Batch(0, count, kind_of(state), material_of(state), flags, Flush.END)]
@@ -56,7 +59,8 @@ def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> l
         Flush.KIND: changes(kinds),
         Flush.MATERIAL: changes(states),
         Flush.TILEMAP: tiles[changes(words[tiles])],
-        Flush.WORLD: np.flatnonzero(kinds[:-1] == Kind.WORLD),
+        Flush.VIEW: np.flatnonzero(kinds[:-1] == Kind.VIEW),
+        Flush.EFFECT: np.flatnonzero(kinds[:-1] >= Kind.LIGHTING),
         Flush.DEPTH: masks[changes(calls.depths(masks))],
         Flush.END: np.array([count - 1]),
     }
@@ -66,6 +70,9 @@ def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> l
         # Masks are left together: all of one depth must meet in one framebuffer.
         sprites = np.flatnonzero(kinds == Kind.SPRITE)
         ends[Flush.TEXTURE] = sprites[changes(textures_of(words[sprites]))]
+    if clips is not None:
+        clips = clips[calls.call_numbers(np.arange(count))]
+        ends[Flush.CLIP] = changes(clips)
 
     reasons: dict[int, Flush] = {}
     for reason in reversed(_REASONS):
@@ -74,7 +81,15 @@ def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array]) -> l
     stops = sorted(last + 1 for last in reasons)
     starts = [0, *stops[:-1]]
     return [
-        Batch(start, stop, kind_of(state), material_of(state), batch_flags, reasons[stop - 1])
+        Batch(
+            start,
+            stop,
+            kind_of(state),
+            material_of(state),
+            batch_flags,
+            reasons[stop - 1],
+            0 if clips is None else int(clips[start]),
+        )
         for start, stop, state, batch_flags in zip(
             starts, stops, states[starts].tolist(), np.bitwise_or.reduceat(words, starts).tolist(), strict=True
         )

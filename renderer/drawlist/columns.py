@@ -58,6 +58,16 @@ class Columns:
             return join(both, both)
         return self.points(name, value)
 
+    def triples(self, name: str, value: Any, *, single: bool = True, about_z: bool = False) -> Array:
+        """In a shape that broadcasts to (N, 3). With `single`, one number will do, as for `checks.triple`."""
+        if isinstance(value, tuple) and value and not _flat(value):
+            value = list(value)
+        if not _per_row(value) or ((isinstance(value, list) or not single) and _flat(value, (3,))):
+            return np.array(checks.triple(name, value, about_z=about_z) if single else checks.point3(name, value))
+        array = self._array(name, value, "iuf", [(3,), ()] if single else [(3,)], "(x, y, z) per row, in shape (N, 3)")
+        _check_range(name, array, array, -FLOAT32_MAX, FLOAT32_MAX)
+        return array if array.ndim == 2 else array[:, None] * ((0, 0, 1) if about_z else 1)
+
     def integers(self, name: str, value: Any) -> Words:
         if not _per_row(value):
             return checks.integer(name, value)

@@ -35,10 +35,12 @@ class Kind(IntEnum):
     """What a call draws. At equal depth, kinds are drawn in this order."""
 
     TILEMAP = 0
-    WORLD = 1
+    VIEW = 1  # into a Build world, or of models
     SPRITE = 2
     SPARK = 3
     MASK = 4
+    LIGHTING = 5
+    EFFECT = 6
 
 
 def state_word(kind: Kind, material: int = 0) -> int:

@@ -10,8 +10,8 @@ CELL = 8  # pixels
 FEW = 8  # boxes that are drawn as they are, overlaps and all
 
 
-def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: float) -> Array:
-    """Left, top, right, bottom in whole pixels of each quad in sight, grown by `margin` pixels."""
+def screen_bounds(rows: Array, origin: complex, projection: Projection) -> tuple[Array, Array]:
+    """The middle of each quad on screen, and half the size of the upright box around it, both in shape (N, 2)."""
     camera = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
     turn = np.exp(1j * np.radians(rows["angle"], dtype=np.float64)) * camera
     across, down = rows["size"].real * turn, rows["size"].imag * turn * 1j
@@ -19,8 +19,12 @@ def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: f
     middle = corner * camera + (across + down + complex(*projection.size)) / 2
     with np.errstate(over="ignore"):
         half = join(abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag)) / 2
-    middles = middle.view(np.float64).reshape(-1, 2)
-    halves = np.asarray(half).view(np.float32).reshape(-1, 2)
+    return middle.view(np.float64).reshape(-1, 2), np.asarray(half).view(np.float32).reshape(-1, 2)
+
+
+def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: float) -> Array:
+    """Left, top, right, bottom in whole pixels of each quad in sight, grown by `margin` pixels."""
+    middles, halves = screen_bounds(rows, origin, projection)
     low, high = middles - halves, middles + halves
     in_sight = ((high > 0) & (low < projection.size) & (halves > 0)).all(axis=1)
     boxes = np.hstack([np.floor(low[in_sight] - margin), np.ceil(high[in_sight] + margin)])

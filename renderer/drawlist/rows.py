@@ -9,6 +9,8 @@
 | tint     | RGBA8           | RGBA8            | colour      | RGBA8                         |
 | word     | image, flags    | image, flags     | seed, flags | its `TileCall`, flags         |
 
+The row of a 3D view or a lighting call holds only the number of its subject, and that of an effect only a tint.
+
 Positions are measured from the frame's origin, a point near the camera, so float32 is enough anywhere.
 A pair is stored as one complex number, because numpy then moves both halves in a single loop.
 """
@@ -51,6 +53,8 @@ SPARK_STEPS_PER_UNIT = 64
 
 # One image's rectangle. `texture` is 0 for the atlas, and counts from 1 for images larger than a page.
 PLACE = np.dtype([*((name, "<u2") for name in ("x", "y", "width", "height", "page", "texture")), ("word", "<u4")])
+# Twelve bits of its word say how far below it its normal map lies, if it has one.
+NORMAL_SHIFT, MAX_NORMAL_ROWS = 8, (1 << 12) - 1
 # A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
 # The low byte of its word is how far it is faded.
 TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])

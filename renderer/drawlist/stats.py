@@ -27,3 +27,8 @@ class Stats:
     draws: int = 0
     bytes_uploaded: int = 0
     seconds: StageTimes = StageTimes()
+    # Of all the copies of models. A face that is both too far and out of view is counted once, as either.
+    faces_drawn: int = 0
+    faces_too_far: int = 0  # dropped by the view distance
+    faces_out_of_view: int = 0  # in cells or copies that lie outside the frustum
+    copies_culled: int = 0  # of which no face was drawn

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from renderer.checks import Array
 from renderer.errors import ArgumentError, AssetError, brief
-from renderer.files import PathLike, as_path, reason, replacing
+from renderer.files import PathLike, as_path, is_file, reason, replacing
 
 ImageSource: TypeAlias = PathLike | Image.Image | Array
 
@@ -76,6 +76,25 @@ class Picture:
     @cached_property
     def pixels(self) -> Array:
         return self._read()
+
+
+NormalFinder: TypeAlias = Callable[[Picture], Array | None]
+
+
+def normals_beside(path: Path) -> Path:
+    """Where a picture's normal map is looked for: hero_n.png for hero.png."""
+    return path.parent / f"{path.stem}_n{path.suffix}"
+
+
+def normal_source(source: ImageSource, normals: ImageSource | bool) -> ImageSource | None:
+    if not isinstance(normals, bool):
+        return normals
+    return normals_beside(as_path("an image whose normal map is beside it", source)) if normals else None
+
+
+def normals_if_beside(picture: Picture) -> Array | None:
+    path = normals_beside(Path(picture.name))
+    return read_pixels(path) if is_file(path) else None
 
 
 @contextmanager

@@ -10,8 +10,8 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.errors import AssetError, brief, suggest
-from renderer.files import read_bytes
-from renderer.formats.images import check_size, read_animation, read_pixels
+from renderer.files import is_file, read_bytes
+from renderer.formats.images import check_size, normals_beside, read_animation, read_pixels
 from renderer.formats.record import MAX_FILE_BYTES, Record, parse_json
 from renderer.rect import Rect
 
@@ -47,10 +47,11 @@ class SheetData:
             raise AssetError(f"{path}: a sheet may have {MAX_FRAMES:,} frames, of {MAX_SHEET_PIXELS:,} pixels in all")
 
 
-def read_sheet(path: Path) -> SheetData:
+def read_sheet(path: Path, *, normals: bool = False) -> SheetData:
+    """With `normals`, the same frames cut from the normal maps beside its pictures."""
     sheet = SheetData()
     if path.suffix.lower() != ".json":
-        for number, (pixels, milliseconds) in enumerate(read_animation(path)):
+        for number, (pixels, milliseconds) in enumerate(read_animation(normals_beside(path) if normals else path)):
             sheet.spend(path, *pixels.shape[:2])
             # Browsers show a frame of 10 ms or less for 100, and so files count on that.
             sheet.frames.append(SheetFrame(str(number), pixels, milliseconds / 1000 if milliseconds > 10 else 0.1))
@@ -64,7 +65,7 @@ def read_sheet(path: Path) -> SheetData:
                 packs.append(_open(path.parent / name))
     for pack in packs:
         for page in pack.records("textures") or [pack]:  # TexturePacker's form for Phaser lists pages
-            _add_frames(sheet, page)
+            _add_frames(sheet, page, normals)
     if not sheet.frames:
         raise first.error("there are no frames; is this a sprite sheet?")
     for pack in packs:
@@ -78,7 +79,7 @@ def _open(path: Path) -> Record:
     return parse_json(read_bytes(path, MAX_FILE_BYTES), path)
 
 
-def _add_frames(sheet: SheetData, page: Record) -> None:
+def _add_frames(sheet: SheetData, page: Record, normals: bool) -> None:
     if isinstance(page.values.get("frames"), dict):
         entries = [(name, page.record("frames").record(name)) for name in _in_order(list(page.record("frames").values))]
     else:
@@ -88,8 +89,9 @@ def _add_frames(sheet: SheetData, page: Record) -> None:
     owner = page if "image" in page else page.record("meta")
     path = owner.file("image") if "image" in owner else page.path.with_suffix(".png")
     beside = page.path.parent / path.name  # the path is often one on the author's own computer
+    path = beside if is_file(beside) and not is_file(path) else path
     with page.blamed():
-        picture = read_pixels(beside if beside.is_file() and not path.is_file() else path)
+        picture = read_pixels(normals_beside(path) if normals else path)
     for name, entry in entries:
         sheet.frames.append(_cut(sheet, name, entry.labelled(f"frame {name!r}"), picture))
 

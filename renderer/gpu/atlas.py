@@ -5,57 +5,45 @@ which also holds for tiles cut from a sheet, and at any zoom.
 """
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Protocol
+from weakref import WeakSet
 
 import moderngl
 import numpy as np
 
 from renderer.checks import Array
-from renderer.drawlist.rows import ID_MASK, PLACE
+from renderer.drawlist.rows import ID_MASK, MAX_NORMAL_ROWS, NORMAL_SHIFT, PLACE
 from renderer.errors import ArgumentError
 from renderer.gpu.device import Device
+from renderer.gpu.packer import PAGE, ShelfPacker
 from renderer.gpu.program import Unit
 
-PAGE = 2048
-MAX_PAGES = 64
 TABLE_WIDTH = 1024
 
 # The fields of a `PLACE`, less its word.
 Place = tuple[int, int, int, int, int, int]
 
 
-@dataclass(slots=True)
-class _Shelf:
-    page: int
-    y: int
-    height: int
-    used: int = 0
+class Tenant(Protocol):
+    def _expire(self) -> None: ...
 
 
-class ShelfPacker:
-    """Packs rectangles side by side on shelves of similar height."""
+@dataclass(slots=True, eq=False)
+class Plot:
+    """The room that one picture takes. Its normal map, if it has one, lies right below it."""
 
-    def __init__(self) -> None:
-        self._shelves: list[_Shelf] = []
-        self._page_heights: list[int] = []
+    place: Place
+    has_normals: bool
+    owners: int = 1
+    key: object = None
+    numbers: dict[Place, int] = field(default_factory=dict)  # of the rectangles cut from it
+    tenants: WeakSet[Tenant] = field(default_factory=WeakSet)  # told when it is freed
 
-    def place(self, width: int, height: int) -> tuple[int, int, int]:
-        """x, y and page."""
-        fits = (s for s in self._shelves if height <= s.height <= height * 3 // 2 + 4 and s.used + width <= PAGE)
-        shelf = min(fits, key=lambda s: s.height, default=None) or self._open_shelf(height)
-        shelf.used += width
-        return shelf.used - width, shelf.y, shelf.page
-
-    def _open_shelf(self, height: int) -> _Shelf:
-        heights = self._page_heights
-        page = next((page for page, used in enumerate(heights) if used + height <= PAGE), len(heights))
-        if page == MAX_PAGES:
-            raise ArgumentError(f"the atlas is full: its limit is {MAX_PAGES} pages of {PAGE}x{PAGE}")
-        if page == len(heights):
-            heights.append(0)
-        self._shelves.append(_Shelf(page, heights[page], height))
-        heights[page] += height
-        return self._shelves[-1]
+    @property
+    def normal_bits(self) -> int:
+        """For the word of a `PLACE`."""
+        return self.place[3] * self.has_normals << NORMAL_SHIFT
 
 
 class Atlas:
@@ -63,35 +51,59 @@ class Atlas:
 
     def __init__(self, device: Device) -> None:
         self.device = device
+        self.normal_maps = 0  # how many it holds
+        self.names: list[str] = []  # by number
         self._packer = ShelfPacker()
-        self._textures = [self._texture_array((PAGE, 64, 1))]
-        self._stored: dict[object, Place] = {}
-        self._numbers: dict[Place, int] = {}
+        self._textures = {0: self._texture_array((PAGE, 64, 1))}
+        self._shared: dict[object, Plot] = {}
+        self._spare_numbers: list[int] = []
         self._table: Array = np.zeros(TABLE_WIDTH, PLACE)
         self._table_texture: moderngl.Texture | None = None
-        self._uploaded = 0
-        self.names: list[str] = []  # by number
+        self._stale_rows: set[int] = set()
 
-    def store(self, pixels: Array, name: str) -> Place:
+    def store(self, pixels: Array, name: str, normals: Array | None = None) -> Plot:
         """Upload premultiplied pixels."""
         height, width = pixels.shape[:2]
-        if max(width, height) > PAGE:
-            self.device.check_size(name, (width, height))
-            self._textures.append(self._texture_array((width, height, 1), pixels))
-            return 0, 0, width, height, 0, len(self._textures) - 1
-        x, y, page = self._packer.place(width, height)
-        self._grow(y + height, page + 1)
-        self.write((x, y, width, height, page, 0), pixels)
-        return x, y, width, height, page, 0
+        if normals is not None:
+            pixels = with_normals(pixels, normals, name)
+        if max(width, len(pixels)) > PAGE:
+            self.device.check_size(name, (width, len(pixels)))
+            x, y, page, texture = 0, 0, 0, min(set(range(len(self._textures) + 1)) - self._textures.keys())
+            self._textures[texture] = self._texture_array((width, len(pixels), 1), pixels)
+        else:
+            (x, y, page), texture = self._packer.place(width, len(pixels)), 0
+            self._grow(y + len(pixels), page + 1)
+            self.write((x, y, width, len(pixels), page, 0), pixels)
+        self.normal_maps += normals is not None
+        return Plot((x, y, width, height, page, texture), normals is not None)
 
-    def store_once(self, pixels: Array, name: str) -> Place:
+    def store_once(self, pixels: Array, name: str, normals: Array | None = None) -> Plot:
         """Levels that share a tileset, or one that is reloaded, store it once."""
-        key = name, pixels.shape, zlib.crc32(pixels.data)
-        if key not in self._stored:
-            self._stored[key] = self.store(pixels, name)
-        return self._stored[key]
+        key = name, pixels.shape, zlib.crc32(pixels.data), None if normals is None else zlib.crc32(normals.data)
+        if key in self._shared:
+            self._shared[key].owners += 1
+        else:
+            self._shared[key] = self.store(pixels, name, normals)
+            self._shared[key].key = key
+        return self._shared[key]
 
-    def write(self, place: Place, pixels: Array) -> None:
+    def free(self, plot: Plot) -> None:
+        """Undo one `store`."""
+        plot.owners -= 1
+        if plot.owners:
+            return
+        x, y, width, _, page, texture = plot.place
+        if texture:
+            self.device.release(self._textures.pop(texture))
+        else:
+            self._packer.free(x, y, page, width)
+        self._shared.pop(plot.key, None)
+        self._spare_numbers += plot.numbers.values()
+        self.normal_maps -= plot.has_normals
+        for tenant in plot.tenants:
+            tenant._expire()
+
+    def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
         x, y, width, height, page, texture = place
         self._textures[texture].write(pixels, viewport=(x, y, page, width, height, 1))
 
@@ -101,18 +113,19 @@ class Atlas:
         pages = np.frombuffer(texture.read(), np.uint8).reshape(texture.layers, texture.height, texture.width, 4)
         return pages[page, y : y + height, x : x + width].copy()
 
-    def number(self, place: Place, name: str) -> int:
-        """The number by which rows refer to a rectangle."""
-        if place not in self._numbers:
-            number = len(self._numbers)
+    def number(self, plot: Plot, place: Place, name: str) -> int:
+        """The number by which rows refer to a rectangle of the plot."""
+        if place not in plot.numbers:
+            number = self._spare_numbers.pop() if self._spare_numbers else len(self.names)
             if number > ID_MASK:
                 raise ArgumentError(f"too many images: the limit is {ID_MASK + 1:,}, regions included")
             if number == len(self._table):
                 self._table = np.concatenate([self._table, np.zeros_like(self._table)])
-            self._table[number] = *place, 0
-            self._numbers[place] = number
-            self.names.append(name)
-        return self._numbers[place]
+            self._table[number] = *place, plot.normal_bits
+            self._stale_rows.add(number // TABLE_WIDTH)
+            self.names[number : number + 1] = [name]
+            plot.numbers[place] = number
+        return plot.numbers[place]
 
     def textures_of(self, words: Array) -> Array:
         return np.asarray(self._table["texture"][words & ID_MASK])
@@ -126,12 +139,12 @@ class Atlas:
             if self._table_texture is not None:
                 self.device.release(self._table_texture)
             self._table_texture = self.device.texture((TABLE_WIDTH, height), dtype="u4")
-            self._uploaded = 0
-        if self._uploaded < len(self._numbers):
-            top, bottom = self._uploaded // TABLE_WIDTH, -(-len(self._numbers) // TABLE_WIDTH)
+            self._stale_rows = {0, height - 1}
+        if self._stale_rows:
+            top, bottom = min(self._stale_rows), max(self._stale_rows) + 1
             changed = self._table[top * TABLE_WIDTH : bottom * TABLE_WIDTH].view(np.uint8)
             self._table_texture.write(changed, viewport=(0, top, TABLE_WIDTH, bottom - top))
-            self._uploaded = len(self._numbers)
+            self._stale_rows.clear()
         self._table_texture.use(Unit.IMAGES)
 
     def _grow(self, height: int, pages: int) -> None:
@@ -139,6 +152,7 @@ class Atlas:
         old = self._textures[0]
         if height <= old.height and pages <= old.layers:
             return
+        pages = max(pages, old.layers)
         height = PAGE if pages > 1 else 1 << (height - 1).bit_length()
         self._textures[0] = self._texture_array((PAGE, height, 1 << (pages - 1).bit_length()))
         self._textures[0].write(old.read(), viewport=(0, 0, 0, old.width, old.height, old.layers))
@@ -146,3 +160,13 @@ class Atlas:
 
     def _texture_array(self, size: tuple[int, int, int], pixels: Array | None = None) -> moderngl.TextureArray:
         return self.device.own(self.device.ctx.texture_array(size, 4, pixels))  # filtered; texelFetch ignores that
+
+
+def with_normals(pixels: Array, normals: Array, name: str) -> Array:
+    """The picture over its normal map, in which what is clear counts as flat."""
+    height, width = pixels.shape[:2]
+    if normals.shape != pixels.shape:
+        raise ArgumentError(f"{name} is {width}x{height}, but its normal map is {normals.shape[1]}x{normals.shape[0]}")
+    if height > MAX_NORMAL_ROWS:
+        raise ArgumentError(f"{name} is {height} pixels tall; with a normal map the limit is {MAX_NORMAL_ROWS}")
+    return np.concatenate([pixels, np.where(normals[..., 3:] > 0, normals, np.array((128, 128, 255, 255), np.uint8))])

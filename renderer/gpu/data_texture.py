@@ -20,7 +20,7 @@ class DataTexture:
         if rows <= self.texture.height:
             return False
         if rows > self._device.max_size:
-            raise ArgumentError(f"{array.nbytes >> 20} MiB of a world's data is too much for one texture")
+            raise ArgumentError(f"{array.nbytes >> 20} MiB of geometry is too much for one texture")
         self.release()
         self.texture = self._device.texture(
             (self._width, min(rows + rows // 2, self._device.max_size)), dtype=self._dtype

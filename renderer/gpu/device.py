@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
+from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 import moderngl
@@ -14,6 +15,9 @@ from renderer.checks import Array
 from renderer.errors import ArgumentError, ContextError, brief
 from renderer.gpu.context import GL_VERSION, create_offscreen_context
 
+# For `Device.enabled`. moderngl has only flags of its own for these, or no name.
+GL_DEPTH_TEST, GL_PROGRAM_POINT_SIZE, GL_CLIP_DISTANCES = 0x0B71, 0x8642, range(0x3000, 0x3004)
+
 
 class Blend(Enum):
     """Factors for colour and alpha, then their two equations. All colours are premultiplied."""
@@ -22,6 +26,9 @@ class Blend(Enum):
     OVER = (ONE, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA), (FUNC_ADD, FUNC_ADD)
     MULTIPLY = (DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE), (FUNC_ADD, FUNC_ADD)
     SUM_AND_GREATEST = (ONE, ONE, ONE, ONE), (FUNC_ADD, MAX)
+    GREATEST = (ONE, ONE, ONE, ONE), (MAX, MAX)
+    ERASE_ALPHA = (ZERO, ONE, ZERO, ZERO), (FUNC_ADD, FUNC_ADD)
+    KEEP = (ZERO, ONE, ZERO, ONE), (FUNC_ADD, FUNC_ADD)
     MODERNGL_DEFAULT = (SRC_ALPHA, ONE_MINUS_SRC_ALPHA, SRC_ALPHA, ONE_MINUS_SRC_ALPHA), (FUNC_ADD, FUNC_ADD)
 
 
@@ -42,6 +49,8 @@ class Device:
         self._joined = ctx is not None
         self.ctx = ctx or create_offscreen_context()
         self.closed = False
+        self.open_frames = 0
+        self.last_frame: object = None  # whose steps can be drawn again, while all that they use is as it was
         self.draws = 0
         self.other_uploads = 0  # bytes of this frame, besides the stream
         self.draw_seconds = 0.0
@@ -62,6 +71,11 @@ class Device:
         if self._context_released():
             raise ContextError("the moderngl context that this renderer joined has been released")
         self.ctx.__enter__()  # type: ignore[no-untyped-call]
+
+    def between_frames(self, action: str) -> None:
+        self.activate()
+        if self.open_frames:
+            raise ArgumentError(f"cannot {action} inside a frame: nothing is drawn until its `with` block ends")
 
     def own(self, thing: Owned) -> Owned:
         self._owned[id(thing)] = thing
@@ -108,6 +122,23 @@ class Device:
         else:
             ctx.enable(moderngl.BLEND)
             ctx.blend_func, ctx.blend_equation = blend.value
+
+    def clear(self, framebuffer: moderngl.Framebuffer, color: tuple[float, ...] = (0, 0, 0, 0)) -> None:
+        """Leaves it bound."""
+        framebuffer.use()
+        began = perf_counter()
+        framebuffer.clear(*color[:4])  # type: ignore[arg-type]
+        self.draw_seconds += perf_counter() - began
+
+    @contextmanager
+    def enabled(self, *capabilities: int) -> Iterator[None]:
+        for capability in capabilities:
+            self.ctx.enable_direct(capability)
+        try:
+            yield
+        finally:
+            for capability in capabilities:
+                self.ctx.disable_direct(capability)
 
     @contextmanager
     def drawing_to(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:

@@ -28,6 +28,9 @@ class Unit(IntEnum):
     FIELD = 3
     FIELD_TINT = 4
     FIRST_USER = 5
+    # Passes over regions of the screen read no images, and so can borrow their units.
+    BLURRED = ATLAS
+    GLOW = IMAGES
 
 
 class Program:
@@ -44,13 +47,17 @@ class Program:
         for member in members.values():
             if isinstance(member, moderngl.UniformBlock):
                 member.binding = VIEW_BINDING
-        for unit in Unit:
-            self.set(f"rn_{unit.name.lower()}", unit)
+        for name, unit in Unit.__members__.items():
+            self.set(f"rn_{name.lower()}", unit)
 
     def set(self, name: str, value: object) -> None:
         """Set a uniform, unless the compiler dropped it."""
         if name in self.uniforms:
             self.uniforms[name].value = value
+
+    def update(self, **uniforms: object) -> None:
+        for name, value in uniforms.items():
+            self.set(name, value)
 
     def use_mesh(self, mesh: moderngl.Buffer, first_row: int) -> None:
         """Give each quad one more attribute, a pair of floats. The mesh's first pair goes with `first_row`."""
@@ -66,9 +73,18 @@ class Program:
             self._point_at(stream, first + start)
             self.draw(min(_PIECE, count - start), wait=True)
 
-    def draw(self, quads: int = 1, *, wait: bool = False) -> None:
+    def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
+        """One quad for every two rows, which it reads as four vec4."""
+        for part in range(4):
+            offset = first * ROW.itemsize + part * 16
+            self._quads.bind(part, "f", stream.buffer, "4f", offset=offset, stride=2 * ROW.itemsize, divisor=1)
+        self.draw(count)
+
+    def draw(
+        self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP, wait: bool = False
+    ) -> None:
         began = perf_counter()
-        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=quads)
+        self._quads.render(mode, vertices=vertices, instances=instances)
         if wait:
             self._device.ctx.finish()
         self._device.draw_seconds += perf_counter() - began

@@ -10,12 +10,17 @@ from renderer.gpu.device import Device
 class Sampler:
     def __init__(self, device: Device, pixels: Array, *, repeat: bool, smooth: bool) -> None:
         self.device = device
+        self.released = False
         self._repeat, self._smooth = repeat, smooth
         self.texture = self._upload(pixels)
 
     def replace(self, pixels: Array) -> None:
         old, self.texture = self.texture, self._upload(pixels)
         self.device.release(old)
+
+    def release(self) -> None:
+        self.released = True
+        self.device.release(self.texture)
 
     def _upload(self, pixels: Array) -> moderngl.Texture:
         size = pixels.shape[1], pixels.shape[0]

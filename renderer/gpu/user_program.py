@@ -1,5 +1,6 @@
 """A user's GLSL file, wrapped in one of our contracts and compiled."""
 
+import copy
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ import numpy as np
 from renderer.bundled import SHADERS
 from renderer.checks import Array
 from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import PathLike, as_path
+from renderer.files import PathLike, as_path, is_file
 from renderer.formats.images import read_pixels
 from renderer.gpu.device import Device
 from renderer.gpu.program import PIPELINE, Program, Unit, pipeline_source
@@ -39,6 +40,14 @@ class Contract:
         head = len(source.add(PIPELINE / f"{self.name}_head.glsl").body)
         return source.add(path).body[head:]
 
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A kind of shader that users load. Its built-in ones are in the folder of its name."""
+
+    name: str
+    contract: Contract
+
     def built_in(self) -> dict[str, Path]:
         return {path.stem: path for path in sorted((SHADERS / f"{self.name}s").glob("*.glsl"))}
 
@@ -48,7 +57,7 @@ class Contract:
             built_in = self.built_in()
             if name_or_path in built_in:
                 return built_in[name_or_path]
-            if not path.is_file():
+            if not is_file(path):
                 hint = suggest(name_or_path, built_in)
                 raise ShaderError(f"{name_or_path!r} is neither a built-in {self.name} nor a file; {hint}")
         return path
@@ -57,16 +66,15 @@ class Contract:
 LIQUID = Contract("liquid", "region.vert", "vec4 liquid(Liquid l)", ("coverage", "around"))
 MATERIAL = Contract("material", "sprite.vert", "vec4 material(Sprite s)")
 SHADERTOY = Contract("shadertoy", "region.vert", "void mainImage(out vec4 fragColor, in vec2 fragCoord)")
+LIQUIDS, EFFECTS, MATERIALS = Family("liquid", LIQUID), Family("effect", LIQUID), Family("material", MATERIAL)
 _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
 
 
 class UserProgram:
-    def __init__(
-        self, device: Device, contract: Contract, path: Path, files: list[Path], defines: tuple[str, ...] = ()
-    ) -> None:
+    def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
         """`files` gains all that it was made from, even if it fails to compile."""
         self.device = device
-        source = Source(defines, files)
+        source = Source(files=files)
         authored = contract.around(source, path)
         code = "\n".join(line.code for line in authored)
         toy = contract is LIQUID and re.search(r"\bmainImage\b", code) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
@@ -90,28 +98,43 @@ class UserProgram:
             if count > MAX_SAMPLERS or sampler.length is not None:
                 raise sampler.line.error(f"a shader may have up to {MAX_SAMPLERS} samplers, and no arrays of them")
         pictures = {sampler.name: _default_picture(sampler, files) for sampler in samplers}
-        self.program = Program(device, pipeline_source(contract.vertex, source.defines), source)
+        self._source = source
+        self._variants: dict[str, tuple[Program, dict[str, Array]]] = {}  # each with the values that it holds
+        self.program = self._variant("")[0]
         self._samplers = {name: Sampler(device, pixels, repeat=True, smooth=True) for name, pixels in pictures.items()}
-        for unit, name in enumerate(self._samplers, Unit.FIRST_USER):
-            self.program.set(name, unit)
         self.defaults = {name: self._default(name) for name in self.declarations if name not in self._samplers}
-        self._held = dict(self.defaults)
 
-    def apply(self, values: Mapping[object, Array], samplers: Mapping[str, Sampler]) -> None:
-        """Give the program these values, and its defaults for the rest."""
+    def apply(self, values: Mapping[object, Array], samplers: Mapping[str, Sampler], variant: str) -> Program:
+        """Give a program these values, and its defaults for the rest. `variant` is a macro to define, or empty."""
+        program, held = self._variant(variant)
         for name, default in self.defaults.items():
             value = values.get(self.declarations[name].key, default) if values else default
-            if value is not self._held[name] and (uniform := self.program.uniforms.get(name)):
+            if value is not held.get(name, default) and (uniform := program.uniforms.get(name)):
                 # The compiler shortens an array to the part that is used, and GL wants exactly that.
                 size = uniform.array_length * uniform.element_size
                 uniform.write(value.tobytes()[:size].ljust(size, b"\0"))
-                self._held[name] = value
+                held[name] = value
         for unit, (name, default_sampler) in enumerate(self._samplers.items(), Unit.FIRST_USER):
-            samplers.get(name, default_sampler).texture.use(unit)
+            sampler = samplers.get(name, default_sampler)
+            (default_sampler if sampler.released else sampler).texture.use(unit)
+        return program
 
     def release(self) -> None:
-        self.program.release()
-        self.device.release(*(sampler.texture for sampler in self._samplers.values()))
+        for program, _ in self._variants.values():
+            program.release()
+        for sampler in self._samplers.values():
+            sampler.release()
+
+    def _variant(self, macro: str) -> tuple[Program, dict[str, Array]]:
+        if macro not in self._variants:
+            source = copy.copy(self._source)
+            source.defines = [*source.defines, *macro.split()]
+            program = Program(self.device, pipeline_source(self.contract.vertex, source.defines), source)
+            samplers = (name for name, each in self.declarations.items() if each.type == SAMPLER)
+            for unit, name in enumerate(samplers, Unit.FIRST_USER):
+                program.set(name, unit)
+            self._variants[macro] = program, {}
+        return self._variants[macro]
 
     def _default(self, name: str) -> Array:
         declaration, uniform = self.declarations[name], self.program.uniforms.get(name)
@@ -129,21 +152,19 @@ class ShaderFile:
         self.files: list[Path] = []
         self.current = UserProgram(device, contract, path, self.files)
         self.previous: UserProgram | None = None
-        self._floor: UserProgram | None = None
-
-    @property
-    def on_floor(self) -> UserProgram:
-        """The same liquid, compiled to lie on a sector's floor."""
-        self._floor = self._floor or UserProgram(self.current.device, self._contract, self.path, [], ("rn_on_floor",))
-        return self._floor
+        self.owners = 0  # copies of a shader share its file
 
     def reload(self) -> None:
         """If this raises, the last good program carries on."""
         self.files.clear()
         fresh = UserProgram(self.current.device, self._contract, self.path, self.files)
-        for outdated in filter(None, (self.previous, self._floor)):
-            outdated.release()
-        self.previous, self.current, self._floor = self.current, fresh, None
+        if self.previous:
+            self.previous.release()
+        self.previous, self.current = self.current, fresh
+
+    def release(self) -> None:
+        for program in filter(None, (self.previous, self.current)):
+            program.release()
 
 
 @dataclass(slots=True)
@@ -162,14 +183,16 @@ class Look:
     def value(self, name: str) -> Array:
         return self.values.get(self.compiled.declarations[name].key, self.compiled.defaults[name])
 
+    def length(self, name: str) -> float:
+        """A uniform that the renderer reads too, such as `reach`; 0 if there is none."""
+        return max(float(self.value(name).max()), 0.0) if name in self.compiled.defaults else 0.0
+
     @property
     def reach(self) -> float:
-        return max(float(self.value("reach").max()), 0.0) if "reach" in self.compiled.defaults else 0.0
+        return self.length("reach")
 
-    def use(self, *, on_floor: bool = False) -> Program:
-        compiled = self.file.on_floor if on_floor else self.compiled
-        compiled.apply(self.values, self.samplers)
-        return compiled.program
+    def use(self, variant: str = "") -> Program:
+        return self.compiled.apply(self.values, self.samplers, variant)
 
 
 def _default_picture(sampler: Declaration, files: list[Path]) -> Array:

@@ -1,26 +1,34 @@
 """What every pass is given: the frame's setting, and the means to draw."""
 
 import struct
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+import numpy as np
 
 from renderer.camera import Projection
 from renderer.checks import Array
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.rows import MULTIPLY, SCREEN, SMOOTH
+from renderer.drawlist.rows import MULTIPLY, ROW, SCREEN, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Blend, Device
-from renderer.gpu.program import Program, Programs
+from renderer.gpu.program import Program, Programs, Unit
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Target
 from renderer.gpu.user_program import Look
+from renderer.lights.gathering import Lights
+from renderer.models.store import ModelStore
 
 _ORIGIN_STEP = 1024
 _pack_space = struct.Struct("<12f").pack
 _pack_frame = struct.Struct("<3f20x").pack
 VIEW_ROWS = 4  # the block in view.glsl, in rows of the stream
+
+Area: TypeAlias = tuple[int, int, int, int]  # x, y, width and height, in screen pixels
+Points = TypeVar("Points", complex, Array)
 
 
 class Space:
@@ -31,11 +39,11 @@ class Space:
         self.flag = flag
         x, y = (round(value / _ORIGIN_STEP) * _ORIGIN_STEP for value in projection.center)
         self.origin = complex(x, y)
+        self.turn = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
 
-    def to_screen(self, point: complex) -> complex:
+    def to_screen(self, point: Points) -> Points:
         projection = self.projection
-        camera = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
-        return (point - complex(*projection.center)) * camera + complex(*projection.size) / 2
+        return (point - complex(*projection.center)) * self.turn + complex(*projection.size) / 2
 
     def packed(self) -> bytes:
         basis, inverse = self.projection.basis.flat, self.projection.inverse.flat
@@ -55,6 +63,15 @@ class Job:
     subjects: list[Any] = field(default_factory=list)  # what is too large for a row, such as tilemaps
     # Lists of entities, inner before outer, each with the mark before it, the marks after every so many, and how many.
     groups: list[tuple[list[Any], int, list[int], int]] = field(default_factory=list)
+    # The first call and the stop of each run that is clipped, outer before inner, and its area. They count from 1.
+    clips: list[tuple[int, int, Area]] = field(default_factory=list)
+    open_clip: Area | None = None
+    lights: Lights | None = None
+    # Known once the calls are sorted.
+    rows: Array = field(default_factory=lambda: np.empty(0, ROW))
+    batches: list[Batch] = field(default_factory=list)
+    steps: "list[Step | None]" = field(default_factory=list)  # of the batches that have been prepared so far
+    counts: Counter[str] = field(default_factory=Counter)  # further fields of `Stats`
 
     def space_of(self, word: int) -> Space:
         return self.screen if word & SCREEN else self.world
@@ -64,10 +81,11 @@ class Job:
 
 
 class Probe(Enum):
-    """Ways of drawing that show where calls land. Both add up, and for masks neither runs the liquid."""
+    """Other ways of drawing the same steps. None of them runs a liquid, an effect or lighting."""
 
     INK = auto()  # what each call paints
     COUNT = auto()  # one level for every fragment that is shaded
+    NORMALS = auto()  # which way sprites and tiles face
 
 
 @dataclass(slots=True)
@@ -76,25 +94,30 @@ class Tools:
     atlas: Atlas
     programs: Programs
     stream: Stream
-    target: Target
+    models: ModelStore
+    target: Target = field(init=False)  # of the frame being drawn: the renderer's picture, or a canvas's
     probe: Probe | None = None
     bound: Any = None  # the framebuffer that steps draw to
-    _spares: dict[str, Target] = field(default_factory=dict)
 
     def spare(self, name: str, dtypes: tuple[str, ...] = ("f1",), *, depth: bool = False) -> Target:
-        """A target as large as the picture, made at its first use and again after a resize. Call it to prepare."""
-        if name in self._spares and self._spares[name].size != self.target.size:
-            self._spares.pop(name).release()
-        if name not in self._spares:
-            self._spares[name] = Target(self.device, self.target.size, dtypes, depth)
-        return self._spares[name]
+        """A target as large as the picture. Call it to prepare, since making one changes GL's state."""
+        return self.target.spare(name, dtypes, depth=depth)
 
     def begin(self, blend: Blend, vertex: str, fragment: str, *defines: str, look: Look | None = None) -> Program:
         """Set the blending for a batch, and return its program: the user's, where there is a `look`."""
+        if self.probe is Probe.NORMALS:
+            self.device.blend(Blend.OVER)
+            return self.programs.get(vertex, "normals.frag", "rn_normals", *defines)
         self.device.blend(Blend.SUM_AND_GREATEST if self.probe else blend)
         if self.probe is Probe.COUNT:
             return self.programs.get(vertex, "count.frag", *defines)
         return look.use() if look else self.programs.get(vertex, fragment, *defines)
+
+    def copy_scene(self, spare: Target) -> None:
+        """A shader cannot read the texture that it draws to. This gives it a copy as `rn_scene`."""
+        self.target.copy_to(spare)
+        self.target.framebuffer.use()
+        spare.textures[0].use(Unit.SCENE)
 
 
 Step: TypeAlias = Callable[[], None]
@@ -107,6 +130,13 @@ class Pass(Protocol):
         `rows` are the batch's own, and `first` is where they start in the stream. A step finds the target
         bound, and leaves it so. None means that nothing is in sight.
         """
+
+
+def claim_regions(tools: Tools, boxes: Array) -> int:
+    """Add rows for region.vert to the stream, and return the first."""
+    first, rows = tools.stream.claim(len(boxes))
+    rows.view(np.float32).reshape(len(boxes), -1)[:, :4] = boxes
+    return first
 
 
 def blend_of(flags: int) -> Blend:

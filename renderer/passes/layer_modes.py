@@ -1,8 +1,6 @@
 """The editors' blend modes that GL cannot do by itself. A shader does them, from a copy of the scene."""
 
 from renderer.drawlist.key import layer_mode_of
-from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
 from renderer.passes.job import Tools
 
 
@@ -19,9 +17,5 @@ class LayerMode:
         tools = self._tools
         if not self._mode or not self._copy or tools.probe:
             return ()
-        self._copy.framebuffer.use()
-        tools.target.textures[0].use(Unit.SCENE)
-        tools.begin(Blend.REPLACE, "present.vert", "copy.frag").draw()
-        tools.target.framebuffer.use()
-        self._copy.textures[0].use(Unit.SCENE)
+        tools.copy_scene(self._copy)
         return (f"rn_mode rn_{self._mode.replace('-', '_')}",)

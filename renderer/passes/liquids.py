@@ -6,8 +6,6 @@ scratch target, which is then copied back. Every step covers only the masks' own
 
 from collections.abc import Callable
 
-import numpy as np
-
 from renderer.checks import Array
 from renderer.drawlist.batches import Batch, runs
 from renderer.drawlist.regions import cover, screen_boxes
@@ -16,7 +14,8 @@ from renderer.gpu.device import Blend
 from renderer.gpu.program import Program, Unit
 from renderer.gpu.target import Target
 from renderer.gpu.user_program import SHADERTOY, Look
-from renderer.passes.job import Job, Step, Tools, sampling_of
+from renderer.passes.blurs import SceneBlurs
+from renderer.passes.job import Job, Step, Tools, claim_regions, sampling_of
 from renderer.passes.shadertoy import feed_shadertoy
 
 
@@ -30,7 +29,7 @@ class LiquidPass:
         regions = cover(screen_boxes(rows, space.origin, space.projection, reach))
         if not len(regions):
             return None
-        composite = Composite(tools, look, regions)
+        composite = Composite(tools, look, regions, space.projection.zoom)
         draws = runs(tools.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
 
         def draw() -> None:
@@ -49,10 +48,10 @@ class LiquidPass:
 class Composite:
     """One run of a liquid over some regions of the screen. Make it while preparing; fill `field`; then `finish`."""
 
-    def __init__(self, tools: Tools, look: Look, regions: Array) -> None:
+    def __init__(self, tools: Tools, look: Look, regions: Array, zoom: float = 1) -> None:
         self._tools, self._look, self._count = tools, look, len(regions)
-        self._first, rows = tools.stream.claim(len(regions))
-        rows.view(np.float32).reshape(len(regions), -1)[:, :4] = regions
+        self._first = claim_regions(tools, regions)
+        self._blurs = SceneBlurs(tools, look, zoom)
         self.field = tools.spare("field", ("f4", "f2"))  # half floats would put `below` on a coarse grid in a deep pool
         self._scratch = tools.spare("scratch")
         self._upright = tools.spare("upright") if look.compiled.contract is SHADERTOY else None
@@ -63,6 +62,7 @@ class Composite:
 
     def finish(self, time: float, configure: Callable[[Program], None], *, on_floor: bool = False) -> None:
         tools, look, scratch, upright = self._tools, self._look, self._scratch, self._upright
+        self._blurs.draw()
         tools.device.blend(Blend.REPLACE)
         tools.target.textures[0].use(Unit.SCENE)
         self.field.textures[0].use(Unit.FIELD)
@@ -71,7 +71,7 @@ class Composite:
             if look.compiled.discards:  # what it leaves unwritten must come back as it was
                 blank = ("wipe.frag", "rn_shadertoy_contract") if upright else ("copy.frag",)
                 self.over_regions(scratch, tools.programs.get("region.vert", *blank))
-            liquid = look.use(on_floor=on_floor)
+            liquid = look.use("rn_on_floor" if on_floor else "")
             configure(liquid)
             if upright:
                 feed_shadertoy(tools, liquid, upright, time)
@@ -85,4 +85,5 @@ class Composite:
             # The next liquid may read the field anywhere, so it must be left empty.
             tools.device.blend(Blend.REPLACE)
             self.over_regions(self.field, tools.programs.get("region.vert", "wipe.frag"))
+            tools.atlas.use_table()
             tools.target.framebuffer.use()

@@ -13,19 +13,25 @@ from renderer.drawlist.key import Kind
 from renderer.drawlist.rows import RAW_ROW
 from renderer.drawlist.stats import StageTimes, Stats
 from renderer.gpu.program import VIEW_BINDING
+from renderer.gpu.target import Target
+from renderer.passes.clipping import clip_numbers, clipped
+from renderer.passes.effects import EffectPass
 from renderer.passes.job import VIEW_ROWS, Job, Pass, Step, Tools
+from renderer.passes.lighting import LightingPass
 from renderer.passes.liquids import LiquidPass
 from renderer.passes.sparks import SparkPass
 from renderer.passes.sprites import SpritePass
 from renderer.passes.tilemaps import TilemapPass
-from renderer.passes.worlds import WorldPass
+from renderer.passes.views import ViewPass
 
 PASSES: dict[Kind, Callable[[Tools], Pass]] = {
     Kind.TILEMAP: TilemapPass,
-    Kind.WORLD: WorldPass,
+    Kind.VIEW: ViewPass,
     Kind.SPRITE: SpritePass,
     Kind.SPARK: SparkPass,
     Kind.MASK: LiquidPass,
+    Kind.LIGHTING: LightingPass,
+    Kind.EFFECT: EffectPass,
 }
 
 
@@ -35,8 +41,6 @@ class Drawn:
 
     job: Job
     calls: SortedCalls
-    batches: list[Batch]
-    steps: list[Step | None]
     draws: list[int]  # by batch
     stats: Stats
 
@@ -46,11 +50,12 @@ class Pipeline:
         self.tools = tools
         self._passes = {kind: make(tools) for kind, make in PASSES.items()}
 
-    def run(self, job: Job, calls: DrawList, began: float) -> Drawn:
+    def run(self, job: Job, calls: DrawList, target: Target, began: float) -> Drawn:
         """`began` is when the frame was opened, on `perf_counter`'s clock."""
         tools, emitted = self.tools, perf_counter()
         device, stream = tools.device, tools.stream
         device.activate()
+        tools.target, device.last_frame = target, None
         device.draws, device.draw_seconds, device.other_uploads = 0, 0.0, 0
 
         stream.clear()
@@ -59,8 +64,10 @@ class Pipeline:
         ordered = calls.sort_into(rows)
         was_sorted = perf_counter()
 
-        batches = plan_batches(ordered, tools.atlas.textures_of)
-        steps = [self.prepare(job, ordered, batch) for batch in batches]
+        job.rows, steps = ordered.rows, job.steps
+        job.batches = batches = plan_batches(ordered, tools.atlas.textures_of, clip_numbers(job, len(rows)))
+        for batch in batches:
+            steps.append(self.prepare(job, batch))
         batched = perf_counter()
 
         uploaded_bytes = stream.upload()
@@ -75,18 +82,13 @@ class Pipeline:
             state=perf_counter() - uploaded - device.draw_seconds,
             draw=device.draw_seconds,
         )
-        return Drawn(
-            job,
-            ordered,
-            batches,
-            steps,
-            draws,
-            Stats(len(rows), len(batches), device.draws, uploaded_bytes + device.other_uploads, seconds),
-        )
+        sent = uploaded_bytes + device.other_uploads
+        device.last_frame = job
+        return Drawn(job, ordered, draws, Stats(len(rows), len(batches), device.draws, sent, seconds, **job.counts))
 
-    def prepare(self, job: Job, calls: SortedCalls, batch: Batch) -> Step | None:
-        rows = calls.rows[batch.start : batch.stop]
-        return self._passes[batch.kind].prepare(job, batch, rows, VIEW_ROWS + batch.start)
+    def prepare(self, job: Job, batch: Batch) -> Step | None:
+        step = self._passes[batch.kind].prepare(job, batch, job.rows[batch.start : batch.stop], VIEW_ROWS + batch.start)
+        return clipped(self.tools, step, job.clips[batch.clip - 1][2]) if step and batch.clip else step
 
     def draw(
         self, steps: Sequence[Step | None], framebuffer: moderngl.Framebuffer, clear: tuple[float, float, float, float]
@@ -95,9 +97,7 @@ class Pipeline:
         tools, device, draws = self.tools, self.tools.device, []
         tools.bound = framebuffer
         with device.drawing_to(framebuffer):
-            began = perf_counter()
-            framebuffer.clear(*clear)
-            device.draw_seconds += perf_counter() - began
+            device.clear(framebuffer, clear)
             tools.stream.buffer.bind_to_uniform_block(VIEW_BINDING, size=VIEW_ROWS * RAW_ROW.itemsize)
             tools.atlas.use_table()
             for step in steps:

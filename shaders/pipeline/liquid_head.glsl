@@ -57,6 +57,20 @@ vec4 scene_smooth(vec2 p) {
     return textureLod(rn_scene, to_uv(p), 0.0);
 }
 
+#ifdef rn_whole_view
+// An effect over the whole view is as one mask that fills it.
+uniform vec4 rn_whole_tint;
+
+float mask(vec2 p) {
+    vec2 pixel = rn_pixel_of(p);
+    return float(pixel == clamp(pixel, vec2(0.0), rn_size - 0.001));
+}
+
+Liquid rn_at(vec2 p) {
+    float pixel = 1.0 / length(rn_to_screen[0]), below = max(rn_pixel_of(p).y * pixel, 1e-4);
+    return Liquid(p, pixel, below, p.y - below, 1.0, rn_whole_tint, rn_time, 0.0);
+}
+#else
 float mask(vec2 p) {
     vec2 pixel = rn_pixel_of(p);
     vec2 inside = clamp(pixel, vec2(0.0), rn_size - 0.001);
@@ -69,6 +83,7 @@ Liquid rn_at(vec2 p) {
     vec4 tint = field.x > 0.0 ? vec4(field.yz, more.xy) / field.x : vec4(1.0);
     return Liquid(p, 1.0 / length(rn_to_screen[0]), field.w, p.y - field.w, field.x, tint, rn_time, more.w);
 }
+#endif
 
 Liquid rn_begin() {
 #ifdef rn_on_floor

@@ -7,6 +7,9 @@ out vec2 rn_texel;        // from the image's top-left corner
 flat out ivec4 rn_rect;   // the image's first texel in the atlas, and its last counted from there
 flat out int rn_page;     // inverted for smooth images
 flat out vec4 rn_tint;
+#ifdef rn_normals
+flat out int rn_normal_rows;  // how far below the image its normal map lies
+#endif
 
 // Exact at right angles, which a driver's sin and cos need not be.
 mat2 rn_rotation(float degrees) {
@@ -19,14 +22,14 @@ mat2 rn_rotation(float degrees) {
     return mat2(x, -x.y, x.x);
 }
 
-uvec3 rn_place_of(uint word) {
+uvec4 rn_place_of(uint word) {
     int number = int(word & rn_ID_MASK);
-    return texelFetch(rn_images, ivec2(number & 1023, number >> 10), 0).xyz;
+    return texelFetch(rn_images, ivec2(number & 1023, number >> 10), 0);
 }
 
 // `pixel` is where `corner` (0 to 1) lands, and `edges` are the quad's two sides on screen.
 // Returns the pixel that the vertex ends up on.
-vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec3 place, uint word) {
+vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec4 place, uint word) {
     pixel += rn_nudge;
     float area = determinant(edges);
     if (edges[0].x * edges[0].y == 0.0 && edges[1].x * edges[1].y == 0.0 && area != 0.0) {
@@ -45,6 +48,9 @@ vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec3 place, uint word) {
     rn_texel = corner * size;
     rn_rect = ivec4(rn_halves(place.x), size - 1.0);
     rn_page = (word & rn_SMOOTH) != 0u ? ~page : page;
+#ifdef rn_normals
+    rn_normal_rows = int(place.w >> 8 & 0xFFFu);
+#endif
     gl_Position = rn_clip(pixel);
     return pixel;
 }

@@ -8,5 +8,9 @@ out vec4 color;
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 toy = texelFetch(rn_scene, ivec2(pixel.x, textureSize(rn_scene, 0).y - 1 - pixel.y), 0);
+#ifdef rn_whole_view
+    color = toy;
+#else
     color = toy * min(texelFetch(rn_field, pixel, 0).x, 1.0);
+#endif
 }

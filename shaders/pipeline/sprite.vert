@@ -13,7 +13,7 @@ flat out float rn_covers;
 void main() {
     uint word = rn_words.w;
     rn_Space space = rn_space_of(word);
-    uvec3 place = rn_place_of(word);
+    uvec4 place = rn_place_of(word);
     mat2 to_screen = mat2(space.to_screen);
     mat2 edges = to_screen * rn_rotation(uintBitsToFloat(rn_words.x));
     edges = mat2(edges[0] * rn_box.z, edges[1] * rn_box.w);

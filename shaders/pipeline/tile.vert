@@ -24,7 +24,7 @@ void main() {
     // The sum is exact, so neighbours share their corners to the last bit and no seam can open.
     vec2 local = cell + rn_box.xy + vec2(0.5, -0.5) * size + turn * ((corner - 0.5) * size);
     mat2 edges = to_screen * mat2(turn[0] * size.x, turn[1] * size.y);
-    rn_emit(scroll + to_screen * local, corner, edges, rn_words.xyz, word);
+    rn_emit(scroll + to_screen * local, corner, edges, rn_words, word);
 
     rn_tint = rn_premultiply(style.x) * (1.0 - float(word & 0xFFu) / 255.0);  // a tile may be faded on its own
     rn_tint.a *= rn_covering(style.y);

@@ -1,4 +1,4 @@
-"""The lab's state: one liquid in a scene, with its clock and its views."""
+"""The lab's state: one liquid or effect in a scene, with its clock and its views."""
 
 import sys
 from collections.abc import Callable
@@ -19,18 +19,27 @@ from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid
 from renderer.errors import AssetError, RendererError, ShaderError
 from renderer.gpu.uniforms import SAMPLER, Declaration
-from renderer.gpu.user_program import LIQUID, SHADERTOY, Look
+from renderer.gpu.user_program import EFFECTS, LIQUIDS, SHADERTOY, Look
 
 VIEWS = "picture", "mask", "below", "before", "split"
 KEYS = "Space pauses, comma and period step, [ and ] scrub, 1 to 5 pick the view. Click to splash."
+_EFFECT_DEPTH = 1e6
 _TIMING_INTERVAL = 0.5  # seconds
 
 
+def built_in() -> dict[str, Path]:
+    return LIQUIDS.built_in() | EFFECTS.built_in()
+
+
 class Bench(Tool):
-    def __init__(self, renderer: Renderer, shader: str, backdrop: Path | None, view: str) -> None:
+    def __init__(
+        self, renderer: Renderer, shader: str, backdrop: Path | None, view: str, as_effect: bool = False
+    ) -> None:
         self.renderer = renderer
         self.liquid = _load_even_if_broken(renderer, shader)
-        self.scene = Scene(renderer, self.liquid, backdrop)
+        self.as_effect = as_effect or shader in EFFECTS.built_in()
+        self._water = renderer.load_liquid("water") if self.as_effect else None
+        self.scene = Scene(renderer, self._water or self.liquid, backdrop)
         self.view = view
         self.time = 0.0
         self.paused = False
@@ -38,6 +47,7 @@ class Bench(Tool):
         self.pass_seconds = 0.0
         self.message = ""
         self._viewers: dict[str, Liquid] = {}
+        self._previous: Liquid | None = None
         self._timed = 0.0
         self._waiting: Callable[[], object] | None = None
         self._mouse_start = (0.0, 0.0)
@@ -114,13 +124,13 @@ class Bench(Tool):
         renderer = self.renderer
         if self.view == "split":
             look = self.liquid._look
-            previous = self.liquid.copy()
+            self._previous = previous = self._previous or self.liquid.copy()
             previous._look = Look(look.file, look.values if look.file.previous else {}, look.samplers, outdated=True)
             self._draw(previous)
             snapshot = self._viewer("snapshot")
             if snapshot["picture"] is None:
                 snapshot["picture"] = renderer.load_texture(np.zeros((*renderer.size[::-1], 4), np.uint8))
-            renderer.ctx.copy_framebuffer(snapshot["picture"]._sampler.texture, renderer._tools.target.framebuffer)
+            renderer.ctx.copy_framebuffer(snapshot["picture"]._sampler.texture, renderer._easel.target.framebuffer)
         self._draw(
             None
             if self.view == "before"
@@ -132,14 +142,19 @@ class Bench(Tool):
             self.pass_seconds, self._timed = renderer._inspector().seconds_in_liquids(), perf_counter()
 
     def render(self, frame: Frame) -> None:
-        self.scene.render(frame, self.liquid)
+        self._compose(frame, self.liquid)
+
+    def _compose(self, frame: Frame, shader: Liquid | None) -> None:
+        self.scene.render(frame, self._water or shader)
+        if self.as_effect and shader is not None:
+            frame.effect(shader, depth=_EFFECT_DEPTH)
 
     def _draw(self, liquid: Liquid | None) -> None:
         with self.renderer.frame(camera=self.scene.camera, time=self.time, clear=self.scene.clear) as frame:
-            self.scene.render(frame, liquid)
+            self._compose(frame, liquid)
             if self.view == "split" and liquid is self.liquid:
                 x, height = round(self.split * self.renderer.size[0]), self.renderer.size[1]
-                frame.screen.mask(self._viewer("snapshot"), (0, 0), size=(x, height), depth=1e6)
+                frame.screen.mask(self._viewer("snapshot"), (0, 0), size=(x, height), depth=_EFFECT_DEPTH + 1)
                 frame.screen.rect((x, 0), (1, height))
                 frame.screen.text(
                     "previous" if self.liquid._look.file.previous else "defaults", (x - 8, 4), anchor=(1, 0)
@@ -174,7 +189,7 @@ class Bench(Tool):
 
 def _load_even_if_broken(renderer: Renderer, shader: str) -> Liquid:
     """In a window, a shader that is broken from the start is shown as its error, until it is mended."""
-    path = LIQUID.locate(shader)
+    path = built_in().get(shader) or LIQUIDS.locate(shader)
     try:
         return renderer.load_liquid(path)
     except ShaderError:

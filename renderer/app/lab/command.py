@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from renderer.app.lab.bench import KEYS, VIEWS, Bench
+from renderer.app.lab.bench import KEYS, VIEWS, Bench, built_in
 from renderer.app.options import present
 from renderer.app.player import Show
 from renderer.app.window import SidePanel
@@ -17,31 +17,33 @@ from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, suggest
 from renderer.files import reason
 from renderer.gpu.uniforms import SAMPLER
-from renderer.gpu.user_program import LIQUID
+from renderer.gpu.user_program import EFFECTS
 
 SIZE = 960, 540
 
 
 def add_lab_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("shader", nargs="?", help=f"a file, or one of: {', '.join(LIQUID.built_in())} (default water)")
+    add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in())} (default water)")
     add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
     add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
     add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
+    add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")
     add("--view", choices=VIEWS, default=VIEWS[0])
 
 
 def run_lab(options: argparse.Namespace) -> Stats:
     if options.new is not None:
         path = _write_new(options.new, options.shader)
-        print(f"Wrote {path}. Open it with: renderer lab {path}")
+        options.effect |= (options.shader or path.stem) in EFFECTS.built_in()
+        print(f"Wrote {path}. Open it with: renderer lab {path}{' --effect' * options.effect}")
         if options.output is None:
             return Stats()
         options.shader = str(path)
     shader = options.shader or "water"
 
     def make_bench(renderer: Renderer) -> Bench:
-        bench = Bench(renderer, shader, options.scene, options.view)
+        bench = Bench(renderer, shader, options.scene, options.view, options.effect)
         bench.once_loaded(lambda: _apply(bench, options.set))
         return bench
 
@@ -71,10 +73,10 @@ def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
 
 def _write_new(name: str, model: str | None) -> Path:
     path = Path(name if Path(name).suffix else f"{name}.glsl")
-    built_in = LIQUID.built_in()
-    if model is not None and model not in built_in:
-        raise AssetError(f"--new copies a built-in liquid, and {model!r} is none; {suggest(model, built_in)}")
-    source = built_in.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
+    known = built_in()
+    if model is not None and model not in known:
+        raise AssetError(f"--new copies a built-in shader, and {model!r} is none; {suggest(model, known)}")
+    source = known.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
     try:
         with path.open("xb") as file:
             file.write(source.read_bytes())

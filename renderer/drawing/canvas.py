@@ -1,0 +1,79 @@
+"""Images that frames are drawn into."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from renderer.camera import Camera, Projection
+from renderer.color import Color
+from renderer.drawing.easel import Easel, Studio
+from renderer.drawing.frame import Entity, Frame
+from renderer.drawing.image import Image, Window
+from renderer.drawlist.rows import SMOOTH
+from renderer.drawlist.stats import Stats
+from renderer.formats.images import check_size
+
+
+class Canvas(Window):
+    """An image like any other, whose pixels are its last frame. Made by `Renderer.make_canvas`.
+
+    Each frame is copied into the atlas on the GPU, so a canvas batches with other sprites, and can show itself.
+    """
+
+    __slots__ = ("_buffer", "_easel", "_glides", "_studio")
+
+    def __init__(self, studio: Studio, size: tuple[int, int], smooth: bool, glide: bool) -> None:
+        device, atlas = studio.device, studio.tools.atlas
+        width, height = size[0] + bool(glide), size[1] + bool(glide)  # room for the pixel that is sliding in
+        check_size("the canvas", width, height)
+        plot = atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
+        x, y, _, _, page, texture = plot.place
+        super().__init__(atlas, plot, (x, y, *size, page, texture), "canvas", SMOOTH if smooth else 0)
+        self._whole, self._slid = Image(atlas, plot, plot.place, self.name, self._word), 0j
+        self._studio, self._easel, self._glides = studio, Easel(studio, (width, height)), glide
+        self._buffer = buffer = device.own(device.ctx.buffer(reserve=width * height * 4, dynamic=True))
+        self._cleanups = self._easel.target.release, lambda: device.release(buffer), lambda: atlas.free(plot)
+
+    @property
+    def stats(self) -> Stats:
+        """The figures of its last frame."""
+        return self._easel.stats
+
+    @contextmanager
+    def frame(
+        self, *, camera: Camera | None = None, time: float | None = None, clear: Color | None = None
+    ) -> Iterator[Frame]:
+        """As the renderer's. It may be opened inside another frame, whose time it then takes by default."""
+        self._activate()
+        projection, slid = self._projection(camera)
+        with self._easel.frame(projection, self._studio.time if time is None else time, clear) as frame:
+            yield frame
+        framebuffer = self._easel.target.framebuffer
+        with self._device.drawing_to(framebuffer):
+            framebuffer.read_into(self._buffer, components=4)
+            self._atlas.write(self._plot.place, self._buffer)
+        self._slid = slid
+
+    def render(
+        self,
+        entities: Iterable[Entity],
+        *,
+        camera: Camera | None = None,
+        time: float | None = None,
+        clear: Color | None = None,
+    ) -> None:
+        with self.frame(camera=camera, time=time, clear=clear) as frame:
+            frame.render(entities)
+
+    def _projection(self, camera: Camera | None) -> tuple[Projection | None, complex]:
+        """To glide, it is drawn from the whole pixel before the camera's place. Also returns what that left over."""
+        if camera is None:
+            return None, 0j
+        exact = Projection.of(camera, self.size)
+        if not self._glides:
+            return exact, 0j
+        corner, size = exact.center @ exact.basis - np.divide(self.size, 2), self._whole.size
+        whole = np.floor(corner + 1e-9)
+        snapped = Camera((whole + np.divide(size, 2)) @ exact.inverse, camera.zoom, camera.angle)
+        return Projection.of(snapped, size), complex(*(corner - whole))

@@ -1,0 +1,54 @@
+"""Turn tiles and polygons into the edges that cast shadows."""
+
+from typing import Any
+
+import numpy as np
+
+from renderer import checks
+from renderer.checks import Array
+from renderer.drawing.level import Layer
+from renderer.drawing.tilemap import Tilemap
+from renderer.errors import ArgumentError, brief
+from renderer.lights.gathering import Occluder
+from renderer.lights.outlines import cell_outlines, polygon_outlines
+from renderer.passes.job import Space
+
+CLEAR_CLASSES = "passable", "one_way"  # of tiles that light passes
+MAX_CELLS = 1 << 24  # within reach of a frame's lights
+
+
+def occluder_of(shape: Any, place: complex, space: Space) -> Occluder:
+    if isinstance(shape, Layer):
+        return _of_cells(shape, shape._tile_layer(), place + complex(*checks.point("offset", shape.offset)), space)
+    if isinstance(shape, Tilemap):
+        return _of_cells(shape, shape, place, space)
+    corners = checks.point_array("a polygon", shape) @ (1, 1j)
+    if corners.ndim not in (1, 2) or corners.shape[-1] < 2:
+        raise ArgumentError(f"an occluder is a layer, a tilemap, or polygons of at least 2 points, not {brief(shape)}")
+    edges = polygon_outlines(space.to_screen(np.atleast_2d(corners) + place))
+    return lambda box: edges
+
+
+def _of_cells(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, space: Space) -> Occluder:
+    if tilemap.grid.orientation != "orthogonal":
+        raise ArgumentError(
+            f"tiles cast shadows only on a square grid, and this one is {tilemap.grid.orientation}; use polygons"
+        )
+    size = tilemap.grid.cell_size
+
+    def edges(box: Array) -> Array:
+        extent = tilemap.extent
+        cells = (space.projection.to_world(box[[(0, 1), (2, 1), (0, 3), (2, 3)],]) - (corner.real, corner.imag)) / size
+        # One cell more all round, so that the edges along the cut are out of the lights' reach.
+        low, high = (
+            np.floor([cells.min(axis=0) - 1, cells.max(axis=0) + 2])
+            .clip(extent.position, (extent.right, extent.bottom))
+            .astype(int)
+        )
+        if np.prod(high - low, dtype=float) > MAX_CELLS:
+            raise ArgumentError(f"the lights reach over more than the limit of {MAX_CELLS:,} cells of an occluder")
+        row, column = np.indices((high - low)[::-1])
+        found = cell_outlines(shape._solid(column + low[0], row + low[1], CLEAR_CLASSES)) + complex(*low)
+        return space.to_screen(found.real * size[0] + 1j * found.imag * size[1] + corner)
+
+    return edges

@@ -1,0 +1,69 @@
+"""What every model file becomes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.errors import ArgumentError, AssetError, brief
+from renderer.files import read_text
+
+MAX_FILE_BYTES = 256 << 20
+MAX_FACES = 1 << 21
+MAX_COORDINATE = 1e12  # its square must fit a float32
+
+
+@dataclass(slots=True)
+class Mesh:
+    """Faces of four corners, Z up. A triangle repeats its last corner."""
+
+    corners: Array  # in shape (faces, 4, 3)
+    colors: Array | None = None  # uint8, in a shape that broadcasts to that
+    normals: Array | None = None  # in that shape; zero where a corner has none
+    # Only where larger polygons were cut up:
+    edges: Array | None = None  # whether the edge from each corner to the next is one of the polygon's own
+    anchors: Array | None = None  # the polygon's first vertex
+
+
+def mesh_of(faces: Any, colors: Any = None) -> Mesh:
+    """From a user's arrays."""
+    try:
+        corners = np.asarray(faces, np.float64)
+    except (TypeError, ValueError):
+        corners = np.empty(0)
+    if corners.shape[1:] not in ((3, 3), (4, 3)) or not 1 <= len(corners) <= MAX_FACES:
+        raise ArgumentError(
+            f"a model is a path, or from 1 to {MAX_FACES:,} faces in shape (N, 3, 3) or (N, 4, 3), not {brief(faces)}"
+        )
+    if not (np.abs(corners) <= MAX_COORDINATE).all():
+        raise ArgumentError(f"a model's coordinates must be finite, and at most {MAX_COORDINATE:g}")
+    sides = np.minimum(np.arange(4), corners.shape[1] - 1)
+    if colors is not None:
+        colors = np.asarray(colors)
+        if colors.dtype != np.uint8 or colors.shape not in ((len(corners), 3), corners.shape):
+            raise ArgumentError(
+                f"colors must be uint8 in shape {(len(corners), 3)} or {corners.shape}, "
+                f"not {colors.dtype} in shape {colors.shape}"
+            )
+        colors = colors[:, None] if colors.ndim == 2 else colors[:, sides]
+    return Mesh(corners[:, sides], colors)
+
+
+def model_text(path: Path) -> str:
+    text = read_text(path, MAX_FILE_BYTES)
+    if "\0" in text or text.count("\N{REPLACEMENT CHARACTER}") > len(text) / 8:
+        raise AssetError(f"{path}: this is binary data or UTF-16, and a model is plain text (UTF-8)")
+    return text
+
+
+def check_face_count(path: Path, count: int) -> None:
+    if not count:
+        raise AssetError(f"{path}: there are no faces in it")
+    if count > MAX_FACES:
+        raise AssetError(f"{path}: it has {count:,} faces; the limit is {MAX_FACES:,}")
+
+
+def to_bytes(colors: Array) -> Array:
+    return np.asarray(np.rint(np.nan_to_num(colors).clip(0, 1) * 255).astype(np.uint8))

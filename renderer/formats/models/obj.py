@@ -1,0 +1,82 @@
+"""Wavefront OBJ, through tinyobjloader, which unlike most readers keeps quads whole.
+
+Its numpy accessors give wrong strides under numpy 2, so its lists are used.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from renderer.errors import AssetError, brief
+from renderer.files import is_file
+from renderer.formats.models.mesh import MAX_COORDINATE, Mesh, check_face_count, model_text, to_bytes
+from renderer.formats.models.polygons import cut_polygons
+
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+# The library would read each of these as zeros or skip it, without a word.
+_BROKEN = re.compile(
+    rf"^[ \t]*(?:v(?!(?:[ \t]+{_NUMBER}){{3,7}}[ \t]*$)|f(?!(?:[ \t]+-?\d{{1,9}}(?:/-?\d{{0,9}}){{0,2}}){{3,}}[ \t]*$))"
+    r"(?:[ \t].*)?$",
+    re.MULTILINE | re.ASCII,
+)
+_CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
+_Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
+
+
+def read_obj(path: Path) -> Mesh:
+    import tinyobjloader
+
+    text = _plain(model_text(path))
+    if broken := _BROKEN.search(text):
+        wanted = "three numbers" if broken[0].split()[0] == "v" else "three or more vertex numbers"
+        line = text.count("\n", 0, broken.start()) + 1
+        raise AssetError(f"{path}:{line}: expected {wanted}, not {brief(broken[0].strip())}")
+    reader, config = tinyobjloader.ObjReader(), tinyobjloader.ObjReaderConfig()
+    config.triangulate = False
+    if not reader.ParseFromString(text, _materials(path, text), config):
+        place = re.search(r"[Ll]ine (\d+)", error := reader.Error().strip())
+        raise AssetError(f"{path}{f':{place[1]}' if place else ''}: {error}")
+
+    meshes = [shape.mesh for shape in reader.GetShapes()]
+    sides = _joined([mesh.num_face_vertices for mesh in meshes])
+    vertex = _joined([mesh.vertex_indices() for mesh in meshes])
+    check_face_count(path, len(sides))
+    attributes = reader.GetAttrib()
+    positions = np.reshape(attributes.vertices, (-1, 3))
+    if vertex.max() >= len(positions):
+        raise AssetError(f"{path}: a face uses vertex {vertex.max() + 1}, and there are only {len(positions)}")
+    if not (np.abs(positions) <= MAX_COORDINATE).all():
+        raise AssetError(f"{path}: a vertex lies further out than the limit of {MAX_COORDINATE:g}")
+    points = (positions @ _Y_UP)[vertex]
+    corner, polygon, edges = cut_polygons(points, sides)
+    check_face_count(path, len(polygon))
+
+    # The last entry of each table stands for "none", which the library numbers -1.
+    normals = np.reshape([*attributes.normals, 0, 0, 0], (-1, 3)).clip(-MAX_COORDINATE, MAX_COORDINATE) @ _Y_UP
+    normal = np.minimum(_joined([mesh.normal_indices() for mesh in meshes]), len(normals) - 1)
+    diffuse = np.array([*(material.diffuse for material in reader.GetMaterials()), (1, 1, 1)])
+    colors = diffuse[_joined([mesh.material_ids for mesh in meshes])[polygon], None]
+    if len(painted := np.reshape(attributes.colors, (-1, 3))) == len(positions):
+        colors = colors * painted[vertex[corner]] / (255 if painted.max() > 1 else 1)
+    return Mesh(
+        points[corner], to_bytes(colors), normals[normal[corner]], edges, points[sides.cumsum() - sides][polygon]
+    )
+
+
+def _plain(text: str) -> str:
+    """Without comments and continued lines, which the library misreads in faces. Lines keep their numbers."""
+    text = re.sub(r"(?<!\S)#.*", "", text.replace("\N{NO-BREAK SPACE}", " "))
+    return _CONTINUED.sub(lambda lines: lines[0].replace("\\\n", " ") + "\n" * lines[0].count("\n"), text)
+
+
+def _materials(path: Path, text: str) -> str:
+    """Models are often passed on without theirs, and are then white."""
+    listed = re.findall(r"^[ \t]*mtllib[ \t]+(\S.{0,250})", text.replace("\\", "/"), re.MULTILINE)[:16]
+    names = dict.fromkeys(name for line in listed for name in (line.strip(), *line.split()))
+    return "\n".join(model_text(path.parent / name) for name in names if is_file(path.parent / name))
+
+
+def _joined(lists: list[list[int]]) -> Any:
+    return np.concatenate([np.zeros(0, np.intp), *(np.array(each, np.intp) for each in lists)])

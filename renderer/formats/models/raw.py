@@ -1,0 +1,83 @@
+"""Blender's raw faces: a line of 9 numbers is a triangle, and one of 12 a quad.
+
+Assimp's dialect has the same suffix. There 12 numbers are a colour and a triangle, so the two are told apart by what
+only Assimp's has: a group's name on a line of its own, or a texture's at the end of one.
+"""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from renderer.checks import Array
+from renderer.errors import AssetError, brief
+from renderer.formats.models.mesh import MAX_COORDINATE, MAX_FACES, Mesh, check_face_count, model_text, to_bytes
+
+_COMMENT = re.compile(r"#.*")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
+_TRIANGLE, _QUAD = 9, 12
+
+
+def read_raw(path: Path) -> Mesh:
+    text = model_text(path)
+    if text.count("\n") > 4 * MAX_FACES:
+        raise AssetError(f"{path}: it has too many lines; the limit is {MAX_FACES:,} faces")
+    lines = (_COMMENT.sub("", text) if "#" in text else text).split("\n")
+    counts = np.array([len(line.split(None, 2 * _QUAD)) for line in lines])
+    named = _take_names(path, lines, counts)
+    faces = np.flatnonzero(counts)
+    check_face_count(path, len(faces))
+    long = counts[faces] == _QUAD
+    numbers = np.empty((len(faces), 4, 3))
+    numbers[long] = _numbers(path, lines, faces[long], _QUAD)
+    numbers[~long] = _numbers(path, lines, faces[~long], _TRIANGLE)[:, [0, 1, 2, 2]]
+    if named is None or not long.any():
+        return Mesh(numbers)
+
+    colors = np.where(long[:, None], numbers[:, 0], 1)
+    if (wrong := ((colors < 0) | (colors > 1)).any(axis=1)).any():
+        raise AssetError(
+            f"{path}:{faces[wrong.argmax()] + 1}: the name on line {named + 1} marks this file as Assimp's dialect, "
+            "where 12 numbers start with a colour, and these do not. If they are Blender's quads, remove the name"
+        )
+    numbers[long] = numbers[long][:, [1, 2, 3, 3]]
+    return Mesh(numbers, to_bytes(colors)[:, None])
+
+
+def _take_names(path: Path, lines: list[str], counts: Array) -> int | None:
+    """Take the names of groups and textures out of `counts`, and return the first line that had one."""
+    odd = np.flatnonzero((counts != 0) & (counts != _TRIANGLE) & (counts != _QUAD))
+    for at in map(int, odd):
+        words = lines[at].split(None, 2 * _QUAD)
+        if len(words) < _TRIANGLE and words[0][0] not in "+-.0123456789":
+            counts[at] = 0
+        elif len(words) - 1 in (_TRIANGLE, _QUAD) and not _NUMBER.fullmatch(words[-1]):
+            counts[at] -= 1
+        else:
+            _check_numbers(path, at, words[:_QUAD])
+            found = len(words) if len(words) <= 2 * _QUAD else "many more"
+            raise AssetError(f"{path}:{at + 1}: expected 9 numbers for a triangle or 12 for a quad, not {found}")
+    return int(odd[0]) if len(odd) else None
+
+
+def _numbers(path: Path, lines: list[str], chosen: Array, count: int) -> Array:
+    """Those lines, in shape (lines, corners, 3)."""
+    if not len(chosen):
+        return np.empty((0, count // 3, 3))
+    try:
+        numbers = np.loadtxt([lines[at] for at in chosen.tolist()], usecols=range(count), comments=None, ndmin=2)
+        suspects = chosen[~(np.abs(numbers) <= MAX_COORDINATE).all(axis=1)]
+    except ValueError:
+        suspects = chosen
+    for at in suspects.tolist():
+        _check_numbers(path, at, lines[at].split()[:count])
+    if len(suspects):
+        raise AssetError(f"{path}: something other than spaces and tabs stands between its numbers")
+    return numbers.reshape(-1, count // 3, 3)
+
+
+def _check_numbers(path: Path, at: int, words: list[str]) -> None:
+    for word in words:
+        if not _NUMBER.fullmatch(word) or not abs(float(word)) <= MAX_COORDINATE:
+            hint = "; numbers have a decimal point, and only spaces between them" if "," in word else ""
+            raise AssetError(f"{path}:{at + 1}: expected a number up to {MAX_COORDINATE:g}, not {brief(word)}{hint}")

@@ -1,0 +1,1 @@
+"""3D models without GL: their shared store, their copies, and culling."""

@@ -1,0 +1,7 @@
+uniform vec4 fill;
+
+out vec4 color;
+
+void main() {
+    color = fill;
+}
