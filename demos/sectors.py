@@ -152,7 +152,7 @@ class Game:
 
     def tour(self, dt: float) -> None:
         pose = self.walker.pose
-        way = (complex(*TOUR[self.goal]) - complex(pose.x, pose.y)) * cmath.rect(1, -pose.ang * math.tau / 2048)
+        way = (complex(*TOUR[self.goal]) - complex(pose.x, pose.y)) / pose.forward
         if abs(way) < 260 and (pose.sector != self.lab.lift or not self.lift):
             self.goal = (self.goal + 1) % len(TOUR)
             self.laps += not self.goal

@@ -1,36 +1,20 @@
+import re
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from renderer.demos import sectors as demo
-from support import BLUE, CLEAR, GREEN, RED, WHITE, at, desktop, solid, wait_for
+from support import BLUE, CLEAR, GREEN, RED, WHITE, at, desktop, wait_for
+from world_support import IMAGES, YELLOW, box, draw, hall_and_alcove, room
 
 import renderer as rn
 from renderer.app.cli import main
 from renderer.play import Walker
 from renderer.sectors import Builder, Pose, World, z_of
 from renderer.testing import Tolerance, moments
-
-YELLOW = 255, 255, 0, 255
-IMAGES = {color: solid(color, 16) for color in (RED, GREEN, BLUE, WHITE, YELLOW)}
-
-
-def box(left, top, right, bottom):
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-
-def room(builder, points, walls=RED, floor_color=GREEN, **options):
-    """Too bright to fade, so that colours come out as they are."""
-    images = {"wall_image": IMAGES[walls], "floor_image": IMAGES[floor_color], "ceiling_image": IMAGES[BLUE]}
-    return builder.room(points, shade=-100, **images | options)
-
-
-def draw(r, world, pose=None, time=0, **options):
-    with r.frame(time=time) as f:
-        view = f.world(world, pose or world.start, **options)
-    return view
 
 
 def column(r, x=32):
@@ -42,10 +26,7 @@ def column(r, x=32):
 
 @pytest.fixture
 def two_rooms():
-    b = Builder()
-    room(b, box(-1000, -3000, 1100, 3000))
-    room(b, box(1100, -500, 3300, 500), WHITE, YELLOW, floor=200, ceiling=800)
-    return b
+    return hall_and_alcove()
 
 
 def test_the_projection_through_a_portal(r, two_rooms):
@@ -188,26 +169,6 @@ def test_doors_and_moving_walls_rebuild_only_what_changed(r, two_rooms):
     assert column(r)[3] == (WHITE, 6)
 
 
-def walk(walker, seconds, **keys):
-    for _ in range(round(seconds * 60)):
-        walker.update(1 / 60, **keys)
-    return walker.pose
-
-
-def test_walking(two_rooms):
-    world = two_rooms.build((0, -2000), angle=30)
-    pose = walk(Walker(world), 0.8, forward=1)
-    assert pose.x == pytest.approx(1100 - 164) and pose.y > -1300  # it slid along the wall
-    walker = Walker(world, Pose(0, 0, z_of(512)))
-    world.set_heights(1, ceiling=z_of(600))
-    assert walk(walker, 1, forward=1).sector == 0 and walk(walker, 1, forward=1, crouch=True).sector == 1
-    assert walker.pose.z == pytest.approx(z_of(200 + 256), abs=20)
-    world.set_heights(1, floor=z_of(500), ceiling=z_of(2000))
-    world.set_heights(0, ceiling=z_of(2000))
-    assert walk(walker, 2, forward=-1).z == pytest.approx(z_of(512), abs=20)
-    assert walk(walker, 2, forward=1).sector == 0 and walk(walker, 1, forward=1, jump=True).sector == 1
-
-
 @pytest.fixture
 def game_files(write):
     """A grey palette whose shade rows subtract and whose blend is the mean, and two tiles of which the first animates."""
@@ -337,39 +298,6 @@ def test_a_world_changed_after_the_view_is_drawn_as_it_stands(r, two_rooms):
     assert (during == r.read()).all()
 
 
-def walked(walker, updates=180):
-    for _ in range(updates):
-        walker.update(1 / 60, forward=1)
-    return walker.pose
-
-
-@pytest.mark.parametrize("side", [0, 1])
-@pytest.mark.parametrize("half", [0, 1024])
-@pytest.mark.parametrize("dressing", [{"masked": 1}, {"solid": True}])
-def test_a_barred_stretch_of_a_portal_stops_the_walker(side, half, dressing):
-    b = Builder()
-    b.room(box(0, 0, 2048, 2048))
-    b.room(box(2048, 0, 4096, 2048))
-    b.wall(side, (2048, half), (2048, half + 1024), **dressing)
-    assert walked(Walker(b.build((1000, 1300 if half else 748)))).x == pytest.approx(2048 - 164)
-
-
-def test_the_walker_stops_where_a_slope_leaves_no_headroom():
-    b = Builder()
-    b.room([(0, 0), (0, 2048), (4096, 2048), (4096, 0)], ceiling_slope=-0.25)
-    assert walked(Walker(b.build((200, 1000)))).x == pytest.approx((1024 - 512 - 64) * 4, abs=40)
-
-
-def test_the_walker_is_found_again_when_it_or_a_wall_is_moved(two_rooms):
-    world = two_rooms.build((900, 2000))
-    walker = Walker(world)
-    for wall in np.flatnonzero((world.walls["x"] == 1100) & (world.walls["y"] > 0)):
-        world.move_point(wall, (600, world.walls["y"][wall]))
-    assert walked(walker, 30).x == pytest.approx(600 - 164)
-    walker.pose.x, walker.pose.y = 2000, 0
-    assert (walked(walker).sector, round(walker.pose.x)) == (1, 3300 - 164)
-
-
 def test_the_builder_keeps_what_it_is_told():
     b = Builder()
     b.room([(0, 0), (3000, 0), (4000, 3000), (0, 3000)], wall_image=np.int16(0), ceiling=400)
@@ -391,3 +319,100 @@ def test_an_eye_against_a_shut_door_stays_on_its_own_side(r, two_rooms, hint):
     world = two_rooms.build((0, 0))
     world.set_heights(1, ceiling=z_of(200))
     assert draw(r, world, Pose(1100, 0, z_of(512), 1024, sector=hint)).sector == 0
+
+
+@pytest.mark.parametrize("angle", [0, 200, 1900])
+def test_a_liquid_on_a_slope_knows_its_place_and_finds_the_scene(make_renderer, write, angle):
+    r, b = make_renderer((128, 96)), Builder()
+    b.room([(0, 0), (0, 4000), (4000, 4000), (4000, 0)], ceiling=4000, floor_slope=0.3, shade=-100)
+    world, pose, forward = b.build((200, 2000)), Pose(200, 2000, z_of(572), angle), np.exp(2j * np.pi * angle / 2048)
+    body = "vec4 liquid(Liquid l) { return vec4(%s, 0, 1); }"
+    world.liquids[0] = r.load_liquid(write("place.glsl", body % "l.position / 255.0"))
+    draw(r, world, pose)
+    places = r.read()
+    world.liquids[0] = r.load_liquid(write("back.glsl", body % "floor(to_uv(l.position) * vec2(128, 96)) / 255.0"))
+    draw(r, world, pose)
+    for x, y in (64, 44), (50, 50), (90, 70), (20, 90):  # the first is above the horizon
+        ray, dive = forward * (1 + 1j * (x - 64) / 64), (y + 1 - 48) / 64
+        place = (200 + 2000j + ray * 512 / (dive + 0.3 * ray.real)) / 16
+        assert at(places, x, y)[:3] == pytest.approx((place.real, place.imag, 0), abs=1)
+        assert at(r, x, y)[:2] == (x, y)
+
+
+def test_two_views_in_a_frame_keep_their_own_spans(r, two_rooms):
+    world, poses, alone = two_rooms.build((0, 0)), [Pose(0, 0, z_of(512), angle) for angle in (0, 700)], []
+    for pose in poses:
+        draw(r, world, pose, size=(32, 48))
+        alone.append(r.read()[:, :32])
+    with r.frame() as f:
+        for number, pose in enumerate(poses):
+            f.world(world, pose, position=(32 * number, 0), size=(32, 48))
+    assert (r.read() == np.hstack(alone)).all()
+
+
+@pytest.mark.parametrize(
+    ("array", "field", "value", "message"),
+    [
+        ("walls", "nextsector", 77, "wall 1 has the nextsector 77"),
+        ("walls", "nextwall", 900, "wall 1 has the nextwall 900"),
+        ("walls", "point2", -3, "wall 1 has the point2 -3"),
+        ("walls", "point2", 0, "sector 0 .* do not close"),
+        ("sectors", "wallnum", 0, "sector 1 has walls 6 to 5"),
+        ("sectors", "wallptr", 2, "wall 2 belongs to both sector 0 and sector 1"),
+    ],
+)
+def test_a_bad_link_is_named_and_the_world_stays_as_it_was(r, two_rooms, tmp_path, array, field, value, message):
+    world = two_rooms.build((0, 0))
+    draw(r, world)
+    before = r.read()
+    getattr(world, array)[field][1] = value
+    for action in world.rebuild, lambda: world.rebuild([]), lambda: world.save(tmp_path / "a.map"):
+        with pytest.raises(rn.ArgumentError, match=message):
+            action()
+    draw(r, world)
+    assert (r.read() == before).all() and not (tmp_path / "a.map").exists()
+
+
+def test_what_a_map_cannot_hold_is_named(two_rooms, tmp_path):
+    two_rooms.sprite(0, (900, 0))
+    for name, value, message in [
+        ("start", Pose(0, 0, 0, sector=70000), "the start's sector .* 70000"),
+        ("start", Pose(2**31, 0, 0), "the start's x .* 2147483648"),
+        ("start", Pose(0, 0, 0, float("nan")), "the start's ang .* nan"),
+        ("start", (0, 0), "must be a Pose"),
+        ("sprites", two_rooms.build((0, 0)).sprites.repeat(70000), "70,000 sprites"),
+    ]:
+        world = two_rooms.build((0, 0))
+        setattr(world, name, value)
+        with pytest.raises(rn.ArgumentError, match=message):
+            world.save(tmp_path / "a.map")
+
+
+def test_anything_written_to_the_arrays_works_or_is_refused(r, two_rooms, tmp_path):
+    two_rooms.sprite(0, (200, 0), solid=True)
+    two_rooms.sprite(0, (100, 0), form="floor", solid=True)
+    rng, refused = np.random.default_rng(0), 0
+    for _ in range(200):
+        world = two_rooms.build((0, 0))
+        walker = Walker(world)
+        for array in [world.sectors, world.walls, world.sprites] * 3:
+            field = rng.choice(array.dtype.names)
+            limits = np.iinfo(array.dtype[field])
+            array[field][rng.integers(len(array))] = rng.choice([limits.min, limits.max, 0, 1, 2, 7, 33])
+        for action, arguments in [
+            (draw, (r, world)), (world.rebuild, ()), (world.move_point, (int(rng.integers(10)), (50, 50))),
+            (draw, (r, world)), (walker.update, (0.1,)), (world.save, (tmp_path / "a.map",)),
+        ]:  # fmt: skip
+            try:
+                action(*arguments)
+            except rn.RendererError:
+                refused += 1
+    assert 50 < refused < 600
+
+
+def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
+    page, names = (Path(__file__).parents[1] / "docs/worlds.md").read_text(), {}
+    monkeypatch.chdir(tmp_path)
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    with names["r"] as r:
+        assert r.read()[..., :3].any(axis=2).all() and len(names["view"].sprites) == 1

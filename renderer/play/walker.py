@@ -2,14 +2,18 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from renderer import checks
 from renderer.errors import ArgumentError, brief
 from renderer.sectors import Pose, World
-from renderer.sectors.plan import BLOCKS, Z_PER_UNIT
+from renderer.sectors.obstacles import Obstacle, nearest_on, obstacles_near
+from renderer.sectors.plan import BLOCKS, TURN, Z_PER_UNIT
 
 _HEAD = 64 * Z_PER_UNIT  # room above the eye
+_SLACK = Z_PER_UNIT  # by which it may be short of that room, since sliding is not exact
+_FOOTPRINT = 0.9  # of its radius; less than all, so that it does not stand on what it leans against
 _LOOK_LIMITS = -100, 300
 _FAST_ENOUGH = 12.0  # how quickly it reaches its speed and its eye height, per second
 
@@ -31,7 +35,7 @@ class Walker:
     ) -> None:
         if not isinstance(world, World) or not isinstance(pose, Pose | None):
             raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
-        self.world, self.pose = world, (pose or world.start)._checked()
+        self.world, self.pose = world, pose._checked() if pose else world._checked_start()
         self.radius, self.eye_height = checks.number("radius", radius, 4), checks.positive("eye_height", eye_height)
         self.step, self.speed = checks.number("step", step, 0), checks.number("speed", speed, 0, 1e6)
         self.jump_height, self.gravity = (
@@ -39,9 +43,7 @@ class Walker:
             checks.positive("gravity", gravity),
         )
         pose = self.pose
-        if not world.inside(pose.x, pose.y, pose.sector):
-            pose.sector = _locate(world, pose)
-        if pose.sector < 0:
+        if not world.inside(pose.x, pose.y, pose.sector) and not self._find_sector():
             raise ArgumentError(f"({pose.x:g}, {pose.y:g}) is outside every sector")
         self.on_ground = False
         self._feet = min(pose.z + eye_height * Z_PER_UNIT, world.heights(pose.x, pose.y, pose.sector)[1])
@@ -60,20 +62,21 @@ class Walker:
     ) -> None:
         """`forward` and `strafe` (to the right) run from -1 to 1. `turn` and `look` are added to `ang` and `horiz`."""
         pose, dt = self.pose, checks.number("dt", dt, 0, 10)
+        pose._checked()  # a game may have written to it
         self._relocate()
-        pose.ang = (pose.ang + checks.number("turn", turn)) % 2048
+        pose.ang = (pose.ang + checks.number("turn", turn)) % TURN
         pose.horiz = min(max(pose.horiz + checks.number("look", look), _LOOK_LIMITS[0]), _LOOK_LIMITS[1])
         wish = complex(checks.number("forward", forward), checks.number("strafe", strafe))
-        wish *= cmath.rect(self.speed * (0.5 if crouch else 1) / max(abs(wish), 1), pose.ang * math.tau / 2048)
+        wish *= pose.forward * self.speed * (0.5 if crouch else 1) / max(abs(wish), 1)
         eased = 1 - math.exp(-_FAST_ENOUGH * dt)
         self._velocity += (wish - self._velocity) * eased
         height = self.eye_height * Z_PER_UNIT * (0.5 if crouch else 1)
         pieces = max(math.ceil(abs(self._velocity) * dt / (self.radius / 2)), 1)  # so that no wall is skipped
+        obstacles = obstacles_near(self.world, self._place, abs(self._velocity) * dt + self.radius * 2)
         for _ in range(pieces):
-            self._slide(self._velocity * dt / pieces, height)
+            self._slide(self._velocity * dt / pieces, height, obstacles)
 
-        spans = [self.world.heights(at.real, at.imag, sector) for sector, at in self._touched(height)]
-        ceiling, floor = max(span[0] for span in spans), min(span[1] for span in spans)
+        ceiling, floor = self._room(height, obstacles)
         if jump and self.on_ground:
             self._fall, self.on_ground = -math.sqrt(2 * self.gravity * self.jump_height) * Z_PER_UNIT, False
         before, self._fall = self._fall, self._fall + self.gravity * Z_PER_UNIT * dt
@@ -88,102 +91,108 @@ class Walker:
         pose.z += (self._feet - height - pose.z) * eased
         pose.z = min(max(pose.z, ceiling + _HEAD), floor - min(_HEAD, (floor - ceiling) / 2))
 
-    def _slide(self, move: complex, height: float) -> None:
-        pose = self.pose
-        here, near = complex(pose.x, pose.y), list(self._walls(height, self.radius * 2))
+    @property
+    def _place(self) -> complex:
+        return complex(self.pose.x, self.pose.y)
+
+    @property
+    def _highest_step(self) -> float:
+        return self._feet - self.step * Z_PER_UNIT
+
+    def _slide(self, move: complex, height: float, obstacles: list[Obstacle]) -> None:
+        pose, here, near = self.pose, self._place, list(self._walls(height, self.radius * 2))
+        barriers: list[tuple[Callable[[complex], complex], float]] = []
+        for obstacle in obstacles:
+            if self._bars(obstacle, height):
+                # Having landed on a sprite, it slips off rather than being flung.
+                slipping = abs(here - obstacle.nearest(here)) + self.radius / 32
+                barriers.append((obstacle.nearest, min(self.radius + obstacle.girth, slipping)))
+        barriers += [(partial(nearest_on, start, stop), self.radius) for start, stop, beyond in near if beyond < 0]
+        # Only a sector that it can walk into will do, and not one that merely overlaps this.
+        sectors = [pose.sector, *(beyond for _, _, beyond in near if beyond >= 0)]
+        # Where it is too low already, as after crouching, it may go anywhere that is no lower.
+        present, _ = self._headroom(here, pose.sector)
+        least = min(height + _HEAD - _SLACK, present - 1e-6)
+        wanted = height + _HEAD if present >= height + _HEAD - _SLACK else present
+
         place = here + move
-        barriers = [
-            # Having landed on a sprite, it slips off rather than being flung.
-            *(
-                (a, b, min(gap, abs(here - _nearest(a, b, here)) + self.radius / 32))
-                for a, b, gap in self._sprites(height)
-            ),
-            *((a, b, self.radius) for a, b, beyond in near if beyond < 0),
-        ]
-        for _ in range(4):  # in a corner, each wall pushes it into the other
-            for start, stop, clearance in barriers:
-                away = place - _nearest(start, stop, place)
+        for _ in range(4):  # in a corner, each side pushes it into the other
+            headroom, rising = self._headroom(place, self._holding(place, sectors, pose.sector))
+            if 0 < wanted - headroom < abs(rising) * self.radius:
+                place += (wanted - headroom) / rising.conjugate()
+            for nearest, clearance in barriers:
+                away = place - nearest(place)
                 if 0 < abs(away) < clearance:
                     place += away * (clearance / abs(away) - 1)
-        # Only a sector that it can walk into will do, and not one that merely overlaps this.
-        for sector in pose.sector, *(beyond for _, _, beyond in near):
-            if self.world.inside(place.real, place.imag, sector):
-                if self._headroom(place, sector) >= min(height + _HEAD, self._headroom(here, pose.sector)):
-                    pose.x, pose.y, pose.sector = place.real, place.imag, sector
-                return
+        if (sector := self._holding(place, sectors, -1)) >= 0 and self._headroom(place, sector)[0] >= least:
+            pose.x, pose.y, pose.sector = place.real, place.imag, sector
 
-    def _headroom(self, place: complex, sector: int) -> float:
-        ceiling, floor = self.world.heights(place.real, place.imag, sector)
-        return floor - ceiling
+    def _holding(self, place: complex, sectors: list[int], otherwise: int) -> int:
+        return next((each for each in sectors if self.world.inside(place.real, place.imag, each)), otherwise)
+
+    def _headroom(self, place: complex, sector: int) -> tuple[float, complex]:
+        """And its gradient."""
+        _, ceiling, floor = self.world._geometry.outline(sector)
+        return floor.z_at(place) - ceiling.z_at(place), floor.gradient - ceiling.gradient
+
+    def _bars(self, obstacle: Obstacle, height: float) -> bool:
+        if obstacle.bottom <= self._feet - height - _HEAD + _SLACK:
+            return False
+        if obstacle.top < self._highest_step:
+            return True
+        ceiling, _ = self.world.heights(self.pose.x, self.pose.y, self.pose.sector)
+        return obstacle.is_platform and obstacle.top < min(ceiling + height + _HEAD, self._feet - _SLACK)
+
+    def _room(self, height: float, obstacles: list[Obstacle]) -> tuple[float, float]:
+        """The lowest ceiling over its circle and the highest floor under it. A floor sprite can be either."""
+        here, reach = self._place, self.radius * _FOOTPRINT
+        touched = [(beyond, nearest_on(a, b, here)) for a, b, beyond in self._walls(height, reach) if beyond >= 0]
+        spans = [self.world.heights(at.real, at.imag, sector) for sector, at in [(self.pose.sector, here), *touched]]
+        ceiling, floor = max(span[0] for span in spans), min(span[1] for span in spans)
+        for obstacle in obstacles:
+            if obstacle.is_platform and abs(obstacle.nearest(here) - here) < reach:
+                if obstacle.top < self._highest_step:
+                    ceiling = max(ceiling, obstacle.top)
+                else:
+                    floor = min(floor, obstacle.top)
+        return ceiling, floor
+
+    def _find_sector(self) -> bool:
+        pose = self.pose
+        place, sector = self.world._locate(pose)
+        if sector >= 0:
+            pose.sector = sector
+            if not self.world.inside(pose.x, pose.y, sector):  # it is on the very edge
+                pose.x, pose.y = place.real, place.imag
+        return sector >= 0
 
     def _relocate(self) -> None:
         """After `pose` was moved by hand, or a wall moved past it."""
-        world, pose = self.world, self.pose
+        world, pose, here = self.world, self.pose, self._place
         if world.inside(pose.x, pose.y, pose.sector):
             return
-        if (sector := _locate(world, pose)) >= 0:
-            pose.sector, self.on_ground = sector, False
-            self._feet = pose.z + self.eye_height * Z_PER_UNIT
+        if self._find_sector():
+            self._feet, self.on_ground = pose.z + self.eye_height * Z_PER_UNIT, False
             return
-        here, walls = complex(pose.x, pose.y), world._geometry.wall_ends[:, world.walls_of(pose.sector)].T.tolist()
-        start, stop = min(walls, key=lambda ends: abs(_nearest(ends[0], ends[1], here) - here))
+        walls = world._geometry.outline(world._sector(pose.sector)).walls
+        _, start, stop, *_ = min(walls, key=lambda wall: abs(nearest_on(wall.start, wall.stop, here) - here))
         inward = cmath.rect(self.radius, cmath.phase(stop - start) + math.pi / 2)
-        place = _nearest(start, stop, here) * 0.999 + (start + stop) * 0.0005 + inward  # and off the corner
+        place = nearest_on(start, stop, here) * 0.999 + (start + stop) * 0.0005 + inward  # and off the corner
         pose.x, pose.y = place.real, place.imag
-
-    def _touched(self, height: float) -> list[tuple[int, complex]]:
-        """The sectors under its circle, each with its nearest point."""
-        here = complex(self.pose.x, self.pose.y)
-        near = self._walls(height, self.radius * 0.9)
-        return [(self.pose.sector, here), *((beyond, _nearest(a, b, here)) for a, b, beyond in near if beyond >= 0)]
 
     def _walls(self, height: float, reach: float) -> Iterator[tuple[complex, complex, int]]:
         """Those within reach, each with the sector that it lets into, or -1 if it bars the way."""
-        world, here, sectors = self.world, complex(self.pose.x, self.pose.y), [self.pose.sector]
+        world, here, sectors = self.world, self._place, [self.pose.sector]
         for sector in sectors:  # which grows
-            own = world.walls_of(sector)
-            links = world.walls[["nextsector", "cstat"]][own.start : own.stop].tolist()
-            for (start, stop), (beyond, stat) in zip(world._geometry.wall_ends[:, own].T.tolist(), links, strict=True):
-                if abs((at := _nearest(start, stop, here)) - here) > reach:
+            for _, start, stop, _, beyond, stat, _ in world._geometry.outline(sector).walls:
+                if abs((at := nearest_on(start, stop, here)) - here) > reach:
                     continue
                 if beyond == self.pose.sector and not stat & BLOCKS:
                     continue
                 if beyond >= 0 and not stat & BLOCKS:
                     ceiling, floor = world.heights(at.real, at.imag, beyond)
-                    if (
-                        floor >= self._feet - self.step * Z_PER_UNIT
-                        and min(floor, self._feet) - height - _HEAD >= ceiling
-                    ):
+                    if floor >= self._highest_step and min(floor, self._feet) - height - _HEAD + _SLACK >= ceiling:
                         sectors += [beyond] * (beyond not in sectors)
                         yield start, stop, beyond
                         continue
                 yield start, stop, -1
-
-    def _sprites(self, height: float) -> Iterator[tuple[complex, complex, float]]:
-        """Facing sprites block as posts, and wall sprites as walls."""
-        world, here = self.world, complex(self.pose.x, self.pose.y)
-        sprites = world.sprites
-        near = (sprites["cstat"] & 33 == BLOCKS) & (abs(sprites["x"] + 1j * sprites["y"] - here) < 4096)
-        for sprite in sprites[near]:
-            width, tall = world.art.sizes[sprite["picnum"]].tolist()
-            tall *= 4 * int(sprite["yrepeat"])
-            bottom, place = (
-                int(sprite["z"]) + (tall // 2 if sprite["cstat"] & 128 else 0),
-                complex(sprite["x"], sprite["y"]),
-            )
-            if bottom > self._feet - height - _HEAD and bottom - tall < self._feet - self.step * Z_PER_UNIT:
-                half = 1j * cmath.rect(width * int(sprite["xrepeat"]) / 8, int(sprite["ang"]) * math.tau / 2048)
-                yield (
-                    (place - half, place + half, self.radius)
-                    if sprite["cstat"] & 16
-                    else (place, place, self.radius + 4 * int(sprite["clipdist"]))
-                )
-
-
-def _locate(world: World, pose: Pose) -> int:
-    found = (world.update_sector(pose.x, pose.y, pose.sector, z=z) for z in (pose.z, None))
-    return next((sector for sector in found if sector >= 0), -1)
-
-
-def _nearest(start: complex, stop: complex, point: complex) -> complex:
-    return start if start == stop else start + (stop - start) * min(max(((point - start) / (stop - start)).real, 0), 1)

@@ -12,17 +12,17 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.errors import ArgumentError, brief
-from renderer.formats.build.maps import LIMITS, SECTOR, SPRITE, WALL
+from renderer.formats.build.maps import SECTOR, SPRITE, WALL, find_excess
 from renderer.formats.images import ImageSource
 from renderer.sectors.art import Art
-from renderer.sectors.plan import BLOCKS, SKY, SLOPED, Z_PER_UNIT
+from renderer.sectors.plan import BLOCKS, FLOOR_SPRITE, SKY, SLOPED, TURN, WALL_SPRITE, Z_PER_UNIT
 from renderer.sectors.surfaces import MASKED_WALL
 from renderer.sectors.world import Pose, World
 
 EYE_HEIGHT = 512
 UNITS_PER_TEXEL = 16
 _FARTHEST = 1 << 20
-_FORMS = {"facing": 0, "wall": 16, "floor": 32}
+_FORMS = {"facing": 0, "wall": WALL_SPRITE, "floor": FLOOR_SPRITE}
 _TWO_SIDED = "overpicnum", "translucent", "solid"
 
 
@@ -156,7 +156,7 @@ class Builder:
         record["picnum"], record["shade"] = self.tile(image), checks.number("shade", shade, -128, 127)
         record["cstat"] = _FORMS[checks.choice("form", form, _FORMS)] | 2 * bool(translucent) | BLOCKS * bool(solid)
         record["ang"], size = (
-            round(checks.number("angle", angle) / 360 * 2048) % 2048,
+            round(checks.number("angle", angle) / 360 * TURN) % TURN,
             checks.number("texel", texel, 0.25, 51),
         )
         record["xrepeat"], record["yrepeat"] = round(size * (5 if form == "facing" else 4)), round(size * 4)
@@ -167,11 +167,8 @@ class Builder:
     def build(self, start: Point, *, angle: float = 0) -> World:
         """`start` is where the eye stands, and `angle` the way it looks, in degrees clockwise from +x."""
         rows = self._wall_rows()
-        for noun, count, limit in zip(
-            ("rooms", "walls", "sprites"), (len(self._rooms), len(rows), len(self._sprites)), LIMITS, strict=True
-        ):
-            if count > limit:
-                raise ArgumentError(f"the world has {count:,} {noun}; the limit is {limit:,}")
+        if excess := find_excess(self._rooms, rows, self._sprites):
+            raise ArgumentError(f"the world is too large: {excess}")
         walls, sectors = np.zeros(len(rows), WALL), np.array([room.record for room in self._rooms], SECTOR)
         for name in (
             "x",
@@ -191,7 +188,7 @@ class Builder:
         sectors["wallnum"] = counts = np.bincount([row["room"] for row in rows])
         sectors["wallptr"] = counts.cumsum() - counts
 
-        pose = Pose(*checks.point("start", start), 0, checks.number("angle", angle) / 360 * 2048 % 2048)
+        pose = Pose(*checks.point("start", start), 0, checks.number("angle", angle) / 360 * TURN % TURN)
         world = World(sectors, walls, np.array([each[0] for each in self._sprites], SPRITE), start=pose, art=self._art)
         if pose.sector < 0:
             raise ArgumentError(f"the start, {brief(start)}, is in no room")

@@ -7,12 +7,21 @@ import numpy as np
 from renderer.checks import Array
 from renderer.sectors.eye import Eye
 from renderer.sectors.geometry import Wall
-from renderer.sectors.plan import DIRECTIONS, FLOOR_SPRITE, FORM, TURN, WALL_SPRITE, positions
+from renderer.sectors.plan import (
+    DIRECTIONS,
+    FLIP_Y,
+    FLOOR_SPRITE,
+    FORM,
+    INVISIBLE,
+    ONE_SIDED,
+    TURN,
+    WALL_SPRITE,
+    positions,
+)
 from renderer.sectors.spans import Pieces
 from renderer.sectors.visibility import Walk, Window
 from renderer.sectors.world import World
 
-INVISIBLE, ONE_SIDED, FLIP_Y = 1 << 15, 64, 8  # bits of a sprite's cstat
 _NEAREST_SPRITE = 4
 
 

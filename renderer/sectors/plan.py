@@ -11,6 +11,7 @@ Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
 BLOCKS = 1  # in a wall's or a sprite's cstat
 SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
 FORM, WALL_SPRITE, FLOOR_SPRITE = 48, 16, 32  # bits of a sprite's cstat, and two of their values
+FLIP_X, FLIP_Y, ONE_SIDED, CENTERED, INVISIBLE = 4, 8, 64, 128, 1 << 15  # more of those bits
 TURN = 2048  # of `ang`
 
 

@@ -170,7 +170,8 @@ class World:
                 joined.add(current)
                 own = np.array(self.walls_of(geometry.owners[current]))
                 twin, twin_before = walls["nextwall"][[current, own[walls["point2"][own] == current][0]]].tolist()
-                waiting += [int(walls["point2"][twin])] * (twin >= 0) + [twin_before] * (twin_before >= 0)
+                waiting += [int(walls["point2"][twin])] if twin >= 0 else []
+                waiting += [twin_before] if twin_before >= 0 else []
         self.walls["x"][list(joined)], self.walls["y"][list(joined)] = x, y
         self.rebuild(geometry.owners[list(joined)].tolist())
 

@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from collections.abc import Sized
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -129,7 +130,7 @@ def find_fault(sectors: Array, walls: Array) -> str | None:
     return None
 
 
-def find_excess(*arrays: Array) -> str | None:
+def find_excess(*arrays: Sized) -> str | None:
     """Which of the sectors, walls and sprites, if any, are too many for every version."""
     for noun, array, limit in zip(_NOUNS, arrays, LIMITS, strict=True):
         if len(array) > limit:

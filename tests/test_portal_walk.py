@@ -1,0 +1,78 @@
+"""Step by step what the walk does, without GL."""
+
+import numpy as np
+import pytest
+from world_support import box, hall_and_alcove
+
+from renderer.sectors import Builder, Pose, View, z_of
+
+SIZE = 320, 200
+
+
+def look(world, pose=None):
+    return View(world, pose or world.start, SIZE)
+
+
+def starts(world, bunch):
+    return world.walls[["x", "y"]][bunch].tolist()
+
+
+def times_closed(view):
+    """For each column, how many solid walls took it."""
+    counts = np.zeros(SIZE[0], int)
+    for taken in view._glimpses[0].walk.slices:
+        counts[taken.left : taken.right] += view.world.walls["nextsector"][taken.wall] < 0
+    return counts
+
+
+def test_bunches_come_near_to_far_and_hidden_ones_are_left_out():
+    b = Builder()
+    pillars = [box(3000, 200, 3200, 900), box(2000, -50, 2100, 50), box(1000, -200, 1200, 200)]
+    b.room(box(-100, -3000, 5000, 3000), holes=pillars)
+    world = b.build((0, 0))
+    assert [starts(world, bunch) for bunch in look(world).bunches] == [
+        [(1000, -200)],
+        [(3200, 200), (3000, 200)],
+        [(-100, -3000), (5000, -3000), (5000, 3000)],  # joined across the end of the loop
+    ]
+
+
+def test_a_sector_behind_two_portals_is_gathered_and_consumed_once():
+    b = Builder()
+    b.room(box(-100, -2000, 2000, 2000))
+    b.room(box(2000, -900, 2500, -300))
+    b.room(box(2000, 300, 4000, 900))
+    far = b.room([(2500, -2000), (6000, -2000), (6000, 2000), (4000, 2000), (4000, 0), (2500, 0)])
+    view = look(b.build((0, 0)))
+    consumed = view._glimpses[0].walk.consumed
+    assert view.sectors == [0, 1, 2, 3] and (times_closed(view) == 1).all()
+    assert [bunch.sector for bunch in consumed][-1] == far and len(consumed) == len(set(consumed))
+
+
+def test_narrowed_bounds_end_the_walk():
+    b = Builder()
+    for number, (floor, ceiling) in enumerate([(0, 1024), (700, 1024), (0, 1024), (0, 1024), (0, 1024)]):
+        b.room(box(number * 1000, -500, number * 1000 + 1000, 500), floor=floor, ceiling=ceiling)
+    world = b.build((100, 0))
+    # Over a sill 188 above the eye and 900 away, a ceiling 512 above it is seen as far as 2451.
+    assert look(world).sectors == [0, 1, 2]
+    assert look(world, Pose(100, 0, z_of(800))).sectors == [0, 1, 2, 3, 4]
+
+
+def test_a_grid_of_sectors_does_not_splinter_the_windows():
+    b = Builder()
+    for x, y in np.ndindex(16, 16):
+        b.room(box(x * 500, y * 500, x * 500 + 500, y * 500 + 500))
+    view = look(b.build((100, 130), angle=40))
+    assert (times_closed(view) == 1).all() and len(view._glimpses[0].walk.slices) < 4 * len(view.sectors)
+
+
+@pytest.mark.parametrize("leads_to", [0, 1])
+def test_portals_that_lead_in_a_circle_end(leads_to):
+    world = hall_and_alcove().build((0, 0))
+    hall, alcove = world.walls_of(0), world.walls_of(1)
+    world.walls[["x", "y"]][alcove.start : alcove.stop] = [(-1000, -3000), (1100, -3000), (1100, 3000), (-1000, 3000)]
+    world.walls["nextsector"][hall], world.walls["nextsector"][alcove] = leads_to, 0
+    world.rebuild()
+    view = look(world)
+    assert view.sectors == sorted({0, leads_to}) and len(view._glimpses[0].walk.slices) < 200
