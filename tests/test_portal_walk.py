@@ -76,3 +76,48 @@ def test_portals_that_lead_in_a_circle_end(leads_to):
     world.rebuild()
     view = look(world)
     assert view.sectors == sorted({0, leads_to}) and len(view._glimpses[0].walk.slices) < 200
+
+
+def test_where_walls_cross_each_column_gets_the_nearer():
+    b = Builder()
+    b.room(
+        box(-100, -3000, 3000, 3000),
+        holes=[[(1000, -500), (2000, 500), (2500, 0)], [(1000, 500), (2000, -500), (2600, 0)]],
+    )
+    view = look(world := b.build((0, 0)))
+    seen = [(each.left, each.right, *starts(world, [each.wall])) for each in sorted(view._glimpses[0].walk.slices)]
+    assert [each for each in seen if 80 <= each[0] < 240] == [(80, 160, (1000, -500)), (160, 240, (2000, -500))]
+
+
+def walls_along(world, sector, origin, ray):
+    """A ray caster, for rooms whose portals are all wide open."""
+    corners, met, near = world.walls["x"] + 1j * world.walls["y"], [], 0
+    while sector >= 0:
+        hits = []
+        for wall in world.walls_of(sector):
+            start, step = corners[wall] - origin, corners[world.walls["point2"][wall]] - corners[wall]
+            if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
+                hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
+        if not hits:
+            break
+        near, wall = min(hits)
+        met, sector = [*met, wall], world.walls["nextsector"][wall]
+    return met
+
+
+def test_folded_and_overlapping_sectors_show_what_a_ray_would_meet():
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        b = Builder()
+        for x, y in np.mgrid[:3000:1000, :3000:1000].reshape(2, -1).T.tolist():
+            b.room(box(x, y, x + 1000, y + 1000), holes=[box(x + 400, y + 600, x + 500, y + 750)])
+        world = b.build((200, 230), angle=40)
+        for wall in rng.integers(8, len(world.walls), size=8):
+            world.move_point(wall, np.add(world.walls[["x", "y"]][wall].tolist(), rng.normal(0, 900, 2)))
+        view = look(world)
+        for glimpse in view._glimpses:
+            eye, slices = glimpse.eye, sorted(glimpse.walk.slices)
+            for x in range(0, SIZE[0], 8):
+                ray = eye.forward + eye.right * (x + 1 / 64 - 160) / 160
+                met = [each.wall for each in slices if each.left <= x < each.right]
+                assert met == walls_along(world, view.sector, eye.position, ray)

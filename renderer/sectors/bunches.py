@@ -1,11 +1,15 @@
 """Bunches: runs of a sector's walls that face the eye and are joined end to end, so that none hides another."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 from math import ceil
+from operator import attrgetter
 from typing import TypeAlias
 
-from renderer.sectors.eye import NUDGE, Eye, Line
+from renderer.sectors.eye import NUDGE, Eye
 from renderer.sectors.geometry import Wall
+from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at
 
 # A wall on the screen: its first column, the one after its last, one over its depth, and the wall.
 Projected: TypeAlias = tuple[int, int, Line, Wall]
@@ -21,9 +25,15 @@ class Bunch:
         self.rough_nearness = self.nearness_at((self.left + self.right) // 2)
         self.waiting = False
 
+    def wall_at(self, column: int) -> Projected:
+        return self.walls[bisect_right(self.stops, column)]
+
     def nearness_at(self, column: int) -> float:
-        line = self.walls[bisect_right(self.stops, column)][2]
-        return line.real + line.imag * column
+        return value_at(self.wall_at(column)[2], column)
+
+    def between(self, left: int, right: int) -> "Bunch":
+        walls = [(max(first, left), min(stop, right), nearness, wall) for first, stop, nearness, wall in self.walls]
+        return Bunch(self.sector, [wall for wall in walls if wall[0] < wall[1]])
 
     def covers(self, other: "Bunch") -> bool:
         """Of two that share columns. Unless they cross, which is in front is the same in all of those."""
@@ -48,7 +58,7 @@ def gather(sector: int, walls: list[Wall], eye: Eye) -> list[Bunch]:
                 run.append(successor)
             if run[0][head] != run[-1][tail]:  # or it lies between two columns
                 bunches.append(Bunch(sector, run[::-1] if mirrored else run))
-    return bunches
+    return _uncrossed(bunches) if len(bunches) > 1 else bunches
 
 
 def foremost(waiting: list[Bunch], guess: Bunch) -> Bunch:
@@ -66,6 +76,31 @@ def foremost(waiting: list[Bunch], guess: Bunch) -> Bunch:
             rivals = [bunch for bunch in waiting if bunch.sector == guess.sector]
             return foremost(rivals, guess) if len(rivals) < len(waiting) else guess
         passed.append(guess := other)
+
+
+def _uncrossed(bunches: list[Bunch]) -> list[Bunch]:
+    """In a sector that is folded over itself, bunches pass through each other. They are cut there, to have an order."""
+    cuts: dict[Bunch, set[int]] = {}
+    reaching: list[Bunch] = []
+    for bunch in sorted(bunches, key=attrgetter("left")):
+        reaching = [other for other in reaching if other.right > bunch.left]
+        for other in reaching:
+            for column in _crossings(bunch, other):
+                for each in bunch, other:
+                    cuts.setdefault(each, {each.left, each.right}).add(column)
+        reaching.append(bunch)
+    parts = [bunch.between(*ends) for bunch, columns in cuts.items() for ends in pairwise(sorted(columns))]
+    return [bunch for bunch in bunches if bunch not in cuts] + parts
+
+
+def _crossings(one: Bunch, other: Bunch) -> Iterator[int]:
+    column, last, was_in_front = max(one.left, other.left), min(one.right, other.right), None
+    while column < last:
+        (_, stop, nearness, _), (_, other_stop, other_nearness, _) = one.wall_at(column), other.wall_at(column)
+        in_front, change = same_sign(nearness * (1 - SAME_DEPTH) - other_nearness, column, min(stop, other_stop))
+        if was_in_front is not None and in_front != was_in_front:
+            yield column
+        column, was_in_front = change, in_front
 
 
 def _project(walls: list[Wall], eye: Eye) -> dict[int, Projected]:

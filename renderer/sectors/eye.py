@@ -1,14 +1,11 @@
 """Where a world is seen from, and the projection."""
 
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from renderer.checks import Array
+from renderer.sectors.lines import Line
 
 NUDGE = 1 / 64  # of a pixel, so that no sample lies exactly on an edge
-
-# What varies evenly across the screen, such as the row of a wall's edge. At column x it is `real + imag * x`.
-Line: TypeAlias = complex
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ import numpy as np
 from renderer.checks import Array
 from renderer.sectors.eye import Eye
 from renderer.sectors.geometry import Wall
+from renderer.sectors.lines import value_at
 from renderer.sectors.plan import (
     DIRECTIONS,
     FLIP_Y,
@@ -30,7 +31,7 @@ class Glimpse:
         self.eye, self._world, self._mirror = eye, world, mirror
         self.walk = Walk(world._geometry, eye, sector, windows)
         corners = [
-            (x, line.real + line.imag * x)
+            (x, value_at(line, x))
             for window in windows
             for x in (window.left, window.right - 1)
             for line in (window.top, window.bottom)

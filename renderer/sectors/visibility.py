@@ -10,18 +10,18 @@ space, and a bunch waits again if its sector is later seen through another porta
 """
 
 from bisect import bisect_left, bisect_right, insort
-from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
 from renderer.sectors.bunches import Bunch, foremost, gather
-from renderer.sectors.eye import NUDGE, Eye, Line
+from renderer.sectors.eye import NUDGE, Eye
 from renderer.sectors.geometry import Filling, Geometry, Wall
+from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at, where_positive
 from renderer.sectors.plan import Z_PER_UNIT
 
 MAX_STEPS = 1000
 _MAX_STALLS = 16  # portals that lead round in a circle without moving on are cut off
-_SAME_DEPTH, _SAME_ROW = 1e-9, 1e-7  # allowances for rounding: a share, and pixels
+_SAME_ROW = 1e-7  # of a pixel: an allowance for rounding
 _ENDLESS: Line = 1e30
 _BY_NEARNESS = attrgetter("rough_nearness")
 _SEEN_THROUGH = Filling.NOTHING, Filling.MASKED
@@ -113,12 +113,12 @@ class Walk:
         still_open: list[Window] = []
         beyond: dict[int, list[Window]] = {}
         for window in windows[reached.start : reached.stop]:
-            open_from, limit = window.left, window.entry * (1 + _SAME_DEPTH)
+            open_from, limit = window.left, window.entry * (1 + SAME_DEPTH)
             for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, window.left) :]:
                 if left >= window.right:
                     break
                 # A wall on this side of the portal that the window came in by is not in its way.
-                left, right = _where_positive(limit - nearness, max(left, window.left), min(right, window.right))
+                left, right = where_positive(limit - nearness, max(left, window.left), min(right, window.right))
                 if left < right:
                     if open_from < left:
                         still_open.append(Window(open_from, left, *window[2:]))
@@ -166,8 +166,7 @@ class Walk:
         if filling is Filling.MIRROR:
             _narrow(self.mirrors.setdefault(wall, []), left, right, lines, 0, 0)
         elif passes:
-            advance = entry * (1 - _SAME_DEPTH) - nearness
-            stalls = 0 if advance.real + advance.imag * left > 0 else stalls + 1
+            stalls = 0 if value_at(entry * (1 - SAME_DEPTH) - nearness, left) > 0 else stalls + 1
             if stalls < _MAX_STALLS and step + 1 < MAX_STEPS:
                 _narrow(beyond.setdefault(wall.beyond, []), left, right, lines, step + 1, stalls)
 
@@ -190,12 +189,12 @@ def _narrow(opened: list[Window], left: int, right: int, lines: tuple[Line, ...]
         top, ceiling, lintel, sill, floor, bottom, nearness = lines
         stop = right
         for edge in lintel, ceiling:
-            inner, stop = _same_sign(edge - top - _SAME_ROW, left, stop)
+            inner, stop = same_sign(edge - top - _SAME_ROW, left, stop)
             top = edge if inner else top
         for edge in sill, floor:
-            inner, stop = _same_sign(bottom - edge - _SAME_ROW, left, stop)
+            inner, stop = same_sign(bottom - edge - _SAME_ROW, left, stop)
             bottom = edge if inner else bottom
-        start, end = _where_positive(bottom - top - _SAME_ROW, left, stop)
+        start, end = where_positive(bottom - top - _SAME_ROW, left, stop)
         left = stop
         if start == end:
             continue
@@ -203,19 +202,3 @@ def _narrow(opened: list[Window], left: int, right: int, lines: tuple[Line, ...]
             opened[-1] = Window(last.left, end, top, bottom, nearness, max(last.step, step), max(last.stalls, stalls))
         else:
             opened.append(Window(start, end, top, bottom, nearness, step, stalls))
-
-
-def _same_sign(line: Line, left: int, right: int) -> tuple[bool, int]:
-    """Whether it is positive at `left`, and the column at which that changes, or `right`."""
-    level, tilt = line.real, line.imag
-    positive = level + tilt * left > 0
-    if positive == (level + tilt * (right - 1) > 0):
-        return positive, right
-    return positive, min(max(ceil(-level / tilt), left + 1), right - 1)
-
-
-def _where_positive(line: Line, left: int, right: int) -> tuple[int, int]:
-    if left >= right:
-        return left, left
-    positive, change = _same_sign(line, left, right)
-    return (left, change) if positive else (change, right)
