@@ -106,13 +106,12 @@ def walls_along(world, sector, origin, ray):
 
 
 def test_folded_and_overlapping_sectors_show_what_a_ray_would_meet():
-    rng = np.random.default_rng(0)
-    for _ in range(60):
-        b = Builder()
+    for seed in *range(30), 140, 168, 172, 276, 281:  # in the last few, bunches cover each other in a ring
+        b, rng = Builder(), np.random.default_rng(seed)
         for x, y in np.mgrid[:3000:1000, :3000:1000].reshape(2, -1).T.tolist():
             b.room(box(x, y, x + 1000, y + 1000), holes=[box(x + 400, y + 600, x + 500, y + 750)])
         world = b.build((200, 230), angle=40)
-        for wall in rng.integers(8, len(world.walls), size=8):
+        for wall in rng.integers(8, len(world.walls), size=25):
             world.move_point(wall, np.add(world.walls[["x", "y"]][wall].tolist(), rng.normal(0, 900, 2)))
         view = look(world)
         for glimpse in view._glimpses:
