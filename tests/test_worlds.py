@@ -416,3 +416,12 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     with names["r"] as r:
         assert r.read()[..., :3].any(axis=2).all() and len(names["view"].sprites) == 1
+
+
+def test_liquids_must_be_given_by_sector(r, two_rooms):
+    world, lava = two_rooms.build((0, 0)), r.load_liquid("lava")
+    with pytest.raises(rn.ArgumentError, match="liquids must be a dict"):
+        world.liquids = [lava]
+    world.liquids[9] = lava
+    with pytest.raises(rn.ArgumentError, match="no sector 9"):
+        draw(r, world)

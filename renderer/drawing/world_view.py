@@ -1,6 +1,5 @@
 """Put a view into a Build world in a frame."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from renderer import checks
@@ -23,10 +22,7 @@ def draw_world(
     if width > screen[0] or height > screen[1]:
         raise ArgumentError(f"a view of {width}x{height} is larger than the screen")
     checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
-    if not isinstance(world.liquids, Mapping):
-        raise ArgumentError(f"world.liquids must be a dict of liquids by sector, not {brief(world.liquids)}")
-    for sector, liquid in world.liquids.items():
-        world._sector(sector)
+    for liquid in world.liquids.values():
         Liquid._check(liquid, device)
     x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
     view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))

@@ -37,7 +37,7 @@ class FloorPools:
     def slots(self, pieces: Pieces, eye: Eye) -> Array:
         """For each piece, 0 or the number of the pool that it is the floor of."""
         view, grouped = self._view, dict[tuple[int, _Floor], list[int]]()
-        for sector in filter(self._liquids.__contains__, view.sectors) if self._liquids else ():
+        for sector in sorted(self._liquids.keys() & view.sectors) if self._liquids else ():
             flat = view.world._geometry.outline(sector).floor
             # Rounded, so that sectors in one plane are found to be so.
             drop = round((flat.z_at(eye.position) - eye.z) / Z_PER_UNIT, 4)

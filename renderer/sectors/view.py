@@ -22,6 +22,8 @@ class View:
     """
 
     def __init__(self, world: World, pose: Pose, size: tuple[int, int], fov: float = 90) -> None:
+        for sector in world.liquids:
+            world._sector(sector)
         self.world = world
         self._pose, self._size, self._fov = pose, size, fov
         self._walk()

@@ -71,7 +71,7 @@ class World:
         self.sprites = sprites
         self.art = art or Art()
         self.sky_bits = 0  # 2 to this power is how many times a sky's tile goes round the horizon
-        self.liquids: dict[int, Any] = {}  # by sector: the liquid that its floor is
+        self.liquids = {}
         self.start = start
         checked = self._checked_start()
         start.sector = self.update_sector(checked.x, checked.y, checked.sector)
@@ -110,6 +110,17 @@ class World:
     @sprites.setter
     def sprites(self, sprites: Array) -> None:
         self._sprites = sprite_array(sprites)
+
+    @property
+    def liquids(self) -> dict[int, Any]:
+        """By sector, the liquid that its floor is."""
+        return self._liquids
+
+    @liquids.setter
+    def liquids(self, liquids: dict[int, Any]) -> None:
+        if not isinstance(liquids, dict):
+            raise ArgumentError(f"liquids must be a dict by sector number, not {brief(liquids)}")
+        self._liquids = liquids
 
     def walls_of(self, sector: int) -> range:
         walls = self._geometry.outline(self._sector(sector)).walls
