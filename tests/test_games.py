@@ -5,7 +5,6 @@ import sys
 import av
 import pytest
 from PIL import Image
-from renderer.demos import platformer
 from support import load
 
 import renderer as rn
@@ -63,24 +62,6 @@ def test_fitting_a_window():
     assert fit((320, 180), (1000, 700), whole=True) == (20, 80, 960, 540)
     assert fit((320, 180), (800, 700), whole=False) == (0, 125, 800, 450)
     assert fit((320, 180), (160, 700), whole=True) == (0, 305, 160, 90)
-
-
-def test_the_demo_plays_itself_to_the_door(make_renderer, golden):
-    r = make_renderer(platformer.SIZE)
-    game, seen = platformer.Game(r), set()
-    for time in moments(game, r, [step / 2 for step in range(44)]):
-        body = game.hero.body
-        seen |= {"swim" * body.swimming, "ride" * (body.ground is game.lift.terrain), "shock" * bool(game.hero.shocked)}
-        if time in (0.5, 10):
-            golden(r, time)
-    assert game.escapes == 1 and seen == {"", "swim", "ride"}
-
-
-def test_scripted_keys_take_over_from_the_autopilot(make_renderer):
-    r = make_renderer(platformer.SIZE)
-    game = platformer.Game(r)
-    rn.simulate(game, r, seconds=1, keys="left:0.5-0.7")
-    assert -30 < game.hero.body.x - game.start[0] < -15
 
 
 def test_the_bundled_art_is_what_its_script_makes(project, tmp_path):

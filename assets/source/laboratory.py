@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement
 
 import backdrops
 import numpy as np
 import tiles
 from paint import Canvas, Grid, sheet
+from tiled import add_cells, add_object, element, new_map, save, save_map
 from tiles import SIZE
 
 COLUMNS, ROWS = 104, 24
@@ -133,10 +134,6 @@ def paint_layers(tileset: Tileset) -> dict[str, Grid]:
     return {"Wall": tileset.cut(wall.paste(frames)), "Props": tileset.cut(props), "Ground": tileset.cut(ground)}
 
 
-def _element(parent: Element, tag: str, **values: object) -> Element:
-    return SubElement(parent, tag, {k: f"{v:g}" if isinstance(v, float) else str(v) for k, v in values.items()})
-
-
 def _write_tileset(tileset: Tileset, folder: Path) -> None:
     root = Element("tileset", version="1.10", name="laboratory", tilewidth=str(SIZE), tileheight=str(SIZE))
     one_way = [tileset.number(tiles.catwalk(*ends)) for ends in ((True, False), (False, False), (False, True))]
@@ -144,63 +141,34 @@ def _write_tileset(tileset: Tileset, folder: Path) -> None:
     art = sheet(tileset.tiles, SHEET_COLUMNS)
     art.save(folder / "tiles.png")
     root.attrib |= {"tilecount": str(art.pixels.size // SIZE**2), "columns": str(SHEET_COLUMNS)}
-    _element(root, "image", source="tiles.png", width=art.pixels.shape[1], height=art.pixels.shape[0])
-    animation = SubElement(_element(root, "tile", id=weed[0] - 1), "animation")
+    element(root, "image", source="tiles.png", width=art.pixels.shape[1], height=art.pixels.shape[0])
+    animation = SubElement(element(root, "tile", id=weed[0] - 1), "animation")
     for number in weed:
-        _element(animation, "frame", tileid=number - 1, duration=220)
+        element(animation, "frame", tileid=number - 1, duration=220)
     for number in one_way:
-        _element(root, "tile", id=number - 1, type="one_way")
-    _save(root, folder / "tiles.tsx")
+        element(root, "tile", id=number - 1, type="one_way")
+    save(root, folder / "tiles.tsx")
 
 
 def _write_objects(root: Element) -> None:
-    things, route = (
-        _element(root, "objectgroup", name="Things"),
-        _element(root, "objectgroup", name="Route", visible=0),
-    )
-
-    def add(layer: Element, kind: str, box: tuple[float, ...], properties: Mapping[str, object]) -> Element:
-        sides = {key: float(value * SIZE) for key, value in zip(("x", "y", "width", "height"), box, strict=False)}
-        made = _element(layer, "object", id=len(things) + len(route) + 1, type=kind, **sides)
-        listed = SubElement(made, "properties") if properties else made
-        for name, value in properties.items():
-            _element(listed, "property", name=name, type=type(value).__name__.replace("str", "string"), value=value)
-        return made
-
+    things, route = element(root, "objectgroup", name="Things"), element(root, "objectgroup", name="Route", visible=0)
     for kind, x, y, width, height, properties in THINGS:
-        made = add(things, kind, (x, y, width, height) if width else (x, y), properties)
-        if not width:
-            SubElement(made, "point")
+        add_object(root, things, kind, [(x, y)], (width, height), properties)
     for kind, points, properties in LINES:
-        steps = " ".join(f"{(x - points[0][0]) * SIZE:g},{(y - points[0][1]) * SIZE:g}" for x, y in points)
-        _element(add(things, kind, points[0], properties), "polyline", points=steps)
+        add_object(root, things, kind, points, (0, 0), properties)
     for kind, x, y, width, height in ROUTE:
-        add(route, kind, (x, y, width, height), {})
-    root.set("nextobjectid", str(len(things) + len(route) + 1))
-
-
-def _save(root: Element, path: Path) -> None:
-    indent(root, " ")
-    ElementTree(root).write(path, encoding="UTF-8", xml_declaration=True)
+        add_object(root, route, kind, [(x, y)], (width, height), {})
 
 
 def save_all(folder: Path) -> None:
     tileset = Tileset()
     layers = paint_layers(tileset)
     _write_tileset(tileset, folder)
-    root = _element(
-        Element("file"), "map", version="1.10", orientation="orthogonal", renderorder="right-down", width=COLUMNS,
-        height=ROWS, tilewidth=SIZE, tileheight=SIZE, infinite=0, parallaxoriginy=230, backgroundcolor="#0b0e1a",
-    )  # fmt: skip
-    _element(root, "tileset", firstgid=1, source="tiles.tsx")
+    root = new_map(COLUMNS, ROWS, "tiles.tsx", parallaxoriginy=230)
     for name, speed in ("cavern", 0.15), ("towers", 0.35), ("girders", 0.6):
-        layer = _element(root, "imagelayer", name=name.title(), parallaxx=speed, parallaxy=0.5 + speed / 2, repeatx=1)
-        _element(layer, "image", source=f"{name}.png", width=backdrops.WIDTH, height=backdrops.HEIGHT)
+        layer = element(root, "imagelayer", name=name.title(), parallaxx=speed, parallaxy=0.5 + speed / 2, repeatx=1)
+        element(layer, "image", source=f"{name}.png", width=backdrops.WIDTH, height=backdrops.HEIGHT)
     for name, cells in layers.items():
-        data = _element(_element(root, "layer", name=name, width=COLUMNS, height=ROWS), "data", encoding="csv")
-        data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in cells) + "\n"
+        add_cells(root, name, cells)
     _write_objects(root)
-    for number, layer in enumerate(root[1:], 1):
-        layer.set("id", str(number))
-    root.attrib |= {"nextlayerid": str(len(root)), "tiledversion": "1.10"}  # some readers insist on both
-    _save(root, folder / "laboratory.tmx")
+    save_map(root, folder / "laboratory.tmx")

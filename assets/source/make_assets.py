@@ -8,11 +8,13 @@ import halls
 import laboratory
 import sprites
 import textures
+from game import atlas, rooms, vistas
 
 if __name__ == "__main__":
     assets = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]
     for name, modules in {
         "platformer": (backdrops, laboratory, sprites),
+        "platformer/game": (atlas, rooms, vistas),
         "liquids": (halls,),
         "sectors": (textures,),
     }.items():

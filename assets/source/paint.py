@@ -15,10 +15,14 @@ PALETTE = {
     "g": "#2d5a3c", "G": "#4f8f45", "h": "#9acb5a",  # moss
     "r": "#4a2530", "R": "#8a3f30", "o": "#d9702f", "a": "#f5ae45", "y": "#ffe9a8",  # rust
     "b": "#7a1833", "B": "#c4304a", "p": "#f08a95",  # flesh
-    "c": "#6fe3f0",
+    "c": "#6fe3f0", "C": "#2f9fc4", "q": "#0f212b", "F": "#c9f2cf", "H": "#dcf763",  # the ends of the cool ramps
+    "u": "#1a1226", "U": "#2c1b38", "v": "#48294a", "V": "#6f4058", "m": "#a2665f", "M": "#d9a07c", "W": "#f6dcb4",
+    "i": "#2a2d6e", "I": "#474fa6", "j": "#8f8fe6", "X": "#8a3a9c", "x": "#e070d8",  # violet
+    "J": "#1d4a78", "K": "#24739f", "P": "#7c56ae", "Q": "#c06aa4", "Y": "#ffb98c",  # the sea, and the dawn
+    "z": "#683630", "A": "#b9782f", "D": "#a82c30", "O": "#e8502e",  # wood, brass and fire
 }  # fmt: skip
-_INDEX = {letter: index for index, letter in enumerate([".", *PALETTE])}
-_RGBA = np.array([(0, 0, 0, 0), *(ImageColor.getcolor(color, "RGBA") for color in PALETTE.values())], np.uint8)
+INDEX = {letter: index for index, letter in enumerate([".", *PALETTE])}
+RGBA = np.array([(0, 0, 0, 0), *(ImageColor.getcolor(color, "RGBA") for color in PALETTE.values())], np.uint8)
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
 
 Grid = NDArray[Any]
@@ -26,7 +30,7 @@ Grid = NDArray[Any]
 
 class Canvas:
     def __init__(self, width: int, height: int, color: str = ".") -> None:
-        self.pixels: Grid = np.full((height, width), _INDEX[color], np.uint8)
+        self.pixels: Grid = np.full((height, width), INDEX[color], np.uint8)
         self.y, self.x = np.indices((height, width))
 
     @classmethod
@@ -34,7 +38,7 @@ class Canvas:
         rows = text.split()
         canvas = cls(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):
-            canvas.pixels[y, : len(row)] = [_INDEX[letter] for letter in row]
+            canvas.pixels[y, : len(row)] = [INDEX[letter] for letter in row]
         return canvas
 
     @property
@@ -42,11 +46,11 @@ class Canvas:
         return self.pixels > 0
 
     def where(self, chosen: Grid, color: str) -> Self:
-        self.pixels[chosen] = _INDEX[color]
+        self.pixels[chosen] = INDEX[color]
         return self
 
     def box(self, x: int, y: int, width: int, height: int, color: str) -> Self:
-        self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = _INDEX[color]
+        self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = INDEX[color]
         return self
 
     def dot(self, x: int, y: int, color: str) -> Self:
@@ -65,7 +69,7 @@ class Canvas:
         level = np.clip(amount, 0, 1) * (len(ramp) - 1)
         between = np.clip((level % 1 - 0.5) * 2.5 + 0.5, 0, 1)
         step = (level // 1 + (between > _BAYER[self.y % 4, self.x % 4])).astype(int)
-        painted = np.array([_INDEX[letter] for letter in ramp], np.uint8)[step]
+        painted = np.array([INDEX[letter] for letter in ramp], np.uint8)[step]
         self.pixels = np.where(True if chosen is None else chosen, painted, self.pixels)
         return self
 
@@ -84,7 +88,7 @@ class Canvas:
         return self.where((near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & ~self.opaque, color)
 
     def save(self, path: Path) -> None:
-        Image.fromarray(_RGBA[self.pixels]).save(path, optimize=True)
+        Image.fromarray(RGBA[self.pixels]).save(path, optimize=True)
 
 
 def sheet(frames: list[Canvas], columns: int | None = None) -> Canvas:

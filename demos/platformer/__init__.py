@@ -1,8 +1,12 @@
-"""A flooded laboratory. Arrows or WASD move and swim, space jumps, down dives or drops through a catwalk."""
+"""Brineworks: climb out of a flooded laboratory.
 
+Arrows or WASD move and swim, space jumps, down dives or drops through a catwalk, and Enter pauses. On a gamepad, the
+stick or D-pad, A, and Start.
+"""
+
+from .art import SIZE
 from .game import Game
 
-TITLE = "The flooded laboratory"
-SIZE = 480, 270
+TITLE = "Brineworks"
 
 __all__ = ["SIZE", "TITLE", "Game"]

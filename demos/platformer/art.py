@@ -1,35 +1,47 @@
-"""The pictures and shaders that the game's entities share, and the depths at which they draw."""
+"""All that the game loads, and the depths at which it draws."""
 
 import renderer as rn
 
-FOLDER = rn.ASSETS / "platformer"
+FOLDER = rn.ASSETS / "platformer/game"
+SIZE = 480, 270
+ROOMS = "gallery", "cistern", "furnace", "surface"
 
-# The level's own layers take the depths from 0 up. Things at one depth share a draw, or a liquid's pass.
-SPECIMENS = 10
-JAR_LIQUID = 11
-GLASS = 12
-HERO = 20
-WATER = 30
-GROUND = 31  # over the water, so that its edges do not ripple
-LIGHT = 40
+# Things at one depth share a draw, or a liquid's pass. A level's layers take up to ten from the depth they are given.
+VISTA = 0
+WALL = 10
+SPECIMENS = 20
+JAR_LIQUID = 21
+PROPS = 22
+ACTORS = 23
+HERO = 24
+LIQUID = 30
+GROUND = 40  # over the water, so that its edges do not ripple
+LIGHTING = 50
+GLOW = 60
 
 
 class Art:
     def __init__(self, r: rn.Renderer) -> None:
-        self.diver = r.load_image(FOLDER / "diver.png").split((16, 24))
-        self.specimens = r.load_image(FOLDER / "specimens.png").split((10, 10))
-        self.vessels = {
-            "jar": r.load_image(FOLDER / "jar.png").split((20, 28)),
-            "flask": r.load_image(FOLDER / "flask.png").split((14, 20)),
-        }
-        self.coil = r.load_image(FOLDER / "coil.png")
-        self.glow = r.load_image(FOLDER / "glow.png", smooth=True)
-        self.beam = r.load_image(FOLDER / "beam.png", smooth=True)
+        sheet = r.load_sheet(FOLDER / "sprites.json")
+        self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
+        self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
+        self.levels = {name: r.load_level(FOLDER / f"{name}.tmx") for name in ROOMS}
+        self.valves = sum(len(level.objects(type="valve")) for level in self.levels.values())
+        self.font = r.load_grid_font(
+            FOLDER / "font.png", (7, 10), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> ", spacing=-1
+        )
         self.flash = r.load_material("flash")
-        self.water = r.load_liquid("water")
-        clear = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.6}
         self.liquids = {
-            "water": self.water.copy().update(clear),
-            "acid": r.load_liquid("acid").update(reach=9, fumes=0, bubbles=0.3),
+            "water": r.load_liquid("water").update(opacity=0.7),
+            "sea": r.load_liquid("water").update(
+                shallow="#474fa6", light="#f6dcb4", caustics=0, shafts=0.1, reflection=0.6
+            ),
+            "acid": r.load_liquid("acid").update(reach=0, fumes=0),
+            "lava": r.load_liquid("lava").update(reach=0),
+        }
+        still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
+        self.bottled = {
+            "water": self.liquids["water"].copy().update(still),
+            "acid": self.liquids["acid"].copy().update(bubbles=0.3),
             "blood": r.load_liquid("blood"),
         }

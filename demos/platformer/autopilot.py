@@ -1,28 +1,39 @@
-"""Plays the game until someone else does, by the hints in the level's hidden "Route" layer."""
+"""Plays a room by the points in its hidden "Route" layer."""
 
 import renderer as rn
-from renderer.play import Platformer
 
-from .hero import Controls
-from .things import Arc, Lift
+from .controls import Controls
+from .room import Room
 
 
 class Autopilot:
-    def __init__(self, level: rn.Level, arcs: list[Arc], lift: Lift) -> None:
-        self.route = level.layer("Route").objects
-        self.gates = [arc for arc in arcs if arc.off]
-        self.lift = lift
-        self.jumping = False
+    """Each point is a place to run, jump, swim or ride to, starting no sooner than `after` on the room's clock."""
 
-    def controls(self, body: Platformer) -> Controls:
-        hints = {hint.type for hint in self.route if hint.rect.contains((body.x, body.y - 4))}
-        riding = body.ground is self.lift.terrain and body.x > self.lift.terrain.position[0] + 20
-        waiting = (
-            ("wait_for_arc" in hints and not all(0 < arc.clock - arc.on < arc.off / 2 for arc in self.gates))
-            or ("wait_for_lift" in hints and self.lift.progress > 0.01)
-            or (riding and self.lift.progress < 0.99)
-        )
-        # Hold a jump all the way up, and let go in between so that the next one counts.
-        rising = body.vy < -body.tuning.swim_speed or (body.vy < 0 and not body.swimming)
-        self.jumping = rising if self.jumping else "jump" in hints
-        return Controls(0 if waiting else 1, self.jumping, "up" in hints, "down" in hints)
+    def __init__(self, room: Room) -> None:
+        self._room, self._body = room, room.hero.body
+        self.steps = sorted(room.level.layer("Route").objects, key=lambda step: int(step.id))
+        self._leapt = False
+
+    def controls(self) -> Controls:
+        if self.steps and self._reached(self.steps[0]):
+            del self.steps[0]
+            self._leapt = False
+        if not self.steps or self._room.clock < self.steps[0].properties.get("after", 0):
+            return Controls()
+        step, body = self.steps[0], self._body
+        across, down = step.position[0] - body.x, step.position[1] - body.y
+        move = (across > 3) - (across < -3)
+        if step.type == "swim":
+            return Controls(move, up=down < -3, down=down > 0)
+        if step.type != "jump":
+            return Controls(move if step.type == "run" else 0)
+        self._leapt |= body.jumped
+        return Controls(move, jump=not self._leapt or body.vy < 0)
+
+    def _reached(self, step: rn.LevelObject) -> bool:
+        body, (x, y) = self._body, step.position
+        if step.type == "jump":
+            return self._leapt and body.vy >= 0 and (body.swimming or body.ground is not None)
+        if step.type == "ride":
+            return body.x >= x - 8 and body.y <= y
+        return abs(x - body.x) <= 4 and (abs(y - body.y) <= 6 or step.type == "run")

@@ -1,67 +1,96 @@
-"""Builds the entities from the level, and runs them."""
-
-import math
+"""From the title, through the rooms, to the ending and back."""
 
 import renderer as rn
-from renderer.play import Pool, Terrain
 
-from .art import FOLDER, GROUND, WATER, Art
+from .art import ROOMS, Art
 from .autopilot import Autopilot
-from .hero import Controls, Hero
-from .things import Arc, Lamp, Lift, Vessel
+from .controls import ANY, JUMP, PAUSE, Controls
+from .hud import Hud
+from .lettering import Lettering
+from .quality import Quality
+from .room import Room
+from .score import Score
+from .screens import Ending, PauseMenu, Title, prompt
+
+TITLE_SECONDS, ENDING_SECONDS = 3.0, 9.0  # until a game that is left alone moves on
+CURTAIN_SECONDS = 0.4
 
 
 class Game:
+    clear = "#0b0e1a"
+
     def __init__(self, r: rn.Renderer) -> None:
-        art = Art(r)
         self.size = r.size
-        self.level = level = r.load_level(FOLDER / "laboratory.tmx")
-        self.clear = level.background
-        self.start = level.objects(type="start")[0].position
-        self.hero = Hero(art, self.start)
-        self.pools = [Pool(art.water, placed.rect, depth=WATER) for placed in level.objects(type="pool")]
-        self.arcs = [Arc(art, placed) for placed in level.objects(type="arc")]
-        self.lift = Lift(level.tileset, level.objects(type="lift")[0])
-        self.entities: list[rn.Entity] = [
-            *(Vessel(art, placed) for placed in level.objects(type="jar") + level.objects(type="flask")),
-            *(Lamp(art, placed) for placed in level.objects(type="lamp")),
-            *self.pools,
-            *self.arcs,
-            self.lift,
-            self.hero,
-        ]
-        self.terrain = [Terrain.from_layer(level.layer("Ground")), self.lift.terrain]
-        self.autopilot = Autopilot(level, self.arcs, self.lift)
-        self.escapes = 0
-        self.camera = rn.Camera(zoom=math.ceil(r.size[1] / level.bounds.height), snap=True)
-        self.camera.follow(self.focus, self.size, bounds=level.bounds)
+        self.art = Art(r)
+        self.letters = Lettering(self.art, r.size)
+        self.quality = Quality()
+        self.menu = PauseMenu(self.letters, self.quality, self.start_over)
+        self.curtain = 0.0  # 1 hides the room
+        self.controls = Controls()
+        self._jump_spent = False
+        self.start_over()
 
     @property
-    def focus(self) -> tuple[float, float]:
-        body = self.hero.body
-        return body.x + 24 * body.facing, body.y - 20
+    def camera(self) -> rn.Camera:
+        return self.room.view.shaken
+
+    def start_over(self) -> None:
+        self.score = Score()
+        self.title = Title(self.letters)
+        self.playing_itself = False
+        self.enter(ROOMS[0])
+
+    def enter(self, name: str) -> None:
+        self.room = Room(self.art, name, self.size, self.score, self.quality)
+        self.autopilot = Autopilot(self.room)
+        self.hud = Hud(self.letters, self.room)
+        self.ending = Ending(self.letters, self.score) if name == ROOMS[-1] else None
 
     def update(self, dt: float, input: rn.Input) -> None:
-        hero, body = self.hero, self.hero.body
-        self.lift.update(dt)
-        controls = self.autopilot.controls(body) if input.untouched else Controls.from_keys(input)
-        hero.update(dt, controls, self.terrain, [pool.rect for pool in self.pools])
-        for pool in self.pools:
-            pool.update(dt, [body])
-        for arc in self.arcs:
-            arc.update(dt)
-            if arc.touches(body.rect):
-                hero.shock()
-        for placed in self.level.objects(type="checkpoint"):
-            if placed.rect.overlaps(body.rect):
-                hero.checkpoint = placed.rect.center[0], placed.rect.bottom
-        if any(placed.rect.overlaps(body.rect) for placed in self.level.objects(type="exit")):
-            self.escapes += 1
-            hero.checkpoint = self.start
-            body.place(self.start)
-        self.camera.follow(self.focus, self.size, dt=dt, lag=0.2, slack=(0, 14), bounds=self.level.bounds)
+        self.quality.watch(input.frame_seconds)
+        if self.playing_itself and not input.untouched:
+            self.start_over()
+            self.curtain = 1
+        if not self.title.dismissed:
+            self.playing_itself = input.untouched and self.room.clock >= TITLE_SECONDS
+            self.title.dismissed = self.playing_itself or input.pressed(*ANY)
+        elif not self.ending:
+            self.menu.update(input)
+        # The press that closes the menu is not also a jump.
+        self._jump_spent = self.menu.open or (self._jump_spent and input.held(*JUMP))
+        if self.menu.open:
+            return
+
+        held = Controls.read(input)._replace(jump=False) if self._jump_spent else Controls.read(input)
+        self.controls = self.autopilot.controls() if self.playing_itself or self.ending else held
+        self.room.update(dt, Controls() if self.room.finished else self.controls)
+        self.title.update(dt)
+        if self.ending:
+            self._update_ending(self.ending, dt, input)
+        elif self.title.dismissed:
+            self.hud.update(dt)
+            self.score.seconds += dt
+        self._move_curtain(dt)
+
+    def _update_ending(self, ending: Ending, dt: float, input: rn.Input) -> None:
+        ending.update(dt)
+        self.room.hero.waving = True
+        skipped = ending.clock > ending.SHOWN_AFTER and input.pressed(*JUMP, *PAUSE)
+        self.room.finished |= skipped or (self.playing_itself and ending.clock > ENDING_SECONDS)
+
+    def _move_curtain(self, dt: float) -> None:
+        """It closes on a finished room or a fallen diver, and opens on what follows."""
+        closing = self.room.finished or 0 < self.room.hero.down < CURTAIN_SECONDS + 0.1
+        self.curtain = min(max(self.curtain + (dt if closing else -dt) / CURTAIN_SECONDS, 0), 1)
+        if self.room.finished and self.curtain == 1:
+            if self.ending:
+                self.start_over()
+            else:
+                self.enter(ROOMS[ROOMS.index(self.room.name) + 1])
 
     def render(self, f: rn.Frame) -> None:
-        f.level(self.level, layers=["Cavern", "Towers", "Girders", "Wall", "Props"])
-        f.level(self.level, layers=["Ground"], depth=GROUND)
-        f.render(self.entities)
+        f.render([self.room, self.ending or self.hud, self.title, self.menu])
+        if self.playing_itself and not self.ending:
+            prompt(self.letters, f, "PRESS SPACE TO PLAY", 13, 420)
+        if self.curtain:
+            f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.curtain)))

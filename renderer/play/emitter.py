@@ -30,7 +30,7 @@ class Emitter:
         self, position: Point = (0, 0), *, image: Image | Sequence[Image] | None = None, liquid: Liquid | None = None,
         rate: float = 0, life: Spread = 1, speed: Spread = 0, angle: Spread = (0, 360), area: Point = (0, 0),
         gravity: Point = (0, 0), drag: float = 0, spin: Spread = 0, scale: Spread = 1,
-        sizes: float | Sequence[float] | None = None, colors: Color | list[Color] = "white", depth: float = 0,
+        sizes: float | Sequence[float] | None = None, colors: Color | Sequence[Color] = "white", depth: float = 0,
         blend: str = "alpha", material: Material | None = None, limit: int = 1_000_000, seed: int = 0,
     ) -> None:  # fmt: skip
         """`angle` is the direction of flight, clockwise from the right; `area` is a box around `position` in which

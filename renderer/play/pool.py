@@ -121,8 +121,7 @@ class Pool:
         if np.abs(self._speed).max() + np.abs(self._dip).max() > 0.01:  # a calm pool costs nothing
             self._ripple(dt)
         self._fall(dt)
-        if len(self._froth):
-            self._froth.advance(dt, 0, 0.5)
+        self._froth.advance(dt, 0, 0.5)
 
     def render(self, f: Frame) -> None:
         area, ys = self.rect, self.rect.y + self._dip

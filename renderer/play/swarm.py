@@ -36,6 +36,8 @@ class Swarm:
 
     def advance(self, dt: float, gravity: complex, drag: float) -> None:
         """Move all, and drop those whose life is over."""
+        if not len(self):
+            return
         self.spent += self.pace * np.float32(dt)
         self.keep(self.spent < 1)
         # Exact for constant gravity and drag, so that the path does not depend on the step.

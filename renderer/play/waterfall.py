@@ -9,6 +9,7 @@ from renderer.checks import Point
 from renderer.drawing.frame import Frame
 from renderer.errors import ArgumentError, brief
 from renderer.play.pool import GRAVITY, Pool
+from renderer.rect import Rect
 
 _LANE = 5.0  # between the strands of the stream
 _BEAT = 1 / 22  # seconds between the blobs of a strand
@@ -44,6 +45,16 @@ class Waterfall:
         """To just under the surface. The lip and the pool may both be moved."""
         drop, speed = min(max(self.pool.rect.y - self.position[1], 0), 1e5) + 4, self._velocity.imag
         return (math.sqrt(speed * speed + 2 * GRAVITY * drop) - speed) / GRAVITY
+
+    def touches(self, rect: Rect | Point) -> bool:
+        """Whether any of the stream that is now in the air is inside the rectangle."""
+        box = checks.rect("rect", rect)
+        youngest = np.flatnonzero(self._poured) * _BEAT + self._clock
+        age = np.minimum(youngest[youngest < self._fall_time] + np.array([[0], [_BEAT]]), self._fall_time)
+        x = self.position[0] + self._velocity.real * age
+        y = self.position[1] + (self._velocity.imag + GRAVITY * age / 2) * age
+        across = (x.max(axis=0) > box.x - self.width / 2) & (x.min(axis=0) < box.right + self.width / 2)
+        return bool((across & (y.max(axis=0) > box.y) & (y.min(axis=0) < box.bottom)).any())
 
     def update(self, dt: float) -> None:
         pool, rng = self.pool, self._rng

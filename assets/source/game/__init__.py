@@ -1,0 +1,1 @@
+"""The art and rooms of the platformer demo."""

@@ -1,0 +1,56 @@
+"""All of the game's sprites on one sheet, described in Aseprite's JSON."""
+
+import json
+from pathlib import Path
+
+from . import creatures, gear, hero, lettering
+from .relief import Relief
+
+WIDTH = 384
+
+
+def animations() -> dict[str, tuple[list[Relief], int]]:
+    """Frames, and the milliseconds that each lasts."""
+    stills = {
+        **{kind: gear.vessel(kind) for kind in ("jar", "flask", "cone", "vials")},
+        "organ": creatures.organs(),
+        "heart": [gear.heart(True), gear.heart(False)],
+        "coil": [gear.coil()],
+        "lamp": [gear.lamp()],
+        "plaque": [gear.plaque()],
+        "beacon": [gear.beacon("UrbD", -9)],
+        "monster": [creatures.monster(kind) for kind in range(3)],
+        "cog": [gear.cog(20), gear.cog(36)],
+        "tank": gear.tank(),
+        "logo": [lettering.logo()],
+    }
+    return {
+        **hero.animations(),
+        "crawler": ([creatures.crawler(step) for step in range(6)], 80),
+        "jelly": ([creatures.jelly(step) for step in range(6)], 140),
+        "valve": ([gear.valve(step) for step in range(10)], 90),
+        "puff": ([gear.puff(step) for step in range(5)], 80),
+        "twinkle": ([gear.twinkle(step) for step in range(4)], 80),
+        "lift": ([gear.lift(step) for step in range(4)], 40),
+        "beacon_lit": ([gear.beacon("GhHw", step) for step in range(5)], 110),
+        **{name: (frames, 100) for name, frames in stills.items()},
+    }
+
+
+def save_all(folder: Path) -> None:
+    art, x, y, bottom = Relief(WIDTH, 1024), 0, 0, 0
+    frames: list[object] = []
+    tags = []
+    for name, (pictures, duration) in animations().items():
+        tags.append({"name": name, "from": len(frames), "to": len(frames) + len(pictures) - 1, "direction": "forward"})
+        for number, picture in enumerate(pictures):
+            if x + picture.width > WIDTH:
+                x, y = 0, bottom
+            art.paste(picture, x, y)
+            box = {"x": x, "y": y, "w": picture.width, "h": picture.height}
+            frames.append({"filename": f"{name} {number}", "frame": box, "duration": duration})
+            x, bottom = x + picture.width, max(bottom, y + picture.height)
+    art.part(0, 0, WIDTH, bottom).save_with_normals(folder / "sprites.png")
+    text = json.dumps({"frames": frames, "meta": {"image": "sprites.png", "frameTags": tags}})
+    (folder / "sprites.json").write_text(text.replace("}, {", "},\n{") + "\n")
+    lettering.font().save(folder / "font.png")

@@ -1,0 +1,157 @@
+"""The first room: specimens, under windows onto the sea."""
+
+from . import buried, furniture, machines, masonry, plants
+from .plan import Plan
+from .relief import COPPER, IRON, PATINA, STEEL
+
+STONE = "nNdsSl"
+
+
+def gallery() -> Plan:
+    room = Plan("gallery", 134, 20, title="THE SPECIMEN GALLERY", ambient="#a4acd0", motes="#c9f2cf")
+    room.outline(
+        ceiling={
+            0: 20, 1: 5, 4: 4, 14: 3, 33: 5, 41: 3, 48: 6, 53: 2, 73: 4, 80: 3, 104: 17, 107: 3, 118: 5, 123: 7,
+            133: 20,
+        },
+        floor={
+            0: 15, 17: 18, 19: 19, 29: 17, 31: 15, 41: 13, 45: 11, 54: 15, 56: 19, 70: 17, 72: 11, 78: 13, 80: 15,
+            98: 19, 114: 17, 116: 15, 122: 13,
+        },
+    )  # fmt: skip
+    room.ground = masonry.ground(room.solid, masonry.courses(room.ground, 16, 8, ragged=True), "uUvVmM", "VmMW")
+    masonry.overgrow(room.ground, room.solid, "gGhH", 0.5, 11)
+    room.bury(buried.ammonite("uUvV"), (3.4, 18), (37, 18.2), (50.6, 14.4), (76, 17.6), (128, 16.8))
+    room.bury(buried.fish_bones("uUvV"), (10, 18.4), (47, 17), (88, 18.2), (121.6, 18.2))
+    room.bury(buried.conduit("uUvV"), (42.6, 16.4), (75.4, 14), (83, 17.8))
+    masonry.gallery_wall(room.wall)
+    _build(room)
+    _furnish(room)
+    _populate(room)
+    return room
+
+
+def _build(room: Plan) -> None:
+    for x, y, width, height, panes in (
+        (16, 3.2, 15.5, 10.8, 5), (54.5, 2.3, 17, 11.7, 5), (41.5, 4, 4.5, 6, 2), (108, 4, 9, 10, 3),
+        (98.2, 5, 5, 9, 2),
+    ):  # fmt: skip
+        room.window(x, y, width, height, STONE, panes)
+    for x, top, bottom in (
+        (14.9, 3, 15), (32.4, 3, 15), (53.4, 2, 11), (72.7, 2, 11), (80.9, 3, 15), (97.1, 3, 15), (118, 5, 15),
+    ):  # fmt: skip
+        room.stand(machines.pilaster((bottom - top) * 16, STONE[:5]), x, bottom)
+    room.pipe(COPPER, 6, (0, 6), (2, 6), (2, 4.8), (13, 4.8), (13, 2))
+    room.pipe(PATINA, 10, (27.5, 1), (27.5, 6.2))
+    room.hang(machines.outfall(PATINA), 27.5, 5.2)
+    room.pipe(COPPER, 6, (34, 4), (34, 6.5), (40, 6.5), (40, 16))
+    room.pipe(PATINA, 8, (46.8, 2), (46.8, 7), (53, 7))
+    room.pipe(COPPER, 6, (74.5, 3), (74.5, 5.2), (79.4, 5.2), (79.4, 14))
+    room.pipe(PATINA, 8, (81, 4.2), (97, 4.2))
+    for x in 84.5, 89.5, 94.5:
+        room.pipe(IRON, 6, (x, 4.4), (x, 9.5))
+    room.pipe(COPPER, 8, (120.5, 4), (120.5, 8.5), (133, 8.5))
+    room.pipe(STEEL, 8, (55, 17), (62, 17), (62, 20))
+    room.hang(machines.outfall(PATINA), 110.5, 4.6)
+    for x, y in (40, 10.5), (79.4, 9), (120.5, 6.5):
+        room.hang(machines.handwheel(), x, y)
+    for x, y in (38, 6), (40, 8.6), (77.6, 4.7), (123.5, 8):
+        room.hang(machines.gauge(), x, y)
+    for start, end, depth in (
+        ((4, 4), (11, 4), 1.6), ((15, 3), (23, 3), 2), ((54, 2), (63, 2), 2.5), ((58, 2), (72, 2), 1.8),
+        ((81, 4), (89, 4), 2.4), ((89, 4), (97, 4), 1.8),
+    ):  # fmt: skip
+        room.cable(start, end, depth)
+
+
+def _furnish(room: Plan) -> None:
+    y: float
+    room.stand(machines.door(False), 2.9, 15)
+    room.stand(machines.door(True), 130, 13)
+    room.shelf(1.2, 8.4, "books jar:water:2 flask:blood books")
+    room.shelf(4.8, 11.2, "vials:blood jar:acid:1 jar:water:0 cone:blood")
+    room.stand(furniture.desk(), 8.6, 15)
+    room.vessel("flask:acid", 7.6, 13.75)
+    room.vessel("vials:blood", 8.8, 13.75)
+    room.hang(furniture.chart(), 9, 6)
+    room.vessel("tank:water:0", 12.4, 15)
+    room.stand(furniture.bookcase(1), 34.8, 15)
+    room.hang(furniture.blackboard(), 37.6, 8)
+    room.stand(machines.console(), 38.2, 15)
+    room.stand(furniture.crate(), 43.6, 13)
+    room.hang(furniture.sign("DANGER"), 48.2, 7.6)
+    room.shelf(74, 8.6, "jar:acid:3 vials:blood jar:water:1 skull")
+    room.stand(furniture.barrel(PATINA), 76.5, 11)
+    for x, tank in (84.5, "acid:2"), (89.5, "water:1"), (94.5, "acid:0"):
+        room.vessel(f"tank:{tank}", x, 15)
+    room.hang(furniture.sign("DIVE", "tTe", "F"), 101.5, 14.1)
+    room.stand(furniture.bookcase(7), 120.4, 15)
+    room.shelf(122.2, 11.2, "jar:water:3 flask:blood")
+    room.stand(furniture.crate(16), 132.3, 13)
+    room.stand(furniture.crate(), 21, 19)
+    room.stand(furniture.barrel(COPPER), 66, 19)
+    room.stand(machines.console(), 110.5, 19)
+    for x, y, length in (
+        (5.2, 4, 34), (16, 3, 80), (18, 3, 44), (30.5, 3, 66), (42, 3, 50), (55, 2, 76), (69, 2, 50), (71, 2, 90),
+        (82, 3, 60), (96, 3, 70), (103, 3, 90), (108.3, 3, 60), (117, 3, 66),
+    ):  # fmt: skip
+        room.hang(plants.ivy(length, int(x)), x, y)
+    for x, y in (15.8, 15), (32, 15), (45.9, 11), (73.2, 11), (81.4, 15), (91.6, 15), (117, 15), (127.6, 13):
+        room.stand(plants.fern(int(x)), x, y)
+    for x, y, height in (
+        (18, 18, 30), (23.4, 19, 44), (25, 19, 26), (29.8, 17, 20), (57.5, 19, 46), (64, 19, 30), (68.6, 19, 48),
+        (99.3, 19, 44), (102.4, 19, 28), (108, 19, 36), (113, 19, 50),
+    ):  # fmt: skip
+        room.stand(plants.kelp(height, int(x)), x, y)
+    for x, y in (6.2, 9), (35.2, 7.6), (76, 6.2), (87, 6), (92, 6), (121.6, 7.6):
+        room.lamp(x, y)
+    for x, y, radius in (23.5, 9, 170), (63, 8, 180), (112.5, 9, 130), (100.5, 10, 90):
+        room.light(x, y, "#307868", radius)
+    room.light(130, 11.5, "#90ffc0", 70)
+
+
+def _populate(room: Plan) -> None:
+    x: float
+    room.thing("start", (6, 15))
+    room.thing("exit", (129.7, 11), size=(0.6, 2))
+    for left, right in (17, 31), (54, 72), (98, 116):
+        room.pool("water", left, right, 15, 19)
+    room.thing("waterfall", (27.5, 6.9), width=16)
+    room.thing("waterfall", (110.5, 6.3), width=14)
+    room.catwalk(19, 12, 3)
+    room.catwalk(55, 13, 2, hung=False)
+    room.catwalk(69, 13, 3, hung=False)
+    for x, y, cells in (80, 10, 2), (83, 8, 3), (88, 8, 3), (93, 8, 3):
+        room.catwalk(x, y, cells)
+    room.shards(86, 15, 2)
+    room.thing("arc", (20.5, 10.375), (25.3, 4.625), period=4.0)
+    room.thing("arc", (50.5, 10), (50.5, 7), live=1.0, period=2.0, phase=0.0)
+    room.thing("arc", (126, 12), (126, 8.2), live=1.0, period=2.0, phase=0.0)
+    room.thing("lift", (54.2, 11), (68.8, 11), period=8.0, phase=3.5)
+    room.thing("crawler", (34, 15), (39.5, 15), period=8.0, phase=1.25)
+    room.thing("crawler", (91.5, 15), (97, 15), period=8.0, phase=4.25)
+    room.thing("crawler", (117.5, 15), (121, 15), period=4.0, phase=3.0)
+    room.thing("jelly", (63, 5), (63, 13), period=8.0, phase=3.0)
+    room.thing("jelly", (110.5, 17.6), (110.5, 12), period=4.0, phase=3.0)
+    for x, y in (46.8, 11), (75, 11):
+        room.thing("beacon", (x, y))
+    room.thing("heart", (89.5, 7))
+    room.valves(
+        (22, 17.3),
+        (24, 17.6),
+        (26, 17.3),
+        (19.5, 8),
+        (42.5, 11.5),
+        (58, 9.6),
+        (61, 9.6),
+        (65, 9.6),
+        (60, 18),
+        (67.5, 18),
+    )
+    room.valves((84.5, 7), (87, 11.4), (92, 12), (94.5, 7), (102.5, 17.8), (105.5, 18), (108.5, 17.8), (122.6, 12))
+    room.route("""
+        run 16.5 15, swim 21 18, swim 26 18, swim 29.5 16.1, jump 32 15, run 33.4 15, jump 37 15, run 39 15, jump 42 13,
+        run 43 13, jump 46 11, run 49 11, run 53.2 11, jump 55.8 11, ride 69.4 11, jump 73 11, run 77.5 11, run 84.6 15,
+        jump 89.5 15, run 90.4 15, jump 94.5 15, run 97.6 15, swim 102 18.6, swim 108 18.6, swim 114.4 16.1,
+        jump 116.6 15, jump 120 15, jump 123 13, run 124.6 13, run 130 13,
+    """)

@@ -1,0 +1,51 @@
+"""The bursts that entities ask for, and the motes that hang in the air."""
+
+import numpy as np
+
+import renderer as rn
+from renderer.play import Emitter
+
+from .art import GLOW, HERO, SIZE, Art
+
+
+class Particles:
+    def __init__(self, art: Art, mote_color: tuple[int, ...]) -> None:
+        self.dust = Emitter(
+            image=art.frames["puff"],
+            life=(0.25, 0.45),
+            speed=(15, 55),
+            angle=(-180, 0),
+            drag=5,
+            area=(8, 0),
+            depth=HERO,
+        )
+        self.twinkles = Emitter(
+            image=art.frames["twinkle"],
+            life=(0.3, 0.6),
+            speed=(30, 110),
+            drag=5,
+            colors=["white", "#f5ae45"],
+            depth=GLOW,
+        )
+        self.sparks = Emitter(
+            life=(0.3, 0.8), speed=(30, 110), gravity=(0, 260), sizes=[2, 1], colors=["white", "#6fe3f0"], depth=GLOW
+        )
+        self.gore = Emitter(
+            life=(0.3, 0.7), speed=(50, 170), angle=(-170, -10), gravity=(0, 480), sizes=[4, 3, 1],
+            colors=["#f08a95", "#c4304a", "#7a1833"], depth=HERO,
+        )  # fmt: skip
+        self._emitters = self.dust, self.twinkles, self.sparks, self.gore
+        self._mote_color = mote_color
+        rng = np.random.default_rng(0)
+        self._motes, self._drift = rng.random((36, 2)) * SIZE, rng.uniform((-5, -14), (7, -3), (36, 2))
+
+    def update(self, dt: float) -> None:
+        for emitter in self._emitters:
+            emitter.update(dt)
+
+    def render(self, f: rn.Frame) -> None:
+        f.render(self._emitters)
+        # The same few wrap round the view, wherever it is.
+        corner = f.view.position
+        places = (self._motes + self._drift * f.time - corner) % SIZE + corner
+        f.rects(places, 1, color=(*self._mote_color[:3], 150), depth=GLOW)

@@ -1,0 +1,34 @@
+"""How much is drawn. It changes nothing about play."""
+
+from statistics import median
+
+NAMES = "LOW", "MEDIUM", "HIGH"
+SAMPLES = 40  # updates between verdicts
+SLOW = 1 / 55  # seconds
+
+
+class Quality:
+    """Starts high, and steps down while a window's frames are slow, unless the player has chosen."""
+
+    def __init__(self) -> None:
+        self.level = len(NAMES) - 1
+        self.automatic = True
+        self._times: list[float] = []
+
+    def __str__(self) -> str:
+        return NAMES[self.level]
+
+    @property
+    def parallax(self) -> bool:
+        return self.level >= 1
+
+    def cycle(self) -> None:
+        self.level, self.automatic = (self.level + 1) % len(NAMES), False
+
+    def watch(self, frame_seconds: float) -> None:
+        self._times.append(frame_seconds)
+        if len(self._times) == SAMPLES:
+            # The median passes over one long frame, such as the first, which compiles shaders.
+            if self.automatic and self.level and median(self._times) > SLOW:
+                self.level -= 1
+            self._times.clear()

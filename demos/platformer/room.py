@@ -1,0 +1,72 @@
+"""One room: its map, and the entities that the map's objects become."""
+
+import renderer as rn
+from renderer.play import Terrain
+
+from .art import GROUND, SIZE, VISTA, WALL, Art
+from .controls import Controls
+from .enemies import Crawler, Jelly
+from .hazards import Arc, Gout, Shards
+from .hero import Hero
+from .lift import Lift
+from .liquids import Basin, Fall
+from .particles import Particles
+from .pickups import Beacon, Exit, Heart, Valve
+from .quality import Quality
+from .scenery import Cog, Lamp, Light, Vessel
+from .score import Score
+from .thing import Thing
+from .view import View
+
+# By their class in the map. Pools come first, since falls and gouts look for theirs.
+THINGS: dict[str, type[Thing]] = {
+    "pool": Basin, "waterfall": Fall, "gout": Gout, "lift": Lift, "arc": Arc, "shards": Shards, "crawler": Crawler,
+    "jelly": Jelly, "valve": Valve, "heart": Heart, "beacon": Beacon, "exit": Exit, "vessel": Vessel, "lamp": Lamp,
+    "light": Light, "cog": Cog,
+}  # fmt: skip
+NEAR = 340  # how far to either side things are awake
+
+
+class Room:
+    def __init__(self, art: Art, name: str, size: tuple[int, int], score: Score, quality: Quality) -> None:
+        self.art, self.name, self.score, self.quality = art, name, score, quality
+        self.level = level = art.levels[name]
+        self.clock = 0.0
+        self.finished = False
+        self.terrain = [Terrain.from_layer(level.layer("Ground"))]
+        self.water: list[rn.Rect] = []
+        self.hero = Hero(self, level.objects(type="start")[0].position)
+        self.view = View(size, level.bounds, self.hero.body)
+        self.particles = Particles(art, level.properties["motes"])
+        self.things: list[Thing] = []
+        for kind, make in THINGS.items():
+            self.things += [make(self, placed) for placed in level.objects(type=kind)]
+
+    def basin_under(self, x: float) -> Basin:
+        return next(each for each in self.things if isinstance(each, Basin) and each.x < x < each.pool.rect.right)
+
+    def awake(self) -> list[Thing]:
+        """By where the diver is, not the camera, so that play is the same at any size of picture."""
+        middle = min(max(self.hero.body.x, SIZE[0] / 2), self.level.bounds.right - SIZE[0] / 2)
+        left, right = middle - NEAR, middle + NEAR
+        return [each for each in self.things if each.left < right and each.right > left and not each.gone]
+
+    def update(self, dt: float, controls: Controls) -> None:
+        self.clock += dt
+        for thing in self.awake():
+            thing.update(dt)
+        self.hero.update(dt, controls)
+        self.particles.update(dt)
+        self.view.update(dt)
+
+    def render(self, f: rn.Frame) -> None:
+        self._render_vista(f)
+        f.level(self.level, layers="Wall", depth=WALL)
+        f.level(self.level, layers="Ground", depth=GROUND)
+        f.render([*self.awake(), self.hero, self.particles])
+
+    def _render_vista(self, f: rn.Frame) -> None:
+        pictures = [layer for layer in self.level.layers if layer.parallax != (1, 1) and layer.visible]
+        for layer in pictures:
+            layer.offset = round(self.clock * layer.properties.get("drift", 0)), layer.offset[1]
+        f.level(self.level, layers=pictures if self.quality.parallax else "Whole", depth=VISTA)

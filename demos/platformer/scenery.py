@@ -1,0 +1,48 @@
+"""What is only there to be seen."""
+
+import math
+
+import renderer as rn
+
+from .art import GLOW, JAR_LIQUID, PROPS, SPECIMENS
+from .thing import Thing
+
+FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}
+
+
+class Vessel(Thing):
+    """A sprite of glass, over a mask in the shape of its inside, over whatever floats in it."""
+
+    def start(self) -> None:
+        shape = self.settings["shape"]
+        self.glass, self.inside = self.art.frames[shape]
+        self.fill = FILLS[shape]
+        specimens = self.art.frames["monster" if shape == "tank" else "organ"]
+        self.specimen = specimens[self.settings["specimen"]] if "specimen" in self.settings else None
+
+    def render(self, f: rn.Frame) -> None:
+        corner = round(self.x - self.glass.width / 2), round(self.y - self.glass.height)
+        if self.specimen:
+            bob = round(math.sin(self.room.clock * 1.5 + self.x) * self.glass.height / 28)
+            middle = corner[0] + self.glass.width // 2, corner[1] + self.glass.height // 2 + 3 + bob
+            f.sprite(self.specimen, middle, depth=SPECIMENS, anchor=0.5)
+            f.sprite(
+                self.specimen, middle, depth=PROPS, anchor=0.5, tint="#ffffff70"
+            )  # clearer than the liquid leaves it
+        f.mask(self.art.bottled[self.settings["liquid"]], corner, image=self.inside, depth=JAR_LIQUID, fill=self.fill)
+        f.sprite(self.glass, corner, depth=PROPS)
+
+
+class Lamp(Thing):
+    def render(self, f: rn.Frame) -> None:
+        f.sprite(self.art.frames["lamp"][0], (round(self.x) - 12, round(self.y) - 10), depth=GLOW)
+
+
+class Light(Thing):
+    pass
+
+
+class Cog(Thing):
+    def render(self, f: rn.Frame) -> None:
+        wheel, angle = self.art.frames["cog"][self.settings["wheel"]], self.room.clock * self.settings["speed"]
+        f.sprite(wheel, (self.x, self.y), depth=SPECIMENS - 1, anchor=0.5, angle=angle)

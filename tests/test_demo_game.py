@@ -1,0 +1,139 @@
+"""The bundled platformer, played through its keys."""
+
+import runpy
+
+import pytest
+from renderer.demos.platformer import SIZE, Game
+
+import renderer as rn
+from renderer.play import Pool, Waterfall
+
+RUN = (rn.ASSETS / "platformer/game/run.keys").read_text()
+
+
+@pytest.fixture
+def r(make_renderer):
+    return make_renderer(SIZE)
+
+
+@pytest.fixture
+def game(r):
+    return Game(r)
+
+
+def drop_in(game, room, column, row):
+    game.title.dismissed = True
+    game.enter(room)
+    game.room.hero.body.place((column * 16, row * 16))
+    return game.room.hero
+
+
+def play(game, seconds, frame_seconds=0.0):
+    """With no key held, and no picture."""
+    input = rn.Input()
+    input.untouched, input.frame_seconds = False, frame_seconds
+    for _ in range(round(seconds * 60)):
+        game.update(1 / 60, input)
+
+
+def test_the_recorded_run_finishes_the_game(game, r, golden):
+    stops = [
+        (0, "title", "gallery", "idle"),
+        (5.5, "pool", "gallery", "swim"),
+        (33, "acid", "cistern", "idle"),
+        (43.2, "dark", "cistern", "run"),
+        (58.4, "lava", "furnace", "idle"),
+        (77, "ending", "surface", "wave"),
+    ]
+    now = 0
+    with golden.together():
+        for time, name, room, pose in stops:
+            rn.simulate(game, r, seconds=time - now, start=now, keys=RUN)
+            now = time
+            assert (game.room.name, game.room.hero.pose, game.playing_itself) == (room, pose, False), name
+            golden(r, name)
+    assert (game.score.valves, game.score.hearts, game.score.mishaps) == (38, 3, 0)
+    rn.simulate(game, r, seconds=1, keys="space:0.1")
+    assert game.room.name == "gallery" and not game.title.dismissed and game.score.valves == 0
+
+
+def test_left_alone_it_plays_that_same_run_at_any_size_and_detail_and_starts_again(make_renderer, project):
+    r = make_renderer((333, 100))
+    game = Game(r)
+    game.quality.cycle()
+    assert runpy.run_path(project / "assets/source/record_run.py")["record"](game) == RUN, "run record_run.py"
+    rn.simulate(game, r, seconds=11)
+    assert game.room.name == "gallery" and not game.title.dismissed
+
+
+@pytest.mark.parametrize("key", ["right", "d", "pad_right"])
+def test_a_key_takes_over_from_the_game_playing_itself(game, r, key):
+    start = game.room.hero.body.x
+    rn.simulate(game, r, seconds=6)
+    assert game.playing_itself and game.score.valves
+    rn.simulate(game, r, seconds=0.5, keys=f"{key}:0-1")
+    assert not game.playing_itself and game.title.dismissed and not game.score.valves
+    assert 50 < game.room.hero.body.x - start < 63
+
+
+def test_the_pause_menu(game, r, golden):
+    rn.simulate(game, r, seconds=1, keys="right:0-1,pad_start:0.5,down:0.7")
+    golden(r)
+    assert game.room.clock == pytest.approx(0.5)
+    rn.simulate(game, r, seconds=0.5, keys="enter:0,up:0.1,space:0.2-0.5")
+    assert (str(game.quality), game.menu.open, game.room.hero.body.vy) == ("LOW", False, 0)
+    rn.simulate(game, r, seconds=0.5, keys="p:0,up:0.1,pad_a:0.2")
+    assert not game.title.dismissed
+
+
+def test_each_hazard_costs_one_heart(game):
+    for what, room, column, row, seconds in [
+        ("crawler", "gallery", 37, 15, 1.5),
+        ("arc", "gallery", 50.5, 11, 0.2),
+        ("glass", "gallery", 87, 15, 0.2),
+        ("jelly", "gallery", 110.5, 16, 1.0),
+        ("gout", "furnace", 19, 20, 0.2),
+        ("acid fall", "cistern", 17.4, 9, 0.2),
+    ]:
+        game.start_over()
+        drop_in(game, room, column, row)
+        play(game, seconds)
+        assert game.score.hearts == 2, what
+
+
+def test_acid_sends_the_diver_back_to_the_last_beacon(game):
+    hero = drop_in(game, "cistern", 54, 12)
+    play(game, 0.1)
+    hero.body.place((49 * 16, 12 * 16))
+    play(game, 0.6)
+    assert hero.down and game.score.hearts == 0
+    play(game, 1.5)
+    assert (hero.body.position, game.score.hearts, game.score.mishaps, game.curtain) == ((54 * 16, 12 * 16), 3, 1, 0)
+
+
+def test_a_heart_waits_until_it_is_needed(game):
+    drop_in(game, "gallery", 89.5, 8)
+    for before, after in (3, 3), (1, 2), (2, 2):
+        game.score.hearts = before
+        play(game, 0.1)
+        assert game.score.hearts == after
+
+
+def test_detail_steps_down_only_for_a_window_that_stays_slow(game):
+    for seconds, frame_seconds, detail in (2, 0, "HIGH"), (2, 1 / 60, "HIGH"), (0.1, 0.5, "HIGH"), (4, 1 / 40, "LOW"):
+        play(game, seconds, frame_seconds)
+        assert str(game.quality) == detail
+    game.quality.cycle()
+    play(game, 2, 1 / 40)
+    assert str(game.quality) == "MEDIUM"
+
+
+def test_a_waterfall_touches_only_where_its_stream_has_got_to(r):
+    fall = Waterfall(Pool(r.load_liquid("acid"), (0, 200, 100, 20)), (50, 0), width=10)
+    top, bottom, beside = (48, 5, 4, 4), (48, 190, 4, 4), (56, 0, 4, 200)
+    assert [fall.touches(box) for box in (top, bottom, beside)] == [True, True, False]
+    fall.flowing = False
+    fall.update(0.3)
+    assert [fall.touches(box) for box in (top, bottom)] == [False, True]
+    fall.update(1)
+    assert not fall.touches(bottom)
