@@ -143,10 +143,12 @@ def test_a_dense_screen_gets_real_pixels(display, write):
 
 def test_the_overlay_and_screenshots(display, tmp_path):
     def panel_shown():
-        return (app.screen()[8:340, 8:480] == (0x6F, 0xE3, 0xF0, 255)).all(axis=2).sum() > 40
+        panel = app.screen()[8:338, 8:478]
+        return (panel == (0x6F, 0xE3, 0xF0, 255)).all(axis=2).sum() > 40 and np.percentile(panel[..., :3], 80) < 50
 
     with desktop(display, "-m", "renderer", "demo", "--keys", "w:0", cwd=tmp_path) as app:
         wait_for(lambda: app.screen()[:540, :960, :3].any(axis=2).all(), "the game")
+        assert not panel_shown()
         app.do("key", "F3")
         wait_for(panel_shown, "the overlay")
         app.do("key", "--delay", "200", "F4", "F6")
