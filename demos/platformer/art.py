@@ -39,6 +39,13 @@ class Art:
             "acid": r.load_liquid("acid").update(reach=0, fumes=0),
             "lava": r.load_liquid("lava").update(reach=0),
         }
+        plain = r.load_liquid(FOLDER / "plain.glsl")
+        self.plain_liquids = {
+            "water": plain,
+            "sea": plain.copy().update(shallow="#c06aa4", deep="#2a2d6e", light="#ffe9a8", opacity=0.85),
+            "acid": plain.copy().update(shallow="#a8e030", deep="#1c5a28", light="#eeffa0", opacity=0.9),
+            "lava": plain.copy().update(shallow="#ffa020", deep="#a01810", light="#fff090", opacity=1),
+        }
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
         self.bottled = {
             "water": self.liquids["water"].copy().update(still),

@@ -20,11 +20,11 @@ class Hud:
     def render(self, f: rn.Frame) -> None:
         letters, art, score = self._letters, self._room.art, self._room.score
         top = 5 - 30 * max(1 - self._clock * 3, 0) ** 2
-        letters.plaque(f, 5, top, 104, 24)
+        letters.picture(f, art.frames["dashboard"][0], 4, top - 2)
         for number in range(HEARTS):
-            letters.picture(f, art.frames["heart"][number >= score.hearts], 12 + 12 * number, top + 7)
-        letters.picture(f, art.frames["valve"][-1], 54, top + 4)
-        letters.text(f, f"{score.valves:02}/{art.valves}", 68, top + 8, align=0)
+            letters.picture(f, art.frames["heart"][number >= score.hearts], 34 + 12 * number, top + 7)
+        letters.picture(f, art.frames["valve"][-1], 76, top + 4)
+        letters.text(f, f"{score.valves:02}/{art.valves}", 89, top + 8, align=0)
         if self._clock < NAMED_FOR:
             hidden = max(abs(self._clock - NAMED_FOR / 2) * 4 - NAMED_FOR * 2 + 2, 0) ** 2
             letters.plaque(f, MIDDLE - 74, 5 - 30 * hidden, 148, 24)

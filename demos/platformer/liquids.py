@@ -26,6 +26,7 @@ class Basin(Thing):
             hero.perish()
 
     def render(self, f: rn.Frame) -> None:
+        self.pool.liquid = (self.art.liquids if self.room.quality.pools else self.art.plain_liquids)[self.name]
         self.pool.render(f)
 
 

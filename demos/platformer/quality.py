@@ -22,6 +22,14 @@ class Quality:
     def parallax(self) -> bool:
         return self.level >= 1
 
+    @property
+    def pools(self) -> bool:
+        return self.level >= 1
+
+    @property
+    def jars(self) -> bool:
+        return self.level >= 2
+
     def cycle(self) -> None:
         self.level, self.automatic = (self.level + 1) % len(NAMES), False
 

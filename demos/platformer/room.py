@@ -63,7 +63,9 @@ class Room:
         self._render_vista(f)
         f.level(self.level, layers="Wall", depth=WALL)
         f.level(self.level, layers="Ground", depth=GROUND)
-        f.render([*self.awake(), self.hero, self.particles])
+        view = f.view
+        seen = [each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x]
+        f.render([*seen, self.hero, self.particles])
 
     def _render_vista(self, f: rn.Frame) -> None:
         pictures = [layer for layer in self.level.layers if layer.parallax != (1, 1) and layer.visible]

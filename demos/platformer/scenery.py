@@ -8,6 +8,7 @@ from .art import GLOW, JAR_LIQUID, PROPS, SPECIMENS
 from .thing import Thing
 
 FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}
+FLAT_COLORS = {"water": "#30b0d890", "acid": "#a8f020d0", "blood": "#f02038"}
 
 
 class Vessel(Thing):
@@ -15,7 +16,7 @@ class Vessel(Thing):
 
     def start(self) -> None:
         shape = self.settings["shape"]
-        self.glass, self.inside = self.art.frames[shape]
+        self.glass, self.inside, self.flat = self.art.frames[shape]
         self.fill = FILLS[shape]
         specimens = self.art.frames["monster" if shape == "tank" else "organ"]
         self.specimen = specimens[self.settings["specimen"]] if "specimen" in self.settings else None
@@ -29,7 +30,11 @@ class Vessel(Thing):
             f.sprite(
                 self.specimen, middle, depth=PROPS, anchor=0.5, tint="#ffffff70"
             )  # clearer than the liquid leaves it
-        f.mask(self.art.bottled[self.settings["liquid"]], corner, image=self.inside, depth=JAR_LIQUID, fill=self.fill)
+        liquid = self.settings["liquid"]
+        if self.room.quality.jars:
+            f.mask(self.art.bottled[liquid], corner, image=self.inside, depth=JAR_LIQUID, fill=self.fill)
+        else:
+            f.sprite(self.flat, corner, depth=JAR_LIQUID, tint=FLAT_COLORS[liquid])
         f.sprite(self.glass, corner, depth=PROPS)
 
 

@@ -14,6 +14,8 @@ class Thing:
     So what moves does so by the room's clock, and with plain arithmetic: sines may differ between machines.
     """
 
+    reach = 40.0  # how far beyond its place in the map it may draw
+
     def __init__(self, room: "Room", placed: rn.LevelObject) -> None:
         self.room, self.art, self.placed, self.settings = room, room.art, placed, placed.properties
         self.x, self.y = placed.position

@@ -62,6 +62,11 @@ class Pool:
     def _step(self) -> float:
         return self.rect.width / (len(self._shares) - 1)
 
+    @property
+    def _calm(self) -> bool:
+        """Then it costs no steps, and one mask."""
+        return bool(np.abs(self._speed).max() + np.abs(self._dip).max() <= 0.01)
+
     def surface(self, x: Any) -> Any:
         """The surface's y at `x`, a number or an array."""
         return self.rect.y + np.interp(x, self._xs, self._dip)
@@ -118,43 +123,51 @@ class Pool:
                 raise ArgumentError(f"a body in a pool needs a `rect` that is an rn.Rect, and {brief(body)} has none")
             self._bodies[id(body)] = rect
             self._feel(before.get(id(body), rect), rect, dt)
-        if np.abs(self._speed).max() + np.abs(self._dip).max() > 0.01:  # a calm pool costs nothing
+        if not self._calm:
             self._ripple(dt)
         self._fall(dt)
         self._froth.advance(dt, 0, 0.5)
 
     def render(self, f: Frame) -> None:
-        area, ys = self.rect, self.rect.y + self._dip
-        first, last = np.searchsorted(self._xs, (f.view.x - self._step, f.view.right + self._step)).tolist()
-        xs, ys = self._xs[first:last], ys[first:last]
+        if self._calm:
+            f.mask(self.liquid, self.rect.position, size=self.rect.size, depth=self.depth)
+        else:
+            self._render_columns(f)
+        if blobs := [make() for swarm, make in ((self._drops, self._droplets), (self._froth, self._foam)) if len(swarm)]:
+            rows = np.concatenate(blobs)
+            f.masks(
+                self.liquid, rows[:, :2], size=rows[:, 2:4], angle=rows[:, 4], foam=rows[:, 5], anchor=0.5, soft=True,
+                depth=self.depth,
+            )  # fmt: skip
+
+    def _render_columns(self, f: Frame) -> None:
+        area, xs, view = self.rect, self._xs, f.view
+        first, last = np.searchsorted(xs, (view.x - self._step, view.right + self._step)).tolist()
+        xs, ys = xs[first:last], area.y + self._dip[first:last]
         if len(xs) > 1:
             top = math.floor(ys.min()) - 1
             # Columns overlap by a hair, or rounding could open a seam between two.
-            size = np.column_stack([np.diff(xs) + 0.003, np.full(len(xs) - 1, area.bottom - top)])
+            size = self._step + 0.003, area.bottom - top
             fill = (area.bottom - (ys[:-1] + ys[1:]) / 2) / (area.bottom - top)
-            tilt = np.degrees(np.arctan2(np.diff(ys), self._step)).clip(-MAX_TILT, MAX_TILT)
-            corners = np.column_stack([xs[:-1], np.full(len(xs) - 1, top)])
+            tilt = np.degrees(np.arctan2(ys[1:] - ys[:-1], self._step)).clip(-MAX_TILT, MAX_TILT)
+            corners = (xs[:-1] + 1j * top).view(float).reshape(-1, 2)
             f.masks(self.liquid, corners, size=size, fill=fill, tilt=tilt, depth=self.depth)
-        if len(drops := self._drops):
-            # A fast drop is drawn out along its path.
-            stretch = 1 + np.minimum(np.abs(drops.velocity) / 420, 0.7)
-            size = np.column_stack([drops.size * stretch, drops.size / np.sqrt(stretch)])
-            angle = np.angle(drops.velocity, deg=True)
-            f.masks(self.liquid, drops.xy, size=size, angle=angle, anchor=0.5, soft=True, depth=self.depth)
-        if len(froth := self._froth):
-            x, y = froth.xy.T
-            size = np.minimum(froth.size * np.minimum(0.5 + froth.spent * 3, 1), min(area.size))
-            x = np.clip(x, area.x + size / 3, area.right - size / 3)  # foam must not bulge out of the pool
-            y = np.minimum(np.maximum(y, self.surface(x) + size * 0.26), area.bottom - size / 3)
-            f.masks(
-                self.liquid,
-                np.column_stack([x, y]),
-                size=size,
-                anchor=0.5,
-                soft=True,
-                foam=1 - froth.spent**2,
-                depth=self.depth,
-            )
+
+    def _droplets(self) -> Array:
+        """Rows of x, y, width, height, angle and foam. A fast drop is drawn out along its path."""
+        drops = self._drops
+        stretch = 1 + np.minimum(np.abs(drops.velocity) / 420, 0.7)
+        size = drops.size * stretch, drops.size / np.sqrt(stretch)
+        return np.array([*drops.xy.T, *size, np.angle(drops.velocity, deg=True), np.zeros(len(drops))]).T
+
+    def _foam(self) -> Array:
+        """The same rows."""
+        area, froth = self.rect, self._froth
+        x, y = froth.xy.T
+        size = np.minimum(froth.size * np.minimum(0.5 + froth.spent * 3, 1), min(area.size))
+        x = np.minimum(np.maximum(x, area.x + size / 3), area.right - size / 3)  # foam must not bulge out of the pool
+        y = np.minimum(np.maximum(y, self.surface(x) + size * 0.26), area.bottom - size / 3)
+        return np.array([x, y, size, size, np.zeros(len(froth)), 1 - froth.spent**2]).T
 
     def _feel(self, old: Rect, new: Rect, dt: float) -> None:
         x, y = new.center
@@ -180,10 +193,11 @@ class Pool:
         step, dip, speed = dt / steps, self._dip, self._speed
         damping = math.exp(-5 * step / self.fade)
         for _ in range(steps):
-            slope = np.diff(dip + speed * _VISCOSITY)
+            level = dip + speed * _VISCOSITY
+            slope = (level[1:] - level[:-1]) * (pull * step)
             speed -= dip * (_SPRING * step)
-            speed[:-1] += slope * (pull * step)
-            speed[1:] -= slope * (pull * step)
+            speed[:-1] += slope
+            speed[1:] -= slope
             speed *= damping
             dip += speed * step
         np.clip(dip, -self.rect.height, self.rect.height * 0.9, out=dip)

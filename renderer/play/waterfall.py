@@ -74,6 +74,8 @@ class Waterfall:
                     pool.drip((x, pool.surface(x) - 2), (rng.normal(0, 45), -rng.uniform(50, 130)), size=6.5)
 
     def render(self, f: Frame) -> None:
+        if not self._poured.any():
+            return
         blobs, beats = self._blobs[self._poured], np.flatnonzero(self._poured)
         age = (beats[:, None] + blobs[..., 0] * 0.3) * _BEAT + self._clock
         velocity = self._velocity + 1j * GRAVITY * age

@@ -17,6 +17,7 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
         "heart": [gear.heart(True), gear.heart(False)],
         "coil": [gear.coil()],
         "lamp": [gear.lamp()],
+        "dashboard": [gear.dashboard()],
         "plaque": [gear.plaque()],
         "beacon": [gear.beacon("UrbD", -9)],
         "monster": [creatures.monster(kind) for kind in range(3)],

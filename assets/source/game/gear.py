@@ -77,8 +77,14 @@ def lift(step: int) -> Relief:
     return art
 
 
+def _filled(glass: Relief, inside: Relief, level: int) -> list[Relief]:
+    """The glass, the shape of its inside, and a flat liquid to be tinted."""
+    wet = inside.opaque & (inside.y >= level)
+    liquid = Relief(inside.width, inside.height).form(wet, "SlLL", 3).where(wet & (inside.y == level), "w")
+    return [glass, inside, liquid]
+
+
 def vessel(kind: str) -> list[Relief]:
-    """The glass, and the shape of its inside. Each stands on its bottom edge."""
     glass, inside = Relief(20, 28), Relief(20, 28)
     shape, top = {
         "jar": (glass.rect(2, 6, 16, 20, 3), 6),
@@ -101,7 +107,7 @@ def vessel(kind: str) -> list[Relief]:
             glass.rect(0, 26, 19, 2) | glass.rect(0, 17, 19, 1) | glass.rect(0, 17, 1, 9) | glass.rect(18, 17, 1, 9),
             "zRm",
         )
-    return [glass, inside.where(shape, "w")]
+    return _filled(glass, inside.where(shape, "w"), 8 if kind == "jar" else 19)
 
 
 def tank() -> list[Relief]:
@@ -117,7 +123,7 @@ def tank() -> list[Relief]:
     for y in 10, 78:
         glass.form(glass.rect(1, y, 46, 5, 1), BRASS, 2, -0.05, "k").where((glass.y == y + 2) & (glass.x % 7 == 3), "z")
     glass.box(10, 87, 14, 5, "k").line([(11, 90), (14, 90), (15, 88), (17, 91), (18, 89), (22, 89)], "h")
-    return [glass.box(29, 88, 2, 2, "O").box(34, 88, 2, 2, "c"), inside]
+    return _filled(glass.box(29, 88, 2, 2, "O").box(34, 88, 2, 2, "c"), inside, 22)
 
 
 def cog(radius: int) -> Relief:
@@ -149,4 +155,15 @@ def plaque() -> Relief:
     )
     for x, y in (3, 3), (21, 3), (3, 21), (21, 21):
         art.form(art.oval(x, y, 2.3), BRASS, 2, 0.15, "k")
+    return art
+
+
+def dashboard() -> Relief:
+    """The HUD's frame, with a porthole for a portrait."""
+    art = Relief(124, 28)
+    art.form(art.rect(14, 4, 108, 20, 6), BRASS, 1, edge="k").where(art.rect(16, 6, 104, 16, 4), "k")
+    art.where(art.rect(17, 7, 102, 14, 3), "n").box(68, 9, 1, 10, "d")
+    art.form(art.oval(14, 14, 13), BRASS, 2, 0.1, "k").disc(14, 14, 9.6, "k").shade((art.y - 9) / 16, "qtT", art.oval(14, 14, 8.6))
+    for x in 10, 16:
+        art.box(x, 11, 2, 6, "c").box(x, 11, 2, 2, "w")
     return art
