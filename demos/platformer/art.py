@@ -5,6 +5,7 @@ import renderer as rn
 FOLDER = rn.ASSETS / "platformer/game"
 SIZE = 480, 270
 ROOMS = "gallery", "cistern", "furnace", "surface"
+COLUMN = 4  # the width of the strips of a liquid that is drawn with no shader
 
 # Things at one depth share a draw, or a liquid's pass. A level's layers take up to ten from the depth they are given.
 VISTA = 0
@@ -18,6 +19,7 @@ LIQUID = 30
 GROUND = 40  # over the water, so that its edges do not ripple
 LIGHTING = 50
 GLOW = 60
+FOREGROUND = 70
 
 
 class Art:
@@ -26,6 +28,7 @@ class Art:
         self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
         self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
         self.levels = {name: r.load_level(FOLDER / f"{name}.tmx") for name in ROOMS}
+        self.vistas = {name: r.load_image(FOLDER / f"{name}_whole.png") for name in ROOMS}
         self.valves = sum(len(level.objects(type="valve")) for level in self.levels.values())
         self.font = r.load_grid_font(
             FOLDER / "font.png", (7, 10), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> ", spacing=-1
@@ -39,13 +42,7 @@ class Art:
             "acid": r.load_liquid("acid").update(reach=0, fumes=0),
             "lava": r.load_liquid("lava").update(reach=0),
         }
-        plain = r.load_liquid(FOLDER / "plain.glsl")
-        self.plain_liquids = {
-            "water": plain,
-            "sea": plain.copy().update(shallow="#c06aa4", deep="#2a2d6e", light="#ffe9a8", opacity=0.85),
-            "acid": plain.copy().update(shallow="#a8e030", deep="#1c5a28", light="#eeffa0", opacity=0.9),
-            "lava": plain.copy().update(shallow="#ffa020", deep="#a01810", light="#fff090", opacity=1),
-        }
+        self.columns = {name: self.frames[name][0].split((COLUMN, 80)) for name in self.liquids}
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
         self.bottled = {
             "water": self.liquids["water"].copy().update(still),

@@ -91,6 +91,6 @@ class Game:
     def render(self, f: rn.Frame) -> None:
         f.render([self.room, self.ending or self.hud, self.title, self.menu])
         if self.playing_itself and not self.ending:
-            prompt(self.letters, f, "PRESS SPACE TO PLAY", 13, 420)
+            prompt(self.letters, f, "PRESS SPACE TO PLAY", 257, 416)
         if self.curtain:
             f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.curtain)))

@@ -63,4 +63,9 @@ class Gout(Thing):
         if self.y < self.pool.rect.y:
             for lag, size in (0, 22), (0.04, 15), (0.08, 12), (0.13, 8):
                 place = self.x, self.height_at(self.beat - lag)
-                f.mask(self.pool.liquid, place, size=size, anchor=0.5, soft=True, depth=LIQUID)
+                if self.room.quality.shaders:
+                    f.mask(self.pool.liquid, place, size=size, anchor=0.5, soft=True, depth=LIQUID)
+                else:
+                    f.sprite(
+                        self.art.frames["puff"][1], place, size=size * 0.7, anchor=0.5, tint="#ffc040", depth=LIQUID
+                    )

@@ -1,12 +1,20 @@
 """Pools, and what pours into them."""
 
+import numpy as np
+
 import renderer as rn
 from renderer.play import Pool, Waterfall
 
-from .art import LIQUID
+from .art import COLUMN, LIQUID
 from .thing import Thing
 
 DEADLY = {"acid": (90, 2.5, 1.2), "lava": (30, 1.2, 0.45)}  # wave speed, seconds to fade, spray
+PLAIN = {  # with no shader: the tint of the pool's picture, and the colour of what is in the air
+    "water": ("#ffffffa8", "#a8ecf4b8"),
+    "sea": ("#ffffffe0", "#f6dcb4"),
+    "acid": ("white", "#c4ea58"),
+    "lava": ("white", "#f5ae45"),
+}
 
 
 class Basin(Thing):
@@ -26,8 +34,16 @@ class Basin(Thing):
             hero.perish()
 
     def render(self, f: rn.Frame) -> None:
-        self.pool.liquid = (self.art.liquids if self.room.quality.pools else self.art.plain_liquids)[self.name]
-        self.pool.render(f)
+        if self.room.quality.shaders:
+            self.pool.render(f)
+            return
+        # Strips of a picture ride the same springs, and squares stand in for the droplets.
+        strips, (tint, spray) = self.art.columns[self.name], PLAIN[self.name]
+        xs = np.arange(self.left, self.right, COLUMN)
+        ys = self.pool.surface(xs) + 0.7 * np.sin(xs * 0.11 + f.time * 2.5)
+        f.sprites(strips, np.array([xs, ys]).T, index=np.arange(len(xs)) % len(strips), depth=LIQUID, tint=tint)
+        if len(self.pool.droplets):
+            f.rects(self.pool.droplets, 2, depth=LIQUID, color=spray)
 
 
 class Fall(Thing):
@@ -42,4 +58,8 @@ class Fall(Thing):
             self.room.hero.hurt(self.x)
 
     def render(self, f: rn.Frame) -> None:
-        self.stream.render(f)
+        if self.room.quality.shaders:
+            self.stream.render(f)
+        elif len(boxes := self.stream.boxes):
+            image, tint = self.art.frames["stream"][0], PLAIN[self.basin.name][1]
+            f.sprites(image, boxes[:, :2], size=boxes[:, 2:], depth=LIQUID, tint=tint)

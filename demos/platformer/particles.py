@@ -45,7 +45,9 @@ class Particles:
 
     def render(self, f: rn.Frame) -> None:
         f.render(self._emitters)
-        # The same few wrap round the view, wherever it is.
+
+    def render_motes(self, f: rn.Frame) -> None:
+        """The same few wrap round the view, wherever it is."""
         corner = f.view.position
         places = (self._motes + self._drift * f.time - corner) % SIZE + corner
         f.rects(places, 1, color=(*self._mote_color[:3], 150), depth=GLOW)

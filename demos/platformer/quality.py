@@ -19,15 +19,13 @@ class Quality:
         return NAMES[self.level]
 
     @property
-    def parallax(self) -> bool:
+    def shaders(self) -> bool:
+        """Real liquids, lights and layers of parallax. Without them all is plain sprites and tiles."""
         return self.level >= 1
 
     @property
-    def pools(self) -> bool:
-        return self.level >= 1
-
-    @property
-    def jars(self) -> bool:
+    def finery(self) -> bool:
+        """Real liquids in the jars too, and screen effects."""
         return self.level >= 2
 
     def cycle(self) -> None:

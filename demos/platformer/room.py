@@ -13,7 +13,7 @@ from .liquids import Basin, Fall
 from .particles import Particles
 from .pickups import Beacon, Exit, Heart, Valve
 from .quality import Quality
-from .scenery import Cog, Lamp, Light, Vessel
+from .scenery import Cog, Lamp, Light, Silhouette, Vessel
 from .score import Score
 from .thing import Thing
 from .view import View
@@ -22,7 +22,7 @@ from .view import View
 THINGS: dict[str, type[Thing]] = {
     "pool": Basin, "waterfall": Fall, "gout": Gout, "lift": Lift, "arc": Arc, "shards": Shards, "crawler": Crawler,
     "jelly": Jelly, "valve": Valve, "heart": Heart, "beacon": Beacon, "exit": Exit, "vessel": Vessel, "lamp": Lamp,
-    "light": Light, "cog": Cog,
+    "light": Light, "cog": Cog, "silhouette": Silhouette,
 }  # fmt: skip
 NEAR = 340  # how far to either side things are awake
 
@@ -64,11 +64,21 @@ class Room:
         f.level(self.level, layers="Wall", depth=WALL)
         f.level(self.level, layers="Ground", depth=GROUND)
         view = f.view
-        seen = [each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x]
+        seen = [
+            each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x
+        ]
         f.render([*seen, self.hero, self.particles])
+        if self.quality.shaders:
+            self.particles.render_motes(f)
 
     def _render_vista(self, f: rn.Frame) -> None:
-        pictures = [layer for layer in self.level.layers if layer.parallax != (1, 1) and layer.visible]
-        for layer in pictures:
+        if not self.quality.shaders:
+            picture, view = self.art.vistas[self.name], f.view
+            left, top = view.x - round(view.x / 4) % picture.width, view.y - (picture.height - SIZE[1]) // 2
+            for x in left, left + picture.width:
+                f.sprite(picture, (x, top), depth=VISTA)
+            return
+        layers = [layer for layer in self.level.layers if layer.parallax != (1, 1)]
+        for layer in layers:
             layer.offset = round(self.clock * layer.properties.get("drift", 0)), layer.offset[1]
-        f.level(self.level, layers=pictures if self.quality.parallax else "Whole", depth=VISTA)
+        f.level(self.level, layers=layers, depth=VISTA)

@@ -4,7 +4,7 @@ import math
 
 import renderer as rn
 
-from .art import GLOW, JAR_LIQUID, PROPS, SPECIMENS
+from .art import FOREGROUND, GLOW, JAR_LIQUID, PROPS, SPECIMENS
 from .thing import Thing
 
 FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}
@@ -31,7 +31,7 @@ class Vessel(Thing):
                 self.specimen, middle, depth=PROPS, anchor=0.5, tint="#ffffff70"
             )  # clearer than the liquid leaves it
         liquid = self.settings["liquid"]
-        if self.room.quality.jars:
+        if self.room.quality.finery:
             f.mask(self.art.bottled[liquid], corner, image=self.inside, depth=JAR_LIQUID, fill=self.fill)
         else:
             f.sprite(self.flat, corner, depth=JAR_LIQUID, tint=FLAT_COLORS[liquid])
@@ -51,3 +51,11 @@ class Cog(Thing):
     def render(self, f: rn.Frame) -> None:
         wheel, angle = self.art.frames["cog"][self.settings["wheel"]], self.room.clock * self.settings["speed"]
         f.sprite(wheel, (self.x, self.y), depth=SPECIMENS - 1, anchor=0.5, angle=angle)
+
+
+class Silhouette(Thing):
+    """It hangs from the top of the picture, nearer than the room, and so goes by faster."""
+
+    def render(self, f: rn.Frame) -> None:
+        x = self.x + (self.x - f.view.center[0]) * 0.4
+        f.sprite(self.art.frames["silhouette"][self.settings["shape"]], (round(x), f.view.y), depth=FOREGROUND)

@@ -212,6 +212,7 @@ class Window:
         screen = self.ctx.screen
         screen.use()
         screen.viewport = screen.scissor = (0, 0, *self.size)  # moderngl keeps the size that it first saw
+        screen.depth_mask = False  # nothing uses it, and without a GPU it doubles the cost of clearing
         screen.clear(0, 0, 0, 1)
         return screen
 

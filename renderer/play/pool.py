@@ -67,6 +67,11 @@ class Pool:
         """Then it costs no steps, and one mask."""
         return bool(np.abs(self._speed).max() + np.abs(self._dip).max() <= 0.01)
 
+    @property
+    def droplets(self) -> Array:
+        """Where those in the air are, in shape (N, 2)."""
+        return self._drops.xy
+
     def surface(self, x: Any) -> Any:
         """The surface's y at `x`, a number or an array."""
         return self.rect.y + np.interp(x, self._xs, self._dip)
@@ -133,7 +138,9 @@ class Pool:
             f.mask(self.liquid, self.rect.position, size=self.rect.size, depth=self.depth)
         else:
             self._render_columns(f)
-        if blobs := [make() for swarm, make in ((self._drops, self._droplets), (self._froth, self._foam)) if len(swarm)]:
+        if blobs := [
+            make() for swarm, make in ((self._drops, self._droplets), (self._froth, self._foam)) if len(swarm)
+        ]:
             rows = np.concatenate(blobs)
             f.masks(
                 self.liquid, rows[:, :2], size=rows[:, 2:4], angle=rows[:, 4], foam=rows[:, 5], anchor=0.5, soft=True,

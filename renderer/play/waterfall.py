@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from renderer import checks
-from renderer.checks import Point
+from renderer.checks import Array, Point
 from renderer.drawing.frame import Frame
 from renderer.errors import ArgumentError, brief
 from renderer.play.pool import GRAVITY, Pool
@@ -46,15 +46,20 @@ class Waterfall:
         drop, speed = min(max(self.pool.rect.y - self.position[1], 0), 1e5) + 4, self._velocity.imag
         return (math.sqrt(speed * speed + 2 * GRAVITY * drop) - speed) / GRAVITY
 
-    def touches(self, rect: Rect | Point) -> bool:
-        """Whether any of the stream that is now in the air is inside the rectangle."""
-        box = checks.rect("rect", rect)
+    @property
+    def boxes(self) -> Array:
+        """Rows of x, y, width and height that together hold the stream now in the air, from the top down."""
         youngest = np.flatnonzero(self._poured) * _BEAT + self._clock
         age = np.minimum(youngest[youngest < self._fall_time] + np.array([[0], [_BEAT]]), self._fall_time)
         x = self.position[0] + self._velocity.real * age
         y = self.position[1] + (self._velocity.imag + GRAVITY * age / 2) * age
-        across = (x.max(axis=0) > box.x - self.width / 2) & (x.min(axis=0) < box.right + self.width / 2)
-        return bool((across & (y.max(axis=0) > box.y) & (y.min(axis=0) < box.bottom)).any())
+        return np.array(
+            [np.minimum(*x) - self.width / 2, np.minimum(*y), abs(x[1] - x[0]) + self.width, abs(y[1] - y[0])]
+        ).T
+
+    def touches(self, rect: Rect | Point) -> bool:
+        box, (x, y, width, height) = checks.rect("rect", rect), self.boxes.T
+        return bool(((x < box.right) & (box.x < x + width) & (y < box.bottom) & (box.y < y + height)).any())
 
     def update(self, dt: float) -> None:
         pool, rng = self.pool, self._rng

@@ -3,10 +3,20 @@
 import json
 from pathlib import Path
 
-from . import creatures, gear, hero, lettering
-from .relief import Relief
+from . import creatures, gear, hero, lettering, liquids, machines, plants
+from .relief import IRON, Relief, blurred, shifted
 
 WIDTH = 384
+
+
+def silhouettes() -> list[Relief]:
+    """Ivy, rock and chains, twice their size, to hang between the camera and the room."""
+    found = []
+    for piece in plants.ivy(30, 5), plants.stalactites(3, IRON), machines.chain(24):
+        art = Relief(piece.width * 2, piece.height * 2)
+        shape = blurred(piece.opaque.repeat(2, 0).repeat(2, 1), 1) > 0.45
+        found.append(art.where(shape, "k").where(shape & ~shifted(shape, -1, -1), "N"))
+    return found
 
 
 def animations() -> dict[str, tuple[list[Relief], int]]:
@@ -23,6 +33,12 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
         "monster": [creatures.monster(kind) for kind in range(3)],
         "cog": [gear.cog(20), gear.cog(36)],
         "tank": gear.tank(),
+        "water": [liquids.water("wCKJ")],
+        "sea": [liquids.water("yQPIi")],
+        "acid": [liquids.acid()],
+        "lava": [liquids.lava()],
+        "stream": [liquids.stream()],
+        "silhouette": silhouettes(),
         "logo": [lettering.logo()],
     }
     return {

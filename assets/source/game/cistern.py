@@ -98,6 +98,8 @@ def _furnish(room: Plan) -> None:
     for x, y in (3, 7.7), (29.4, 6.8), (52.6, 7.6), (115.6, 6.6):
         room.lamp(x, y)
     room.light(134, 10.5, "#90ffc0", 70)
+    for x in 12, 23, 36, 49, 120, 127:
+        room.thing("silhouette", (x, 0), shape=1)
 
 
 def _populate(room: Plan) -> None:

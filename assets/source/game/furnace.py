@@ -68,6 +68,8 @@ def _furnish(room: Plan) -> None:
         room.thing("cog", (x, y), wheel=size, speed=speed)
     room.lamp(118.5, 4)
     room.light(127.5, 7.5, "#90ffc0", 70)
+    for x in 13, 22, 38, 40, 55, 86, 96, 117:
+        room.thing("silhouette", (x, 0), shape=2)
 
 
 def _populate(room: Plan) -> None:

@@ -108,6 +108,8 @@ def _furnish(room: Plan) -> None:
     for x, y, radius in (23.5, 9, 170), (63, 8, 180), (112.5, 9, 130), (100.5, 10, 90):
         room.light(x, y, "#307868", radius)
     room.light(130, 11.5, "#90ffc0", 70)
+    for x in 33, 57, 66, 98, 114:
+        room.thing("silhouette", (x, 0), shape=0)
 
 
 def _populate(room: Plan) -> None:

@@ -163,7 +163,9 @@ def dashboard() -> Relief:
     art = Relief(124, 28)
     art.form(art.rect(14, 4, 108, 20, 6), BRASS, 1, edge="k").where(art.rect(16, 6, 104, 16, 4), "k")
     art.where(art.rect(17, 7, 102, 14, 3), "n").box(68, 9, 1, 10, "d")
-    art.form(art.oval(14, 14, 13), BRASS, 2, 0.1, "k").disc(14, 14, 9.6, "k").shade((art.y - 9) / 16, "qtT", art.oval(14, 14, 8.6))
+    art.form(art.oval(14, 14, 13), BRASS, 2, 0.1, "k").disc(14, 14, 9.6, "k").shade(
+        (art.y - 9) / 16, "qtT", art.oval(14, 14, 8.6)
+    )
     for x in 10, 16:
         art.box(x, 11, 2, 6, "c").box(x, 11, 2, 2, "w")
     return art

@@ -14,7 +14,7 @@ from .masonry import depth_in
 from .relief import Points, Relief, grown, mottle, sag, shifted
 
 _SHEET_COLUMNS = 48
-_PARALLAX = {"far": (0.1, 0.1), "middle": (0.28, 0.2), "near": (0.55, 0.3), "whole": (0.28, 0.2)}
+_PARALLAX = {"far": (0.1, 0.1), "middle": (0.28, 0.2), "near": (0.55, 0.3)}
 
 
 class Plan:
@@ -156,9 +156,7 @@ class Plan:
         tiled.add_properties(root, self.properties)
         for part, (across, down) in _PARALLAX.items():
             top = (rows * SIZE - vistas.HEIGHT) // 2
-            self._picture(
-                root, part.title(), f"{self.name}_{part}.png", across, down, offsety=top, visible=int(part != "whole")
-            )
+            self._picture(root, part.title(), f"{self.name}_{part}.png", across, down, offsety=top)
             if part == "far" and self.name == "gallery":
                 tiled.add_properties(
                     self._picture(root, "Swimmers", "swimmers.png", 0.18, 0.15, offsety=66), {"drift": 7.0}

@@ -1,0 +1,45 @@
+"""Liquids as plain pictures, for machines too slow for their shaders. Each repeats sideways."""
+
+import numpy as np
+
+from .relief import Relief, grown, mottle, shifted
+
+WIDTH, HEIGHT = 64, 80
+
+
+def _banded(ramp: str) -> Relief:
+    art = Relief(WIDTH, HEIGHT)
+    turn = art.x / WIDTH * 2 * np.pi
+    art.shade((art.y + 2.5 * np.sin(turn + art.y * 0.2) + 1.5 * np.sin(turn * 3)) / 60, ramp[1:])
+    return art.box(0, 0, WIDTH, 1, ramp[0])
+
+
+def water(ramp: str) -> Relief:
+    art = _banded(ramp)
+    for x, y, length in (4, 4, 9), (30, 7, 12), (48, 3, 7), (16, 13, 6), (50, 17, 8):
+        art.box(x, y, length, 1, ramp[0])
+    return art
+
+
+def acid() -> Relief:
+    art = _banded("wHhGg")
+    for x, y, radius in (8, 14, 3), (25, 30, 4), (42, 11, 2), (55, 38, 3), (14, 48, 2), (38, 53, 2.5), (50, 22, 1.6):
+        art.where(art.oval(x, y, radius) & ~art.oval(x + 0.4, y + 0.4, radius - 0.9), "H")
+    return art
+
+
+def lava() -> Relief:
+    art, rng = _banded("wyaoO"), np.random.default_rng(3)
+    seeds = np.array([(x + y * 0.6, y) for y in range(18, 90, 14) for x in range(0, WIDTH, 21)[:3]])
+    seeds = seeds + rng.uniform(-5, 5, seeds.shape)
+    across = (art.x[..., None] - seeds[:, 0] + WIDTH / 2) % WIDTH - WIDTH / 2
+    nearest = np.sort(np.hypot(across, (art.y[..., None] - seeds[:, 1]) * 1.5), axis=-1)
+    crust = (nearest[..., 1] - nearest[..., 0] > 2.6) & (nearest[..., 0] < art.y * 0.5)
+    return art.where(grown(crust), "D").where(crust, "b").where(crust & shifted(crust, 0, 2), "r")
+
+
+def stream() -> Relief:
+    """A length of a fall, to be tinted and stretched."""
+    art = Relief(14, 16)
+    streaks = mottle(art, 1, 8, 2)
+    return art.tones(streaks, "lLLww", (art.x % 13 > 0) | (streaks > 0.5))
