@@ -40,10 +40,11 @@ def test_the_recorded_run_finishes_the_game(game, r, golden):
     stops = [
         (0, "title", "gallery", "idle"),
         (5.5, "pool", "gallery", "swim"),
-        (33, "acid", "cistern", "idle"),
-        (43.2, "dark", "cistern", "run"),
-        (58.4, "lava", "furnace", "idle"),
-        (77, "ending", "surface", "wave"),
+        (31, "flood", "gallery", "swim"),
+        (42.5, "acid", "cistern", "idle"),
+        (52.7, "dark", "cistern", "run"),
+        (67.9, "lava", "furnace", "idle"),
+        (93, "ending", "surface", "wave"),
     ]
     now = 0
     with golden.together():
@@ -52,7 +53,7 @@ def test_the_recorded_run_finishes_the_game(game, r, golden):
             now = time
             assert (game.room.name, game.room.hero.pose, game.playing_itself) == (room, pose, False), name
             golden(r, name)
-    assert (game.score.valves, game.score.hearts, game.score.mishaps) == (38, 3, 0)
+    assert (game.score.valves, game.score.hearts, game.score.mishaps) == (43, 3, 0)
     rn.simulate(game, r, seconds=1, keys="space:0.1")
     assert game.room.name == "gallery" and not game.title.dismissed and game.score.valves == 0
 
@@ -109,6 +110,19 @@ def test_acid_sends_the_diver_back_to_the_last_beacon(game):
     assert hero.down and game.score.hearts == 0
     play(game, 1.5)
     assert (hero.body.position, game.score.hearts, game.score.mishaps, game.curtain) == ((54 * 16, 12 * 16), 3, 1, 0)
+
+
+def test_the_lava_rises_behind_the_diver_and_drains_for_another_try(game):
+    hero = drop_in(game, "furnace", 129, 22)
+    lava = game.room.basin_under(140 * 16).pool
+    level = lava.rect.y
+    play(game, 1)
+    assert lava.rect.y == level
+    hero.body.place((141 * 16, 20 * 16))
+    play(game, 2)
+    assert level - lava.rect.y == pytest.approx(40, abs=1) and not hero.down
+    play(game, 2.5)
+    assert (hero.body.x, lava.rect.y, game.score.mishaps) == (129 * 16, level, 1)
 
 
 def test_a_heart_waits_until_it_is_needed(game):

@@ -84,6 +84,7 @@ class Hero:
     def _come_back(self) -> None:
         self.body.place(self.checkpoint)
         self.room.score.hearts, self._mercy = HEARTS, MERCY - STUN
+        self.room.flooded_for = 0
         self.room.view.cut()
 
     @property
@@ -102,7 +103,7 @@ class Hero:
         draw = partial(
             f.sprite,
             art.animations[self.pose].at(self.room.clock),
-            (round(body.x), round(body.y) + 1),
+            (round(body.x) - 4 * body.facing * body.swimming, round(body.y) + 1),  # a swimmer's head leads its box
             anchor=(0.5, 1),
             scale=(1 + self._squash, 1 - self._squash) if abs(self._squash) > 0.06 else 1,
             flip_x=body.facing < 0,

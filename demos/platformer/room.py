@@ -1,7 +1,7 @@
 """One room: its map, and the entities that the map's objects become."""
 
 import renderer as rn
-from renderer.play import Terrain
+from renderer.play import Pool, Terrain
 
 from .art import GROUND, SIZE, VISTA, WALL, Art
 from .controls import Controls
@@ -9,7 +9,7 @@ from .enemies import Crawler, Jelly
 from .hazards import Arc, Gout, Shards
 from .hero import Hero
 from .lift import Lift
-from .liquids import Basin, Fall
+from .liquids import Basin, Fall, Sluice, Tremor
 from .particles import Particles
 from .pickups import Beacon, Exit, Heart, Valve
 from .quality import Quality
@@ -22,7 +22,7 @@ from .view import View
 THINGS: dict[str, type[Thing]] = {
     "pool": Basin, "waterfall": Fall, "gout": Gout, "lift": Lift, "arc": Arc, "shards": Shards, "crawler": Crawler,
     "jelly": Jelly, "valve": Valve, "heart": Heart, "beacon": Beacon, "exit": Exit, "vessel": Vessel, "lamp": Lamp,
-    "light": Light, "cog": Cog, "silhouette": Silhouette,
+    "light": Light, "cog": Cog, "silhouette": Silhouette, "sluice": Sluice, "tremor": Tremor,
 }  # fmt: skip
 NEAR = 340  # how far to either side things are awake
 
@@ -32,9 +32,10 @@ class Room:
         self.art, self.name, self.score, self.quality = art, name, score, quality
         self.level = level = art.levels[name]
         self.clock = 0.0
+        self.flooded_for = 0.0  # seconds; 0 until the flood begins
         self.finished = False
         self.terrain = [Terrain.from_layer(level.layer("Ground"))]
-        self.water: list[rn.Rect] = []
+        self.water: list[Pool] = []
         self.hero = Hero(self, level.objects(type="start")[0].position)
         self.view = View(size, level.bounds, self.hero.body)
         self.particles = Particles(art, level.properties["motes"])
@@ -45,6 +46,10 @@ class Room:
     def basin_under(self, x: float) -> Basin:
         return next(each for each in self.things if isinstance(each, Basin) and each.x < x < each.pool.rect.right)
 
+    def begin_flood(self) -> None:
+        self.flooded_for = 1e-6
+        self.view.shake(6)
+
     def awake(self) -> list[Thing]:
         """By where the diver is, not the camera, so that play is the same at any size of picture."""
         middle = min(max(self.hero.body.x, SIZE[0] / 2), self.level.bounds.right - SIZE[0] / 2)
@@ -53,6 +58,7 @@ class Room:
 
     def update(self, dt: float, controls: Controls) -> None:
         self.clock += dt
+        self.flooded_for += dt if self.flooded_for else 0
         for thing in self.awake():
             thing.update(dt)
         self.hero.update(dt, controls)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from renderer import checks
 from renderer.checks import Point
 from renderer.errors import ArgumentError, brief
+from renderer.play.pool import Body
 from renderer.play.terrain import Terrain
 from renderer.rect import Rect
 
@@ -77,7 +78,7 @@ class Platformer:
         jump: bool = False,
         up: bool = False,
         down: bool = False,
-        water: Rect | Iterable[Rect] = (),
+        water: Rect | Body | Iterable[Rect | Body] = (),
     ) -> None:
         """Take one step, after any platforms have moved.
 

@@ -22,23 +22,30 @@ class Waterfall:
     """
 
     def __init__(
-        self, pool: Pool, position: Point, *, width: float = 16, velocity: Point = (0, 60), seed: int = 0
+        self,
+        pool: Pool,
+        position: Point,
+        *,
+        width: float = 16,
+        velocity: Point = (0, 60),
+        flowing: bool = True,
+        seed: int = 0,
     ) -> None:
         if not isinstance(pool, Pool):
             raise ArgumentError(f"a waterfall falls into a Pool, not {brief(pool)}")
         self.pool = pool
         self.position = checks.point("position", position)
         self.width = checks.number("width", width, 1, 4096)
-        self.flowing = True
+        self.flowing = bool(flowing)
         self._velocity = complex(*checks.point("velocity", velocity))
         checks.number("the height of the waterfall above its pool", pool.rect.y - self.position[1], 1, 1e5)
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
         lanes = max(round(self.width / _LANE), 1)
         self._across = ((np.arange(lanes) + 0.5) / lanes - 0.5) * self.width * 0.85
-        # A row of blobs for each beat that is in the air, newest first. It starts in full flow.
+        # A row of blobs for each beat that is in the air, newest first. It starts in full flow, or dry.
         self._clock = 0.0
         self._blobs = self._rng.random((math.ceil(self._fall_time / _BEAT) + 1, lanes, 2))
-        self._poured = np.ones(len(self._blobs), bool)
+        self._poured = np.full(len(self._blobs), self.flowing)
 
     @property
     def _fall_time(self) -> float:

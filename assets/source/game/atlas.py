@@ -39,6 +39,7 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
         "lava": [liquids.lava()],
         "stream": [liquids.stream()],
         "silhouette": silhouettes(),
+        "sluice": [machines.handwheel("oayw")],
         "logo": [lettering.logo()],
     }
     return {

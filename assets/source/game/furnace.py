@@ -6,10 +6,16 @@ from .relief import COPPER, IRON, STEEL
 
 
 def furnace() -> Plan:
-    room = Plan("furnace", 132, 26, title="THE FURNACE", ambient="#b098b0", motes="#f5ae45")
+    room = Plan("furnace", 162, 26, title="THE FURNACE", ambient="#b098b0", motes="#f5ae45")
     room.outline(
-        ceiling={0: 26, 1: 12, 8: 10, 28: 12, 35: 9, 58: 12, 66: 14, 81: 11, 84: 6, 101: 7, 107: 2, 122: 3, 131: 26},
-        floor={0: 20, 11: 25, 14: 20, 17: 25, 21: 19, 24: 25, 27: 20, 36: 25, 58: 20, 83: 25, 100: 15, 108: 20, 114: 9},
+        ceiling={
+            0: 26, 1: 12, 8: 10, 28: 12, 35: 9, 58: 12, 66: 14, 81: 11, 84: 6, 101: 7, 107: 2, 122: 3, 132: 18, 134: 1,
+            151: 2, 161: 26,
+        },
+        floor={
+            0: 20, 11: 25, 14: 20, 17: 25, 21: 19, 24: 25, 27: 20, 36: 25, 58: 20, 83: 25, 100: 15, 108: 20, 114: 9,
+            127: 25, 150: 7,
+        },
     )  # fmt: skip
     stones = masonry.cobbles(room.ground, 14, 14)
     room.ground = masonry.ground(room.solid, stones, "knNdsS", "dsSlL")
@@ -24,14 +30,14 @@ def _furnish(room: Plan) -> None:
     x: float
     y: float
     bricks = masonry.courses(room.wall, 12, 6)
-    for x, y, across, down in (19, 15.4, 8.5, 4.6), (47, 15, 11, 5.4), (92, 13, 8, 6.6):
+    for x, y, across, down in (19, 15.4, 8.5, 4.6), (47, 15, 11, 5.4), (92, 13, 8, 6.6), (142, 11, 6.6, 8.4):
         room.breach(bricks, x, y, across, down)
     room.window(115, 3.3, 7, 5.2, "uUvVm", 3)
     room.stand(machines.door(False), 3, 20)
-    room.stand(machines.door(True), 127.5, 9)
+    room.stand(machines.door(True), 158, 7)
     for x, top, bottom in (
         (10.2, 10, 20), (27.8, 10, 20), (35.3, 9, 20), (58.8, 9, 20), (82.3, 11, 20), (100.8, 6, 15), (108.6, 2, 20),
-        (113.4, 2, 20),
+        (113.4, 2, 20), (134.7, 1, 25), (149.3, 1, 25),
     ):  # fmt: skip
         room.stand(machines.girder((bottom - top) * 16), x, bottom)
     for x, y in (7.2, 20), (31.5, 20), (63.8, 20), (104.6, 15):
@@ -41,48 +47,54 @@ def _furnish(room: Plan) -> None:
     room.pipe(STEEL, 6, (0, 13.4), (5, 13.4), (5, 15.2), (6, 15.2))
     room.pipe(COPPER, 8, (65, 15.2), (83, 15.2))
     room.pipe(IRON, 6, (66.5, 21), (66.5, 16.6), (80.5, 16.6), (80.5, 21))
-    room.pipe(COPPER, 8, (123.5, 2), (123.5, 4.4), (132, 4.4))
+    room.pipe(COPPER, 8, (123.5, 2), (123.5, 4.4), (130.8, 4.4), (130.8, 25))
     for x, y in (47, 9.6), (99, 7):
         room.pipe(IRON, 12, (x, y - 3), (x, y + 1))
         room.hang(machines.outfall(IRON), x, y)
     for x, y in (3, 12.9), (71.5, 14.7), (75.5, 14.7), (125.4, 3.9):
         room.hang(machines.gauge(), x, y)
-    for x, y in (71.5, 17.2), (80.5, 17.6):
+    for x, y in (71.5, 17.2), (80.5, 17.6), (130.8, 13):
         room.hang(machines.handwheel(), x, y)
     room.hang(furniture.sign("HOT"), 3, 14.6)
-    room.hang(furniture.sign("SURFACE", "tTe", "F"), 123.6, 5.6)
+    room.hang(furniture.sign("SURFACE", "tTe", "F"), 153.6, 3.8)
+    room.hang(furniture.sign("CLIMB!", "rbD", "y"), 133, 18.9)
     room.stand(machines.console(), 75.5, 20)
     room.shelf(59.4, 16, "flask:blood jar:acid:2")
     for x, y in (29, 20), (34, 20), (107.2, 15), (124.4, 9):
         room.stand(furniture.barrel("urbDO"), x, y)
-    room.stand(furniture.crate(), 130, 9)
+    room.stand(furniture.crate(), 155.2, 7)
     for x, length in (12.6, 226), (25, 204), (39, 200), (40.4, 176), (54, 214), (85.4, 150), (110, 96), (112, 140):
         room.hang(machines.chain(length, "uVm"), x, 0)
     for x, y in (15, 10), (23, 10), (42, 9), (52, 9), (88, 6), (94, 6):
         room.fringe(plants.stalactites(int(x), IRON), x, y)
-    for x, y, length in (116, 2, 40), (121.4, 2, 54), (130, 3, 50):
+    for x, y, length in (146, 1, 40), (151.4, 2, 54), (156, 2, 30), (160, 2, 50):
         room.hang(plants.ivy(length, int(x)), x, y)
     for x, y, size, speed in (
         (29, 13.6, 1, 20), (60.6, 12.6, 1, -20), (111, 11, 1, 20), (111, 14.4, 0, -36), (101.6, 8.6, 0, 36),
+        (128.4, 12, 0, -36), (128.4, 17, 0, 36),
     ):  # fmt: skip
         room.thing("cog", (x, y), wheel=size, speed=speed)
     room.lamp(118.5, 4)
-    room.light(127.5, 7.5, "#90ffc0", 70)
+    room.light(158, 5.5, "#90ffc0", 70)
     for x in 13, 22, 38, 40, 55, 86, 96, 117:
         room.thing("silhouette", (x, 0), shape=2)
 
 
 def _populate(room: Plan) -> None:
+    x: float
     room.thing("start", (4, 20))
-    room.thing("exit", (127.2, 7), size=(0.6, 2))
+    room.thing("exit", (157.7, 5), size=(0.6, 2))
     for left, right in (11, 27), (36, 58), (83, 100):
         room.pool("lava", left, right, 21, 25)
     room.pool("lava", 108, 114, 17, 20)
     room.thing("waterfall", (47, 11.3), width=12, live=1.6, period=4.0, phase=0.25)
     room.thing("waterfall", (99, 8.7), width=12, live=1.6, period=4.0, phase=3.25)
-    room.catwalk(85, 18, 3)
-    room.catwalk(90, 16, 3)
-    room.catwalk(95, 15, 3)
+    for x, y in (85, 18), (90, 16), (95, 15):
+        room.catwalk(x, y, 3)
+    room.pool("lava", 127, 150, 23, 25, rise=200, speed=20)
+    room.thing("tremor", (139.5, 20))
+    for x, y, cells in (127, 22, 11), (140, 20, 3), (145, 18, 5), (140, 15, 3), (134, 13, 4), (140, 10, 3), (145, 8, 3):
+        room.catwalk(x, y, cells, hung=y in (20, 8))
     room.thing("lift", (36.2, 20), (43, 20), period=4.0, phase=2.4)
     room.thing("lift", (48.5, 20), (54.8, 20), period=4.0, phase=0.1)
     room.thing("lift", (109.5, 15), (109.5, 9), period=4.0, phase=3.2)
@@ -93,16 +105,19 @@ def _populate(room: Plan) -> None:
     room.thing("crawler", (28.5, 20), (34.5, 20), period=8.0, phase=1.75)
     room.thing("crawler", (116, 9), (123, 9), period=8.0, phase=2.5)
     room.thing("jelly", (113, 3.6), (121, 5), period=8.0, phase=6.0)
-    for x, y in (60.4, 20), (101.8, 15):
+    for x, y in (60.4, 20), (101.8, 15), (129, 22):
         room.thing("beacon", (x, y))
     room.thing("heart", (81.5, 18.6))
     room.valves(
         (15.5, 18.5), (22.5, 17.5), (41, 18.6), (47, 16.6), (53, 18.6), (71.5, 18.8), (75.5, 18.8), (86.5, 16.5)
     )
     room.valves((91.5, 14.5), (96.5, 13.5), (111, 11), (111, 7), (119.5, 6))
+    room.valves((129, 12), (129, 15), (148.6, 16.6), (135.8, 11.6), (146.5, 6.6))
     room.route("""
         run 10.6 20, jump 15 20, run 16.8 20, jump 21.6 19, run 23.6 19, jump 27.8 20, jump 32 20, run 35.4 20,
         jump 38.2 20, ride 44 20, run 45.6 20, jump 49.6 20, ride 55.4 20, jump 59 20, run 68 20, run 82.4 20,
         jump 86 18, run 87.6 18, jump 91 16, run 92.6 16, jump 96 15, run 97.2 15, jump 101.4 15, run 107.4 15,
-        jump 111 15, ride 111 9.4, jump 114.8 9, jump 119 9, run 127.5 9,
+        jump 111 15, ride 111 9.4, jump 114.8 9, jump 119 9, run 126.6 9, run 129 9, run 137.4 22,
+        jump 141 20, run 142.6 20, jump 146 18, jump 142 15, run 140.4 15, jump 136.4 13, run 137.2 13, jump 141 10,
+        run 142.6 10, jump 146.4 8, run 147.6 8, jump 151.4 7, run 158 7,
     """)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .relief import BRASS, IRON, STEEL, Points, Relief, mottle
+from .relief import BRASS, IRON, PATINA, STEEL, Points, Relief, mottle
 
 
 def pipe(points: Points, ramp: str, bore: int) -> Relief:
@@ -42,10 +42,10 @@ def gauge() -> Relief:
     return art.line([(7, 8), (9, 5)], "D").dot(4, 7, "z").dot(6, 5, "z")
 
 
-def handwheel() -> Relief:
+def handwheel(ramp: str = "rbDO") -> Relief:
     art = Relief(17, 17)
     wheel = art.oval(8.5, 8.5, 7.5) & (~art.oval(8.5, 8.5, 5.2) | (art.x == 8) | (art.y == 8))
-    return art.form(wheel, "rbDO", 1, edge="u").disc(8.5, 8.5, 1.7, "A")
+    return art.form(wheel, ramp, 1, edge="u").disc(8.5, 8.5, 1.7, "A")
 
 
 def console() -> Relief:
@@ -154,3 +154,9 @@ def window(width: int, height: int, ramp: str, panes: int) -> tuple[Relief, Reli
         art.rect(width / 2 - 5, 0, 10, 13, 1), ramp, 1, 0.15, "k"
     )
     return art, Relief(width, height).where(opening, "w")
+
+
+def grating() -> Relief:
+    """The frame of a sluice, in a tunnel two cells high."""
+    art = Relief(10, 32)
+    return art.form(art.rect(2, -4, 6, 40), PATINA, 2, 0.1, "k").where((art.x == 4) & (art.y % 6 == 3), "f")

@@ -55,8 +55,8 @@ class Plan:
                     ("Route", kind, [(float(x), float(y))], (0, 0), {"after": float(after[0])} if after else {})
                 )
 
-    def pool(self, liquid: str, left: int, right: int, top: int, bottom: int) -> None:
-        self.thing("pool", (left, top + 0.375), size=(right - left, bottom - top - 0.375), liquid=liquid)
+    def pool(self, liquid: str, left: int, right: int, top: int, bottom: int, **flood: int) -> None:
+        self.thing("pool", (left, top + 0.375), size=(right - left, bottom - top - 0.375), liquid=liquid, **flood)
 
     def valves(self, *places: tuple[float, float]) -> None:
         for place in places:
