@@ -20,10 +20,11 @@ from renderer.drawing.stage import Stage
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from renderer.drawlist.stats import Stats
-from renderer.errors import ArgumentError, AssetError, ContextError, RendererError, ShaderError
+from renderer.errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
 from renderer.formats.level import LevelObject, TileInfo
 from renderer.grid import Grid
 from renderer.rect import Rect
+from renderer.script.scene import Scene
 
 __all__ = [
     "ASSETS",
@@ -58,6 +59,8 @@ __all__ = [
     "Rect",
     "Renderer",
     "RendererError",
+    "Scene",
+    "ScriptError",
     "ShaderError",
     "Sheet",
     "Stage",

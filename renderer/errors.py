@@ -21,6 +21,10 @@ class ShaderError(AssetError):
     """A shader does not compile, or does not meet its contract."""
 
 
+class ScriptError(AssetError):
+    """A scene script has mistakes. The message lists them all."""
+
+
 class ContextError(RendererError):
     """OpenGL or a display is unavailable, or the renderer is closed."""
 

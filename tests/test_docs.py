@@ -1,11 +1,12 @@
 """Every example in the docs runs.
 
 A page's Python blocks run in order, in one namespace, in a folder that holds the demo's art. A block whose first
-line is a comment naming a file is saved as that file instead; test files are then run by pytest.
+line is a comment naming a file is saved as that file instead; scenes are then played, and test files run by pytest.
 """
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page):
-    return re.findall(r"^```(python|glsl)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(r"^```(python|glsl|scene)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
@@ -28,12 +29,15 @@ def test_examples(page, pytester, monkeypatch):
 
     monkeypatch.setattr(rn, "run", play_briefly)
     shutil.copytree(rn.ASSETS / "platformer", pytester.path, dirs_exist_ok=True)
+    shutil.copytree(rn.ASSETS / "models", pytester.path, dirs_exist_ok=True)
     namespace = {}
     for language, code in blocks(page):
         if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
             Path(named[1]).write_text(code)
+            if language == "scene":
+                play_briefly(partial(rn.Scene, path=named[1]))
         else:
-            assert language == "python", f"this shader is not named, so nothing can load it:\n{code}"
+            assert language == "python", f"this block is not named, so nothing can load it:\n{code}"
             exec(compile(code, page.name, "exec"), namespace)
     if "r" in namespace:
         namespace["r"].close()

@@ -20,7 +20,7 @@ def lathe(profile: list[tuple[float, float]] | Array, sides: int) -> Array:
     return np.stack([points[:-1, :-1], points[:-1, 1:], points[1:, 1:], points[1:, :-1]], axis=2).reshape(-1, 4, 3)
 
 
-def write_models(folder: Path) -> None:
+def save_all(folder: Path) -> None:
     ring = np.exp(2j * np.pi * np.arange(11) / 10) * 0.35
     models = {
         "cube": cube(),
@@ -44,6 +44,5 @@ def write_models(folder: Path) -> None:
             [(0.14, 0), (0.14, 0.5), (0.9, 0.45), (0.35, 1.35), (0.68, 1.3), (0.2, 2.1), (0.42, 2.05), (0, 2.9)], 6
         ),
     }
-    folder.mkdir(exist_ok=True)
     for name, faces in models.items():
         np.savetxt(folder / f"{name}.raw", faces.reshape(-1, 12).round(4) + 0.0, "%g")

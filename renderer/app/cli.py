@@ -11,6 +11,7 @@ from pathlib import Path
 from renderer.app.doctor import examine
 from renderer.app.lab.command import add_lab_flags, run_lab
 from renderer.app.level_viewer import LevelViewer, export_levels, load_levels
+from renderer.app.model_viewer import ModelViewer
 from renderer.app.options import add_shared_flags, check_shared_flags, is_still, present, run_and_report
 from renderer.app.player import Show
 from renderer.app.world_viewer import WorldViewer, add_world_flags
@@ -19,8 +20,16 @@ from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, RendererError
 from renderer.formats.images import write_image
 from renderer.formats.level_files import LEVEL_SUFFIXES
+from renderer.formats.models import MODEL_SUFFIXES
+from renderer.script.scene import Scene, wanted_size
 
-DEMOS = "platformer", "liquids", "sectors"
+DEMOS = {
+    "platformer": "a small game in a flooded laboratory",
+    "liquids": "the five built-in liquids",
+    "crowd": "more and more sorted sprites, until the frame rate falls",
+    "sectors": "a Build-engine world",
+    "models": "a forest of instanced models, under spherical culling",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if options.command == "doctor":
             examine()
+        elif options.command == "demo" and options.list:
+            print("\n".join(f"{name:12}{about}" for name, about in DEMOS.items()))
         else:
             check_shared_flags(parser, options)
             run_and_report(lambda: options.work(options), options)
@@ -45,10 +56,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     demo = commands.add_parser("demo", help="play a bundled demo")
-    demo.add_argument("name", nargs="?", choices=DEMOS, default=DEMOS[0])
+    demo.add_argument("name", nargs="?", choices=DEMOS, default=next(iter(DEMOS)))
+    demo.add_argument("--list", action="store_true", help="name the demos")
     demo.set_defaults(work=_demo)
 
-    run = commands.add_parser("run", help="show a level or a Build map; with -o FILE.png and no --size, all of it")
+    run = commands.add_parser("run", help="show a scene script, a level, a Build map or a model")
     run.add_argument("file", type=Path)
     run.add_argument("--level", metavar="NAME", help="one level of an LDtk project, not its whole world")
     add_world_flags(run)
@@ -77,10 +89,17 @@ def _run(options: argparse.Namespace) -> Stats:
         for warning in caught:
             print(f"renderer: warning: {warning.message}", file=sys.stderr)
         return present(Show(lambda renderer: viewer, path.name, (640, 480), "fit"), options)
-    if path.suffix.lower() not in LEVEL_SUFFIXES:
-        raise AssetError(
-            f"{path}: cannot show this kind of file; the known kinds are {', '.join(LEVEL_SUFFIXES)} and .map"
+    if path.suffix.lower() == ".scene":
+        size = wanted_size(path)
+        return present(
+            Show(partial(Scene, path=path), path.name, size or (960, 540), "integer" if size else "fit", reload=True),
+            options,
         )
+    if path.suffix.lower() in MODEL_SUFFIXES:
+        return present(Show(partial(ModelViewer, path=path), path.name, (960, 540), "resize", reload=True), options)
+    if path.suffix.lower() not in LEVEL_SUFFIXES:
+        kinds = ", ".join([".scene", *LEVEL_SUFFIXES, ".map", *MODEL_SUFFIXES])
+        raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {kinds}")
     if not is_still(options) or options.size:
         make_viewer = partial(LevelViewer, path=path, name=options.level)
         return present(Show(make_viewer, path.name, (1280, 720), "resize", reload=True), options)

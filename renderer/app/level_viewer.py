@@ -25,12 +25,15 @@ class LevelViewer:
     def __init__(self, renderer: Renderer, path: Path, name: str | None) -> None:
         self._renderer, self._path, self._name = renderer, path, name
         self._files: list[Path] = []
+        self.levels: list[Level] = []
         self._load()
-        renderer._reloader.watch(self._files, self._load)
+        renderer.watch(self._files, self._load)
         self.camera = self._overview()
 
     def _load(self) -> None:
-        self.levels = load_levels(self._renderer, self._path, self._name)
+        old, self.levels = self.levels, load_levels(self._renderer, self._path, self._name)
+        for level in old:
+            level.release()
         self.clear = self.levels[0].background if len(self.levels) == 1 else None
         self._files[:] = [path.resolve() for path in self.levels[0]._files]
 

@@ -115,14 +115,15 @@ class Renderer:
         self._device.check_size("the size", pixels)
         self._easel.resize(pixels)
 
-    def watch(self, files: list[Path], reload: Callable[[], object]) -> None:
+    def watch(self, files: list[Path], reload: Callable[[], object]) -> Callable[[], None]:
         """With `reload` on, call that between frames when one of these files is saved.
 
-        The list is kept, so the function may change it. Its errors go to `reload_errors`.
+        The list is kept, so the function may change it. Its errors go to `reload_errors`. Call the result to stop.
         """
         if not isinstance(files, list) or not all(isinstance(each, Path) for each in files) or not callable(reload):
             raise ArgumentError(f"expected a list of Paths and a function, not {brief(files)} and {brief(reload)}")
         self._reloader.watch(files, reload)
+        return partial(self._reloader.forget, files)
 
     def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
         """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha.
@@ -316,8 +317,7 @@ class Renderer:
         if self._reloader.enabled and (
             files := [Path(each).resolve() for each in sources if isinstance(each, str | Path)]
         ):
-            self._reloader.watch(files, reload)
-            loaded._on_release(partial(self._reloader.forget, files))
+            loaded._on_release(self.watch(files, reload))
 
     def _inspector(self) -> Inspector:
         self._device.between_frames("inspect the last frame")

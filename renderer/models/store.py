@@ -120,12 +120,13 @@ def _packed(normals: Array) -> Array:
 
 
 def _spatial_order(points: Array) -> Array:
-    """Along a Z-order curve, on which neighbours are mostly near each other."""
-    if len(points) <= CELL:
-        return np.arange(len(points))
-    axes = np.array(points.T, float)
-    axes -= axes.min(axis=1, keepdims=True)
-    bits = np.arange(10)
-    spaced = ((np.arange(1024)[:, None] >> bits & 1) << 3 * bits).sum(axis=1)
-    x, y, z = spaced[(axes * (1023 / max(axes.max(), 1e-300))).astype(np.intp)]
-    return np.argsort(x | y << 1 | z << 2, kind="stable")
+    """Halve the points across their longest side again and again, until each part is a cell."""
+    axes, order, parts = np.ascontiguousarray(points.T), np.arange(len(points)), [(0, len(points))]
+    for start, stop in parts:  # which grows
+        if stop - start > CELL:
+            half = -(-(stop - start) // (2 * CELL)) * CELL
+            inside = axes.take(order[start:stop], axis=1)
+            longest = (inside.max(axis=1) - inside.min(axis=1)).argmax()
+            order[start:stop] = order[start:stop][inside[longest].argpartition(half)]
+            parts += (start, start + half), (start + half, stop)
+    return order

@@ -123,6 +123,7 @@ class ModelPass:
                     direct.color_mask = (False,) * 4
                     device.clear(direct)
                     direct.color_mask = (True,) * 4
+                    direct.use()  # only this gives the mask to GL
                     draw_models()
                 home.use()
 

@@ -5,6 +5,7 @@ from renderer.play.emitter import Emitter
 from renderer.play.overhead import draw_overhead
 from renderer.play.platformer import Platformer, Tuning
 from renderer.play.pool import Pool
+from renderer.play.route import Route
 from renderer.play.terrain import Terrain
 from renderer.play.vial import Vial
 from renderer.play.walker import Walker
@@ -14,6 +15,7 @@ __all__ = [
     "Emitter",
     "Platformer",
     "Pool",
+    "Route",
     "Terrain",
     "Tuning",
     "Vial",

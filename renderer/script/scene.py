@@ -1,0 +1,113 @@
+"""A script as a game."""
+
+from pathlib import Path
+
+from renderer.app.input import Input
+from renderer.camera import Camera
+from renderer.camera3d import Camera3D
+from renderer.color import Color
+from renderer.drawing.frame import Frame
+from renderer.drawing.renderer import Renderer
+from renderer.errors import ArgumentError, ScriptError, brief, suggest
+from renderer.files import PathLike, as_path, read_text
+from renderer.script.assets import Assets
+from renderer.script.commands import Commands
+from renderer.script.parser import parse
+from renderer.script.performance import Performance
+from renderer.script.problems import report
+from renderer.script.things import Thing, Tiles
+
+MAX_BYTES = 1 << 20
+BACKGROUND = "#181c28"
+
+
+class Scene:
+    """A game for `run` and `simulate`, or an entity within another: it has `update` and `render`.
+
+    `scene[name]` is one of its objects. If the renderer reloads, saving the script or what it loads starts it afresh;
+    after a broken save the last good scene goes on.
+    """
+
+    def __init__(self, renderer: Renderer, path: PathLike) -> None:
+        if not isinstance(renderer, Renderer):
+            raise ArgumentError(f"expected a Renderer, not {brief(renderer)}")
+        self._renderer, self.path = renderer, as_path("the script", path)
+        self._file = self.path.absolute()  # a reload must survive a change of folder
+        self._files: list[Path] = []
+        self._assets, self._performance = self._build()
+        self._stop_watching = renderer.watch(self._files, self._reload)
+
+    def __getitem__(self, name: str) -> Thing:
+        names = self._performance.cast.names
+        if not isinstance(name, str) or name not in names:
+            raise ArgumentError(f"{self.path} has no object {brief(name)}; {suggest(name, names)}")
+        return names[name]
+
+    @property
+    def camera(self) -> Camera:
+        return self._performance.flat.camera
+
+    @property
+    def camera3d(self) -> Camera3D:
+        return self._performance.deep.camera
+
+    @property
+    def clear(self) -> Color:
+        cast = self._performance.cast
+        return cast.background or next(filter(None, (tiles.level.background for tiles in cast.all(Tiles))), BACKGROUND)
+
+    @property
+    def capture_mouse(self) -> bool:
+        return self._performance.captures_mouse
+
+    @property
+    def done(self) -> bool:
+        return self._performance.done
+
+    def update(self, dt: float, input: Input) -> None:
+        self._performance.update(dt, input)
+
+    def render(self, frame: Frame) -> None:
+        self._performance.render(frame)
+
+    def release(self) -> None:
+        """Give back all that it loaded."""
+        self._stop_watching()
+        self._assets.release()
+
+    def _reload(self) -> None:
+        old = self._assets
+        self._assets, self._performance = self._build()
+        old.release()
+
+    def _build(self) -> tuple[Assets, Performance]:
+        text, assets = read_script(self._file), Assets(self._renderer, self._file.parent)
+        try:
+            commands, problems = parse(text)
+            runner = Commands(self._renderer, assets)
+            runner.run(commands, problems)
+            if problems:
+                raise report(self.path, text, problems)
+            try:
+                return assets, Performance(runner.cast, self._renderer.size)
+            except ArgumentError as error:  # such as a camera outside every sector
+                last = max((each.words[0].line for each in commands if each.name in ("load", "camera")), default=1)
+                raise ScriptError(f"{self.path}:{last}: {error}") from None
+        except BaseException:
+            assets.release()
+            raise
+        finally:
+            self._files[:] = [self._file, *assets.files]
+
+
+def read_script(path: Path) -> str:
+    text = read_text(path, MAX_BYTES)
+    if "\0" in text:
+        raise ScriptError(f"{path}:1: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
+    return text
+
+
+def wanted_size(path: Path) -> tuple[int, int] | None:
+    """What the script's `size` says, which a window must know before there is a renderer."""
+    sizes = [each.arguments[0].value for each in parse(read_script(path))[0] if each.name == "size" and not each.broken]
+    return (int(sizes[-1][0]), int(sizes[-1][1])) if sizes else None

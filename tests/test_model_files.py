@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+from support import CORPUS, needs_corpus
+
+import renderer as rn
+from renderer.formats.models import read_model
+
+TRIANGLE, QUAD = "0 0 0 1 0 0 0 1 0", "0 0 2 1 0 2 1 1 2 0 1 2"
+SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TRIANGLE}\n{QUAD}\n",
+        f"\ufeff\r\n{TRIANGLE} \r\n\r\n{QUAD.replace(' ', chr(9))}",
+        f"# two faces\n  {TRIANGLE.replace('1', '+1.0E0')}  # one\n{QUAD}\r",
+    ],
+)
+def test_raw_as_people_save_it(write, text):
+    corners = read_model(write("a.RAW", text)).corners
+    assert corners.tolist() == [
+        [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 1, 0]],
+        [[0, 0, 2], [1, 0, 2], [1, 1, 2], [0, 1, 2]],
+    ]
+
+
+@pytest.mark.parametrize("text", [f"Group\n1 0.5 0 {TRIANGLE}\n", f"1 0.5 0 {TRIANGLE} wood.png\n"])
+def test_assimps_twelve_numbers_are_a_colour_and_a_triangle(write, text):
+    mesh = read_model(write("a.raw", text))
+    assert mesh.corners[0, :3].ravel().tolist() == [0, 0, 0, 1, 0, 0, 0, 1, 0] and mesh.colors.tolist() == [
+        [[255, 128, 0]]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.raw", f"Cube\n{QUAD}\n", "a.raw:2: .* Assimp's dialect"),
+        ("a.raw", f"{TRIANGLE}\n1 2 3 4\n", "a.raw:2: expected 9 numbers .* not 4"),
+        ("a.raw", TRIANGLE.replace("1", "1,5"), "a.raw:1: .*decimal point"),
+        ("a.raw", f"{QUAD}\n{TRIANGLE.replace('1', 'nan')}", "a.raw:2: expected a number"),
+        ("a.raw", bytes(range(256)), "binary"),
+        ("a.raw", "", "no faces"),
+        ("a.obj", SQUARE + "f 1 2 9\n", "vertex 9"),
+        ("a.obj", SQUARE + "f 0 1 2\n", "a.obj:5"),
+        ("a.obj", "v 1,5 0 0\n", "a.obj:1: expected three numbers"),
+        ("a.obj", SQUARE + "f 1 2\n", "a.obj:5"),
+        ("a.stl", "", "must end in"),
+    ],
+)
+def test_refused_by_name(write, name, content, message):
+    with pytest.raises(rn.AssetError, match=message):
+        read_model(write(name, content))
+
+
+def test_obj_keeps_quads_turns_z_up_and_takes_colours(write):
+    write("my look.mtl", "newmtl red\nKd 1 0 0\n")
+    mesh = read_model(
+        write(
+            "a.obj", f"mtllib my look.mtl\n{SQUARE}vn 0 0 1\nf 1 2 3\nusemtl red\nf -4//1 2//1 \\\n3//1 4//1 # a quad\n"
+        )
+    )
+    assert mesh.corners[1].tolist() == [[0, 0, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]]
+    assert mesh.colors[:, 0].tolist() == [[255, 255, 255], [255, 0, 0]] and mesh.normals[:, 0].tolist() == [
+        [0, 0, 0],
+        [0, -1, 0],
+    ]
+
+
+def test_a_concave_polygon_has_its_area_outline_and_first_vertex(write):
+    outline = [(2, 1), (1, 1), (1, 2), (0, 2), (0, 0), (2, 0)][::-1]
+    mesh = read_model(write("l.obj", "".join(f"v {x} {y} 0\n" for x, y in outline) + "f 1 2 3 4 5 6"))
+    a, b, c, _ = mesh.corners.swapaxes(0, 1)
+    sides = np.linalg.norm(np.roll(mesh.corners, -1, axis=1) - mesh.corners, axis=2)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == 3 and sides[mesh.edges].sum() == 8
+    assert (mesh.anchors == (2, 0, 0)).all()
+
+
+@needs_corpus
+def test_every_real_raw_file_opens():
+    paths = sorted(CORPUS.rglob("*.raw"))
+    counts = [sum(len(line.split()) >= 9 for line in path.read_text().splitlines()) for path in paths]
+    assert paths and [len(read_model(path).corners) for path in paths] == counts
