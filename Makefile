@@ -20,6 +20,7 @@ lint: .venv/ready-dev
 
 # arcade pins an older Pillow, so the peers get an environment of their own.
 bench: .venv-bench/ready
+	@.ci/system-packages --optional xvfb
 	.venv-bench/bin/python tests/benchmarks/run.py $(ONLY)
 
 art: .venv/ready

@@ -1,5 +1,6 @@
 """Moving 16x16 sprites from 8 images, drawn back to front by y. Each peer is used as its manual advises."""
 
+import ctypes.util
 import os
 
 import numpy as np
@@ -9,22 +10,22 @@ SIDE, KINDS = 16, 8
 
 
 class Crowd:
-    def __init__(self, count):
-        rng = np.random.default_rng(0)
-        self.xy = rng.random((count, 2), np.float32) * np.float32(SIZE)
+    def __init__(self, count, spread=1):
+        rng, self.area = np.random.default_rng(0), np.float32(SIZE) * spread
+        self.xy = rng.random((count, 2), np.float32) * self.area
         self.velocity = rng.random((count, 2), np.float32) * 4 - 2
         self.kind = rng.integers(KINDS, size=count)
         self.pictures = rng.integers(256, size=(KINDS, SIDE, SIDE, 4), dtype=np.uint8)
 
     def move(self):
         self.xy += self.velocity
-        self.xy %= np.float32(SIZE)
+        self.xy %= self.area
 
 
-def bulk(count):
+def bulk(count, spread=1):
     import renderer as rn
 
-    crowd, r = Crowd(count), rn.Renderer(SIZE)
+    crowd, r = Crowd(count, spread), rn.Renderer(SIZE)
     images = [r.load_image(picture) for picture in crowd.pictures]
 
     def frame():
@@ -32,6 +33,11 @@ def bulk(count):
             f.sprites(images, crowd.xy, index=crowd.kind, depth=crowd.xy[:, 1])
 
     return our_frames(r, frame, crowd.move)
+
+
+def mostly_unseen(count):
+    """Spread over a hundred screens."""
+    return bulk(count, 10)
 
 
 def single(count):
@@ -47,6 +53,18 @@ def single(count):
                 f.sprite(image, (x, y), depth=y)
 
     return our_frames(r, frame, crowd.move)
+
+
+def empty(_):
+    import renderer as rn
+
+    r = rn.Renderer(SIZE)
+
+    def frame():
+        with r.frame():
+            pass
+
+    return our_frames(r, frame)
 
 
 def arcade_window():
@@ -96,6 +114,59 @@ def pygame_ce(count):
     def draw():
         screen.fill("black")
         screen.fblits(blits)
+
+    return peer_frames(host, draw, crowd.move)
+
+
+def pyglet_batch(count):
+    """A batch cannot be sorted, so this leaves the order to the depth buffer.
+
+    That is less work than the others do, and wrong for translucent pixels.
+    """
+    import pyglet
+
+    pyglet.options["headless"], pyglet.options["debug_gl"] = True, False
+    crowd, window, batch = Crowd(count), pyglet.window.Window(*SIZE), pyglet.graphics.Batch()
+    atlas = pyglet.image.atlas.TextureAtlas(256, 256)
+    images = [atlas.add(pyglet.image.ImageData(SIDE, SIDE, "RGBA", picture.tobytes())) for picture in crowd.pictures]
+    sprites = [pyglet.sprite.Sprite(images[kind], batch=batch) for kind in crowd.kind]
+    pyglet.gl.glEnable(pyglet.gl.GL_DEPTH_TEST)
+
+    def host():
+        for sprite, x, y in zip(sprites, *crowd.xy.T.tolist(), strict=True):
+            sprite.position = x, y, y / 4
+
+    def draw():
+        window.clear()
+        batch.draw()
+        pyglet.gl.glFinish()
+
+    return peer_frames(host, draw, crowd.move)
+
+
+def raylib(count):
+    """Through its raw bindings, the faster of its two. It draws full batches itself, within its host time."""
+    import raylib as rl
+
+    crowd, finish = Crowd(count), ctypes.CDLL(ctypes.util.find_library("GL")).glFinish
+    rl.SetTraceLogLevel(rl.LOG_ERROR)
+    rl.InitWindow(*SIZE, b"crowd")
+    pixels = rl.ffi.from_buffer(crowd.pictures)
+    strip = rl.LoadTextureFromImage((pixels, SIDE, SIDE * KINDS, 1, rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8))
+    owned = [rl.ffi.new("Rectangle*", (0, SIDE * kind, SIDE, SIDE)) for kind in range(KINDS)] + [
+        rl.ffi.new("Color*", rl.WHITE)
+    ]
+
+    def host():
+        (*cells, white), order, draw = [each[0] for each in owned], crowd.xy[:, 1].argsort(), rl.DrawTextureRec
+        rl.BeginDrawing()
+        rl.ClearBackground(rl.BLACK)
+        for kind, place in zip(crowd.kind[order].tolist(), crowd.xy[order].tolist(), strict=True):
+            draw(strip, cells[kind], place, white)
+
+    def draw():
+        rl.rlDrawRenderBatchActive()  # the others do not show their picture either
+        finish()
 
     return peer_frames(host, draw, crowd.move)
 

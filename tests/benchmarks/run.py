@@ -1,17 +1,23 @@
 """`make bench`: every workload and peer in one run, and the targets as ratios within it.
 
-    python tests/benchmarks/run.py [GROUP ...]
+    python tests/benchmarks/run.py [GROUP ...] [--against REVISION]
 
 Each workload has a process of its own. Those of a group take turns, a few frames at a time, so that
 a machine's slow spells fall on all alike. Times are medians, and a ratio is the median of each
 round's own ratio.
 """
 
+import argparse
 import importlib
+import io
 import multiprocessing
 import os
 import resource
+import subprocess
 import sys
+import tempfile
+import zipfile
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -43,6 +49,7 @@ class Case(NamedTuple):
     workload: str
     argument: object
     frames: int  # in each round
+    source: str | None = None  # another checkout to import the renderer from
 
 
 class Result(NamedTuple):
@@ -58,6 +65,9 @@ GROUPS = {
         "bulk": Case("100,000 sprites: f.sprites", "crowd.bulk", 100_000, 4),
         "arcade": Case("100,000 sprites: arcade", "crowd.arcade", 100_000, 3),
         "pygame": Case("100,000 sprites: pygame-ce", "crowd.pygame_ce", 100_000, 3),
+        "pyglet": Case("100,000 sprites: pyglet, unsorted", "crowd.pyglet_batch", 100_000, 2),
+        "raylib": Case("100,000 sprites: raylib", "crowd.raylib", 100_000, 2),
+        "unseen": Case("100,000 sprites, 1% in view", "crowd.mostly_unseen", 100_000, 4),
         "bare": Case("100,000 sprites: bare moderngl", "crowd.bare_moderngl", 100_000, 4),
         "particles": Case("100,000 particles, update and draw", "particles.fountain", 100_000, 4),
         "million": Case("1,000,000 sprites: f.sprites", "crowd.bulk", 1_000_000, 1),
@@ -66,6 +76,26 @@ GROUPS = {
         "single": Case("10,000 sprites: f.sprite", "crowd.single", 10_000, 3),
         "arcade_10k": Case("10,000 sprites: arcade", "crowd.arcade", 10_000, 3),
         "pygame_10k": Case("10,000 sprites: pygame-ce", "crowd.pygame_ce", 10_000, 3),
+        "pyglet_10k": Case("10,000 sprites: pyglet, unsorted", "crowd.pyglet_batch", 10_000, 3),
+        "raylib_10k": Case("10,000 sprites: raylib", "crowd.raylib", 10_000, 3),
+        "empty": Case("an empty frame", "crowd.empty", None, 9),
+    },
+    "startup": {
+        "our_start": Case("import to a saved picture: ours", "startup.first_picture", "ours", 1),
+        "arcade_start": Case("import to a saved picture: arcade", "startup.first_picture", "arcade", 1),
+    },
+    "models": {
+        "whole_field": Case("1,000,000 quads", "models.field", None, 1),
+        "culled_field": Case("the same, with 5% in range", "models.field", 0.05, 3),
+        "copies": Case("10,000 moving cubes, in one draw", "models.copies", 10_000, 3),
+        "raw": Case("a .raw of 100,000 faces: load_model", "models.loading", True, 1),
+        "loadtxt": Case("a .raw of 100,000 faces: numpy.loadtxt", "models.loading", False, 1),
+    },
+    "composition": {
+        "few_lights": Case("8 shadowed lights", "composition.lights", 8, 3),
+        "many_lights": Case("64 shadowed lights", "composition.lights", 64, 3),
+        "bloom": Case("bloom", "composition.passes", "bloom", 3),
+        "four_passes": Case("4 plain full-screen passes", "composition.passes", 4, 3),
     },
     "worlds": {
         "single_again": Case("10,000 sprites: f.sprite, again", "crowd.single", 10_000, 5),
@@ -105,9 +135,17 @@ GROUPS = {
 
 # What is measured, the field, the case above and below the fraction bar, and the bound on that ratio.
 TARGETS = [
-    ("100,000 in bulk, host time: arcade / ours", "host", "arcade", "bulk", ">=", 20),
-    ("10,000 one by one, host time: arcade / ours", "host", "arcade_10k", "single", ">=", 2.5),
-    ("100,000, whole frame: ours / bare moderngl", "frame", "bulk", "bare", "<=", 1.6),
+    ("100,000 in bulk, host time: arcade / ours", "host", "arcade", "bulk", ">=", 35),
+    ("10,000 one by one, host time: arcade / ours", "host", "arcade_10k", "single", ">=", 3),
+    ("100,000, whole frame: ours / bare moderngl", "frame", "bulk", "bare", "<=", 1.3),
+    ("100,000, whole frame: 1% in view / all in view", "frame", "unseen", "bulk", "<=", 0.25),
+    ("host time: an empty frame / 10,000 single sprites", "host", "empty", "single", "<=", 0.02),
+    ("import to a saved picture: ours / arcade", "frame", "our_start", "arcade_start", "<=", 1),
+    ("1,000,000 quads, whole frame: unculled / 5% in range", "frame", "whole_field", "culled_field", ">=", 8),
+    ("loading a .raw: ours / numpy.loadtxt", "frame", "raw", "loadtxt", "<=", 2),
+    ("whole frame: 64 shadowed lights / 8", "frame", "many_lights", "few_lights", "<=", 4),
+    ("whole frame: bloom / 4 plain passes", "frame", "bloom", "four_passes", "<=", 1),
+    ("a plain whole frame: now / the other revision", "frame", "plain", "plain_before", "<=", 1.03),
     ("host time: 1,000,000 / 100,000", "host", "million", "bulk", "<=", 25),
     ("1,000,000, peak memory in MB", "megabytes", "million", None, "<=", 400),
     ("whole frame: 2000x2000 / 32x32 tilemap", "frame", "vast_map", "small_map", "<=", 1.3),
@@ -126,6 +164,7 @@ TARGETS = [
 
 
 def serve(case, pipe):
+    sys.path[:0] = [case.source] if case.source else []
     module, function = case.workload.split(".")
     frames = getattr(importlib.import_module(module), function)(case.argument)
     while count := pipe.recv():
@@ -154,6 +193,28 @@ def measure(cases):
     return {name: Result(*own, np.array([ask(name, 0)])) for name, own in zip(cases, times, strict=True)}
 
 
+@contextmanager
+def virtual_display():
+    """raylib cannot draw without one."""
+    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+        yield
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        try:
+            yield
+        finally:
+            server.terminate()
+
+
+def add_comparison(revision, folder):
+    archive = subprocess.run(["git", "archive", "--format=zip", revision], cwd=ROOT, stdout=subprocess.PIPE, check=True)
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    now = Case("tiles, 300 sprites and a pool", "composition.plain", None, 3)
+    GROUPS["plain"] = {"plain": now, "plain_before": now._replace(label=f"the same at {revision}", source=folder)}
+
+
 def main(groups):
     from renderer.gpu.context import create_offscreen_context, driver_name
 
@@ -177,4 +238,11 @@ def main(groups):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("groups", nargs="*")
+    parser.add_argument("--against", metavar="REVISION", help="add the group plain: one frame, now and at that commit")
+    options = parser.parse_args()
+    with virtual_display(), tempfile.TemporaryDirectory() as checkout:
+        if options.against:
+            add_comparison(options.against, checkout)
+        main(options.groups)
