@@ -31,8 +31,10 @@ def drop_in(game, room, column, row):
 def play(game, seconds, frame_seconds=0.0):
     """With no key held, and no picture."""
     input = rn.Input()
-    input.untouched, input.frame_seconds = False, frame_seconds
-    for _ in range(round(seconds * 60)):
+    input.untouched = False
+    for update in range(round(seconds * 60)):
+        frame = update // max(round(frame_seconds * 60), 1)
+        input.frame_seconds = frame_seconds * (1 + frame % 2 / 100)  # real frames are never quite alike
         game.update(1 / 60, input)
 
 
@@ -42,7 +44,7 @@ def test_the_recorded_run_finishes_the_game(game, r, golden):
         (5.5, "pool", "gallery", "swim"),
         (31, "flood", "gallery", "swim"),
         (42.5, "acid", "cistern", "idle"),
-        (52.7, "dark", "cistern", "run"),
+        (49.4, "dark", "cistern", "swim"),
         (67.9, "lava", "furnace", "idle"),
         (93, "ending", "surface", "wave"),
     ]
@@ -134,12 +136,24 @@ def test_a_heart_waits_until_it_is_needed(game):
 
 
 def test_detail_steps_down_only_for_a_window_that_stays_slow(game):
-    for seconds, frame_seconds, detail in (2, 0, "HIGH"), (2, 1 / 60, "HIGH"), (0.1, 0.5, "HIGH"), (4, 1 / 40, "LOW"):
+    for seconds, frame_seconds, detail in (2, 0, "HIGH"), (2, 1 / 60, "HIGH"), (1, 0.25, "HIGH"), (3, 1 / 40, "LOW"):
         play(game, seconds, frame_seconds)
         assert str(game.quality) == detail
     game.quality.cycle()
     play(game, 2, 1 / 40)
     assert str(game.quality) == "MEDIUM"
+
+
+def test_the_dark_hides_all_but_what_the_lamp_faces(game, r):
+    for level in range(3):
+        game.quality.level, brightness = level, []
+        for key in "right", "left":
+            drop_in(game, "cistern", 98, 18).room.things.clear()
+            game.room.view.cut()
+            rn.simulate(game, r, seconds=0.5, keys=f"{key}:0")
+            x, y = game.camera.to_screen(game.room.hero.body.position, SIZE).astype(int)
+            brightness.append(r.read()[y - 24 : y - 8, x + 48 : x + 60, :3].mean())
+        assert brightness[0] > 2 * brightness[1], game.quality
 
 
 def test_a_waterfall_touches_only_where_its_stream_has_got_to(r):

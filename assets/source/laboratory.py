@@ -1,4 +1,4 @@
-"""The platformer's level, written as a Tiled map with its tileset."""
+"""The sample level that the docs and tests load, written as a Tiled map with its tileset."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -58,7 +58,7 @@ LINES: list[tuple[str, list[tuple[float, float]], Mapping[str, object]]] = [
     ("arc", [(44.5, 10.55), (44.5, 7.45)], {"on": 1.3, "off": 1.1}),
     ("lift", [(48, 12), (60, 12)], {"seconds": 3.2}),
 ]
-# Where the game presses keys when it plays itself.
+# Hints for something that would play it by itself: a sample of a hidden layer.
 ROUTE = [
     ("jump", 8.6, 13, 1.2, 4), ("down", 13, 16, 5, 4), ("up", 20, 17.6, 5, 5), ("jump", 23.5, 14, 1.6, 4.2),
     ("jump", 29, 12, 2, 5), ("jump", 34.2, 10, 1.6, 5), ("jump", 37.3, 8, 1.4, 4), ("wait_for_arc", 42, 8, 1, 4),

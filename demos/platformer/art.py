@@ -20,32 +20,41 @@ GROUND = 40  # over the water, so that its edges do not ripple
 LIGHTING = 50
 GLOW = 60
 FOREGROUND = 70
+EFFECTS = 80
 
 
 class Art:
     def __init__(self, r: rn.Renderer) -> None:
-        sheet = r.load_sheet(FOLDER / "sprites.json")
+        sheet = r.load_sheet(FOLDER / "sprites.json", normals=True)
         self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
         self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
-        self.levels = {name: r.load_level(FOLDER / f"{name}.tmx") for name in ROOMS}
+        self.levels = {name: r.load_level(FOLDER / f"{name}.tmx", normals=True) for name in ROOMS}
         self.vistas = {name: r.load_image(FOLDER / f"{name}_whole.png") for name in ROOMS}
         self.valves = sum(len(level.objects(type="valve")) for level in self.levels.values())
         self.font = r.load_grid_font(
             FOLDER / "font.png", (7, 10), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> ", spacing=-1
         )
+        self.haze = r.load_effect("haze").update(crisp=True)
+        self.shockwave = r.load_effect("shockwave").update(speed=260, radius=90, width=16, strength=5)
+        self.bloom = r.load_effect("bloom").update(strength=0.3, glow_radius=8, glow_threshold=0.82)
+        self.vignette = r.load_effect("vignette").update(strength=0.35, color="#0b0e1a")
+        self.blur = r.load_effect("blur").update(blur_radius=2)
+        self.wipe = r.load_effect("wipe").update(color="#0b0e1a", shape=1)
+        self.beam = r.load_image(FOLDER / "beam.png")
+        self.gloom = r.load_image(FOLDER / "gloom.png")
         self.flash = r.load_material("flash")
         self.liquids = {
             "water": r.load_liquid("water").update(opacity=0.7),
             "sea": r.load_liquid("water").update(
                 shallow="#474fa6", light="#f6dcb4", caustics=0, shafts=0.1, reflection=0.6
             ),
-            "acid": r.load_liquid("acid").update(reach=0, fumes=0),
-            "lava": r.load_liquid("lava").update(reach=0),
+            "acid": r.load_liquid("acid").update(reach=0, fumes=0, emission="#5c8c14", emission_reach=80),
+            "lava": r.load_liquid("lava").update(reach=0, emission="#ff4404", emission_reach=90),
         }
         self.columns = {name: self.frames[name][0].split((COLUMN, 80)) for name in self.liquids}
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
         self.bottled = {
             "water": self.liquids["water"].copy().update(still),
-            "acid": self.liquids["acid"].copy().update(bubbles=0.3),
+            "acid": self.liquids["acid"].copy().update(bubbles=0.3, emission="#38500c", emission_reach=30),
             "blood": r.load_liquid("blood"),
         }

@@ -22,7 +22,8 @@ class Autopilot:
             return Controls()
         step, body = self.steps[0], self._body
         across, down = step.position[0] - body.x, step.position[1] - body.y
-        move = (across > 3) - (across < -3)
+        slack = 3 if across * body.facing > 0 or step.type != "jump" else 10  # a small overshoot is not worth a turn
+        move = (across > slack) - (across < -slack)
         if step.type == "swim":
             return Controls(move, up=down < -3, down=down > 0)
         if step.type != "jump":

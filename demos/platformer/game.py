@@ -92,5 +92,8 @@ class Game:
         f.render([self.room, self.ending or self.hud, self.title, self.menu])
         if self.playing_itself and not self.ending:
             prompt(self.letters, f, "PRESS SPACE TO PLAY", 257, 416)
-        if self.curtain:
+        if self.curtain and self.quality.shaders:
+            iris = self.camera.to_screen(self.room.hero.body.rect.center, self.size) / self.size
+            f.screen.effect(self.art.wipe.update(amount=self.curtain, center=iris))
+        elif self.curtain:
             f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.curtain)))

@@ -30,6 +30,11 @@ class Arc(Thing):
         if self.live:
             f.spark(*self.ends, depth=GLOW, glow=8, jag=8, seed=int(self.placed.id))
 
+    def shine(self, f: rn.Frame) -> None:
+        if self.live:  # a spark lights only what is close
+            flicker = (0.5, 0.3, 0.6, 0.4, 0.35)[int(f.time * 15) % 5]
+            f.light(self.path[len(self.path) // 2], 110, color="#78c4ff", intensity=flicker, height=24)
+
 
 class Shards(Thing):
     """Broken glass. The ground's tiles show it."""
@@ -37,6 +42,9 @@ class Shards(Thing):
     def update(self, dt: float) -> None:
         if self.room.hero.overlaps(self.placed.rect):
             self.room.hero.hurt(self.placed.rect.center[0])
+
+    def shine(self, f: rn.Frame) -> None:
+        f.light(self.placed.rect.center, 34, color="#c9f2cf", intensity=0.4, shadows=False)  # fair warning, in the dark
 
 
 class Gout(Thing):
@@ -67,5 +75,9 @@ class Gout(Thing):
                     f.mask(self.pool.liquid, place, size=size, anchor=0.5, soft=True, depth=LIQUID)
                 else:
                     f.sprite(
-                        self.art.frames["puff"][1], place, size=size * 0.7, anchor=0.5, tint="#ffc040", depth=LIQUID
+                        self.art.frames["puff"][1], place, size=size * 0.7, anchor=0.5, tint="#ff9830", depth=LIQUID
                     )
+
+    def shine(self, f: rn.Frame) -> None:
+        if self.y < self.pool.rect.y:
+            f.light((self.x, self.y), 64, color="#ff9030", shadows=False)

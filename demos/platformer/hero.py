@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import renderer as rn
 from renderer.play import Platformer
 
-from .art import HERO, LIQUID
+from .art import GLOW, HERO
 from .controls import Controls
 from .score import HEARTS
 
@@ -42,7 +42,7 @@ class Hero:
         self._mercy = MERCY
         self.body.vx, self.body.vy = 190 if self.body.x > from_x else -190, -240
         self.room.particles.sparks.burst(12, self.body.rect.center)
-        self.room.view.shake(4)
+        self.room.blast(self.body.rect.center, 4)
         if not self.room.score.hearts:
             self.perish()
 
@@ -52,7 +52,7 @@ class Hero:
             self.room.score.hearts = 0
             self.room.score.mishaps += 1
             self.room.particles.dust.burst(14, self.body.rect.center)
-            self.room.view.shake(7)
+            self.room.blast(self.body.rect.center, 7)
 
     def update(self, dt: float, controls: Controls) -> None:
         self._mercy = max(self._mercy - dt, 0)
@@ -111,4 +111,4 @@ class Hero:
         )
         draw(depth=HERO, tint="#ffffff70" if blink and not self.stunned else "white")
         if body.swimming and not blink:
-            draw(depth=LIQUID + 1, tint="#d0f0ffb0")  # the water alone would hide it
+            draw(depth=GLOW, tint="#d8ecffd0")  # the water alone would hide it

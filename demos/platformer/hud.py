@@ -18,6 +18,8 @@ class Hud:
         self._clock += dt
 
     def render(self, f: rn.Frame) -> None:
+        if not self._clock:  # the title is still up
+            return
         letters, art, score = self._letters, self._room.art, self._room.score
         top = 5 - 30 * max(1 - self._clock * 3, 0) ** 2
         letters.picture(f, art.frames["dashboard"][0], 4, top - 2)

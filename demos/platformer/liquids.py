@@ -13,7 +13,7 @@ PLAIN = {  # with no shader: the tint of the pool's picture, and the colour of w
     "water": ("#ffffffa8", "#a8ecf4b8"),
     "sea": ("#ffffffe0", "#f6dcb4"),
     "acid": ("white", "#c4ea58"),
-    "lava": ("white", "#f5ae45"),
+    "lava": ("white", "#ff9830"),
 }
 
 
@@ -45,6 +45,9 @@ class Basin(Thing):
     def render(self, f: rn.Frame) -> None:
         if self.room.quality.shaders:
             self.pool.render(f)
+            if self.name == "lava" and self.room.quality.finery:
+                area = self.pool.rect
+                f.mask(self.art.haze, (area.x, area.y - 30), size=(area.width, 26), depth=LIQUID - 1)
             return
         # Strips of a picture ride the same springs, and squares stand in for the droplets.
         strips, (tint, spray) = self.art.columns[self.name], PLAIN[self.name]

@@ -14,6 +14,9 @@ class Pickup(Thing):
         self.gone = True
         self.room.particles.twinkles.burst(9, (self.x, self.y))
 
+    def shine(self, f: rn.Frame) -> None:
+        f.light((self.x, self.y), 26, color="#ffb050", intensity=0.7, shadows=False)
+
     def show(self, f: rn.Frame, image: rn.Image) -> None:
         bob = round(2 * math.sin(self.room.clock * 3 + self.x / 20))
         f.sprite(image, (self.x - image.width // 2, self.y - image.height // 2 + bob), depth=GLOW)
@@ -56,6 +59,15 @@ class Beacon(Thing):
     def render(self, f: rn.Frame) -> None:
         frame = self.art.animations["beacon_lit" if self.lit else "beacon"].at(self.room.clock)
         f.sprite(frame, (self.x, self.y), depth=PROPS, anchor=(0.5, 1))
+
+    def shine(self, f: rn.Frame) -> None:
+        f.light(
+            (self.x, self.y - 32),
+            70 if self.lit else 36,
+            color="#b0ff80" if self.lit else "#ff4040",
+            intensity=0.6,
+            shadows=False,
+        )
 
 
 class Exit(Thing):

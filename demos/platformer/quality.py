@@ -3,7 +3,7 @@
 from statistics import median
 
 NAMES = "LOW", "MEDIUM", "HIGH"
-SAMPLES = 40  # updates between verdicts
+SAMPLES = 20  # frames between verdicts
 SLOW = 1 / 55  # seconds
 
 
@@ -13,6 +13,7 @@ class Quality:
     def __init__(self) -> None:
         self.level = len(NAMES) - 1
         self.automatic = True
+        self._last = 0.0
         self._times: list[float] = []
 
     def __str__(self) -> str:
@@ -32,6 +33,9 @@ class Quality:
         self.level, self.automatic = (self.level + 1) % len(NAMES), False
 
     def watch(self, frame_seconds: float) -> None:
+        if frame_seconds == self._last:  # a slow frame is followed by several updates, and counts once
+            return
+        self._last = frame_seconds
         self._times.append(frame_seconds)
         if len(self._times) == SAMPLES:
             # The median passes over one long frame, such as the first, which compiles shaders.

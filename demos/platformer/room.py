@@ -3,12 +3,13 @@
 import renderer as rn
 from renderer.play import Pool, Terrain
 
-from .art import GROUND, SIZE, VISTA, WALL, Art
+from .art import EFFECTS, GROUND, SIZE, VISTA, WALL, Art
 from .controls import Controls
 from .enemies import Crawler, Jelly
 from .hazards import Arc, Gout, Shards
 from .hero import Hero
 from .lift import Lift
+from .lighting import Lighting
 from .liquids import Basin, Fall, Sluice, Tremor
 from .particles import Particles
 from .pickups import Beacon, Exit, Heart, Valve
@@ -25,6 +26,7 @@ THINGS: dict[str, type[Thing]] = {
     "light": Light, "cog": Cog, "silhouette": Silhouette, "sluice": Sluice, "tremor": Tremor,
 }  # fmt: skip
 NEAR = 340  # how far to either side things are awake
+BLAST_SECONDS = 0.35
 
 
 class Room:
@@ -34,11 +36,13 @@ class Room:
         self.clock = 0.0
         self.flooded_for = 0.0  # seconds; 0 until the flood begins
         self.finished = False
+        self._blast = (0.0, 0.0), -BLAST_SECONDS  # where and when the last one was
         self.terrain = [Terrain.from_layer(level.layer("Ground"))]
         self.water: list[Pool] = []
         self.hero = Hero(self, level.objects(type="start")[0].position)
         self.view = View(size, level.bounds, self.hero.body)
         self.particles = Particles(art, level.properties["motes"])
+        self.lighting = Lighting(self)
         self.things: list[Thing] = []
         for kind, make in THINGS.items():
             self.things += [make(self, placed) for placed in level.objects(type=kind)]
@@ -46,9 +50,13 @@ class Room:
     def basin_under(self, x: float) -> Basin:
         return next(each for each in self.things if isinstance(each, Basin) and each.x < x < each.pool.rect.right)
 
+    def blast(self, center: tuple[float, float], shake: float) -> None:
+        self._blast = center, self.clock
+        self.view.shake(shake)
+
     def begin_flood(self) -> None:
         self.flooded_for = 1e-6
-        self.view.shake(6)
+        self.blast(self.hero.body.rect.center, 6)
 
     def awake(self) -> list[Thing]:
         """By where the diver is, not the camera, so that play is the same at any size of picture."""
@@ -63,6 +71,7 @@ class Room:
             thing.update(dt)
         self.hero.update(dt, controls)
         self.particles.update(dt)
+        self.lighting.update(dt)
         self.view.update(dt)
 
     def render(self, f: rn.Frame) -> None:
@@ -73,9 +82,19 @@ class Room:
         seen = [
             each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x
         ]
-        f.render([*seen, self.hero, self.particles])
+        f.render([*seen, self.hero, self.particles, self.lighting])
         if self.quality.shaders:
             self.particles.render_motes(f)
+        if self.quality.finery:
+            self._render_effects(f)
+
+    def _render_effects(self, f: rn.Frame) -> None:
+        center, when = self._blast
+        if (age := self.clock - when) < BLAST_SECONDS:
+            f.effect(self.art.shockwave.update(center=center, start=f.time - age), depth=EFFECTS)
+        f.effect(self.art.bloom, depth=EFFECTS)
+        if not self.level.properties.get("outdoors"):
+            f.effect(self.art.vignette, depth=EFFECTS)
 
     def _render_vista(self, f: rn.Frame) -> None:
         if not self.quality.shaders:

@@ -37,14 +37,40 @@ class Vessel(Thing):
             f.sprite(self.flat, corner, depth=JAR_LIQUID, tint=FLAT_COLORS[liquid])
         f.sprite(self.glass, corner, depth=PROPS)
 
+    def shine(self, f: rn.Frame) -> None:
+        if self.settings["shape"] == "tank":
+            f.light(
+                (self.x, self.y - 44), 72, color=FLAT_COLORS[self.settings["liquid"]][:7], intensity=0.35, shadows=False
+            )
+
 
 class Lamp(Thing):
+    reach = 64.0
+
     def render(self, f: rn.Frame) -> None:
         f.sprite(self.art.frames["lamp"][0], (round(self.x) - 12, round(self.y) - 10), depth=GLOW)
+        f.sprite(
+            self.art.beam,
+            (round(self.x), round(self.y) - 1),
+            depth=SPECIMENS - 1,
+            anchor=(0.5, 0),
+            tint="#ff9a4038",
+            blend="add",
+        )
+
+    def shine(self, f: rn.Frame) -> None:
+        f.light((self.x, self.y - 6), 190, color="#ffa050", intensity=0.6, cone=90, angle=90, height=50)
+        f.light((self.x, self.y), 40, color="#ffa050", intensity=0.5, shadows=False)
 
 
 class Light(Thing):
-    pass
+    """From something that is painted on the wall: a window, a fire, toadstools."""
+
+    def shine(self, f: rn.Frame) -> None:
+        breath = 1 + 0.12 * math.sin(self.room.clock * 2.3 + self.x)
+        f.light(
+            (self.x, self.y), self.settings["radius"], color=self.settings["color"], intensity=breath, shadows=False
+        )
 
 
 class Cog(Thing):

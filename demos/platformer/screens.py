@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import renderer as rn
 
+from .art import EFFECTS
 from .controls import DOWN, JUMP, PAUSE, UP
 from .lettering import CREAM, GOLD, GREY, MIDDLE, Lettering
 from .quality import Quality
@@ -59,7 +60,9 @@ class PauseMenu:
         if not self.open:
             return
         letters = self._letters
-        f.screen.rect((0, 0), f.screen.view.size, color="#0b0e1aa0")
+        if self._quality.finery:
+            f.effect(letters.art.blur, depth=EFFECTS)
+        f.screen.rect((0, 0), f.screen.view.size, color="#0b0e1a80")
         letters.plaque(f, MIDDLE - 70, 86, 140, 94)
         letters.text(f, "PAUSED", MIDDLE, 98, GOLD, scale=2)
         for number, line in enumerate(["RESUME", f"DETAIL: {self._quality}", "BACK TO TITLE"]):

@@ -32,6 +32,9 @@ class Thing:
     def render(self, f: rn.Frame) -> None:
         pass
 
+    def shine(self, f: rn.Frame) -> None:
+        """Add its lights. They reach further than it draws."""
+
     @property
     def beat(self) -> float:
         """Seconds into its `period`."""

@@ -1,5 +1,6 @@
 """A window from moderngl-window: its events, and where the picture goes in it."""
 
+import math
 import os
 import sys
 from abc import ABC, abstractmethod
@@ -17,6 +18,7 @@ from renderer.rect import Rect
 SCALINGS = "integer", "fit", "resize"
 
 _MOUSE_BUTTONS = {1: "mouse_left", 2: "mouse_right", 3: "mouse_middle"}
+_SOFTWARE_PIXELS = 1_000_000  # with no GPU, filling a larger window takes most of a frame
 _STICK_PRESS, _STICK_RELEASE = 0.45, 0.3  # apart, so that a stick held between them does not chatter
 # Where pyglet's name for a key is not ours in capitals.
 _PYGLET_NAMES = {
@@ -145,6 +147,7 @@ class Window:
 
             backend: Any = moderngl_window.get_local_window_cls("pyglet")
             desktop = pyglet.display.get_display().get_default_screen()
+            chosen = scale
             scale = scale or max(int(min((desktop.width - side) / size[0], desktop.height / size[1]) * 0.8), 1)
             self.native = backend(
                 size=(size[0] * scale + side, size[1] * scale), title=title, gl_version=(3, 3), vsync=vsync
@@ -157,6 +160,9 @@ class Window:
             )
             raise ContextError(f"cannot open a window ({error}): {hint}. rn.simulate and -o FILE need none") from None
         self.ctx: moderngl.Context = self.native.ctx
+        affordable = max(math.isqrt(_SOFTWARE_PIXELS // (size[0] * size[1])), 1)
+        if not chosen and scale > affordable and "llvmpipe" in self.ctx.info["GL_RENDERER"]:
+            self.native.size = size[0] * affordable + side, size[1] * affordable
         self.mouse = (0.0, 0.0)
         # Each is told of "down", "up", "motion", "wheel" and "text" as they happen.
         self.listeners: list[Callable[[str, Any], None]] = []

@@ -11,6 +11,8 @@ uniform float fizz = 1.0;                        // range(0, 4) How fast they ri
 uniform float fumes = 0.55;                      // range(0, 1)
 uniform float glow = 0.34;                       // range(0, 2)
 uniform float reach = 34.0;                      // range(0, 80) Of both
+uniform vec3 emission = vec3(0.45, 0.7, 0.12);   // color What it adds to a lighting call
+uniform float emission_reach = 60.0;             // range(0, 200)
 
 float coverage(float field) {
     return merged(field, 0.5, grain);

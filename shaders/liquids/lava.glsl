@@ -13,6 +13,8 @@ uniform float flow = 1.0;                       // range(0, 5)
 uniform float glow = 0.62;                      // range(0, 2)
 uniform float haze = 1.6;                       // range(0, 6) How far the hot air bends the view
 uniform float reach = 38.0;                     // range(0, 80) Of both
+uniform vec3 emission = vec3(1.0, 0.45, 0.15);  // color What it adds to a lighting call
+uniform float emission_reach = 70.0;            // range(0, 200)
 
 vec3 incandescence(float heat) {
     heat = tones(clamp(heat, 0.0, 1.0), 9.0, grain) * 3.0;

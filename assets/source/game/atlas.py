@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+import numpy as np
+from paint import Grid, save_glow
+
 from . import creatures, gear, hero, lettering, liquids, machines, plants
 from .relief import IRON, Relief, blurred, shifted
 
@@ -55,6 +58,20 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
     }
 
 
+def gloom() -> Grid:
+    """How dark it is around the lamp, in a few steps, for machines too slow for lights."""
+    y, x = np.indices((160, 256)) - np.array([79.5, 47.5])[:, None, None]
+    beam = (1 - np.abs(np.arctan2(y, x)) / 0.52) * 3 * (1 - np.hypot(x / 208, y / 80))
+    return np.asarray(1 - np.round(np.maximum(beam, 2 - np.hypot(x, y) / 23) * 4) / 4)
+
+
+def beam() -> Grid:
+    """The air under a lamp."""
+    y, x = np.indices((104, 128)) + 0.5
+    spread = np.clip((1 - np.abs(x - 64) / (9 + y * 0.52)) * 3, 0, 1)
+    return np.asarray(np.round(spread * (1 - y / 104) ** 1.3 * 8) / 8)
+
+
 def save_all(folder: Path) -> None:
     art, x, y, bottom = Relief(WIDTH, 1024), 0, 0, 0
     frames: list[object] = []
@@ -71,4 +88,6 @@ def save_all(folder: Path) -> None:
     art.part(0, 0, WIDTH, bottom).save_with_normals(folder / "sprites.png")
     text = json.dumps({"frames": frames, "meta": {"image": "sprites.png", "frameTags": tags}})
     (folder / "sprites.json").write_text(text.replace("}, {", "},\n{") + "\n")
+    save_glow(folder / "gloom.png", gloom())
+    save_glow(folder / "beam.png", beam())
     lettering.font().save(folder / "font.png")

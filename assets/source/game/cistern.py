@@ -6,7 +6,7 @@ from .relief import COPPER, IRON, PATINA, STEEL
 
 
 def cistern() -> Plan:
-    room = Plan("cistern", 138, 24, title="THE CISTERN", ambient="#8c9cb4", motes="#dcf763")
+    room = Plan("cistern", 138, 24, title="THE CISTERN", ambient="#98a4c4", motes="#dcf763")
     room.outline(
         ceiling={
             0: 24, 1: 6, 8: 3, 26: 5, 32: 2, 50: 6, 56: 8, 61: 10, 66: 11, 75: 20, 77: 13, 84: 20, 86: 11, 94: 9,

@@ -6,7 +6,7 @@ from .relief import COPPER, IRON, STEEL
 
 
 def furnace() -> Plan:
-    room = Plan("furnace", 162, 26, title="THE FURNACE", ambient="#b098b0", motes="#f5ae45")
+    room = Plan("furnace", 162, 26, title="THE FURNACE", ambient="#c09cb4", motes="#f5ae45")
     room.outline(
         ceiling={
             0: 26, 1: 12, 8: 10, 28: 12, 35: 9, 58: 12, 66: 14, 81: 11, 84: 6, 101: 7, 107: 2, 122: 3, 132: 18, 134: 1,

@@ -8,7 +8,7 @@ STONE = "nNdsSl"
 
 
 def gallery() -> Plan:
-    room = Plan("gallery", 160, 20, title="THE SPECIMEN GALLERY", ambient="#a4acd0", motes="#c9f2cf")
+    room = Plan("gallery", 160, 20, title="THE SPECIMEN GALLERY", ambient="#b0b4d8", motes="#c9f2cf")
     room.outline(
         ceiling={
             0: 20, 1: 5, 4: 4, 14: 3, 33: 5, 41: 3, 48: 6, 53: 2, 73: 4, 80: 3, 104: 17, 107: 3, 118: 5, 123: 7,
@@ -113,7 +113,9 @@ def _furnish(room: Plan) -> None:
     for x, y in (6.2, 9), (35.2, 7.6), (76, 6.2), (87, 6), (92, 6), (121.6, 7.6):
         room.lamp(x, y)
     for x, y, radius in (23.5, 9, 170), (63, 8, 180), (112.5, 9, 130), (100.5, 10, 90), (142.6, 9, 130):
-        room.light(x, y, "#307868", radius)
+        room.light(x, y, "#286c80", radius)
+    for x in 24, 63, 102, 111, 142:
+        room.light(x, 16.5, "#34545c", 130)
     room.light(156.4, 5.5, "#90ffc0", 70)
     for x in 33, 57, 66, 98, 114:
         room.thing("silhouette", (x, 0), shape=0)
@@ -141,13 +143,13 @@ def _populate(room: Plan) -> None:
     room.shards(86, 15, 2)
     room.thing("arc", (20.5, 10.375), (25.3, 4.625), period=4.0)
     room.thing("arc", (50.5, 10), (50.5, 7), live=1.0, period=2.0, phase=0.0)
-    room.thing("arc", (126, 12), (126, 8.2), live=1.0, period=2.0, phase=0.0)
+    room.thing("arc", (126, 12), (126, 8.2), live=1.0, period=2.0, phase=0.5)
     room.thing("lift", (54.2, 11), (68.8, 11), period=8.0, phase=3.5)
     room.thing("crawler", (34, 15), (39.5, 15), period=8.0, phase=1.25)
     room.thing("crawler", (91.5, 15), (97, 15), period=8.0, phase=4.25)
     room.thing("crawler", (117.5, 15), (121, 15), period=4.0, phase=3.0)
     room.thing("jelly", (63, 5), (63, 13), period=8.0, phase=3.0)
-    room.thing("jelly", (110.5, 17.6), (110.5, 12), period=4.0, phase=3.0)
+    room.thing("jelly", (110.5, 17.6), (110.5, 12), period=4.0, phase=3.6)
     for x, y in (46.8, 11), (75, 11), (128.8, 13):
         room.thing("beacon", (x, y))
     room.thing("heart", (89.5, 7))

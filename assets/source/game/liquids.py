@@ -42,4 +42,4 @@ def stream() -> Relief:
     """A length of a fall, to be tinted and stretched."""
     art = Relief(14, 16)
     streaks = mottle(art, 1, 8, 2)
-    return art.tones(streaks, "lLLww", (art.x % 13 > 0) | (streaks > 0.5))
+    return art.tones(streaks, "LFwww", (art.x % 13 > 0) | (streaks > 0.5))

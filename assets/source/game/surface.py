@@ -6,7 +6,7 @@ from .relief import COPPER, WOOD, Relief
 
 
 def surface() -> Plan:
-    room = Plan("surface", 30, 17, title="", ambient="#f0e0f0", motes="#ffe9a8")
+    room = Plan("surface", 30, 17, title="", outdoors=True, ambient="#fff0f0", motes="#ffe9a8")
     room.outline(ceiling={0: 0}, floor={0: 12, 9: 14, 10: 17})
     room.ground = masonry.ground(room.solid, masonry.cobbles(room.ground, 16, 12), "uUvVmM", "VmMW")
     masonry.overgrow(room.ground, room.solid, "gGhH", 0.9, 5)
