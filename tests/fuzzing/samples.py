@@ -1,0 +1,232 @@
+"""A folder of sound files in every format, and how a user would open and draw each."""
+
+import json
+import struct
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from fuzzing import levels, scenes
+from support import noise, save
+
+import renderer as rn
+from renderer.play import Walker
+from renderer.sectors import Builder, World
+
+_FRAME = {"frame": {"x": 0, "y": 0, "w": 8, "h": 6}, "duration": 100}
+_TRIMMED = {"rotated": True, "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 12, "h": 12}}
+_SLICE = {"name": "body", "keys": [{"frame": 0, "bounds": _FRAME["frame"], "pivot": {"x": 1, "y": 2}}]}
+_TAG = {"name": "run", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}
+_SHEETS = {
+    "aseprite.json": {
+        "frames": {"run 0": _FRAME, "run 1": _FRAME | _TRIMMED},
+        "meta": {"image": "sheet.png", "scale": "1", "frameTags": [_TAG], "slices": [_SLICE]},
+    },
+    "packed.json": {
+        "textures": [{"image": "sheet.png", "frames": [_FRAME | {"filename": "a", "pivot": {"x": 0.5, "y": 1}}]}],
+        "animations": {"spin": ["a", "run 1"]},
+        "meta": {"related_multi_packs": ["aseprite.json"]},
+    },
+}
+_FONT = [
+    'info face="Sample" size="8"',
+    'common lineHeight="9" base="7"',
+    'page id="0" file="sheet.png"',
+    'char id="65" x="0" y="0" width="5" height="7" xoffset="1" yoffset="2" xadvance="6" page="0"',
+    'char id="66" x="8" y="0" width="5" height="7" xoffset="0" yoffset="1" xadvance="7" page="0"',
+    'char id="32" x="0" y="0" width="0" height="0" xadvance="3"',
+    'kerning first="65" second="66" amount="-1"',
+]
+_TEXTS = {
+    "text.fnt": "\n".join(_FONT).replace('"', "") + "\n",
+    "font.xml": "<font>\n" + "".join(f" <{line}/>\n" for line in _FONT) + "</font>\n",
+    "assimp.raw": "roof\n1 0.5 0 0 0 0 1 0 0 0 1 1 tiles.png\n# a wall\n0 0 0 1 0 0 0 0 1\n",
+    "house.obj": """mtllib house.mtl
+o house
+v 0 0 0 1 1 1
+v 1 0 0 1 0.5 1
+v 1 1 0 1 1 0.5
+v 0.5 1.5 0 1 1 1
+v 0 1 0 1 1 1
+v 0 0 1 0.5 1 1
+vt 0 0
+vn 0 0 1
+vn 0 -1 0
+usemtl brick
+f 1//1 2//1 3//1 4//1 5//1
+g side
+s 1
+usemtl slate
+f 1/1/2 2/1/2 -1/1/2
+f 1 5 \\
+  4 6  # the roof
+l 1 2
+""",
+    "house.mtl": "newmtl brick\nKd 0.8 0.3 0.2\nd 1\nillum 2\n\nnewmtl slate\nKd 0.2 0.2 0.3\nmap_Kd -s 1 1 1 sheet.png\n",
+    "liquid.glsl": """#version 330 core
+#include "part.glsl"
+uniform float height = 0.5, reach = 2.0;  // range(0, 4) How far
+uniform vec3 tone = vec3(0.5, 0.25, 1.0);  // color
+uniform int count = 3;  /* range(1, 9) */
+uniform float steps[2] = float[2](0.1, 0.2);
+uniform sampler2D grain;  // texture("sheet.png")
+vec4 liquid(Liquid l) { return vec4(tone * halved(height), 1); }
+""",
+    "part.glsl": "#include <screen.glsl>\n/* Half of it. */\nfloat halved(float x) { return x / 2.0; }\n",
+    "run.keys": "right:0-0.05, space:0.02\nleft : .01 - 1.5,a:0\n",
+}
+
+
+def _level(r, path):
+    for level in r.load_levels(path):
+        with r.frame(camera=rn.Camera((12, 8)), time=0.12) as f:
+            f.level(level)
+            f.level(level, level.world_position, by_row=True)
+        for layer in level.layers:
+            if layer.tilemap:
+                layer.solid_at((4, 4))
+        level.release()
+
+
+def _sheet(r, path):
+    sheet = r.load_sheet(path)
+    with r.frame() as f:
+        for tag in None, *sheet.tags:
+            f.sprite(sheet.animation(tag).at(0.15), (9, 9), anchor=sheet.pivots.get(sheet.names[0], (0, 0)))
+    sheet.release()
+
+
+def _font(r, path):
+    font = r.load_font(path)
+    with r.frame() as f:
+        f.text("AB BA?\nAB", (2, 2), font=font, wrap=20)
+    font.release()
+
+
+def _world(r, path, art):
+    world = World.load(path, art=art)
+    with r.frame(time=0.3) as f:
+        f.world(world, world.start)
+        f.world(world, world.start, smooth=True)
+    Walker(world).update(0.1, forward=1)
+
+
+def _map(r, path):
+    _world(r, path, path.parent / "game")
+
+
+def _loose_art(r, path):
+    _world(r, path.parent.parent / "rooms.map", path.parent)
+
+
+def _archive(r, path):
+    _world(r, path.parent / "packed.map", path)
+
+
+def _model(r, path):
+    model = r.load_model(path)
+    with r.frame() as f:
+        stage = f.stage(rn.Camera3D(position=(2, -4, 2), target=(0, 0, 0), view_distance=30), smooth=True)
+        stage.model(model)
+        stage.model(model, mode="wireframe", culling="gentle")
+    model.release()
+
+
+def _shader(r, path):
+    liquid = r.load_liquid(path)
+    for name in liquid:
+        liquid[name]
+    with r.frame() as f:
+        f.mask(liquid, (4, 4), size=16)
+    liquid.release()
+
+
+def _scene(r, path):
+    scene = rn.Scene(r, path)
+    rn.simulate(scene, r, seconds=0.1, keys="right:0-1,w:0-1,space:0.02,h:0.05,equal:0-1")
+    scene.release()
+
+
+class _Pad:
+    def update(self, dt, input):
+        input.held("right")
+
+    def render(self, frame):
+        frame.rect((0, 0), 4)
+
+
+def _keys(r, path):
+    rn.simulate(_Pad(), r, seconds=0.05, keys=path.read_text("utf-8", "surrogateescape"))
+
+
+class Sample(NamedTuple):
+    damaged: str
+    opened: str
+    use: Callable
+
+
+def _alone(use, *names):
+    return [Sample(name, name, use) for name in names]
+
+
+def _used_by_maps(xml, json):
+    return [Sample(name, top, _level) for name, maps in ((xml, levels.TMX), (json, levels.TMJ)) for top in maps]
+
+
+FORMATS = {
+    "tmx": _alone(_level, *levels.TMX),
+    "tmj": _alone(_level, *levels.TMJ),
+    "tileset": _used_by_maps(*levels.TILESETS),
+    "template": _used_by_maps(*levels.TEMPLATES),
+    "ldtk": [*_alone(_level, "world.ldtk") * 3, Sample("cave.ldtkl", "world.ldtk", _level)],
+    "sheet": _alone(_sheet, *_SHEETS),
+    "bmfont": _alone(_font, "text.fnt", "font.xml"),
+    "map": _alone(_map, "rooms.map"),
+    "art": _alone(_loose_art, "game/TILES000.ART"),
+    "palette": _alone(_loose_art, "game/PALETTE.DAT"),
+    "grp": _alone(_archive, "game.grp"),
+    "raw": _alone(_model, "cube.raw", "assimp.raw"),
+    "obj": [*_alone(_model, "house.obj") * 2, Sample("house.mtl", "house.obj", _model)],
+    "shader": [*_alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
+    "scene": _alone(_scene, *scenes.SCENES),
+    "keys": _alone(_keys, "run.keys"),
+}
+
+
+def write_samples(folder):
+    texts = _TEXTS | {name: json.dumps(sheet, indent=1) for name, sheet in _SHEETS.items()}
+    texts |= levels.TMX | levels.TMJ | levels.TILESETS | levels.TEMPLATES | levels.LDTK | scenes.SCENES
+    texts["cube.raw"] = (rn.ASSETS / "models/cube.raw").read_text()
+    (folder / "game").mkdir(parents=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    save(noise(32, opaque=False), folder / "sheet.png")
+    _rooms().save(folder / "rooms.map")
+    members = _art()
+    for name, data in members.items():
+        (folder / "game" / name).write_bytes(data)
+    members["PACKED.MAP"] = (folder / "rooms.map").read_bytes()
+    table = b"".join(struct.pack("<12sI", name.encode(), len(data)) for name, data in members.items())
+    (folder / "game.grp").write_bytes(b"KenSilverman" + struct.pack("<I", 3) + table + b"".join(members.values()))
+
+
+def _rooms():
+    b = Builder()
+    pillar = [(1200, 200), (1500, 200), (1500, 500)]
+    hall = b.room([(0, 0), (2000, 0), (2000, 2000), (0, 2000)], holes=[pillar], floor_slope=0.05)
+    b.room([(2000, 500), (4000, 500), (4000, 1500), (2000, 1500)], floor=100, sky=True)
+    b.wall(hall, (2000, 500), (2000, 1500), image=3, masked=True, translucent=True)
+    for y, form in (700, "facing"), (1000, "wall"), (1300, "floor"):
+        b.sprite(1, (1500, y), form=form, height=100, solid=True)
+    world = b.build(start=(300, 1000))
+    for records, field in (world.walls, "picnum"), (world.sectors, "floorpicnum"), (world.sectors, "ceilingpicnum"):
+        records[field] = np.arange(len(records)) % 4
+    return world
+
+
+def _art():
+    random = np.random.default_rng(0)
+    widths, heights, animations = (8, 4, 3, 8), (8, 4, 5, 2), (0, 0x41, 0, 0)
+    table = struct.pack("<4i4h4h4I", 1, 4, 0, 3, *widths, *heights, *animations)
+    palette = random.bytes(768) + struct.pack("<H", 32) + random.bytes((32 + 256) * 256)
+    return {"TILES000.ART": table + random.bytes(int(np.dot(widths, heights))), "PALETTE.DAT": palette}
