@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import stat
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from renderer.errors import ArgumentError, AssetError, brief
 
@@ -24,19 +25,37 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def resolved(path: Path) -> Path:
+    """Unlike `Path.resolve`, it never raises, even for a loop of links or a name that no file can have."""
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:
+        return path
+
+
 def reason(error: Exception) -> str:
     """Why a file operation failed, without the path that the caller already names."""
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
 
+def open_file(path: Path) -> BinaryIO:
+    """Only an ordinary file, since a pipe or a device may never answer."""
+    try:
+        if stat.S_ISREG(mode := path.stat().st_mode):
+            return path.open("rb")
+    except (OSError, ValueError) as error:
+        raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
+    raise AssetError(f"{path}: cannot read it: it is {'a folder' if stat.S_ISDIR(mode) else 'not an ordinary file'}")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open_file(path) as file:
             size = os.fstat(file.fileno()).st_size
             if size > limit:
                 raise AssetError(f"{path}: the file is larger than the limit of {limit >> 20} MiB")
             return file.read(size)
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
 
 
@@ -48,10 +67,16 @@ def read_text(path: Path, limit: int) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only when the block succeeds."""
-    real = Path(os.path.realpath(path))  # a link stays a link
+    real = resolved(path)  # a link stays a link
     scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
+    try:  # all that can be known to fail does so before any work is spent
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise AssetError(f"{path}: cannot write it: it is a folder, a pipe or a device")
+        scratch.touch()
+    except (OSError, ValueError) as error:
+        raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
     try:
-        scratch.touch()  # fails before any work is spent
         try:
             yield scratch
             if real.is_file():

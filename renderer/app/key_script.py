@@ -1,5 +1,6 @@
 """Scripted input, written like "right:0-1.5,space:1"."""
 
+import bisect
 import math
 import re
 
@@ -16,7 +17,7 @@ class KeyScript:
     def __init__(self, text: str, step: float) -> None:
         if not isinstance(text, str):
             raise ArgumentError(f'keys must be text like "right:0-1.5,space:1", not {brief(text)}')
-        self._spans: list[tuple[str, int, int]] = []
+        self._edges: dict[str, tuple[list[int], list[int]]] = {}  # each key's starts and stops, sorted
         for entry in filter(None, map(str.strip, re.split(r"[,\n]", text))):
             match = _ENTRY.fullmatch(entry)
             if match is None:
@@ -25,13 +26,22 @@ class KeyScript:
                 raise ArgumentError(f"keys: {entry!r} ends before it starts")
             first = _first_update_from(float(match[2]), step)
             stop = _first_update_from(float(match[3]), step) if match[3] else first + 1
-            self._spans.append((key_name(match[1]), first, stop))
+            starts, stops = self._edges.setdefault(key_name(match[1]), ([], []))
+            starts.append(first)
+            stops.append(stop)
+        for starts, stops in self._edges.values():
+            starts.sort()
+            stops.sort()
 
     def __bool__(self) -> bool:
-        return bool(self._spans)
+        return bool(self._edges)
 
     def held(self, update: int) -> set[str]:
-        return {key for key, first, stop in self._spans if first <= update < stop}
+        return {
+            key
+            for key, (starts, stops) in self._edges.items()
+            if bisect.bisect(starts, update) > bisect.bisect(stops, update)
+        }
 
 
 def _first_update_from(seconds: float, step: float) -> int:

@@ -12,6 +12,7 @@ from renderer.drawing.frame import Frame
 from renderer.drawing.level import Level
 from renderer.drawing.renderer import Renderer
 from renderer.errors import AssetError
+from renderer.files import resolved
 from renderer.rect import Rect
 
 MAX_EXPORT_PIXELS = 1 << 29
@@ -35,7 +36,7 @@ class LevelViewer:
         for level in old:
             level.release()
         self.clear = self.levels[0].background if len(self.levels) == 1 else None
-        self._files[:] = [path.resolve() for path in self.levels[0]._files]
+        self._files[:] = [resolved(path) for path in self.levels[0]._files]
 
     def update(self, dt: float, input: Input) -> None:
         steer(self.camera, self._renderer.size, dt, input, drag=("mouse_left", "mouse_middle"))

@@ -1,6 +1,7 @@
 """A loaded level: its layers as tilemaps and sprites, and its objects as data."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -17,7 +18,8 @@ from renderer.drawlist.cell_store import DenseCells
 from renderer.drawlist.columns import Columns
 from renderer.drawlist.key import Kind
 from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
-from renderer.errors import ArgumentError, brief, suggest
+from renderer.errors import ArgumentError, RendererError, brief, suggest
+from renderer.formats.images import Picture
 from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
 from renderer.grid import Grid
 from renderer.rect import Rect
@@ -138,7 +140,14 @@ class Level(Resource):
         self._world = world
         world.append(self)
         self._on_release(self._leave_world)
-        self.layers = tuple(self._build(index, layer) for index, layer in enumerate(data.layers))
+        self._backdrops: dict[Picture, Tileset] = {}
+        try:
+            self.layers = tuple(self._build(index, layer) for index, layer in enumerate(data.layers))
+        except RendererError:
+            with suppress(ArgumentError):  # nothing can be released during a frame
+                for level in world.copy():  # none of them reaches the caller
+                    level.release()
+            raise
 
     def layer(self, name: str) -> Layer:
         """The first layer of that name. "group/name" tells apart layers that share one."""
@@ -207,16 +216,20 @@ class Level(Resource):
             layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, grid := data.grid or self.grid)
             layer.stacked = tuple(Tilemap._of_blocks(self.tileset, [CellBlock(cells)], grid) for cells in data.stacked)
         elif data.picture:
-            width, height = data.picture.size
-            rect = np.array([(0, 0, width, height)])
-            sheet = TileSheet(data.picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])
-            shared = self.tileset
-            tileset = Tileset(shared._atlas, TilesetData([sheet]), data.picture.name, shared._smooth, shared._normals)
-            self._on_release(tileset.release)
-            layer.tilemap = Tilemap._of_blocks(tileset, [CellBlock(np.ones((1, 1), np.uint32))], Grid((width, height)))
+            cells = [CellBlock(np.ones((1, 1), np.uint32))]
+            layer.tilemap = Tilemap._of_blocks(self._backdrop(data.picture), cells, Grid(data.picture.size))
         elif pictures := [each for each in data.objects if each.tile]:
             layer._pictures = TileObjects(pictures, self.tileset, layer.offset)
         return layer
+
+    def _backdrop(self, picture: Picture) -> Tileset:
+        """A tileset whose one tile is the picture."""
+        if picture not in self._backdrops:
+            rect, shared = np.array([(0, 0, *picture.size)]), self.tileset
+            data = TilesetData([TileSheet(picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])])
+            self._backdrops[picture] = Tileset(shared._atlas, data, picture.name, shared._smooth, shared._normals)
+            self._on_release(self._backdrops[picture].release)
+        return self._backdrops[picture]
 
 
 def _names(layer: Layer) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Tilesets, and tilemaps: grids of their tiles."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from renderer.drawlist.cell_store import DenseCells, ScatteredCells
 from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE_MASK
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
-from renderer.formats.images import NormalFinder, premultiply
+from renderer.formats.images import NormalFinder, Picture, premultiply
 from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData, TileSheet
 from renderer.gpu.atlas import Atlas, Plot
 from renderer.grid import Grid
@@ -42,7 +41,8 @@ class Tileset(Resource):
         last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
         self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
         self._normals = normals
-        self._plots: dict[int, Plot] = {}  # by sheet
+        self._plots: dict[Picture, Plot] = {}  # many sheets may be cut from one
+        self._on_release(self._free_plots)
         self.properties = data.properties
         self._table = TileTable(last + 1, data.animations, self._fetch)
         self._table.promise(list(data.unread))
@@ -62,7 +62,7 @@ class Tileset(Resource):
         if time is not None:
             numbers = self._table.shown(numbers, checks.number("time", time))
         *place, word = self._table.tiles["place"][self._table.fetched(numbers)[0]].item()
-        plot = self._plots[self._sheet_of[numbers[0]]]
+        plot = self._plots[self._sheets[self._sheet_of[numbers[0]]].picture]
         return Image(self._atlas, plot, tuple(place), f"tile {numbers[0]} of {self.name}", word)
 
     def info(self, tile: int) -> TileInfo:
@@ -86,9 +86,11 @@ class Tileset(Resource):
         table, index = self._table, self._sheet_of[number]
         sheet = self._sheets[index]
         picture = sheet.picture
-        plot = self._atlas.store_once(premultiply(picture.pixels), picture.name, self._normals(picture))
-        self._plots[index], (x, y, _, _, page, texture) = plot, plot.place
-        self._on_release(partial(self._atlas.free, plot))
+        if picture not in self._plots:
+            pixels = premultiply(picture.pixels)
+            self._plots[picture] = self._atlas.store_once(pixels, picture.name, self._normals(picture))
+        plot = self._plots[picture]
+        x, y, _, _, page, texture = plot.place
         flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
         places = np.zeros(len(sheet.numbers), PLACE)
         places["x"], places["y"], places["width"], places["height"] = (sheet.rects + (x, y, 0, 0)).T
@@ -98,6 +100,10 @@ class Tileset(Resource):
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
         table.flags |= flags
+
+    def _free_plots(self) -> None:
+        for plot in self._plots.values():
+            self._atlas.free(plot)
 
     def _number(self, tile: int) -> int:
         number = checks.integer("tile", tile, 1) & TILE_MASK

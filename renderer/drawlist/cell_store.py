@@ -9,7 +9,8 @@ from renderer.errors import ArgumentError
 from renderer.rect import Rect
 
 _BITS = 4  # a block is 16x16, as Tiled's chunks usually are
-_LAST = (1 << _BITS) - 1
+_SIDE = 1 << _BITS
+_LAST = _SIDE - 1
 
 
 class DenseCells:
@@ -40,12 +41,17 @@ class ScatteredCells:
 
     def __init__(self, chunks: Sequence[tuple[Array, tuple[int, int]]]) -> None:
         """Each chunk is its cells, and the column and row of the first."""
-        self._keys: Array = np.empty(0, np.int64)  # sorted
-        self._blocks: Array = np.zeros((0, _LAST + 1, _LAST + 1), np.uint32)
-        self.extent = Rect(*chunks[0][1], 0, 0)
-        places = [np.indices(cells.shape).reshape(2, -1)[::-1].T + origin for cells, origin in chunks]
-        column, row = np.concatenate(places).T
-        self.set(column, row, np.concatenate([cells.ravel() for cells, _ in chunks]))
+        keys = [_keys(_starts(x, cells.shape[1]), _starts(y, len(cells))[:, None]) for cells, (x, y) in chunks]
+        self._keys: Array = np.unique(np.concatenate([each.ravel() for each in keys]))
+        self._blocks: Array = np.zeros((len(self._keys), _SIDE, _SIDE), np.uint32)
+        for (cells, (x, y)), own in zip(chunks, keys, strict=True):
+            places, (down, across) = np.searchsorted(self._keys, own), own.shape
+            patch = self._blocks[places].swapaxes(1, 2).reshape(down * _SIDE, across * _SIDE)
+            patch[y & _LAST :, x & _LAST :][: len(cells), : cells.shape[1]] = cells
+            self._blocks[places] = patch.reshape(down, _SIDE, across, _SIDE).swapaxes(1, 2)
+        corners = np.array([(x, y, x + cells.shape[1], y + len(cells)) for cells, (x, y) in chunks])
+        low, high = corners[:, :2].min(axis=0), corners[:, 2:].max(axis=0)
+        self.extent = Rect(*low.tolist(), *(high - low).tolist())
 
     def get(self, column: Array, row: Array) -> Array:
         keys = _keys(column, row)
@@ -64,6 +70,15 @@ class ScatteredCells:
         left, top = min(old.x, int(column.min())), min(old.y, int(row.min()))
         right, bottom = max(old.right, int(column.max()) + 1), max(old.bottom, int(row.max()) + 1)
         self.extent = Rect(left, top, right - left, bottom - top)
+
+
+def stored_size(x: int, y: int, width: int, height: int) -> int:
+    """How many cells `ScatteredCells` holds for a chunk, which it rounds out to whole blocks."""
+    return (((x & _LAST) + width + _LAST) & ~_LAST) * (((y & _LAST) + height + _LAST) & ~_LAST)
+
+
+def _starts(first: int, count: int) -> Array:
+    return np.arange(first & ~_LAST, first + count, _SIDE)
 
 
 def _keys(column: Array, row: Array) -> Array:

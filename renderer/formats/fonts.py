@@ -1,5 +1,6 @@
 """Typefaces: sources of glyph pictures and of the distances between them."""
 
+import html
 import io
 import math
 import re
@@ -13,11 +14,17 @@ from PIL import Image, ImageDraw, ImageFont
 from renderer.checks import Array
 from renderer.errors import AssetError
 from renderer.files import read_bytes, read_text
-from renderer.formats.images import read_pixels
-from renderer.formats.record import LINE, Record
+from renderer.formats.images import MAX_USED_PIXELS, read_pixels
+from renderer.formats.record import LINE, Budget, Record
 
 MAX_FONT_BYTES = 64 << 20
 MAX_FONT_SIZE = 1024
+MAX_FONT_ENTRIES = 1 << 19  # a BMFont's characters and kerning pairs
+
+# Exporters write XML that no parser takes, such as letter="<", so both forms are read by pattern.
+_TEXT_TAG = re.compile(r"^[^\S\n]*(common|page|char|kerning)[^\S\n](.*)", re.MULTILINE)
+_XML_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(common|page|char|kerning)\s([^<]*)", re.DOTALL)
+_PAIR = re.compile(r"""\b(\w++)\s*+=(?:\s*+"([^"]*)"|\s*+'([^']*)'|(?!\s++\w++=)\s*+((?:[^\s/>]|/(?!>))*))""")
 
 
 class Glyph(NamedTuple):
@@ -132,18 +139,17 @@ def read_bmfont(path: Path) -> BitmapFace:
     text = read_text(path, MAX_FONT_BYTES)
     if text.startswith("BMF"):
         raise AssetError(f"{path}: this is a binary BMFont; export it as text or XML")
-    tags: dict[str, list[Record]] = {"common": [], "page": [], "char": [], "kerning": []}
-    for number, line in enumerate(text.split("\n"), 1):
-        for tag, rest in re.findall(r"(?:^\s*|<)(common|page|char|kerning)\s([^<]*)", line):
-            pairs = re.findall(r"""\b(\w+)=(?:"([^"]*)"|'([^']*)'|([^\s/>]*))""", rest)
-            tags[tag].append(Record({key: "".join(value) for key, *value in pairs} | {LINE: number}, path, tag))
+    tags = _read_tags(text, path)
     if not tags["common"]:
         raise AssetError(f"{path}: this is not a BMFont in UTF-8: it has no 'common' line")
 
-    pages = {}
+    pages, budget = {}, Budget(MAX_USED_PIXELS, "pixels")
     for page in tags["page"]:
+        file = page.file("file")
         with page.blamed():
-            pages[page.integer("id")] = _ink_as_alpha(read_pixels(page.file("file")))
+            pixels = read_pixels(file)
+        budget.spend(page, *pixels.shape[1::-1])
+        pages[page.integer("id")] = _ink_as_alpha(pixels)
     glyphs: dict[str, tuple[Glyph, float]] = {}
     for char in tags["char"]:
         x, y, width, height = (char.integer(key, low=0) for key in ("x", "y", "width", "height"))
@@ -153,8 +159,25 @@ def read_bmfont(path: Path) -> BitmapFace:
         glyph = Glyph(pixels if pixels.size else None, (char.integer("xoffset", 0), char.integer("yoffset", 0)))
         if char.integer("id") >= 0:
             glyphs[_character(char, "id")] = glyph, char.number("xadvance")
+    if not glyphs:
+        raise AssetError(f"{path}: the font has no characters; is it cut short?")
     kerning = {(_character(k, "first"), _character(k, "second")): k.number("amount") for k in tags["kerning"]}
     return BitmapFace(tags["common"][0].integer("lineHeight", low=1), glyphs, kerning)
+
+
+def _read_tags(text: str, path: Path) -> dict[str, list[Record]]:
+    tags: dict[str, list[Record]] = {"common": [], "page": [], "char": [], "kerning": []}
+    xml, line, counted = text.lstrip().startswith("<"), 1, 0
+    for count, tag in enumerate((_XML_TAG if xml else _TEXT_TAG).finditer(text)):
+        line, counted = line + text.count("\n", counted, tag.start()), tag.start()
+        if count == MAX_FONT_ENTRIES:
+            raise AssetError(f"{path}:{line}: it has more entries than the limit of {MAX_FONT_ENTRIES:,}")
+        if tag[1]:
+            values = {key: double or single or bare for key, double, single, bare in _PAIR.findall(tag[2])}
+            if xml and "file" in values:
+                values["file"] = html.unescape(values["file"])
+            tags[tag[1]].append(Record(values | {LINE: line}, path, tag[1]))
+    return tags
 
 
 def _character(record: Record, key: str) -> str:

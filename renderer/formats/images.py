@@ -13,12 +13,13 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from renderer.checks import Array
 from renderer.errors import ArgumentError, AssetError, brief
-from renderer.files import PathLike, as_path, is_file, reason, replacing
+from renderer.files import PathLike, as_path, is_file, open_file, reason, replacing
 
 ImageSource: TypeAlias = PathLike | Image.Image | Array
 
 MAX_SIDE = 16384
 MAX_PIXELS = 8192 * 8192
+MAX_USED_PIXELS = 1 << 28  # in all the pictures that one level, sheet or font names
 _LIMITS = f"the limits are {MAX_SIDE} a side and {MAX_PIXELS:,} pixels"
 
 
@@ -99,9 +100,9 @@ def normals_if_beside(picture: Picture) -> Array | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    with _naming(str(path)):
+    with _naming(str(path)), open_file(path) as file:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(path)
+            image = Image.open(file)
         with image:
             yield image
 

@@ -10,7 +10,6 @@ import numpy as np
 from renderer.checks import Array
 from renderer.color import Rgba
 from renderer.formats.images import Picture
-from renderer.formats.record import Record
 from renderer.grid import Grid
 from renderer.rect import Rect
 
@@ -126,18 +125,6 @@ class LevelData:
     layers: list[LayerData]  # back to front
     background: Rgba | None = None
     properties: Properties = field(default_factory=dict)
-
-
-class CellBudget:
-    """Holds all of a file's layers to one limit, which is checked before anything is allocated."""
-
-    def __init__(self) -> None:
-        self._spent = 0
-
-    def spend(self, layer: Record, width: int, height: int) -> None:
-        self._spent += width * height
-        if self._spent > MAX_CELLS:
-            raise layer.error(f"{width:,} x {height:,} cells take the level past its limit of {MAX_CELLS:,}")
 
 
 def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> Array:

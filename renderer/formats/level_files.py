@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from renderer.errors import AssetError, brief
-from renderer.files import read_bytes
+from renderer.formats.documents import read_document
 from renderer.formats.ldtk import read_ldtk
 from renderer.formats.level import LevelData
-from renderer.formats.record import MAX_FILE_BYTES
 from renderer.formats.tiled import read_tiled
 
 _LDTK = ".ldtk", ".ldtkl"
@@ -15,7 +14,7 @@ LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml", *_LDTK
 
 def read_levels(path: Path, only: str | int | None) -> list[LevelData]:
     suffix = path.suffix.lower()
-    if suffix in _LDTK or (suffix == ".json" and b'"jsonVersion"' in read_bytes(path, MAX_FILE_BYTES)):
+    if suffix in _LDTK or (suffix == ".json" and b'"jsonVersion"' in read_document(path)):
         return read_ldtk(path, only)
     if only not in (None, 0, path.stem):
         raise AssetError(f"{path}: a Tiled map is one level, so there is no level {brief(only)} in it")

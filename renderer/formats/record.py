@@ -1,6 +1,5 @@
 """Typed access to a parsed document, with errors that say where the value stands."""
 
-import json
 import math
 import re
 from collections.abc import Collection, Iterator
@@ -12,7 +11,6 @@ from typing import Any
 from renderer.color import Rgba
 from renderer.errors import AssetError, RendererError, brief, suggest
 
-MAX_FILE_BYTES = 256 << 20
 LINE = "#line"  # the key under which a parser may note a record's line
 _LARGEST = 1e15
 
@@ -72,7 +70,8 @@ class Record:
         return int(number)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        spelled = str(self._get(key, default)).strip().lower()
+        value = self._get(key, default)
+        spelled = str(value).strip().lower() if isinstance(value, str | int) else ""
         if spelled not in ("0", "1", "false", "true"):
             raise self._wrong(key, "true or false")
         return spelled in ("1", "true")
@@ -130,16 +129,14 @@ class Record:
         return self.error(f"{key} must be {expected}, not {brief(self.values.get(key))}")
 
 
-def parse_json(data: bytes, path: Path) -> Record:
-    try:
-        values = json.loads(data)
-    except json.JSONDecodeError as error:
-        raise AssetError(f"{path}:{error.lineno}: bad JSON: {error.msg} (column {error.colno})") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise AssetError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
-    except (ValueError, RecursionError):
-        raise AssetError(f"{path}: bad JSON: it is nested too deeply, or holds a vast number") from None
-    if not isinstance(values, dict):
-        raise AssetError(f"{path}: expected a JSON object, not {brief(values)}")
-    return Record(values, path)
+class Budget:
+    """Holds the parts of a file to one limit together, which is checked before anything is allocated."""
+
+    def __init__(self, limit: int, noun: str) -> None:
+        self._limit, self._noun, self._spent = limit, noun, 0
+
+    def spend(self, part: Record, *sides: int) -> None:
+        self._spent += math.prod(sides)
+        if self._spent > self._limit:
+            amount = " x ".join(f"{side:,}" for side in sides)
+            raise part.error(f"{amount} {self._noun} take the file past its limit of {self._limit:,} in all")

@@ -1,7 +1,8 @@
 """Sprite sheets: the JSON of Aseprite and TexturePacker, and animated pictures."""
 
-import itertools
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +11,10 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.errors import AssetError, brief, suggest
-from renderer.files import is_file, read_bytes
-from renderer.formats.images import check_size, normals_beside, read_animation, read_pixels
-from renderer.formats.record import MAX_FILE_BYTES, Record, parse_json
+from renderer.files import is_file, resolved
+from renderer.formats.documents import open_json
+from renderer.formats.images import MAX_USED_PIXELS, check_size, normals_beside, read_animation, read_pixels
+from renderer.formats.record import Budget, Record
 from renderer.rect import Rect
 
 DIRECTIONS = "forward", "reverse", "pingpong", "pingpong_reverse"
@@ -28,7 +30,7 @@ class SheetFrame(NamedTuple):
 
 
 class Tag(NamedTuple):
-    frames: list[int]
+    frames: Sequence[int]
     direction: str = "forward"
     repeat: int | None = None
 
@@ -57,15 +59,16 @@ def read_sheet(path: Path, *, normals: bool = False) -> SheetData:
             sheet.frames.append(SheetFrame(str(number), pixels, milliseconds / 1000 if milliseconds > 10 else 0.1))
         return sheet
 
-    first = _open(path)
-    packs = [first]
-    for name in dict.fromkeys(first.record("meta").texts("related_multi_packs")):
-        if name != path.name:
+    first, budget = open_json(path), Budget(MAX_USED_PIXELS, "pixels")
+    by_file = {resolved(path): first}
+    for name in first.record("meta").texts("related_multi_packs"):
+        if (real := resolved(path.parent / name)) not in by_file:
             with first.blamed():
-                packs.append(_open(path.parent / name))
+                by_file[real] = open_json(path.parent / name)
+    packs = by_file.values()
     for pack in packs:
         for page in pack.records("textures") or [pack]:  # TexturePacker's form for Phaser lists pages
-            _add_frames(sheet, page, normals)
+            _add_frames(sheet, page, normals, budget)
     if not sheet.frames:
         raise first.error("there are no frames; is this a sprite sheet?")
     for pack in packs:
@@ -75,11 +78,7 @@ def read_sheet(path: Path, *, normals: bool = False) -> SheetData:
     return sheet
 
 
-def _open(path: Path) -> Record:
-    return parse_json(read_bytes(path, MAX_FILE_BYTES), path)
-
-
-def _add_frames(sheet: SheetData, page: Record, normals: bool) -> None:
+def _add_frames(sheet: SheetData, page: Record, normals: bool, budget: Budget) -> None:
     if isinstance(page.values.get("frames"), dict):
         entries = [(name, page.record("frames").record(name)) for name in _in_order(list(page.record("frames").values))]
     else:
@@ -92,6 +91,7 @@ def _add_frames(sheet: SheetData, page: Record, normals: bool) -> None:
     path = beside if is_file(beside) and not is_file(path) else path
     with page.blamed():
         picture = read_pixels(normals_beside(path) if normals else path)
+    budget.spend(page, *picture.shape[1::-1])
     for name, entry in entries:
         sheet.frames.append(_cut(sheet, name, entry.labelled(f"frame {name!r}"), picture))
 
@@ -127,14 +127,16 @@ def _cut(sheet: SheetData, name: str, entry: Record, picture: Array) -> SheetFra
 
 
 def _add_tags(sheet: SheetData, pack: Record) -> None:
-    last = len(sheet.frames) - 1
+    last, uses = len(sheet.frames) - 1, Counter[str]()
     for tag in pack.record("meta").records("frameTags"):
         tag = tag.labelled(f"tag {tag.text('name')!r}")
         first = tag.integer("from", low=0, high=last)
-        frames = list(range(first, tag.integer("to", low=first, high=last) + 1))
+        frames = range(first, tag.integer("to", low=first, high=last) + 1)
         repeat = tag.integer("repeat", 0, 0, 65535) or None
-        names = (tag.text("name") + (f" {number}" if number > 1 else "") for number in itertools.count(1))
-        name = next(name for name in names if name not in sheet.tags)  # Aseprite lets tags share a name
+        name = written = tag.text("name")
+        while name in sheet.tags:  # Aseprite lets tags share a name
+            uses[written] += 1
+            name = f"{written} {uses[written] + 1}"
         sheet.tags[name] = Tag(frames, tag.choice("direction", DIRECTIONS, "forward"), repeat)
     numbers = {frame.name: number for number, frame in enumerate(sheet.frames)}
     animations = pack.record("animations")
@@ -151,12 +153,14 @@ def _add_tags(sheet: SheetData, pack: Record) -> None:
 
 def _add_slices(sheet: SheetData, pack: Record) -> None:
     """Aseprite keeps pivots in its slices. A frame takes that of the first slice to have one."""
+    lacking = np.array([frame.pivot is None for frame in sheet.frames])
     for piece in pack.record("meta").records("slices"):
         keys = sorted(piece.records("keys"), key=lambda key: key.integer("frame", 0, 0))
         starts = [key.integer("frame", 0, 0) for key in keys]
         boxes = [Rect(*(key.record("bounds").number(side) for side in "xywh")) for key in keys]
         sheet.slices[piece.text("name")] = list(zip(starts, boxes, strict=True))
         for key, box, start, stop in zip(keys, boxes, starts, [*starts[1:], len(sheet.frames)], strict=False):
-            for number, frame in enumerate(sheet.frames[start:stop] if "pivot" in key else (), start):
+            for number in (start + np.flatnonzero(lacking[start:stop])).tolist() if "pivot" in key else ():
+                frame, lacking[number] = sheet.frames[number], False
                 (x, y), (height, width) = key.record("pivot").point("x", "y"), frame.pixels.shape[:2]
-                sheet.frames[number] = frame._replace(pivot=frame.pivot or ((box.x + x) / width, (box.y + y) / height))
+                sheet.frames[number] = frame._replace(pivot=((box.x + x) / width, (box.y + y) / height))

@@ -46,7 +46,7 @@ def explain_failure(log: str, source: Source) -> ShaderError:
             # An unclosed brace or a wrong signature shows only in our code, which follows the author's.
             hint = "after the end of the file; look for a missing } or ;, or a function with the wrong signature"
             messages.append(str(authored[-1].error(f"{complaint.text} ({hint})")))
-    detail = " ".join(re.sub(r"GLSL \w+ failed|\w+_shader\n=+", "", log).split())
+    detail = " ".join(re.sub(r"GLSL \w+ failed|\b\w+_shader\n=+", "", log).split())
     return ShaderError("\n".join(messages) or f"{authored[-1].path}: {detail}")
 
 

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from renderer.bundled import SHADERS
 from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import read_text
+from renderer.files import is_file, read_text, resolved
 
 INCLUDES = SHADERS / "include"
 MAX_BYTES = 1 << 20
 MAX_INCLUDE_DEPTH = 32
+_QUOTED = 240  # characters of a line
 
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b\s*(.*?)\s*$")
+_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -32,7 +33,7 @@ class Line(NamedTuple):
         return f"{self.path}:{self.number}"
 
     def error(self, message: str) -> ShaderError:
-        return ShaderError(f"{self.place}: {message}\n    {self.text.strip()}")
+        return ShaderError(f"{self.place}: {message}\n    {self.text.strip()[:_QUOTED]}")
 
 
 class Source:
@@ -59,24 +60,24 @@ class Source:
         return "".join(line.code + "\n" for line in self.lines)
 
     def _read(self, path: Path, chain: tuple[Path, ...]) -> None:
-        self.files.append(path.resolve())
-        self._included.add(path.resolve())
+        self.files.append(real := resolved(path))
+        self._included.add(real)
         try:
             text = read_text(path, MAX_BYTES)
         except AssetError as error:
             raise ShaderError(str(error)) from None
         if "\0" in text:
             raise ShaderError(f"{path}: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
-        chain = (*chain, path)
+        chain = (*chain, real)
         for line in split_lines(path, text):
             directive = _DIRECTIVE.match(line.code)
             if directive is None:
                 self.body.append(line)
             elif directive[1] == "include":
-                self._include(line, directive[2], chain)
+                self._include(line, directive[2].strip(), chain)
             elif directive[1] == "extension":
                 self._extensions.append(line)  # GLSL wants these before any declaration
-            elif directive[1] == "version" and (version := re.match(r"4[0-6]0\b", directive[2])):
+            elif directive[1] == "version" and (version := re.match(r"\s*4[0-6]0\b", directive[2])):
                 self._version = max(self._version, int(version[0]))
 
     def _include(self, line: Line, argument: str, chain: tuple[Path, ...]) -> None:
@@ -85,16 +86,16 @@ class Source:
             raise line.error('expected #include "name.glsl"')
         name = (quoted[1] or quoted[2]).replace("\\", "/")
         beside = line.path.parent / name
-        path = next((option for option in (beside, INCLUDES / name) if option.is_file()), None)
+        path = next((option for option in (beside, INCLUDES / name) if is_file(option)), None)
         if path is None:
-            self.files.append(beside.resolve())
+            self.files.append(resolved(beside))
             known = [option.name for folder in (line.path.parent, INCLUDES) for option in folder.glob("*.glsl")]
             raise line.error(f"cannot find the include {name!r} at {beside} or built in; {suggest(name, known)}")
-        if path.resolve() in map(Path.resolve, chain):
+        if (real := resolved(path)) in chain:
             raise line.error("include cycle: " + " -> ".join(link.name for link in (*chain, path)))
         if len(chain) >= MAX_INCLUDE_DEPTH:
             raise line.error(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
-        if path.resolve() not in self._included:
+        if real not in self._included:
             self._read(path, chain)
 
 

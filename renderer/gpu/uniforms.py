@@ -7,6 +7,7 @@ import bisect
 import itertools
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from renderer.errors import ArgumentError, brief
 from renderer.gpu.shader_source import Line
 
 SAMPLER = "sampler2D"
+MAX_ARRAY_LENGTH = 1 << 14  # more than any driver has room for
 
 # GLSL type: how GL stores one component, and how many there are.
 _TYPES: dict[str, tuple[str, int]] = {
@@ -25,12 +27,13 @@ _TYPES: dict[str, tuple[str, int]] = {
     **{f"mat{n}": ("f4", n * n) for n in (2, 3, 4)},
     SAMPLER: ("i4", 1),
 }
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_STATEMENT = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(\[[^\]]*\])?([^;{]*);")
-_DECLARATOR = re.compile(r"\s*(\w+)\s*(\[[^\]]*\])?\s*(?:=\s*(.*\S))?\s*", re.DOTALL)
+# Nothing is given back once matched, and a statement matches even without its end, so long lines take linear time.
+_NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+_STATEMENT = re.compile(r"\buniform\s++(?:(?:lowp|mediump|highp)\s++)?(\w++)\s*+(\[[^\];{]*+\])?([^;{]*+)(;?)")
+_DECLARATOR = re.compile(r"\s*+(\w++)\s*+(\[[^\]]*+\])?\s*+(?:=\s*+((?>.*\S)))?\s*+", re.DOTALL)
 _ANNOTATION = re.compile(
-    rf"\s*(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
-    r"""|texture\(\s*["']?(?P<texture>[^"')]+)["']?\s*\))""",
+    rf"\s*+(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
+    r"""|texture\(\s*+["']?(?P<texture>[^"')\0]++)["']?\s*+\))""",
     re.IGNORECASE,
 )
 
@@ -69,7 +72,8 @@ class Declaration:
         )
         try:
             values = np.array(literals.replace("true", "1").replace("false", "0").split(","), float)
-            return np.broadcast_to(values, size).astype(self.dtype)
+            with np.errstate(all="ignore"):  # a literal that overflows its type is the driver's to judge
+                return np.broadcast_to(values, size).astype(self.dtype)
         except ValueError:
             return np.zeros(size, self.dtype)
 
@@ -118,9 +122,14 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
     code = "\n".join(line.code for line in lines)
     starts = [0, *itertools.accumulate(len(line.code) + 1 for line in lines)]
     found = {}
+
+    @cache  # a line may declare many
+    def notes_on(number: int) -> tuple[dict[str, str], str]:
+        return _annotations(lines[number].text[len(lines[number].code.rstrip()) :].strip().strip("/*"))
+
     for statement in _STATEMENT.finditer(code):
         glsl_type, type_brackets = statement[1], statement[2]
-        if glsl_type not in _TYPES:
+        if glsl_type not in _TYPES or not statement[4]:
             continue
         for start, end in _declarators(code, *statement.span(3)):
             declarator = _DECLARATOR.fullmatch(code, start, end)
@@ -129,8 +138,9 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
             brackets = declarator[2] or type_brackets
             size = brackets[1:-1].strip() if brackets else None
             first, last = (bisect.bisect_right(starts, at) - 1 for at in (declarator.start(1), end))
-            comment = lines[last].text[len(lines[last].code.rstrip()) :].strip().strip("/*")
-            notes, help_text = _annotations(comment)
+            if size and size.isdecimal() and (len(size) > 9 or int(size) > MAX_ARRAY_LENGTH):
+                raise lines[first].error(f"a uniform array may have up to {MAX_ARRAY_LENGTH:,} items")
+            notes, help_text = notes_on(last)
             found[declarator[1]] = Declaration(
                 declarator[1],
                 glsl_type,
@@ -160,7 +170,8 @@ def _declarators(code: str, start: int, end: int) -> list[tuple[int, int]]:
 def _annotations(comment: str) -> tuple[dict[str, str], str]:
     """Those at the start of a comment, and the rest of it."""
     notes: dict[str, str] = {}
-    while match := _ANNOTATION.match(comment):
+    at = 0
+    while match := _ANNOTATION.match(comment, at):
         notes |= {name: value for name, value in match.groupdict().items() if value}
-        comment = comment[match.end() :]
-    return notes, comment.strip()
+        at = match.end()
+    return notes, comment[at:].strip()

@@ -11,10 +11,10 @@ from renderer.drawing.image import Texture
 from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid
 from renderer.errors import AssetError, brief, suggest
-from renderer.files import is_file, read_bytes
+from renderer.files import is_file
+from renderer.formats.documents import open_json
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
-from renderer.formats.record import MAX_FILE_BYTES, parse_json
 from renderer.script.things import LoadedShader, Sectors, Solid, Sprite, Thing, Tiles
 from renderer.sectors import World
 
@@ -96,5 +96,5 @@ class Assets:
 
 
 def _is_sheet(path: Path) -> bool:
-    document = parse_json(read_bytes(path, MAX_FILE_BYTES), path)
+    document = open_json(path)
     return "frames" in document or "textures" in document

@@ -13,6 +13,8 @@ SKY, SLOPED = 1, 2  # bits of a floor's or ceiling's stat
 FORM, WALL_SPRITE, FLOOR_SPRITE = 48, 16, 32  # bits of a sprite's cstat, and two of their values
 FLIP_X, FLIP_Y, ONE_SIDED, CENTERED, INVISIBLE = 4, 8, 64, 128, 1 << 15  # more of those bits
 TURN = 2048  # of `ang`
+MAX_CROSSINGS = 4096  # of one sector's walls with each other; each makes another face to cut up
+_PAIRS_AT_ONCE = 1 << 20
 
 
 def direction(ang: float) -> complex:
@@ -55,6 +57,20 @@ def planes(sectors: Array, walls: Array, side: str) -> tuple[Array, Array, Array
     return start, sectors[f"{side}z"].astype(np.float64), 1j * along * steepness
 
 
+def is_tangled(starts: Array, stops: Array) -> bool:
+    """Whether these walls cross each other more than `MAX_CROSSINGS` times."""
+    if math.comb(len(starts), 2) <= MAX_CROSSINGS:
+        return False
+    import shapely
+
+    tree, count = shapely.STRtree(lines := _lines(starts, stops)), 0
+    for some in _portions(lines, len(lines)):
+        count += tree.query(some, "crosses").shape[1]
+        if count > 2 * MAX_CROSSINGS:  # each is found from both of its walls
+            return True
+    return False
+
+
 def triangulate(starts: Array, stops: Array) -> Array:
     """Complex corners in shape (N, 3) that cover what is inside these walls by the even-odd rule.
 
@@ -63,9 +79,21 @@ def triangulate(starts: Array, stops: Array) -> Array:
     """
     import shapely
 
-    lines = shapely.linestrings(np.column_stack([starts, stops])[starts != stops].view(np.float64).reshape(-1, 2, 2))
-    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(lines))))
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(_lines(starts, stops)))))
     inner = shapely.get_coordinates(shapely.point_on_surface(faces)).view(np.complex128)
-    kept = faces[crossings(starts - inner, stops - inner).sum(axis=1) % 2 == 1]
+    counts = [crossings(starts - some, stops - some).sum(axis=1) for some in _portions(inner, len(starts))]
+    kept = faces[np.concatenate(counts) % 2 == 1]
     pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(kept))
     return np.asarray(shapely.get_coordinates(pieces).view(np.complex128).reshape(-1, 4)[:, :3])
+
+
+def _lines(starts: Array, stops: Array) -> Array:
+    import shapely
+
+    points = np.column_stack([starts, stops])[starts != stops].view(np.float64)
+    return np.asarray(shapely.linestrings(points.reshape(-1, 2, 2)))
+
+
+def _portions(items: Array, walls: int) -> list[Array]:
+    """Small enough for each item of one to be tried against that many walls at once."""
+    return np.array_split(items, len(items) * walls // _PAIRS_AT_ONCE + 1)

@@ -9,8 +9,8 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.errors import ArgumentError, brief
-from renderer.files import PathLike, as_path, read_bytes
+from renderer.errors import ArgumentError, AssetError, brief
+from renderer.files import PathLike, as_path, is_file, read_bytes
 from renderer.formats.build.art import GameFiles
 from renderer.formats.build.maps import (
     LINKS,
@@ -26,7 +26,7 @@ from renderer.formats.build.maps import (
 )
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import TURN, crossings, direction
+from renderer.sectors.plan import MAX_CROSSINGS, TURN, crossings, direction, ends, is_tangled
 
 _FARTHEST = 2**31 - 1
 _HAIRS = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
@@ -80,8 +80,11 @@ class World:
     def load(cls, path: PathLike, *, art: PathLike | None = None) -> Self:
         """A MAP, with the art in a folder or a GRP. A map that is not on disk is looked for there too."""
         file, home = as_path("the map", path), None if art is None else as_path("art", art)
-        archived = home and not file.exists() and file.name in (files := GameFiles(home))
+        archived = home and not is_file(file) and file.name in (files := GameFiles(home))
         data = parse_map(files.read(file.name) if archived else read_bytes(file, MAX_MAP_BYTES), str(file))
+        for number, (first, count) in enumerate(data.sectors[["wallptr", "wallnum"]].tolist()):
+            if is_tangled(*ends(data.walls, slice(first, first + count))):
+                raise AssetError(f"{file}: the walls of sector {number} cross more than {MAX_CROSSINGS:,} times")
         x, y, z, ang, sector = data.start
         return cls(*data[:3], start=Pose(x, y, z, ang, 100, sector), art=Art.load(home) if home else None)
 

@@ -1,6 +1,7 @@
 """A game's files, from a folder or a GRP archive, and the tiles and palette among them."""
 
 import itertools
+import os
 import struct
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,9 +12,10 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.errors import AssetError
-from renderer.files import read_bytes, reason
+from renderer.files import is_file, open_file, read_bytes, reason
 
 MAX_ARCHIVE_BYTES = 512 << 20
+MAX_MEMBERS = 1 << 16
 MAX_TILES = 1 << 15
 _GRP_SIGN = b"KenSilverman"
 
@@ -36,13 +38,13 @@ class GameFiles:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._readers: dict[str, Callable[[], bytes]] = {}
-        if not path.is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112 - it never raises
             self._readers |= _members(path)
             return
         try:
-            files = sorted(file for file in path.iterdir() if file.is_file())
+            files = sorted(file for file in path.iterdir() if is_file(file))
             for archive in (file for file in files if file.suffix.lower() in (".grp", ".dat")):
-                with archive.open("rb") as opened:
+                with open_file(archive) as opened:
                     if opened.read(len(_GRP_SIGN)) == _GRP_SIGN:
                         self._readers |= _members(archive)
         except OSError as error:
@@ -96,6 +98,8 @@ def _members(path: Path) -> dict[str, Callable[[], bytes]]:
     offset, members = 16 * (count + 1), dict[str, Callable[[], bytes]]()
     if offset > len(data):
         raise AssetError(f"{path}: the archive is cut short in its list of {count:,} files")
+    if count > MAX_MEMBERS:
+        raise AssetError(f"{path}: the archive has {count:,} files; the limit is {MAX_MEMBERS:,}")
     for padded, size in struct.iter_unpack("<12sI", data[16:offset]):
         name = padded.split(b"\0")[0].decode("latin-1").strip().upper()
         if offset + size > len(data):

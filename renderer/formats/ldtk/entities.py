@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.formats.images import Picture, check_size
+from renderer.formats.images import Picture
 from renderer.formats.ldtk.tilesets import Box, Tilesets, Variant
 from renderer.formats.level import LevelObject, Properties
 from renderer.formats.record import Record
@@ -67,23 +66,7 @@ def _fit(
             part = x + round((width - across) * pivot[0]), y + round((height - down) * pivot[1]), across, down
             return picture, part, (across * scale, down * scale)
     top, right, bottom, left = map(int, definition.numbers("nineSliceBorders", 4) if mode == "NineSlice" else [0] * 4)
-    with definition.blamed():
-        check_size("an entity's picture", *size)
-
-    def compose() -> Array:
-        rows, columns = _repeated(height, size[1], top, bottom), _repeated(width, size[0], left, right)
-        return np.asarray(picture.pixels[y + rows[:, None], x + columns])
-
-    return tilesets.made((picture, source, size, top, right, bottom, left), compose), (0, 0, *size), size
-
-
-def _repeated(length: int, wanted: int, near: int, far: int) -> Array:
-    """Which texel each pixel shows when the middle repeats between two borders."""
-    pixel = np.arange(wanted)
-    middle = near + (pixel - near) % max(length - near - far, 1)
-    return np.where(pixel < near, pixel, np.where(pixel >= wanted - far, pixel - wanted + length, middle)).clip(
-        0, length - 1
-    )
+    return tilesets.repeated(definition, picture, source, size, (top, right, bottom, left)), (0, 0, *size), size
 
 
 def _value(field: Record, kind: str, project: Record) -> Any:
@@ -91,7 +74,8 @@ def _value(field: Record, kind: str, project: Record) -> Any:
     if value is None:
         return None
     if kind.startswith("Array<") and isinstance(value, list):
-        return [_value(Record({"__value": item}, field.path, field.label), kind[6:-1], project) for item in value]
+        kind = kind[6:-1].partition("<")[0]  # LDtk has no arrays of arrays
+        return [_value(Record({"__value": item}, field.path, field.label), kind, project) for item in value]
     match kind:
         case "Color":
             return field.color("__value")

@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from renderer.errors import brief, suggest
-from renderer.files import read_bytes
-from renderer.formats.images import check_size
+from renderer.formats.documents import open_json
 from renderer.formats.ldtk.entities import read_entity, read_fields
 from renderer.formats.ldtk.tiles import stack_tiles
 from renderer.formats.ldtk.tilesets import Tilesets, Variant
-from renderer.formats.level import CellBlock, CellBudget, LayerData, LayerSettings, LevelData, TilesetData
-from renderer.formats.record import MAX_FILE_BYTES, Record, parse_json
+from renderer.formats.level import MAX_CELLS, CellBlock, LayerData, LayerSettings, LevelData, TilesetData
+from renderer.formats.record import Budget, Record
 from renderer.grid import Grid
 from renderer.rect import Rect
 
@@ -22,7 +21,7 @@ BACKGROUND = "__background"  # LDtk's own names never start so
 
 def read_ldtk(path: Path, only: str | int | None = None) -> list[LevelData]:
     """Every level, or `only` the one of that name or number. They share one tileset."""
-    project = _open(path)
+    project = open_json(path)
     if "defs" not in project:
         hint = "open its project, the .ldtk file, instead" if "layerInstances" in project else "it has no 'defs'"
         raise project.error(f"this is not an LDtk project: {hint}")
@@ -38,10 +37,6 @@ def read_ldtk(path: Path, only: str | int | None = None) -> list[LevelData]:
     levels = [reader.read(level, position) for level, position in placed]
     tileset, files = reader.tilesets.data(), [*reader.files, *reader.tilesets.files]
     return [dataclasses.replace(level, tileset=tileset, files=files) for level in levels]
-
-
-def _open(path: Path) -> Record:
-    return parse_json(read_bytes(path, MAX_FILE_BYTES), path)
 
 
 def _lay_out(world: Record) -> Iterator[tuple[Record, tuple[float, float]]]:
@@ -60,7 +55,7 @@ class _LevelReader:
         self._project = project
         self.files = [project.path]
         self.tilesets = Tilesets(project)
-        self._budget = CellBudget()
+        self._budget = Budget(MAX_CELLS, "cells")
         definitions = project.record("defs")
         self._layers, self._entities = (
             {d.integer("uid"): d for d in definitions.records(key)} for key in ("layers", "entities")
@@ -72,7 +67,7 @@ class _LevelReader:
         if "layerInstances" not in level:
             self.files.append(level.file("externalRelPath"))
             with level.blamed():
-                level = _open(self.files[-1]).labelled(level.label)
+                level = open_json(self.files[-1]).labelled(level.label)
         size = level.integer("pxWid", low=1), level.integer("pxHei", low=1)
         layers = [self._layer(layer, size) for layer in reversed(level.records("layerInstances"))]
         side = self._project.integer("defaultGridSize", 16, 1)
@@ -97,12 +92,7 @@ class _LevelReader:
         if level.text("bgRelPath", ""):
             picture, place = self.tilesets.image(level, level.text("bgRelPath")), level.record("__bgPos")
             if level.text("bgPos", "") == "Repeat":
-                with level.blamed():
-                    check_size("the repeated background", *size)
-                rows, columns, source = np.arange(size[1])[:, None], np.arange(size[0]), picture.pixels
-                tiled = self.tilesets.made(
-                    (picture, size), lambda: source[rows % len(source), columns % source.shape[1]]
-                )
+                tiled = self.tilesets.repeated(level, picture, (0, 0, *picture.size), size)
                 variant = Variant(tiled, (0, 0, *size), (0, 0), size)
             else:
                 (left, top), scale = place.numbers("topLeftPx", 2), place.numbers("scale", 2)
@@ -152,8 +142,8 @@ class _LevelReader:
             data.value_names = {value: each.text("identifier", "") for value, each in known.items()}
             if "__tilesetDefUid" not in layer:  # the editor shows these as colours, and exports none
                 settings.exported = False
-                for value, each in known.items():
-                    cells[values == value] = self.tilesets.flat(
-                        layer, each.color("color") or (0, 0, 0, 255), (side, side)
-                    )
+                present, places = np.unique(values, return_inverse=True)
+                colors = {value: each.color("color") or (0, 0, 0, 255) for value, each in known.items()}
+                flats = {value: self.tilesets.flat(layer, color, (side, side)) for value, color in colors.items()}
+                cells[:] = np.array([flats.get(value, 0) for value in present.tolist()])[places].reshape(cells.shape)
         return data

@@ -7,14 +7,14 @@ import numpy as np
 from renderer.checks import Array
 from renderer.drawlist.rows import FLIP_X, FLIP_Y
 from renderer.formats.ldtk.tilesets import Tilesets, Variant
-from renderer.formats.level import CellBudget
-from renderer.formats.record import Record
+from renderer.formats.record import Budget, Record
 
 _FLIPS = 0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y
 MAX_TILE_CELLS = 64  # a side
+MAX_PILE = 1024  # each step of it is a tilemap to draw
 
 
-def stack_tiles(layer: Record, definition: Record, tilesets: Tilesets, budget: CellBudget) -> list[Array]:
+def stack_tiles(layer: Record, definition: Record, tilesets: Tilesets, budget: Budget) -> list[Array]:
     """Cells from the bottom up. Each tile goes on the lowest tilemap where it is drawn after all that it covers."""
     tiles = layer.records("autoLayerTiles") + layer.records("gridTiles")
     grid, columns, rows = (layer.integer(key, low=1) for key in ("__gridSize", "__cWid", "__cHei"))
@@ -47,6 +47,8 @@ def stack_tiles(layer: Record, definition: Record, tilesets: Tilesets, budget: C
         height += under >= [row, column]
         while height < len(stack) and stack[height][row, column]:
             height += 1
+        if height == MAX_PILE:
+            raise layer.error(f"the tiles at ({x}, {y}) are piled more than {MAX_PILE:,} deep")
         if height == len(stack):
             budget.spend(layer, columns, rows)
             stack.append(np.zeros_like(stack[0]))

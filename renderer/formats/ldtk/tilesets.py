@@ -4,7 +4,7 @@ LDtk lets each placed tile have its own offset and alpha. Every such variation b
 so that a cell stays one number.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ import numpy as np
 from renderer.checks import Array
 from renderer.color import Rgba
 from renderer.errors import AssetError
-from renderer.formats.images import Picture
+from renderer.formats.images import MAX_USED_PIXELS, Picture, check_size
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet
-from renderer.formats.record import Record
+from renderer.formats.record import Budget, Record
 
 Box = tuple[int, int, int, int]
 
@@ -33,6 +33,7 @@ class Tilesets:
         self._project = project
         self._definitions = {each.integer("uid"): each for each in project.record("defs").records("tilesets")}
         self._pictures: dict[Hashable, Picture] = {}
+        self._pixels = Budget(MAX_USED_PIXELS, "pixels")
         self._numbers: dict[Variant, int] = {}
         self._info: dict[int, TileInfo] = {}
         self._notes: dict[int, dict[int, TileInfo]] = {}
@@ -86,18 +87,32 @@ class Tilesets:
             raise user.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
         if path not in self._pictures:
             with user.blamed():
-                self._pictures[path] = Picture.open(path)
+                picture = Picture.open(path)
+            self._pixels.spend(user, *picture.size)
+            self._pictures[path] = picture
         return self._pictures[path]
 
-    def made(self, key: Hashable, make: Callable[[], Array]) -> Picture:
-        """A picture that is in no file."""
-        if key not in self._pictures:
-            self._pictures[key] = Picture.of(make(), self._project.path.name)
+    def repeated(
+        self, user: Record, picture: Picture, part: Box, size: tuple[int, int], borders: Box = (0, 0, 0, 0)
+    ) -> Picture:
+        """A new picture, in which the middle of that part repeats between its top, right, bottom and left borders."""
+        (x, y, width, height), (top, right, bottom, left) = part, borders
+
+        def compose() -> Array:
+            rows, columns = _repeated(height, size[1], top, bottom), _repeated(width, size[0], left, right)
+            return picture.pixels[y : y + height].take(x + columns, axis=1).take(rows, axis=0)
+
+        if (key := (picture, part, size, borders)) not in self._pictures:
+            with user.blamed():
+                check_size("a repeated picture", *size)
+            self._pixels.spend(user, size[0], max(size[1], height))
+            self._pictures[key] = Picture(self._project.path.name, size, compose)
         return self._pictures[key]
 
     def flat(self, user: Record, color: Rgba, size: tuple[float, float]) -> int:
-        picture = self.made(color, lambda: np.array([[color]], np.uint8))
-        return self.number(user, Variant(picture, (0, 0, 1, 1), (0, 0), size))
+        if color not in self._pictures:
+            self._pictures[color] = Picture.of(np.array([[color]], np.uint8), self._project.path.name)
+        return self.number(user, Variant(self._pictures[color], (0, 0, 1, 1), (0, 0), size))
 
     def number(self, user: Record, variant: Variant, info: TileInfo | None = None) -> int:
         if variant not in self._numbers:
@@ -124,3 +139,11 @@ class Tilesets:
                 for tile in tags.keys() | data.keys()
             }
         return self._notes[uid]
+
+
+def _repeated(length: int, wanted: int, near: int, far: int) -> Array:
+    """Which texel each pixel shows when the middle repeats between two borders."""
+    pixel = np.arange(wanted)
+    middle = near + (pixel - near) % max(length - near - far, 1)
+    shown = np.where(pixel < near, pixel, np.where(pixel >= wanted - far, pixel - wanted + length, middle))
+    return shown.clip(0, length - 1)

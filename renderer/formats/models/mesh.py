@@ -12,6 +12,7 @@ from renderer.files import read_text
 
 MAX_FILE_BYTES = 256 << 20
 MAX_FACES = 1 << 21
+MAX_LINES = 1 << 23
 MAX_COORDINATE = 1e12  # its square must fit a float32
 
 
@@ -51,10 +52,12 @@ def mesh_of(faces: Any, colors: Any = None) -> Mesh:
     return Mesh(corners[:, sides], colors)
 
 
-def model_text(path: Path) -> str:
-    text = read_text(path, MAX_FILE_BYTES)
+def model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    text = read_text(path, limit)
     if "\0" in text or text.count("\N{REPLACEMENT CHARACTER}") > len(text) / 8:
         raise AssetError(f"{path}: this is binary data or UTF-16, and a model is plain text (UTF-8)")
+    if text.count("\n") > MAX_LINES:
+        raise AssetError(f"{path}: it has more lines than the limit of {MAX_LINES:,}")
     return text
 
 

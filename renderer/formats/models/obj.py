@@ -10,17 +10,24 @@ from typing import Any
 import numpy as np
 
 from renderer.errors import AssetError, brief
-from renderer.files import is_file
+from renderer.files import is_file, resolved
 from renderer.formats.models.mesh import MAX_COORDINATE, Mesh, check_face_count, model_text, to_bytes
 from renderer.formats.models.polygons import cut_polygons
 
-_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+MAX_MATERIAL_BYTES = 16 << 20
+MAX_MATERIALS = 1 << 16
+
+_NUMBER = r"[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
 # The library would read each of these as zeros or skip it, without a word.
 _BROKEN = re.compile(
     rf"^[ \t]*(?:v(?!(?:[ \t]+{_NUMBER}){{3,7}}[ \t]*$)|f(?!(?:[ \t]+-?\d{{1,9}}(?:/-?\d{{0,9}}){{0,2}}){{3,}}[ \t]*$))"
     r"(?:[ \t].*)?$",
     re.MULTILINE | re.ASCII,
 )
+_BROKEN_COLOR = re.compile(
+    rf"^[ \t]*Kd[ \t](?![ \t]*+(?:spectral|xyz|{_NUMBER}(?:[ \t]+{_NUMBER}){{0,3}}[ \t]*$)).*", re.MULTILINE | re.ASCII
+)
+_GREY = re.compile(rf"^[ \t]*Kd[ \t]+({_NUMBER})[ \t]*$", re.MULTILINE)
 _CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
@@ -30,9 +37,7 @@ def read_obj(path: Path) -> Mesh:
 
     text = _plain(model_text(path))
     if broken := _BROKEN.search(text):
-        wanted = "three numbers" if broken[0].split()[0] == "v" else "three or more vertex numbers"
-        line = text.count("\n", 0, broken.start()) + 1
-        raise AssetError(f"{path}:{line}: expected {wanted}, not {brief(broken[0].strip())}")
+        raise _misread(path, broken, "three numbers" if broken[0].split()[0] == "v" else "three or more vertex numbers")
     reader, config = tinyobjloader.ObjReader(), tinyobjloader.ObjReaderConfig()
     config.triangulate = False
     if not reader.ParseFromString(text, _materials(path, text), config):
@@ -41,8 +46,8 @@ def read_obj(path: Path) -> Mesh:
 
     meshes = [shape.mesh for shape in reader.GetShapes()]
     sides = _joined([mesh.num_face_vertices for mesh in meshes])
+    check_face_count(path, int(np.where(sides > 4, sides - 2, 1).sum()))
     vertex = _joined([mesh.vertex_indices() for mesh in meshes])
-    check_face_count(path, len(sides))
     attributes = reader.GetAttrib()
     positions = np.reshape(attributes.vertices, (-1, 3))
     if vertex.max() >= len(positions):
@@ -51,7 +56,6 @@ def read_obj(path: Path) -> Mesh:
         raise AssetError(f"{path}: a vertex lies further out than the limit of {MAX_COORDINATE:g}")
     points = (positions @ _Y_UP)[vertex]
     corner, polygon, edges = cut_polygons(points, sides)
-    check_face_count(path, len(polygon))
 
     # The last entry of each table stands for "none", which the library numbers -1.
     normals = np.reshape([*attributes.normals, 0, 0, 0], (-1, 3)).clip(-MAX_COORDINATE, MAX_COORDINATE) @ _Y_UP
@@ -67,7 +71,9 @@ def read_obj(path: Path) -> Mesh:
 
 def _plain(text: str) -> str:
     """Without comments and continued lines, which the library misreads in faces. Lines keep their numbers."""
-    text = re.sub(r"(?<!\S)#.*", "", text.replace("\N{NO-BREAK SPACE}", " "))
+    text = re.sub(r"#(?<!\S#).*", "", text.replace("\N{NO-BREAK SPACE}", " "))
+    if "\\\n" not in text:
+        return text
     return _CONTINUED.sub(lambda lines: lines[0].replace("\\\n", " ") + "\n" * lines[0].count("\n"), text)
 
 
@@ -75,7 +81,24 @@ def _materials(path: Path, text: str) -> str:
     """Models are often passed on without theirs, and are then white."""
     listed = re.findall(r"^[ \t]*mtllib[ \t]+(\S.{0,250})", text.replace("\\", "/"), re.MULTILINE)[:16]
     names = dict.fromkeys(name for line in listed for name in (line.strip(), *line.split()))
-    return "\n".join(model_text(path.parent / name) for name in names if is_file(path.parent / name))
+    files = {resolved(file): file for name in names if is_file(file := path.parent / name)}
+    joined = "\n".join(map(_material_text, files.values()))
+    if joined.count("newmtl") > MAX_MATERIALS:
+        raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
+    return joined
+
+
+def _material_text(path: Path) -> str:
+    text = _plain(model_text(path, MAX_MATERIAL_BYTES))
+    if broken := _BROKEN_COLOR.search(text):
+        raise _misread(path, broken, "three numbers")
+    return _GREY.sub(r"Kd \1 \1 \1", text)  # the library would make it red
+
+
+def _misread(path: Path, broken: re.Match[str], wanted: str) -> AssetError:
+    line = broken.string.count("\n", 0, broken.start()) + 1
+    hint = "; numbers have a decimal point, and only spaces between them" if "," in broken[0] else ""
+    return AssetError(f"{path}:{line}: expected {wanted}, not {brief(broken[0].strip())}{hint}")
 
 
 def _joined(lists: list[list[int]]) -> Any:

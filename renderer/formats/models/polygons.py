@@ -34,7 +34,7 @@ def _triangles(outlines: Array) -> tuple[Array, Array]:
     flat = np.take_along_axis(outlines, (facing[:, None, None] + np.arange(1, 4)) % 3, axis=2)
     flat[..., 2] = np.arange(count)  # shapely carries the third coordinate along
     shapes = np.asarray(shapely.polygons(flat))
-    simple = shapely.is_valid(shapes) & (count <= _MOST_SIDES)
+    simple = shapely.is_valid(shapes) if count <= _MOST_SIDES else np.zeros(len(shapes), bool)
     pieces, owners = shapely.get_parts(shapely.constrained_delaunay_triangles(shapes[simple]), return_index=True)
     cut = shapely.get_coordinates(pieces, include_z=True)[:, 2].reshape(-1, 4)[:, :3].astype(np.intp)
     fan = np.arange(count - 2)[:, None] * (0, 1, 1) + (0, 1, 2)

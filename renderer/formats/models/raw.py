@@ -11,7 +11,7 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.errors import AssetError, brief
-from renderer.formats.models.mesh import MAX_COORDINATE, MAX_FACES, Mesh, check_face_count, model_text, to_bytes
+from renderer.formats.models.mesh import MAX_COORDINATE, Mesh, check_face_count, model_text, to_bytes
 
 _COMMENT = re.compile(r"#.*")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
@@ -20,8 +20,6 @@ _TRIANGLE, _QUAD = 9, 12
 
 def read_raw(path: Path) -> Mesh:
     text = model_text(path)
-    if text.count("\n") > 4 * MAX_FACES:
-        raise AssetError(f"{path}: it has too many lines; the limit is {MAX_FACES:,} faces")
     lines = (_COMMENT.sub("", text) if "#" in text else text).split("\n")
     counts = np.array([len(line.split(None, 2 * _QUAD)) for line in lines])
     named = _take_names(path, lines, counts)

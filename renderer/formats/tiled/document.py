@@ -2,29 +2,28 @@
 
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
 from renderer.errors import AssetError
-from renderer.files import read_bytes
+from renderer.formats.documents import parse_json, parse_xml, read_document
 from renderer.formats.level import MAX_NESTING
-from renderer.formats.record import LINE, MAX_FILE_BYTES, Record, parse_json
+from renderer.formats.record import LINE, Record
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tile": "tiles", "object": "objects", "tileset": "tilesets", "chunk": "chunks"}
+_JSON_SUFFIXES = ".json", ".tmj", ".tsj", ".tj", ".world"
 
 
 def open_document(path: Path, expected: str) -> Record:
     """`expected` is "map", "tileset" or "template"."""
-    data = read_bytes(path, MAX_FILE_BYTES)
-    if not data.strip():
-        raise AssetError(f"{path}: the file is empty")
-    if data[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+    data = read_document(path)
+    first = data[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+    if first == b"{" or (first != b"<" and path.suffix.lower() in _JSON_SUFFIXES):
         document = parse_json(data, path)
         found = document.text("type", expected)
     else:
-        root = _parse_xml(data, path)
-        document, found = Record(_reshape(root, path, 0), path), root.tag
+        root = parse_xml(data, path, MAX_NESTING + 9)  # groups, and below them an object's nested properties
+        document, found = Record(_reshape(root), path), root.tag
     if found == "world":
         raise AssetError(f"{path}: Tiled's world files are not read; load its maps one by one")
     if found != expected:
@@ -32,26 +31,7 @@ def open_document(path: Path, expected: str) -> Record:
     return document
 
 
-def _parse_xml(data: bytes, path: Path) -> Element:
-    # ElementTree's own parser does not keep line numbers.
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartElementHandler = lambda tag, values: builder.start(tag, values | {LINE: str(parser.CurrentLineNumber)})
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.data
-    try:
-        parser.Parse(data, True)
-    except expat.ExpatError as error:
-        hint = "; is it a Tiled file, saved as UTF-8?" if "invalid token" in str(error) else ""
-        raise AssetError(f"{path}:{error.lineno}: bad XML: {expat.ErrorString(error.code)}{hint}") from None
-    except (ValueError, LookupError) as error:
-        raise AssetError(f"{path}:1: bad XML: {error}; save the file as UTF-8") from None
-    return builder.close()
-
-
-def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:
-    if depth > MAX_NESTING + 8:  # groups, and below them an object's nested properties
-        raise AssetError(f"{path}:{element.get(LINE)}: elements are nested more than {MAX_NESTING} deep")
+def _reshape(element: Element) -> dict[str, Any]:
     values: dict[str, Any] = dict(element.attrib)
     if element.tag == "property" and "value" not in values and not len(element):
         values["value"] = element.text or ""
@@ -60,7 +40,7 @@ def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:
         if tag == "data":
             values.update(_cell_data(child))
             continue
-        inner = _reshape(child, path, depth + 1)
+        inner = _reshape(child)
         if tag in _LAYER_TYPES and element.tag != "tile":
             _append(values, "layers", inner | {"type": _LAYER_TYPES[tag]})
         elif tag in _LISTS and element.tag != "template":

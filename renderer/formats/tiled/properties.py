@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from renderer.formats.level import Properties
+from renderer.formats.level import MAX_NESTING, Properties
 from renderer.formats.record import Record
 
 
@@ -11,14 +11,16 @@ def read_class(record: Record, default: str = "") -> str:
     return record.text("type", "") or record.text("class", "") or default
 
 
-def read_properties(record: Record) -> Properties:
+def read_properties(record: Record, depth: int = 0) -> Properties:
     if isinstance(record.values.get("properties"), dict):  # JSON before Tiled 1.2
         return dict(record.values["properties"])
     named = ((each.text("name"), each) for each in record.records("properties"))
-    return {name: _value(each.labelled(f"property {name!r}")) for name, each in named}
+    return {name: _value(each.labelled(f"property {name!r}"), depth) for name, each in named}
 
 
-def _value(item: Record) -> Any:
+def _value(item: Record, depth: int) -> Any:
+    if depth > MAX_NESTING:
+        raise item.error(f"properties are nested more than {MAX_NESTING} deep")
     match item.text("type", "string"):
         case "int" | "object":
             return item.integer("value", 0, -(10**15), 10**15)
@@ -31,10 +33,10 @@ def _value(item: Record) -> Any:
         case "file":
             return item.file("value") if item.text("value", "") else None
         case "class":
-            return read_properties(item) if "properties" in item else _members(item)
+            return read_properties(item, depth + 1) if "properties" in item else _members(item)
         case "list":
             key = "value" if isinstance(item.values.get("value"), list) else "items"
-            return [_value(each) for each in item.records(key)]
+            return [_value(each, depth + 1) for each in item.records(key)]
         case _:
             return item.text("value", "")
 

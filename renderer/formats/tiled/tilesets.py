@@ -9,9 +9,10 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.drawlist.rows import TILE_MASK
-from renderer.formats.images import Picture
+from renderer.files import resolved
+from renderer.formats.images import MAX_USED_PIXELS, Picture
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
-from renderer.formats.record import Record
+from renderer.formats.record import Budget, Record
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
 from renderer.formats.tiled.properties import read_class, read_properties
@@ -25,7 +26,11 @@ class Tilesets:
         self.data = TilesetData()
         self._grid = grid
         self._pictures: dict[tuple[Path, object], Picture] = {}
+        self._pixels = Budget(MAX_USED_PIXELS, "pixels")
+        self._tiles = Budget(2 * (MAX_TILE_NUMBER + 1), "tiles")  # tilesets may overlap, so gids do not bound them
+        self._documents: dict[Path, Record] = {}
         self._first_by_file: dict[Path, int] = {}
+        self._used: set[int] = set()
         self._firsts: list[int] = []
         self._records: list[Record] = []
         self._sizes: Array = np.zeros((1, 2), np.int32)  # by gid; 0 where there is no such tile
@@ -44,25 +49,26 @@ class Tilesets:
         if (path, key) not in self._pictures:
             with owner.blamed():
                 self._pictures[path, key] = Picture.open(path, key[:3] if key else None)
+            self._pixels.spend(owner, *self._pictures[path, key].size)
         return self._pictures[path, key]
 
     def first_gid(self, reference: Record) -> int:
         """Where a template's tileset starts in this map, which need not have listed it."""
-        path = reference.file("source").resolve()
+        path = resolved(reference.file("source"))
         if path not in self._first_by_file:
             self._add(reference, max(len(self._sizes), *self._firsts, 0) + 1)
         return self._first_by_file[path]
 
     def check(self, user: Record, cells: Array, origin: tuple[int, int]) -> None:
-        known = self._sizes[:, 0] > 0
-        known[0] = True
         gids = cells & TILE_MASK
-        if gids.size and (gids.max() >= len(known) or not (known.all() or known.take(gids).all())):
-            row, column = np.argwhere(~np.isin(gids, np.flatnonzero(known)))[0]
+        used = _distinct(gids, len(self._sizes))
+        known = (used == 0) | (used < len(self._sizes)) & (self._sizes[np.minimum(used, len(self._sizes) - 1), 0] > 0)
+        if not known.all():
+            row, column = np.unravel_index(np.isin(gids, used[~known]).argmax(), gids.shape)
             place = f"column {column + origin[0]}, row {row + origin[1]}"
             raise user.error(f"the cell at {place} has gid {gids[row, column]}, which is in no tileset")
         if self.data.unread:
-            self._use(np.flatnonzero(np.bincount(gids.ravel())).tolist())
+            self._use(used.tolist())
 
     def look(self, user: Record, gid: int) -> TileLook:
         if not self._has(gid):
@@ -86,9 +92,11 @@ class Tilesets:
         tileset = reference
         if "source" in reference:
             path = reference.file("source")
-            with reference.blamed():
-                tileset = open_document(path, "tileset")
-            self._first_by_file.setdefault(path.resolve(), first)
+            if (real := resolved(path)) not in self._documents:
+                with reference.blamed():
+                    self._documents[real] = open_document(path, "tileset")
+                self._first_by_file[real] = first
+            tileset = self._documents[real]
         tileset = tileset.labelled(f"tileset {tileset.text('name', '')!r}")
         self.data.properties[tileset.text("name", "")] = read_properties(tileset)
         self._firsts.append(first)
@@ -104,8 +112,10 @@ class Tilesets:
             if not columns * rows:
                 raise tileset.error(f"{picture.name} is {size[0]}x{size[1]}, too small for one tile")
             self._make_room(tileset, first + columns * rows)
+            self._tiles.spend(tileset, columns, rows)
             self.data.sheets.append(self._sheet(tileset, picture, first, cut_grid(*layout)))
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
+        self._tiles.spend(tileset, len(tiles))
         for gid, tile in tiles.items():
             if _has_image(tile):
                 self._make_room(tileset, gid + 1)
@@ -118,7 +128,9 @@ class Tilesets:
     def _use(self, gids: Iterable[int]) -> None:
         """Read these tiles of collections, and the frames of their animations."""
         for gid in gids:
-            for tile in gid, *(shown for shown, _ in self.data.animations.get(gid, ())):
+            frames = () if gid in self._used else self.data.animations.get(gid, ())
+            self._used.add(gid)
+            for tile in gid, *(shown for shown, _ in frames):
                 if tile in self.data.unread:
                     self.data.sheets.append(self.data.unread.pop(tile)())
 
@@ -153,6 +165,15 @@ class Tilesets:
                 raise tile.error(f"the animation of tile {gid - first} shows tile {shown - first}, which is missing")
         if frames and self._has(gid):
             self.data.animations[gid] = frames if any(length for _, length in frames) else [(frames[0][0], 1)]
+
+
+def _distinct(gids: Array, count: int) -> Array:
+    """In time that follows the cells, whether they are a small chunk or a vast layer. Most are less than `count`."""
+    if gids.size < count or gids.max() >= count:
+        return np.unique(gids)
+    seen = np.zeros(count, bool)
+    seen[gids] = True
+    return np.flatnonzero(seen)
 
 
 def _has_image(record: Record) -> bool:
