@@ -8,14 +8,12 @@ with rn.Renderer((640, 360)) as r:
     r.save("frame.png")
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from renderer import bundled, lazy
+from renderer import bundled
 
-if TYPE_CHECKING:
-    from renderer.api import *  # noqa: F403
-else:
-    __getattr__, __dir__ = lazy.exports(__name__)
+# pytest imports the plugin, and so this package, in every test run. Runs that draw nothing must not pay for numpy.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 if bundled.ROOT != bundled.PACKAGE:
-    __path__.append(str(bundled.ROOT))  # a checkout keeps `renderer.demos` beside the package  # noqa: F405
+    __path__.append(str(bundled.ROOT))  # a checkout keeps `renderer.demos` beside the package

@@ -66,7 +66,7 @@ def test_bloom_spreads_only_what_is_bright(r):
     picture = solid((60, 60, 60, 255), 200, 160)
     picture[70:90, 60:80], picture[70:90, 130:150] = RED, (0, 140, 0, 255)
     bright = (picture[..., 0] == 255) * 1.0
-    glow = 1 - np.exp(-2 * (gaussian(bright, 4) + gaussian(bright, 16)) / 2)
+    glow = np.minimum(1.6 * (gaussian(bright, 4) + gaussian(bright, 16)) / 2, 1)
     result = through(r, "bloom", picture, glow_radius=16)
     assert np.abs(result[..., 0] - (picture[..., 0] + glow * (255 - picture[..., 0]))).max() < 6
     assert np.array_equal(result[..., 1:], picture[..., 1:])

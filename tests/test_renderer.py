@@ -15,7 +15,7 @@ NAN, XY = float("nan"), np.zeros((3, 2))
 
 BAD_CALLS = {
     "depth must be finite, not nan": lambda f, image: f.sprite(image, (0, 0), depth=NAN),
-    "depth must be finite (": lambda f, image: f.sprite(image, (0, 0), depth=1e39),
+    "depth must be finite, not inf (NaN or too large)": lambda f, image: f.sprite(image, (0, 0), depth=1e39),
     "depth must be a number, not '3'": lambda f, image: f.sprite(image, (0, 0), depth="3"),
     "position must be finite, not (nan, 0.0)": lambda f, image: f.sprite(image, (NAN, 0)),
     "position must be finite (": lambda f, image: f.sprite(image, (0, np.inf), anchor=0.5),

@@ -242,3 +242,26 @@ def test_sparks_join_their_ends_add_light_and_repeat(make_renderer, golden):
     assert np.array_equal(picture, draw(bulk=True))
     assert not np.array_equal(picture, draw(time=0.1)) and not np.array_equal(picture, draw(seed=1))
     golden(picture)
+
+
+@pytest.mark.parametrize("camera", [None, rn.Camera((5000, -30), zoom=0.7, angle=25)])
+def test_culling_a_crowd_changes_no_pixel_and_no_call_number(r, camera):
+    rng, image = np.random.default_rng(0), r.load_image(noise(4))
+    xy = rng.uniform(-300, 300, (3000, 2)) + (camera.center if camera else 0)
+    columns = {
+        "size": rng.uniform(-30, 30, (3000, 2)),
+        "angle": rng.uniform(0, 360, 3000),
+        "depth": rng.integers(4, size=3000),
+    }
+
+    def draw(step):
+        with r.frame(camera=camera) as f:
+            f.sprites(image, np.full((2000, 2), 1e6))
+            for start in range(0, 3000, step):
+                f.sprites(image, xy[start : start + step], **{n: c[start : start + step] for n, c in columns.items()})
+            f.screen.rect((0, 0), (64, 48), color="#00000010")
+        return r.read(), r.stats, [[hit.call for hit in r.pick((x, 24))] for x in range(0, 64, 9)]
+
+    (whole, plain, hits), (culled, stats, culled_hits) = draw(500), draw(3000)
+    assert np.array_equal(whole, culled) and hits == culled_hits and hits[0][0] == 5000 and max(map(len, hits)) > 1
+    assert (plain.calls, stats.calls, plain.calls_out_of_view) == (5001, 5001, 2000) and stats.calls_out_of_view > 4500

@@ -20,6 +20,7 @@ from renderer.drawlist import rows
 from renderer.drawlist.calls import DrawList, pack_call
 from renderer.drawlist.columns import Columns, Numbers, Pairs, Words, join, rounded, times
 from renderer.drawlist.key import LAYER_MODES, SCREEN_SPACE, Kind, layer_mode_material, state_word
+from renderer.drawlist.regions import mostly_unseen
 from renderer.drawlist.tile_call import TileCall, slot_rows
 from renderer.drawlist.tile_mesh import MAX_SLOTS, find_window
 from renderer.errors import ArgumentError, brief
@@ -162,7 +163,9 @@ class Emitter:
         color = WHITE_WORD if tint is None else columns.colors("tint", tint)
         depths = self._depths(columns, depth)
         fields = {"position": corner, "size": sizes, "angle": angles, "extra": extra, "tint": color, "word": word}
-        self.calls.extend(columns.count, depths, state, fields)
+        # A material may reach beyond its sprite, and a liquid beyond its mask, by an amount that is not yet known.
+        kept = mostly_unseen(corner, sizes, self.space.origin, self.space.projection) if state == SPRITE_STATE else None
+        self.calls.extend(columns.count, depths, state, fields, kept)
 
     def sparks(
         self,

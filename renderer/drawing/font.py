@@ -40,7 +40,7 @@ class _Memo(dict[Key, Value], Generic[Key, Value]):
 class Block(NamedTuple):
     """Laid-out text. Each line has its glyphs' staged calls, their pens, and its place in the block."""
 
-    lines: list[tuple[bytes, list[float], complex]]
+    lines: list[tuple[list[bytes], list[float], complex]]
     size: tuple[float, float]
 
 
@@ -79,14 +79,16 @@ class Font(Resource):
     def _lay_out(self, text: str, wrap: float | None, share: float, spacing: float) -> Block:
         if wrap is None and text.isascii() and text.isprintable() and len(text) < 256:  # a label that keeps changing
             along, calls = self._pens(text), list(map(self._calls.__getitem__, text))
-            return Block([(b"".join(calls), list(compress(along, calls)), 0j)], (round(along[-1]), self.line_height))
+            return Block(
+                [(list(filter(None, calls)), list(compress(along, calls)), 0j)], (round(along[-1]), self.line_height)
+            )
         lines = self.lines(text, wrap=wrap)
         pens = [self._pens(line) for line in lines]
         width = max(round(line[-1]) for line in pens) if wrap is None else wrap
         inked = []
         for number, (line, along) in enumerate(zip(lines, pens, strict=True)):
             calls = list(map(self._calls.__getitem__, line))
-            if staged := b"".join(calls):
+            if staged := list(filter(None, calls)):
                 offset = complex(round((width - along[-1]) * share), round(number * self.line_height * spacing))
                 inked.append((staged, list(compress(along, calls)), offset))
         return Block(inked, (width, self._height(len(lines), spacing)))

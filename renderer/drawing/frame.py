@@ -100,17 +100,15 @@ class Frame(ShapeCalls, LiquidCalls, LevelCalls, ViewCalls, LightCalls, Composit
         and `material`, as `SpriteStyle` describes them.
         """
         # Python looks up every keyword default on every call, which for nine would cost a third of a plain sprite.
-        if depth is None:
-            depth = self._depth
         try:
             if not style and image._usable_on is self._plain:
                 x, y = position
-                self._push(pack_placed(depth, x - self._x, y - self._y, image._tail))  # NaNs are found in bulk
-                return
+                self._push(pack_placed(self._depth if depth is None else depth, x - self._x, y - self._y, image._tail))
+                return  # NaNs are found in bulk
         except (AttributeError, TypeError, ValueError, OverflowError, PackError):
             pass  # the full path names the fault
         try:
-            self._emit.sprite(image, position, depth, **style)
+            self._emit.sprite(image, position, self._depth if depth is None else depth, **style)
         except TypeError:
             for keyword in style:
                 checks.choice("keyword of sprite()", keyword, SpriteStyle.__annotations__)

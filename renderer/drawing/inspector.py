@@ -170,7 +170,15 @@ class Inspector:
         else:
             name = None
         depth = _as_written(drawn.calls.depths(places)[0])
-        return Hit(call, number, batch.kind.name.lower(), depth, name, self._material(batch), self._entity(call))
+        return Hit(
+            self._calls.call_of(call),
+            number,
+            batch.kind.name.lower(),
+            depth,
+            name,
+            self._material(batch),
+            self._entity(call),
+        )
 
     def _entity(self, call: int) -> Any:
         mark = self._calls.mark_of(call)

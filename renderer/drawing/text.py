@@ -27,4 +27,4 @@ def draw_text(
     for glyphs, pens, offset in block.lines:
         calls.glyphs.runs.append((calls.mark(), len(pens), corner + offset * turn, turn, *look))
         calls.glyphs.pens += pens
-        calls.stage(glyphs)
+        calls.stage_all(glyphs)

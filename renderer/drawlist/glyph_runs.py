@@ -33,7 +33,7 @@ class GlyphRuns:
     def place(self, staged: Array, first_mark: int) -> None:
         """Finish the glyphs among the staged calls that start at `first_mark`."""
         runs = np.array(self.runs, _RUN)
-        starts = (runs["mark"] - first_mark) // _GLYPH.itemsize - (runs["count"].cumsum() - runs["count"])
+        starts = runs["mark"] - first_mark - (runs["count"].cumsum() - runs["count"])
         places = np.repeat(starts, runs["count"]) + np.arange(len(self.pens))
         run = {name: np.repeat(runs[name], runs["count"]) for name in (_RUN.names or ())[2:]}
         raw = staged.view((np.void, _GLYPH.itemsize))

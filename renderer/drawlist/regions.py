@@ -1,13 +1,34 @@
-"""Which parts of the screen a batch of masks touches, so that a liquid's cost follows its area."""
+"""Where quads land on screen, so that a crowd's cost follows what is in view, and a liquid's its area."""
 
 import numpy as np
 
 from renderer.camera import Projection
 from renderer.checks import Array
-from renderer.drawlist.columns import join
+from renderer.drawlist.columns import Pairs, join
 
 CELL = 8  # pixels
 FEW = 8  # boxes that are drawn as they are, overlaps and all
+_SAMPLES = 128  # of a bulk call, to judge whether culling it would pay
+
+
+def mostly_unseen(corners: Pairs, sizes: Pairs, origin: complex, projection: Projection) -> Array | None:
+    """If a good part of many quads is out of view, the numbers of the others, however each is turned."""
+    if not isinstance(corners, np.ndarray) or len(corners) < 8 * _SAMPLES:
+        return None
+    view = projection.view
+    middle = complex(*view.center) - origin
+
+    def near(step: int) -> Array:
+        # Two screen pixels allow for smooth edges, and the rest for rounding to float32.
+        reach = np.abs(sizes[::step] if isinstance(sizes, np.ndarray) else sizes) * 1.001 + 2 / projection.zoom + 1e-3
+        some = corners[::step]
+        return np.asarray(
+            (np.abs(some.real - middle.real) <= view.width / 2 + reach)
+            & (np.abs(some.imag - middle.imag) <= view.height / 2 + reach)
+        )
+
+    with np.errstate(over="ignore"):
+        return None if near(len(corners) // _SAMPLES | 1).mean() > 0.9 else np.flatnonzero(near(1))
 
 
 def screen_bounds(rows: Array, origin: complex, projection: Projection) -> tuple[Array, Array]:

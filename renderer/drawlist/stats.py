@@ -27,6 +27,7 @@ class Stats:
     draws: int = 0
     bytes_uploaded: int = 0
     seconds: StageTimes = StageTimes()
+    calls_out_of_view: int = 0  # of large bulk calls, dropped before the sort
     # Of all the copies of models. A face that is both too far and out of view is counted once, as either.
     faces_drawn: int = 0
     faces_too_far: int = 0  # dropped by the view distance

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
+from renderer.gpu.program import Program, Unit
 from renderer.gpu.target import Target
 from renderer.gpu.user_program import Look
 from renderer.passes.job import Tools
@@ -24,6 +24,10 @@ _CORE = 0.25  # a glow is two blurs in equal parts, and the inner is this share 
 class _Level(NamedTuple):
     shrink: int
     picture: Target
+
+    @property
+    def pixel_uv(self) -> tuple[float, float]:
+        return 1 / (self.picture.size[0] * self.shrink), 1 / (self.picture.size[1] * self.shrink)
 
 
 class SceneBlurs:
@@ -55,6 +59,12 @@ class SceneBlurs:
             core.result.picture.textures[0].use(Unit.GLOW)
         if self._blur:
             self._blur.result.picture.textures[0].use(Unit.BLURRED)
+
+    def tell(self, program: Program) -> None:
+        if self._blur:
+            program.set("rn_blurred_uv", self._blur.result.pixel_uv)
+        if self._glow:
+            program.set("rn_glow_uv", self._glow[0].result.pixel_uv)
 
 
 class _Blur:

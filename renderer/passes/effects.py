@@ -42,6 +42,7 @@ class EffectPass:
             else:
                 tools.copy_scene(scratch)
                 last = look.use("rn_whole_view")
+                blurs.tell(last)
                 last.update(rn_on_screen=bool(batch.flags & SCREEN), rn_whole_tint=tint)
             last.draw_rows(tools.stream, region, 1)
             tools.atlas.use_table()

@@ -73,6 +73,7 @@ class Composite:
                 self.over_regions(scratch, tools.programs.get("region.vert", *blank))
             liquid = look.use("rn_on_floor" if on_floor else "")
             configure(liquid)
+            self._blurs.tell(liquid)
             if upright:
                 feed_shadertoy(tools, liquid, upright, time)
             self.over_regions(scratch, liquid)

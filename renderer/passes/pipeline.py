@@ -84,7 +84,12 @@ class Pipeline:
         )
         sent = uploaded_bytes + device.other_uploads
         device.last_frame = job
-        return Drawn(job, ordered, draws, Stats(len(rows), len(batches), device.draws, sent, seconds, **job.counts))
+        return Drawn(
+            job,
+            ordered,
+            draws,
+            Stats(len(rows) + calls.unseen, len(batches), device.draws, sent, seconds, calls.unseen, **job.counts),
+        )
 
     def prepare(self, job: Job, batch: Batch) -> Step | None:
         step = self._passes[batch.kind].prepare(job, batch, job.rows[batch.start : batch.stop], VIEW_ROWS + batch.start)

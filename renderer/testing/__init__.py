@@ -1,10 +1,5 @@
 """Picture tests: a comparison that forgives drivers and catches faults, and the pytest plugin built on it."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from renderer import lazy
-
-if TYPE_CHECKING:
-    from renderer.testing.api import *  # noqa: F403
-else:
-    __getattr__, __dir__ = lazy.exports(__name__)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -30,5 +30,7 @@ arcade.get_image().save("out.png")
 def first_picture(who):
     command = [sys.executable, "-c", _PROGRAMS[who], ASSETS / "platformer/diver.png"]
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"cwd": folder, "env": os.environ | {"ARCADE_HEADLESS": "1"}, "check": True}
+        # Both run from compiled bytecode, as installed packages do, whatever this shell says.
+        environment = {"ARCADE_HEADLESS": "1", "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        settings = {"cwd": folder, "env": os.environ | environment, "check": True}
         yield from peer_frames(lambda: subprocess.run(command, **settings), lambda: None)

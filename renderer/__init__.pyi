@@ -1,0 +1,77 @@
+# The public names. Each is imported at its first use.
+from . import play, sectors, testing
+from .app.input import Input
+from .app.player import run
+from .app.session import Game, simulate
+from .bundled import ASSETS
+from .camera import Camera
+from .camera3d import Camera3D
+from .drawing.canvas import Canvas
+from .drawing.font import Font
+from .drawing.frame import TOP, Entity, Frame
+from .drawing.image import Image, Texture
+from .drawing.inspector import BatchInfo, Explanation, Hit
+from .drawing.level import Layer, Level
+from .drawing.model import Model
+from .drawing.renderer import Renderer
+from .drawing.shaders import Effect, Liquid, Material
+from .drawing.sheet import Animation, Sheet
+from .drawing.stage import Stage
+from .drawing.tilemap import Tilemap, Tileset
+from .drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
+from .drawlist.stats import Stats
+from .errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
+from .formats.level import LevelObject, TileInfo
+from .grid import Grid
+from .rect import Rect
+from .script.scene import Scene
+
+__all__ = [
+    "ASSETS",
+    "FLIP_DIAGONAL",
+    "FLIP_X",
+    "FLIP_Y",
+    "TOP",
+    "Animation",
+    "ArgumentError",
+    "AssetError",
+    "BatchInfo",
+    "Camera",
+    "Camera3D",
+    "Canvas",
+    "ContextError",
+    "Effect",
+    "Entity",
+    "Explanation",
+    "Font",
+    "Frame",
+    "Game",
+    "Grid",
+    "Hit",
+    "Image",
+    "Input",
+    "Layer",
+    "Level",
+    "LevelObject",
+    "Liquid",
+    "Material",
+    "Model",
+    "Rect",
+    "Renderer",
+    "RendererError",
+    "Scene",
+    "ScriptError",
+    "ShaderError",
+    "Sheet",
+    "Stage",
+    "Stats",
+    "Texture",
+    "TileInfo",
+    "Tilemap",
+    "Tileset",
+    "play",
+    "run",
+    "sectors",
+    "simulate",
+    "testing",
+]
