@@ -126,5 +126,3 @@ def save_all(folder: Path) -> None:
     coil().save(folder / "coil.png")
     y, x = np.indices((64, 64)) + 0.5
     save_glow(folder / "glow.png", np.clip(1 - np.hypot(x - 32, y - 32) / 32, 0, 1) ** 2)
-    spread = np.clip(1 - np.abs(x - 32) / (4 + y * 0.43), 0, 1)
-    save_glow(folder / "beam.png", np.minimum(spread * 2.5, 1) * (1 - y / 64) ** 1.6)

@@ -74,6 +74,8 @@ def _furnish(room: Plan) -> None:
         (128.4, 12, 0, -36), (128.4, 17, 0, 36),
     ):  # fmt: skip
         room.thing("cog", (x, y), wheel=size, speed=speed)
+    for x, y in (19, 17), (91, 15), (142, 10), (142, 17):
+        room.light(x, y, "#70503c", 150)
     room.lamp(118.5, 4)
     room.light(158, 5.5, "#90ffc0", 70)
     for x in 13, 22, 38, 40, 55, 86, 96, 117:
