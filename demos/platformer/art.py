@@ -25,6 +25,8 @@ EFFECTS = 80
 
 class Art:
     def __init__(self, r: rn.Renderer) -> None:
+        self._renderer = r
+        self._baked: dict[rn.Layer, rn.Canvas] = {}
         sheet = r.load_sheet(FOLDER / "sprites.json", normals=True)
         self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
         self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
@@ -58,3 +60,13 @@ class Art:
             "acid": self.liquids["acid"].copy().update(bubbles=0.3, emission="#38500c", emission_reach=30),
             "blood": r.load_liquid("blood"),
         }
+
+    def baked(self, level: rn.Level, layer: rn.Layer) -> rn.Canvas:
+        """A layer as one picture, which with no GPU is cheaper to draw than its tiles. It has no normals."""
+        if layer not in self._baked:
+            self._baked[layer] = canvas = self._renderer.make_canvas(
+                (int(level.bounds.width), int(level.bounds.height))
+            )
+            with canvas.frame() as f:
+                f.level(level, layers=[layer])
+        return self._baked[layer]

@@ -75,7 +75,13 @@ class Gout(Thing):
                     f.mask(self.pool.liquid, place, size=size, anchor=0.5, soft=True, depth=LIQUID)
                 else:
                     f.sprite(
-                        self.art.frames["puff"][1], place, size=size * 0.7, anchor=0.5, tint="#ff9830", depth=LIQUID
+                        self.art.frames["puff"][1],
+                        place,
+                        size=size * 0.7,
+                        anchor=0.5,
+                        tint="#ffc060",
+                        blend="add",
+                        depth=LIQUID,
                     )
 
     def shine(self, f: rn.Frame) -> None:

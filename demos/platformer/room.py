@@ -76,8 +76,11 @@ class Room:
 
     def render(self, f: rn.Frame) -> None:
         self._render_vista(f)
-        f.level(self.level, layers="Wall", depth=WALL)
-        f.level(self.level, layers="Ground", depth=GROUND)
+        for name, depth in ("Wall", WALL), ("Ground", GROUND):
+            if self.quality.shaders:
+                f.level(self.level, layers=name, depth=depth)
+            else:
+                f.sprite(self.art.baked(self.level, self.level.layer(name)), (0, 0), depth=depth)
         view = f.view
         seen = [
             each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x
