@@ -11,8 +11,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
+from renderer.testing import Tolerance
+
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "2d"
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real files is not beside the project")
+
+# A threshold on a sine falls either way from driver to driver, a pixel at a time.
+SHADED = Tolerance(levels=8, share=0.005, cluster=10)
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 WHITE, BLACK, CLEAR = (255, 255, 255, 255), (0, 0, 0, 255), (0, 0, 0, 0)

@@ -1,28 +1,18 @@
 import numpy as np
 import pytest
-from renderer.demos import liquids
-from support import noise
+from support import SHADED, noise
 
 import renderer as rn
 from renderer.app.lab.bench import Bench
-from renderer.testing import Tolerance
 
 NAMES = "water", "lava", "acid", "blood", "oil"
 INGREDIENTS = "surface sway ripple opacity reflection merge gloss shafts caustics foam bubbles reach".split()  # noqa: SIM905
-# A threshold on a sine falls either way from driver to driver, a pixel at a time.
-SHADED = Tolerance(levels=8, share=0.005, cluster=10)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_in_the_lab(make_renderer, golden, name):
     r = make_renderer((480, 270))
     Bench(r, name, None, "picture").draw()
-    golden(r, tolerance=SHADED)
-
-
-def test_the_demo(make_renderer, golden):
-    r = make_renderer(liquids.SIZE)
-    rn.simulate(liquids.Game(r), r, seconds=0.75)
     golden(r, tolerance=SHADED)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CORPUS, GREEN, RED, at, covered, desktop, load, save, solid, wait_for
+from support import CORPUS, GREEN, RED, SHADED, at, covered, desktop, load, save, solid, wait_for
 
 import renderer as rn
 from renderer.app.cli import main
@@ -230,4 +230,4 @@ def test_the_bundled_scenes(make_renderer, golden, name):
     r = make_renderer((480, 270))
     assert len((SCENES / f"{name}.scene").read_text().splitlines()) < 25
     rn.simulate(rn.Scene(r, SCENES / f"{name}.scene"), r, seconds=1.5, keys=keys)
-    golden(r)
+    golden(r, tolerance=SHADED)

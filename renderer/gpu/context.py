@@ -1,5 +1,7 @@
 """Make an offscreen GL context, or explain why this machine cannot."""
 
+import functools
+import os
 import sys
 from typing import Any
 
@@ -26,7 +28,22 @@ _CAUSES = {
 }
 
 
+def claim_process() -> None:
+    """A driver's threads do not survive a fork, so a child that inherits a loaded one would wait for them for ever."""
+    if _driver_loaded_in() != os.getpid():
+        raise ContextError(
+            "this process was forked from one that had used OpenGL, and cannot use it; "
+            'start it with multiprocessing.get_context("spawn")'
+        )
+
+
+@functools.cache
+def _driver_loaded_in() -> int:
+    return os.getpid()
+
+
 def create_offscreen_context() -> moderngl.Context:
+    claim_process()
     settings: dict[str, Any] = {}
     if sys.platform == "linux":
         # Without ldconfig, glcontext would look for the unversioned names, which only -dev packages have.

@@ -13,7 +13,7 @@ from moderngl import DST_COLOR, FUNC_ADD, MAX, ONE, ONE_MINUS_SRC_ALPHA, SRC_ALP
 
 from renderer.checks import Array
 from renderer.errors import ArgumentError, ContextError, brief
-from renderer.gpu.context import GL_VERSION, create_offscreen_context
+from renderer.gpu.context import GL_VERSION, claim_process, create_offscreen_context
 
 # For `Device.enabled`. moderngl has only flags of its own for these, or no name.
 GL_DEPTH_TEST, GL_PROGRAM_POINT_SIZE, GL_CLIP_DISTANCES = 0x0B71, 0x8642, range(0x3000, 0x3004)
@@ -46,6 +46,7 @@ class Device:
                 raise ArgumentError(f"ctx must be a moderngl context, not {brief(ctx)}")
             if ctx.version_code < GL_VERSION:
                 raise ContextError(f"OpenGL 3.3 is needed, but the context is version {ctx.version_code}")
+        claim_process()
         self._joined = ctx is not None
         self.ctx = ctx or create_offscreen_context()
         self.closed = False
@@ -86,7 +87,8 @@ class Device:
             self._owned.pop(id(thing)).release()
 
     def close(self) -> None:
-        if not self.closed and not self._context_released():
+        # A forked child leaves the GL objects to its parent.
+        if not self.closed and self._home[0] == os.getpid() and not self._context_released():
             self.activate()
             self.release(*reversed(self._owned.values()))
             if not self._joined:

@@ -1,0 +1,1 @@
+"""Short programs that each teach one thing. Run one with `python demos/examples/NAME.py`."""
