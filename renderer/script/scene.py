@@ -104,6 +104,8 @@ def read_script(path: Path) -> str:
     text = read_text(path, MAX_BYTES)
     if "\0" in text:
         raise ScriptError(f"{path}:1: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
+    if not text.strip():
+        raise ScriptError(f"{path}:1: the file is empty")
     return text
 
 

@@ -14,6 +14,7 @@ FORM, WALL_SPRITE, FLOOR_SPRITE = 48, 16, 32  # bits of a sprite's cstat, and tw
 FLIP_X, FLIP_Y, ONE_SIDED, CENTERED, INVISIBLE = 4, 8, 64, 128, 1 << 15  # more of those bits
 TURN = 2048  # of `ang`
 MAX_CROSSINGS = 4096  # of one sector's walls with each other; each makes another face to cut up
+MAX_NEAR_PAIRS = 1 << 22  # of one sector's walls whose boxes overlap; each must be tried for a crossing
 _PAIRS_AT_ONCE = 1 << 20
 
 
@@ -58,15 +59,23 @@ def planes(sectors: Array, walls: Array, side: str) -> tuple[Array, Array, Array
 
 
 def is_tangled(starts: Array, stops: Array) -> bool:
-    """Whether these walls cross each other more than `MAX_CROSSINGS` times."""
+    """Whether these walls cross or crowd each other too much to be triangulated in good time."""
     if math.comb(len(starts), 2) <= MAX_CROSSINGS:
         return False
     import shapely
 
-    tree, count = shapely.STRtree(lines := _lines(starts, stops)), 0
-    for some in _portions(lines, len(lines)):
-        count += tree.query(some, "crosses").shape[1]
-        if count > 2 * MAX_CROSSINGS:  # each is found from both of its walls
+    def straddle(these: Array, those: Array) -> Array:
+        along = (stops[these] - starts[these]).conj()
+        first, second = (((end[those] - starts[these]) * along).imag for end in (starts, stops))
+        return np.asarray(first * second < 0)
+
+    starts, stops = starts[starts != stops], stops[starts != stops]
+    tree, near, crossed = shapely.STRtree(lines := _lines(starts, stops)), 0, 0
+    for some in _portions(np.arange(len(lines)), len(lines)):
+        places, others = tree.query(lines[some])
+        near += len(others)
+        crossed += int((straddle(some[places], others) & straddle(others, some[places])).sum())
+        if near > 2 * MAX_NEAR_PAIRS or crossed > 2 * MAX_CROSSINGS:  # each is found from both of its walls
             return True
     return False
 

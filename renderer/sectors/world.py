@@ -26,7 +26,7 @@ from renderer.formats.build.maps import (
 )
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import MAX_CROSSINGS, TURN, crossings, direction, ends, is_tangled
+from renderer.sectors.plan import TURN, crossings, direction, ends, is_tangled
 
 _FARTHEST = 2**31 - 1
 _HAIRS = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
@@ -84,7 +84,7 @@ class World:
         data = parse_map(files.read(file.name) if archived else read_bytes(file, MAX_MAP_BYTES), str(file))
         for number, (first, count) in enumerate(data.sectors[["wallptr", "wallnum"]].tolist()):
             if is_tangled(*ends(data.walls, slice(first, first + count))):
-                raise AssetError(f"{file}: the walls of sector {number} cross more than {MAX_CROSSINGS:,} times")
+                raise AssetError(f"{file}: the walls of sector {number} cross or crowd each other past the limit")
         x, y, z, ang, sector = data.start
         return cls(*data[:3], start=Pose(x, y, z, ang, 100, sector), art=Art.load(home) if home else None)
 
