@@ -18,7 +18,7 @@ from renderer.app.key_script import KeyScript
 from renderer.formats import documents, fonts
 from renderer.formats.build.maps import SECTOR, SPRITE, WALL, MapData, write_map
 from renderer.formats.models import mesh, obj
-from renderer.sectors import World
+from renderer.sectors import Builder, World
 
 LONG = 300_000  # a pattern that took quadratic time would not finish a line of this length
 MAP = '<map width="1" height="1" tilewidth="8" tileheight="8">{}</map>'
@@ -158,6 +158,11 @@ LEVELS = {
         "must be whole numbers.*'x'",
     ),
     "comment": ("a.tmj", "// mine\n{}", "a.tmj:1: bad JSON: it cannot hold comments"),
+    "no name": (
+        "a.tmj",
+        '{"tilewidth": 1, "tileheight": 1, "width": 1, "height": 1, "infinite": 0.0, "properties": [{}]}',
+        "a.tmj: 'name' is missing under 'properties'",
+    ),
     "comma": ("a.ldtk", '{"a": 1,\n}', "bad JSON: remove the comma before this }"),
     "cut": ("a.ldtk", '{"a": [1,', "bad JSON: the file is cut short"),
     "blank line": ("a.tmx", '\n<?xml version="1.0"?><map/>', r"a.tmx:2: bad XML: nothing may stand before <\?xml"),
@@ -255,6 +260,20 @@ def test_shaders_with_long_lines_and_large_numbers(r, folder, text):
 def test_a_uniform_array_has_a_limit(r, folder, length):
     with pytest.raises(rn.ShaderError, match="a.glsl:1: a uniform array may have up to 16,384 items"):
         r.load_liquid(written("a.glsl", f"uniform mat4 a[{length}];" + LIQUID))
+
+
+def test_a_nul_is_named_by_its_line(r, folder):
+    with pytest.raises(rn.ShaderError, match="a.glsl:3: it holds a NUL"):
+        r.load_liquid(written("a.glsl", "\n\n\0" + LIQUID))
+
+
+def test_a_sector_with_many_pillars_is_cut_around_each(folder):
+    builder, corners = Builder(), [(100 + x * 100, 100 + y * 100 + x) for x in range(25) for y in range(25)]
+    pillars = [[(x, y), (x + 20, y), (x + 20, y + 20), (x, y + 20)] for x, y in corners]
+    builder.room([(0, 0), (3000, 0), (3000, 3000), (0, 3000)], holes=pillars)
+    builder.build(start=(9, 9)).save("a.map")
+    sides = np.diff(World.load("a.map").triangles(0), axis=1)
+    assert np.abs(np.linalg.det(sides)).sum() / 2 == pytest.approx(3000**2 - 625 * 20**2)
 
 
 def test_a_materials_colour_is_read_rightly_or_refused(folder):

@@ -62,17 +62,22 @@ class Picture:
         return cls(name, (pixels.shape[1], pixels.shape[0]), lambda: pixels)
 
     @classmethod
-    def open(cls, path: Path, color_key: tuple[int, int, int] | None = None) -> "Picture":
+    def open(cls, path: Path, color_key: tuple[int, int, int] | None = None, *, wanted: bool = False) -> "Picture":
+        """If its pixels are sure to be `wanted`, they are read now, which saves opening the file twice."""
+
+        def decode(image: Image.Image) -> Array:
+            pixels = _decode(image, str(path), upright=False)  # editors ignore a camera's note of its angle
+            return clear_color_key(pixels, color_key) if color_key else pixels
+
         def read() -> Array:
             with _opened(path) as image:
                 if image.size != size:
                     raise AssetError(f"{path} has changed size since its level was loaded")
-                pixels = _decode(image, str(path), upright=False)  # editors ignore a camera's note of its angle
-            return clear_color_key(pixels, color_key) if color_key else pixels
+                return decode(image)
 
         with _opened(path) as header:
             check_size(str(path), *(size := header.size))
-        return cls(str(path), size, read)
+            return cls.of(decode(header), str(path)) if wanted else cls(str(path), size, read)
 
     @cached_property
     def pixels(self) -> Array:
@@ -148,7 +153,8 @@ def _decode(image: Image.Image, name: str, *, upright: bool = True) -> Array:
         grey = (deep.clip(0, 0xFFFF) >> 8).astype(np.uint8)
         alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
         return np.dstack([grey, grey, grey, alpha])
-    return np.asarray((ImageOps.exif_transpose(image) if upright else image).convert("RGBA"))
+    image = ImageOps.exif_transpose(image) if upright else image
+    return np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
 
 
 def check_size(name: str, width: int, height: int) -> None:

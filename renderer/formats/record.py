@@ -22,6 +22,7 @@ class Record:
     values: dict[str, Any]
     path: Path
     label: str = ""
+    home: str = ""  # the key that it stands under
 
     def __contains__(self, key: str) -> bool:
         return self.values.get(key) is not None
@@ -39,7 +40,7 @@ class Record:
             raise self.error(str(error)) from None
 
     def labelled(self, label: str) -> "Record":
-        return Record(self.values, self.path, label)
+        return Record(self.values, self.path, label, self.home)
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self._get(key, default)
@@ -64,6 +65,8 @@ class Record:
         return number
 
     def integer(self, key: str, default: int | None = None, low: int = -(2**31), high: int = 2**32 - 1) -> int:
+        if type(value := self.values.get(key, default)) is int and low <= value <= high:
+            return value
         number = self.number(key, default)
         if not number.is_integer() or not low <= number <= high:
             raise self._wrong(key, f"a whole number from {low} to {high}")
@@ -71,10 +74,10 @@ class Record:
 
     def flag(self, key: str, default: bool = False) -> bool:
         value = self._get(key, default)
-        spelled = str(value).strip().lower() if isinstance(value, str | int) else ""
-        if spelled not in ("0", "1", "false", "true"):
+        value = value.strip().lower() if isinstance(value, str) else value
+        if value not in (0, 1, "0", "1", "false", "true"):
             raise self._wrong(key, "true or false")
-        return spelled in ("1", "true")
+        return value in (1, "1", "true")
 
     def point(self, x_key: str, y_key: str, default: float | None = 0.0) -> tuple[float, float]:
         return self.number(x_key, default), self.number(y_key, default)
@@ -111,18 +114,18 @@ class Record:
         value = self._get(key, {})
         if not isinstance(value, dict):
             raise self._wrong(key, "an object")
-        return Record(value, self.path, self.label)
+        return Record(value, self.path, self.label, key)
 
     def records(self, key: str) -> list["Record"]:
         values = self._get(key, [])
         if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
             raise self._wrong(key, "a list of objects")
-        return [Record(value, self.path, self.label) for value in values]
+        return [Record(value, self.path, self.label, key) for value in values]
 
     def _get(self, key: str, default: Any) -> Any:
         value = self.values.get(key)
         if value is None and default is None:
-            raise self.error(f"{key!r} is missing")
+            raise self.error(f"{key!r} is missing" + (f" under {brief(self.home)}" if self.home else ""))
         return default if value is None else value
 
     def _wrong(self, key: str, expected: str) -> AssetError:

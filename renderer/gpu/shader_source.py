@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from renderer.bundled import SHADERS
 from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import is_file, read_text, resolved
+from renderer.files import describe_nul, is_file, read_text, resolved
 
 INCLUDES = SHADERS / "include"
 MAX_BYTES = 1 << 20
@@ -67,7 +67,7 @@ class Source:
         except AssetError as error:
             raise ShaderError(str(error)) from None
         if "\0" in text:
-            raise ShaderError(f"{path}: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
+            raise ShaderError(f"{path}:{describe_nul(text)}")
         chain = (*chain, real)
         for line in split_lines(path, text):
             directive = _DIRECTIVE.match(line.code)

@@ -9,7 +9,7 @@ from renderer.color import Color
 from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.errors import ArgumentError, ScriptError, brief, suggest
-from renderer.files import PathLike, as_path, read_text
+from renderer.files import PathLike, as_path, describe_nul, read_text
 from renderer.script.assets import Assets
 from renderer.script.commands import Commands
 from renderer.script.parser import parse
@@ -103,7 +103,7 @@ class Scene:
 def read_script(path: Path) -> str:
     text = read_text(path, MAX_BYTES)
     if "\0" in text:
-        raise ScriptError(f"{path}:1: this is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8")
+        raise ScriptError(f"{path}:{describe_nul(text)}")
     if not text.strip():
         raise ScriptError(f"{path}:1: the file is empty")
     return text

@@ -89,11 +89,20 @@ def triangulate(starts: Array, stops: Array) -> Array:
     import shapely
 
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(_lines(starts, stops)))))
-    inner = shapely.get_coordinates(shapely.point_on_surface(faces)).view(np.complex128)
-    counts = [crossings(starts - some, stops - some).sum(axis=1) for some in _portions(inner, len(starts))]
-    kept = faces[np.concatenate(counts) % 2 == 1]
+    kept = faces[_inside(shapely.get_coordinates(shapely.point_on_surface(faces)).view(np.complex128), starts, stops)]
     pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(kept))
     return np.asarray(shapely.get_coordinates(pieces).view(np.complex128).reshape(-1, 4)[:, :3])
+
+
+def _inside(points: Array, starts: Array, stops: Array) -> Array:
+    """Points, in shape (N, 1), are taken in bands from top to bottom. Only the walls that reach a band matter to it."""
+    inside = np.zeros(len(points), bool)
+    tops, bottoms = np.minimum(starts.imag, stops.imag), np.maximum(starts.imag, stops.imag)
+    for band in _portions(np.argsort(points.imag[:, 0]), len(starts)) if len(points) else ():
+        some = points[band]
+        near = (tops <= some.imag[-1]) & (bottoms >= some.imag[0])
+        inside[band] = crossings(starts[near] - some, stops[near] - some).sum(axis=1) % 2
+    return inside
 
 
 def _lines(starts: Array, stops: Array) -> Array:

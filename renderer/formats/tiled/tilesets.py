@@ -41,14 +41,14 @@ class Tilesets:
     def files(self) -> list[Path]:
         return [*self._first_by_file, *(path for path, _ in self._pictures)]
 
-    def picture(self, owner: Record) -> Picture:
+    def picture(self, owner: Record, *, wanted: bool = False) -> Picture:
         """The image of a tileset, a tile or an image layer."""
         if not owner.text("image", ""):
             raise owner.error("images embedded in the file are not supported; save the image as a file")
         path, key = owner.file("image"), owner.color("transparentcolor")
         if (path, key) not in self._pictures:
             with owner.blamed():
-                self._pictures[path, key] = Picture.open(path, key[:3] if key else None)
+                self._pictures[path, key] = Picture.open(path, key[:3] if key else None, wanted=wanted)
             self._pixels.spend(owner, *self._pictures[path, key].size)
         return self._pictures[path, key]
 
@@ -116,11 +116,10 @@ class Tilesets:
             self.data.sheets.append(self._sheet(tileset, picture, first, cut_grid(*layout)))
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
         self._tiles.spend(tileset, len(tiles))
-        for gid, tile in tiles.items():
-            if _has_image(tile):
-                self._make_room(tileset, gid + 1)
-                self._sizes[gid] = 1
-                self.data.unread[gid] = partial(self._read_tile, tileset, tile, gid)
+        if pictured := [gid for gid, tile in tiles.items() if _has_image(tile)]:
+            self._make_room(tileset, max(pictured) + 1)
+            self._sizes[pictured] = 1
+            self.data.unread |= {gid: partial(self._read_tile, tileset, tiles[gid], gid) for gid in pictured}
         for gid, tile in tiles.items():
             if not _DESCRIPTIONS.isdisjoint(tile.values):
                 self._describe(tile, gid, first)
@@ -135,14 +134,15 @@ class Tilesets:
                     self.data.sheets.append(self.data.unread.pop(tile)())
 
     def _read_tile(self, tileset: Record, tile: Record, gid: int) -> TileSheet:
-        picture = self.picture(tile)
+        picture = self.picture(tile, wanted=True)
         return self._sheet(tileset, picture, gid, _part_of(picture, tile))
 
     def _make_room(self, tileset: Record, stop: int) -> None:
         if stop > MAX_TILE_NUMBER + 1:
             raise tileset.error(f"its tiles reach gid {stop - 1:,}; the limit is {MAX_TILE_NUMBER:,}")
         if stop > len(self._sizes):
-            self._sizes = np.pad(self._sizes, ((0, max(stop - len(self._sizes), len(self._sizes) // 2)), (0, 0)))
+            more = max(stop - len(self._sizes), len(self._sizes) // 2)
+            self._sizes = np.concatenate([self._sizes, np.zeros((more, 2), np.int32)])
 
     def _sheet(self, tileset: Record, picture: Picture, first: int, rects: Array) -> TileSheet:
         stop = first + len(rects)
