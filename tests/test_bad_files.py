@@ -196,6 +196,8 @@ def test_ldtk_piles_and_repeated_pictures_have_limits(r, folder):
         (fonts, "MAX_FONT_ENTRIES", "bmfont", "text.fnt:3: it has more entries"),
         (fonts, "MAX_USED_PIXELS", "bmfont", "text.fnt:3: page: 32 x 32 pixels take the file past"),
         (mesh, "MAX_LINES", "obj", "house.obj: it has more lines"),
+        (obj, "MAX_FACES", "obj", "house.obj: it has more faces"),
+        (obj, "MAX_SIDES", "obj", "house.obj:13: expected at most 1 vertex numbers"),
         (obj, "MAX_MATERIALS", "obj", "house.obj: it has more materials"),
     ],
 )
@@ -209,6 +211,9 @@ def test_build_files_have_limits(folder):
     Path("a.grp").write_bytes(b"KenSilverman" + struct.pack("<I", 70_000) + bytes(16 * 70_000))
     with pytest.raises(rn.AssetError, match="a.grp: the archive has 70,000 files"):
         World.load("rooms.map", art="a.grp")
+    Path("game/TILES000.ART").write_bytes(struct.pack("<4i2hI", 1, 0, 0, 0, 20_000, 1, 0) + bytes(20_000))
+    with pytest.raises(rn.AssetError, match="TILES000.ART: tile 0 is too large at 20000x1"):
+        World.load("rooms.map", art="game")
     sectors, walls = np.zeros(1, SECTOR), np.zeros(8000, WALL)
     walls["x"], walls["y"] = np.random.default_rng(0).integers(60_000, size=(2, len(walls)))
     sectors["wallnum"], walls["point2"], walls["nextsector"] = len(walls), np.roll(range(len(walls)), -1), -1
@@ -260,6 +265,15 @@ def test_shaders_with_long_lines_and_large_numbers(r, folder, text):
 def test_a_uniform_array_has_a_limit(r, folder, length):
     with pytest.raises(rn.ShaderError, match="a.glsl:1: a uniform array may have up to 16,384 items"):
         r.load_liquid(written("a.glsl", f"uniform mat4 a[{length}];" + LIQUID))
+
+
+def test_an_expression_too_long_for_the_compiler_never_reaches_it(r, folder):
+    text = "uniform float a = 0.0005;\nvec4 liquid(Liquid l) {{\n return vec4({}, 0, 0, 1); }}"
+    with r.frame() as f:
+        f.mask(r.load_liquid(written("a.glsl", text.format("+".join("a" * 2000)))), (0, 0), size=4)
+    assert at(r, 0, 0) == RED
+    with pytest.raises(rn.ShaderError, match="a.glsl:3: an expression may have up to 2,048 operators"):
+        r.load_liquid(written("a.glsl", text.format("+".join("a" * 100_000))))
 
 
 def test_a_nul_is_named_by_its_line(r, folder):

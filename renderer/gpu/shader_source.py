@@ -15,10 +15,12 @@ from renderer.files import describe_nul, is_file, read_text, resolved
 INCLUDES = SHADERS / "include"
 MAX_BYTES = 1 << 20
 MAX_INCLUDE_DEPTH = 32
+MAX_OPERATORS = 2048  # in one expression; compilers recurse on each, until they crash
 _QUOTED = 240  # characters of a line
 
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
+_EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -108,5 +110,13 @@ def split_lines(path: Path, text: str) -> list[Line]:
         return re.sub(r"[^\n]", " ", comment[0])
 
     code = COMMENT.sub(blank, text).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from web pages
+    _check_expressions(path, code)
     pairs = zip(text.split("\n"), code.split("\n"), strict=True)
     return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]
+
+
+def _check_expressions(path: Path, code: str) -> None:
+    for expression in _EXPRESSION.finditer(code):
+        if len(expression[0]) > MAX_OPERATORS and len(_OPERATOR.findall(expression[0])) > MAX_OPERATORS:
+            line = code.count("\n", 0, expression.start()) + 1
+            raise ShaderError(f"{path}:{line}: an expression may have up to {MAX_OPERATORS:,} operators")

@@ -13,6 +13,7 @@ import numpy as np
 from renderer.checks import Array
 from renderer.errors import AssetError
 from renderer.files import is_file, open_file, read_bytes, reason
+from renderer.formats.images import check_size
 
 MAX_ARCHIVE_BYTES = 512 << 20
 MAX_MEMBERS = 1 << 16
@@ -122,5 +123,6 @@ def _parse_art(data: bytes, name: str) -> Iterator[tuple[int, Tile]]:
         if min(width, height) < 0 or offset + width * height > len(data):
             raise AssetError(f"{name}: tile {number}, of {width}x{height}, runs past the end of the file")
         if width and height:
+            check_size(f"{name}: tile {number}", width, height)
             yield number, Tile(np.frombuffer(data, np.uint8, offset=offset), (width, height), picanm)
         offset += width * height

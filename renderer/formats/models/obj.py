@@ -11,11 +11,12 @@ import numpy as np
 
 from renderer.errors import AssetError, brief
 from renderer.files import is_file, resolved
-from renderer.formats.models.mesh import MAX_COORDINATE, Mesh, check_face_count, model_text, to_bytes
+from renderer.formats.models.mesh import MAX_COORDINATE, MAX_FACES, Mesh, check_face_count, model_text, to_bytes
 from renderer.formats.models.polygons import cut_polygons
 
 MAX_MATERIAL_BYTES = 16 << 20
 MAX_MATERIALS = 1 << 16
+MAX_SIDES = 1 << 16
 
 _NUMBER = r"[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
 # The library would read each of these as zeros or skip it, without a word.
@@ -27,6 +28,7 @@ _BROKEN = re.compile(
 _BROKEN_COLOR = re.compile(
     rf"^[ \t]*Kd[ \t](?![ \t]*+(?:spectral|xyz|{_NUMBER}(?:[ \t]+{_NUMBER}){{0,3}}[ \t]*$)).*", re.MULTILINE | re.ASCII
 )
+_FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
 _GREY = re.compile(rf"^[ \t]*Kd[ \t]+({_NUMBER})[ \t]*$", re.MULTILINE)
 _CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
@@ -36,6 +38,7 @@ def read_obj(path: Path) -> Mesh:
     import tinyobjloader
 
     text = _plain(model_text(path))
+    _count_faces(path, text)
     if broken := _BROKEN.search(text):
         raise _misread(path, broken, "three numbers" if broken[0].split()[0] == "v" else "three or more vertex numbers")
     reader, config = tinyobjloader.ObjReader(), tinyobjloader.ObjReaderConfig()
@@ -46,7 +49,7 @@ def read_obj(path: Path) -> Mesh:
 
     meshes = [shape.mesh for shape in reader.GetShapes()]
     sides = _joined([mesh.num_face_vertices for mesh in meshes])
-    check_face_count(path, int(np.where(sides > 4, sides - 2, 1).sum()))
+    check_face_count(path, len(sides))
     vertex = _joined([mesh.vertex_indices() for mesh in meshes])
     attributes = reader.GetAttrib()
     positions = np.reshape(attributes.vertices, (-1, 3))
@@ -75,6 +78,16 @@ def _plain(text: str) -> str:
     if "\\\n" not in text:
         return text
     return _CONTINUED.sub(lambda lines: lines[0].replace("\\\n", " ") + "\n" * lines[0].count("\n"), text)
+
+
+def _count_faces(path: Path, text: str) -> None:
+    """Before the library, or a pattern, spends memory on each corner. No faces at all is left for later."""
+    count = 0
+    for face in _FACE.finditer(text):
+        if (sides := len(face[1].split(None, MAX_SIDES))) > MAX_SIDES:
+            raise _misread(path, face, f"at most {MAX_SIDES:,} vertex numbers")
+        if (count := count + (sides - 2 if sides > 4 else 1)) > MAX_FACES:
+            raise AssetError(f"{path}: it has more faces than the limit of {MAX_FACES:,}")
 
 
 def _materials(path: Path, text: str) -> str:
