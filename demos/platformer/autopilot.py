@@ -7,10 +7,10 @@ from .room import Room
 
 
 class Autopilot:
-    """Each point is a place to run, jump, swim or ride to, starting no sooner than `after` on the room's clock."""
+    """Each point is a place to run, jump, swim or ride to. It is blind, so the room is timed to let it by."""
 
     def __init__(self, room: Room) -> None:
-        self._room, self._body = room, room.hero.body
+        self._body = room.hero.body
         self.steps = sorted(room.level.layer("Route").objects, key=lambda step: int(step.id))
         self._leapt = False
 
@@ -18,7 +18,7 @@ class Autopilot:
         if self.steps and self._reached(self.steps[0]):
             del self.steps[0]
             self._leapt = False
-        if not self.steps or self._room.clock < self.steps[0].properties.get("after", 0):
+        if not self.steps:
             return Controls()
         step, body = self.steps[0], self._body
         across, down = step.position[0] - body.x, step.position[1] - body.y

@@ -47,13 +47,10 @@ class Plan:
         self._objects.append(("Things", kind, points, size, given))
 
     def route(self, steps: str) -> None:
-        """How the game plays itself: steps of "KIND X Y", each with a time if it must wait for the room's clock."""
-        for step in steps.replace("\n", ",").split(","):
-            if step.strip():
-                kind, x, y, *after = step.split()
-                self._objects.append(
-                    ("Route", kind, [(float(x), float(y))], (0, 0), {"after": float(after[0])} if after else {})
-                )
+        """How the game plays itself: "KIND X Y," for each step. The phases of what moves are set to let it by."""
+        for step in steps.split(",")[:-1]:
+            kind, x, y = step.split()
+            self._objects.append(("Route", kind, [(float(x), float(y))], (0, 0), {}))
 
     def pool(self, liquid: str, left: int, right: int, top: int, bottom: int, **flood: int) -> None:
         self.thing("pool", (left, top + 0.375), size=(right - left, bottom - top - 0.375), liquid=liquid, **flood)

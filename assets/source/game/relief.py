@@ -86,11 +86,6 @@ class Relief(Canvas):
         self.pixels[shadow] = _DARKER[self.pixels[shadow]]
         return self.paste(other, x, y)
 
-    def mirrored(self) -> "Relief":
-        art = Relief(self.width, self.height)
-        art.pixels, art.slope = self.pixels[:, ::-1].copy(), -self.slope[:, ::-1].conj()
-        return art
-
     def part(self, x: int, y: int, width: int, height: int) -> "Relief":
         art, window = Relief(width, height), np.s_[y : y + height, x : x + width]
         art.pixels, art.slope = self.pixels[window].copy(), self.slope[window].copy()

@@ -28,5 +28,5 @@ def surface() -> Plan:
     room.catwalk(9, 12, 8, hung=False)
     room.pool("sea", 9, 30, 13, 17)
     room.thing("start", (3.6, 12))
-    room.route("run 15 12")
+    room.route("run 15 12,")
     return room
