@@ -87,6 +87,7 @@ class Lens:
     spread: tuple[float, float]  # the tangents of half its angles across and down
     view_distance: float
     near: float | None
+    focus: float  # the distance to its target
 
     @staticmethod
     def of(camera: Camera3D, size: Point) -> "Lens":
@@ -102,7 +103,7 @@ class Lens:
         down = math.tan(math.radians(checks.number("camera fov", camera.fov, 1, 179)) / 2)
         distance = math.inf if camera.view_distance is None else checks.number("view_distance", camera.view_distance, 0)
         near = None if camera.near is None else checks.positive("camera near", camera.near)
-        return Lens(position, axes, (down * width / height, down), distance, near)
+        return Lens(position, axes, (down * width / height, down), distance, near, float(np.linalg.norm(sight)))
 
     @property
     def planes(self) -> Array:
@@ -114,7 +115,7 @@ class Lens:
     def matrix(self, nearest: float, farthest: float) -> Array:
         """To clip space with the top row first, for things that lie between those depths."""
         far = max(farthest * 1.01, 1e-20)
-        near = self.near or max(nearest * 0.99, far / _DEPTH_RANGE)
+        near = self.near or max(nearest * 0.99, min(far / _DEPTH_RANGE, self.focus / 10))
         view = np.identity(4)
         view[:3, :3] = (self.axes * [[1], [-1], [-1]]).T
         across, down = self.spread

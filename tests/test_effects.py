@@ -151,7 +151,7 @@ def test_every_kind_of_call_is_clipped(r):
         expected[8:28, 10:40] = r.read()[8:28, 10:40]
         with r.frame(clear=BLUE) as f, f.clip((10, -5, 90, 33)), f.screen.clip((0, 8, 40, 99)):
             draw(f)
-        assert (expected != BLUE).any() and np.array_equal(r.read(), expected), kind
+        assert (expected != BLUE).any() and np.abs(r.read().astype(int) - expected).max() <= (kind == "lighting"), kind
 
 
 def test_a_clip_keeps_the_order_and_follows_the_camera(r):

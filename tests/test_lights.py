@@ -166,3 +166,58 @@ def test_glowing_liquids_and_sparks_light_what_is_near(r, write):
     distance = np.hypot((X - 60).clip(0), (80 - Y).clip(0))
     assert np.abs(level(r) - np.clip(1 - (distance / 30) ** 2, 0, 1) ** 2)[45:].max() < 0.01
     assert at(r, 110, 20)[1] == pytest.approx(255 * 0.7 * (1 - (10.5 / 20) ** 2) ** 2, abs=2) and at(r, 122, 20)[1] == 0
+
+
+def test_a_glowing_mask_lights_by_its_own_shape_under_any_camera(r, write):
+    source = "uniform vec3 emission = vec3(1);\nuniform float emission_reach = 20.0;\nvec4 liquid(Liquid l) { return scene(l.position); }"
+    liquid = r.load_liquid(write("a.glsl", source))
+    for camera, mask in (40, 0), (0, -40), (15, -25):
+        with r.frame(camera=rn.Camera(angle=camera), clear="white") as f:
+            f.mask(liquid, (0, 0), size=(80, 6), anchor=0.5, angle=mask, tint="#ffffff80")
+            f.mask(liquid, (-60, -40), size=9, tint="transparent")
+            f.lighting()
+        local = (PIXELS - (64 + 48j)) * np.exp(1j * np.radians(40))
+        distance = np.hypot((abs(local.real) - 40).clip(0), (abs(local.imag) - 3).clip(0))
+        assert np.abs(level(r) - np.clip(1 - (distance / 20) ** 2, 0, 1) ** 2 / 2).max() < 0.01
+
+
+def test_a_light_on_a_floor_shines_up_and_seams_do_not_show(r):
+    def picture(polygons):
+        with r.frame(clear="white") as f:
+            f.occluder(polygons)
+            f.light((50, 60), 300)
+            f.lighting()
+        return level(r)
+
+    whole = picture([(0, 60), (128, 60), (128, 96), (0, 96)])
+    assert whole[40, 50] > 0.95 and whole[80, 50] == 0
+    boxes = [[(x, 60), (x + 16, 60), (x + 16, 96), (x, 96)] for x in range(0, 128, 16)]
+    assert np.abs(picture(boxes) - whole).max() < 0.02
+
+
+def test_each_clip_has_its_own_lighting_and_lights(r):
+    with r.frame(clear=BLUE) as f:
+        for left, ambient in (0, "#400000"), (63, "#004000"):
+            with f.clip((left, 0, 63, 96)):
+                f.rect((0, 0), (128, 48), depth=1)
+                f.light((63, 20), 500, color=ambient)
+                f.lighting(ambient, depth=2, above=0)
+    assert [at(r, 62, 20), at(r, 63, 20), at(r, 5, 70), at(r, 99, 70)] == [
+        (128, 0, 0, 255),
+        (0, 128, 0, 255),
+        BLUE,
+        BLUE,
+    ]
+
+
+def test_a_model_hides_the_relief_behind_it(r):
+    def picture(normal):
+        with r.frame() as f:
+            f.sprite(r.load_image(solid(WHITE), normals=solid(normal)), (0, 0), size=200)
+            f.stage(rn.Camera3D(), depth=1).model(r.load_model(rn.ASSETS / "models/cube.raw"))
+            f.light((0, 48), 300)
+            f.lighting(depth=2)
+        return at(r, 64, 48), at(r, 120, 48)
+
+    flat, tilted = picture((128, 128, 255, 255)), picture((230, 128, 200, 255))
+    assert flat[0] == tilted[0] and flat[1] != tilted[1]

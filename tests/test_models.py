@@ -211,3 +211,12 @@ def test_no_copies_are_no_fault(r):
     with r.frame() as f:
         f.stage(FRONT).models(r.load_model(WALL), np.empty((0, 3)))
     assert not r.read().any()
+
+
+def test_a_vast_floor_does_not_push_the_near_plane_past_what_is_looked_at(r):
+    wall = r.load_model(WALL)
+    with r.frame() as f:
+        stage = f.stage(FRONT, **UNLIT)
+        stage.model(wall, (0, 0, -1), angle=(90, 0, 0), scale=1e5, tint=GREEN)
+        stage.model(wall, tint=RED)
+    assert at(r, 32, 22) == RED and at(r, 32, 46)[1] > 150

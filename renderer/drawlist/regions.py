@@ -31,8 +31,8 @@ def mostly_unseen(corners: Pairs, sizes: Pairs, origin: complex, projection: Pro
         return None if near(len(corners) // _SAMPLES | 1).mean() > 0.9 else np.flatnonzero(near(1))
 
 
-def screen_bounds(rows: Array, origin: complex, projection: Projection) -> tuple[Array, Array]:
-    """The middle of each quad on screen, and half the size of the upright box around it, both in shape (N, 2)."""
+def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: float) -> Array:
+    """Left, top, right, bottom in whole pixels of each quad in sight, grown by `margin` pixels."""
     camera = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
     turn = np.exp(1j * np.radians(rows["angle"], dtype=np.float64)) * camera
     across, down = rows["size"].real * turn, rows["size"].imag * turn * 1j
@@ -40,12 +40,7 @@ def screen_bounds(rows: Array, origin: complex, projection: Projection) -> tuple
     middle = corner * camera + (across + down + complex(*projection.size)) / 2
     with np.errstate(over="ignore"):
         half = join(abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag)) / 2
-    return middle.view(np.float64).reshape(-1, 2), np.asarray(half).view(np.float32).reshape(-1, 2)
-
-
-def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: float) -> Array:
-    """Left, top, right, bottom in whole pixels of each quad in sight, grown by `margin` pixels."""
-    middles, halves = screen_bounds(rows, origin, projection)
+    middles, halves = middle.view(np.float64).reshape(-1, 2), np.asarray(half).view(np.float32).reshape(-1, 2)
     low, high = middles - halves, middles + halves
     in_sight = ((high > 0) & (low < projection.size) & (halves > 0)).all(axis=1)
     boxes = np.hstack([np.floor(low[in_sight] - margin), np.ceil(high[in_sight] + margin)])

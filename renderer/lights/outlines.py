@@ -25,8 +25,17 @@ def _runs(padded: Array) -> Array:
 
 def polygon_outlines(polygons: Array) -> Array:
     """Of complex corners in shape (polygons, corners), which may run either way round."""
+    if polygons.shape[1] == 2:  # a line becomes a sliver, or its two sides would be taken for a seam
+        start, end = polygons.T
+        polygons = np.column_stack([start, end, (start + end) / 2 + 0.01j * np.exp(1j * np.angle(end - start))])
     following = np.roll(polygons, -1, axis=1)
     clockwise = ((polygons - polygons[:, :1]).conj() * (following - polygons)).imag.sum(axis=1) >= 0
     edges = np.stack([polygons, following], axis=2)
     edges = np.where(clockwise[:, None, None], edges, edges[..., ::-1]).reshape(-1, 2)
     return np.asarray(edges[edges[:, 0] != edges[:, 1]])
+
+
+def without_seams(edges: Array) -> Array:
+    """Where two solids share an edge, it lies inside what they make together."""
+    start, end = edges.round(3).T
+    return edges[~np.isin(start + end * np.pi, end + start * np.pi)]

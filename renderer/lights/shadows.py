@@ -19,6 +19,7 @@ SHADOW = np.dtype(
     ]
 )
 _LEAST_WIDTH = 1.0  # screen pixels; a sharper edge would show the map's texels
+_LIFT = 0.25  # screen pixels
 _BORDER = 1  # texels around a cell, for filtering
 _PAIRS_AT_ONCE = 1 << 20
 
@@ -54,6 +55,8 @@ def pages(
     """Cells are packed in rows, tallest first."""
     light, edge = pairs
     corners = np.ascontiguousarray(shining["box"]).view(np.complex64)
+    corners = (np.floor(corners.view(np.float32) / 2 + (0, 0, 0.5, 0.5)) * 2).view(complex)  # out to even pixels
+    shining["center"] += _lifts(shining["center"], edges, pairs)
     extents = (corners[:, 1] - corners[:, 0]) / 2 + 2 * _BORDER * (1 + 1j)
     waiting = np.unique(light)
     waiting = waiting[np.argsort(-extents.imag[waiting], kind="stable")]
@@ -75,3 +78,14 @@ def pages(
         shadows["radius"], shadows["softness"] = owners["radius"], np.maximum(softness[light[on_page]], _LEAST_WIDTH)
         shadows["place"], shadows["settings"] = owners["own"] + owners["center"] / 2, (*size, max(bleed, 1e-3), 0)
         yield Page(shining[chosen], shadows)
+
+
+def _lifts(centers: Array, edges: Array, pairs: tuple[Array, Array]) -> Array:
+    """What moves each light just off the edges that it lies on, as one placed on a floor does."""
+    light, edge = pairs
+    start, along = edges[edge, 0], edges[edge, 1] - edges[edge, 0]
+    place = (centers[light] - start) / along
+    on_edge = np.abs((place - place.real.clip(0, 1)) * along) < _LIFT / 4
+    lifts = np.zeros(len(centers), complex)
+    np.add.at(lifts, light[on_edge], -1j * _LIFT * along[on_edge] / np.abs(along[on_edge]))
+    return lifts

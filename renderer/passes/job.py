@@ -73,6 +73,12 @@ class Job:
     steps: "list[Step | None]" = field(default_factory=list)  # of the batches that have been prepared so far
     counts: Counter[str] = field(default_factory=Counter)  # further fields of `Stats`
 
+    @property
+    def open_area(self) -> Area:
+        """What a call made now may change."""
+        width, height = self.screen.projection.size
+        return self.open_clip or (0, 0, int(width), int(height))
+
     def space_of(self, word: int) -> Space:
         return self.screen if word & SCREEN else self.world
 
@@ -103,11 +109,19 @@ class Tools:
         """A target as large as the picture. Call it to prepare, since making one changes GL's state."""
         return self.target.spare(name, dtypes, depth=depth)
 
-    def begin(self, blend: Blend, vertex: str, fragment: str, *defines: str, look: Look | None = None) -> Program:
+    def begin(
+        self,
+        blend: Blend,
+        vertex: str,
+        fragment: str,
+        *defines: str,
+        look: Look | None = None,
+        normals: str = "normals.frag",
+    ) -> Program:
         """Set the blending for a batch, and return its program: the user's, where there is a `look`."""
         if self.probe is Probe.NORMALS:
             self.device.blend(Blend.OVER)
-            return self.programs.get(vertex, "normals.frag", "rn_normals", *defines)
+            return self.programs.get(vertex, normals, "rn_normals", *defines)
         self.device.blend(Blend.SUM_AND_GREATEST if self.probe else blend)
         if self.probe is Probe.COUNT:
             return self.programs.get(vertex, "count.frag", *defines)

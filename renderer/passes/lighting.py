@@ -11,16 +11,16 @@ import numpy as np
 from renderer.checks import Array
 from renderer.drawlist.batches import Batch
 from renderer.drawlist.key import Kind, layer_mode_of
-from renderer.drawlist.regions import screen_bounds
-from renderer.drawlist.rows import ID_MASK, MULTIPLY, RAW_ROW, SCREEN, SPARK_STEPS_PER_UNIT
+from renderer.drawlist.rows import ID_MASK, MULTIPLY, RAW_ROW, SCREEN
 from renderer.gpu.device import GL_CLIP_DISTANCES, Blend
 from renderer.gpu.program import Unit
 from renderer.gpu.target import Target
-from renderer.lights.gathering import SHINING, Lights, colors_of, glowing_bodies, merged
+from renderer.lights.bodies import mask_bodies, spark_bodies
+from renderer.lights.gathering import SHINING, Lights
 from renderer.lights.shadows import map_size, pages, shading_pairs
-from renderer.passes.job import Job, Probe, Step, Tools
+from renderer.passes.job import Area, Job, Probe, Step, Tools
+from renderer.passes.models import StageCall
 
-SPARK_REACH, SPARK_INTENSITY = 5, 0.7  # the first is times its glow
 _LEVEL = 128 / 255, 128 / 255, 0, 1  # the normal of a flat surface
 Rows = tuple[int, int]  # the first in the stream, and how many pairs
 
@@ -30,6 +30,7 @@ class LightingCall:
     ambient: tuple[float, ...]
     bleed: float  # in screen pixels
     depths: tuple[float, float]  # it lights what is above the first, up to the second
+    area: Area  # its clip, or the screen
     first_batch: int | None = None  # of those that it lights, once the backdrop has been passed
 
     @property
@@ -95,6 +96,7 @@ class LightingPass:
 
         def draw() -> None:
             if not tools.probe:
+                backdrop.framebuffer.scissor = tools.bound.scissor  # another lighting call may be clipped to the rest
                 tools.copy_scene(backdrop)
                 tools.begin(Blend.ERASE_ALPHA, "present.vert", "fill.frag").draw()
 
@@ -103,7 +105,7 @@ class LightingPass:
     def _lights(self, gathered: Lights, bleed: float) -> tuple[Rows, list[tuple[Rows, Rows]], tuple[str, ...]]:
         """Those that nothing shades; each page of the rest with its shadows; and the defines that they need."""
         size = self._tools.target.size
-        lights, shining = gathered.in_sight(size)
+        lights, shining = gathered.in_sight()
         casting, plain, shaded = np.flatnonzero(lights["shadows"]), np.ones(len(lights), bool), []
         if len(casting) and gathered.occluders:
             edges = gathered.edges(lights[casting])
@@ -115,27 +117,19 @@ class LightingPass:
 
     def _glowing(self, job: Job) -> list[Array]:
         """The light of the world's sparks, and of its liquids that have an `emission`."""
-        space, size, bodies = job.world, self._tools.target.size, []
-        zoom = space.projection.zoom
+        space, bodies = job.world, []
         for batch in job.batches:
-            rows = job.rows[batch.start : batch.stop]
+            rows, look = job.rows[batch.start : batch.stop], job.looks.get(batch.material)
             if batch.kind is Kind.SPARK:
-                rows = rows[rows["word"] & SCREEN == 0]
-                half = rows["size"].astype(complex) * space.turn / 2
-                middle = space.to_screen(rows["position"].astype(complex) + space.origin) + half
-                reach = (rows["extra"] >> 16) * (SPARK_REACH * zoom / SPARK_STEPS_PER_UNIT)
-                direction = np.exp(1j * np.angle(half))
-                bodies.append(
-                    glowing_bodies(
-                        middle, direction, abs(half) + 0j, reach, colors_of(rows["tint"]) * SPARK_INTENSITY, size
-                    )
+                found = spark_bodies(rows[rows["word"] & SCREEN == 0])
+            elif batch.kind is Kind.MASK and look and look.length("emission") and not batch.flags & SCREEN:
+                found = mask_bodies(
+                    rows, space.origin, np.resize(look.value("emission"), 3), look.length("emission_reach")
                 )
-            elif batch.kind is Kind.MASK and not batch.flags & SCREEN:
-                look = job.looks[batch.material]
-                if look.length("emission") and (reach := look.length("emission_reach") * zoom):
-                    bounds = screen_bounds(rows, space.origin, space.projection)
-                    middle, half = merged(*bounds, space.to_screen(0j), max(reach, 1))
-                    bodies.append(glowing_bodies(middle, 1, half, reach, np.resize(look.value("emission"), 3), size))
+            else:
+                continue
+            area = job.clips[batch.clip - 1][2] if batch.clip else (0, 0, *self._tools.target.size)
+            bodies.append(found.shining(space.to_screen(space.origin), space.turn, area))
         return bodies
 
     def _claim(self, items: Array) -> Rows:
@@ -163,11 +157,12 @@ class LightingPass:
 
 
 def _surfaces(job: Job, first_batch: int) -> list[Step]:
-    """The steps that draw what has a surface to be lit."""
-    return [
-        step
-        for batch, step in zip(job.batches[first_batch:], job.steps[first_batch:], strict=False)
-        if step
-        and batch.kind in (Kind.TILEMAP, Kind.SPRITE)
-        and not (batch.flags & MULTIPLY or layer_mode_of(batch.material))
-    ]
+    """The steps that draw what has a surface to be lit. A liquid is taken to be clear."""
+
+    def has_surface(batch: Batch) -> bool:
+        if batch.kind is Kind.VIEW:
+            return isinstance(job.subjects[batch.flags & ID_MASK], StageCall)
+        return batch.kind <= Kind.SPRITE and not (batch.flags & MULTIPLY or layer_mode_of(batch.material))
+
+    pairs = zip(job.batches[first_batch:], job.steps[first_batch:], strict=False)
+    return [step for batch, step in pairs if step and has_surface(batch)]

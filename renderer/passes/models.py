@@ -133,7 +133,7 @@ class ModelPass:
         primitive, *counts = _PRIMITIVES[draw.mode]
         vertices = counts[draw.model.has_quads]
         defines = f"{draw.mode}_mode", f"VERTICES {vertices}", *(("in_parts",) if draw.parts else ())
-        program = self._tools.begin(blend, "model.vert", "model.frag", *defines)
+        program = self._tools.begin(blend, "model.vert", "model.frag", *defines, normals="level.frag")
         program.update(first_face=draw.model.first, first_copy=draw.first_copy, first_part=draw.first_part, **uniforms)
         program.draw(draw.copies or 1, vertices=vertices * (draw.parts or draw.model.count), mode=primitive)
 

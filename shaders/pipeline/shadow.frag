@@ -20,6 +20,6 @@ void main() {
     vec2 shares = smoothstep(-1.0, 1.0, across);
     float hidden = max(a.y, b.y) > 1e-6 && min(a.y, b.y) < 1.0 ? shares.y - shares.x : 0.0;
 
-    vec2 nearest = to_start + along * clamp(-dot(to_start, along) / dot(along, along), 0.0, 1.0);
-    color = vec4(max(hidden, 0.0) * smoothstep(0.0, widths.y, length(nearest)), max(-hidden, 0.0), 0.0, 0.0);
+    float sunk = abs(to_start.x * along.y - to_start.y * along.x) * inversesqrt(dot(along, along));
+    color = vec4(max(hidden, 0.0) * smoothstep(0.0, widths.y, sunk), max(-hidden, 0.0), 0.0, 0.0);
 }

@@ -32,7 +32,7 @@ class CompositionCalls(Calls):
         """
         emit, area = self._emit, checks.rect("rect", rect)
         emit.open_device()
-        job, (width, height) = emit.job, emit.job.screen.projection.size
+        job = emit.job
         corners = [emit.space.to_screen(complex(x, y)) for x in (area.x, area.right) for y in (area.y, area.bottom)]
         xs, ys = (
             [math.floor(value + 0.5) for value in axis]
@@ -40,7 +40,7 @@ class CompositionCalls(Calls):
         )
         box = (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if min(area.size) > 0 else (0, 0, 0, 0)
         outer, number, first = job.open_clip, len(job.clips), len(emit.calls)
-        job.open_clip = box = overlap(box, outer or (0, 0, int(width), int(height)))
+        job.open_clip = box = overlap(box, job.open_area)
         job.clips.append((first, first, box))
         try:
             yield

@@ -17,6 +17,7 @@ from renderer.drawlist.columns import Columns
 from renderer.drawlist.key import Kind
 from renderer.errors import ArgumentError
 from renderer.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights
+from renderer.passes.clipping import overlap
 from renderer.passes.lighting import LightingCall
 
 RADII, MAX_INTENSITY = (1e-3, 1e6), 1000
@@ -38,13 +39,17 @@ class LightCalls(Calls):
         if not np.float32(bottom) < np.float32(top):
             raise ArgumentError(f"lighting at depth {top:g} can begin only below that, not above depth {bottom:g}")
         for other in emit.job.subjects:
-            if isinstance(other, LightingCall) and max(bottom, other.depths[0]) < min(top, other.depths[1]):
+            if (
+                isinstance(other, LightingCall)
+                and max(bottom, other.depths[0]) < min(top, other.depths[1])
+                and all(overlap(other.area, emit.job.open_area)[2:])
+            ):
                 raise ArgumentError(
                     f"the lighting calls at depths {other.depths[1]:g} and {top:g} would light the same things; "
                     "give the higher one an above= that is at least the lower one's depth"
                 )
         sinks = checks.number("bleed", bleed, 0, RADII[1]) * emit.space.projection.zoom
-        call = LightingCall(premultiplied(ambient, "ambient")[:3], sinks, (bottom, top))
+        call = LightingCall(premultiplied(ambient, "ambient")[:3], sinks, (bottom, top), emit.job.open_area)
         if above is not None:
             emit.subject(Kind.LIGHTING, float(np.nextafter(np.float32(bottom), np.float32(top))), call)
         emit.subject(Kind.LIGHTING, top, call)
@@ -80,6 +85,7 @@ class LightCalls(Calls):
                 math.radians(checks.number("cone", cone, 0.1, 360)) / 2,
                 checks.number("softness", softness, 0, RADII[1]) * zoom,
                 bool(shadows),
+                self._emit.job.open_area,
             )
         )
 
@@ -109,6 +115,7 @@ class LightCalls(Calls):
             "spread": np.radians(columns.numbers("cone", cone, 0.1, 360), dtype=float) / 2,
             "softness": columns.numbers("softness", softness, 0, RADII[1]) * zoom,
             "shadows": columns.flag("shadows", shadows, 1),
+            "area": self._emit.job.open_area,
         }
         lights = np.empty(columns.count, LIGHT)
         for name, column in fields.items():
