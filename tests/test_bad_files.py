@@ -276,6 +276,11 @@ def test_an_expression_too_long_for_the_compiler_never_reaches_it(r, folder):
         r.load_liquid(written("a.glsl", text.format("+".join("a" * 100_000))))
 
 
+def test_a_number_in_place_of_an_arrays_type_never_reaches_the_compiler(r, folder):
+    with pytest.raises(rn.ShaderError, match="a.glsl:2: expected a type before the"):
+        r.load_liquid(written("a.glsl", "\nuniform float a[2] = 3[2](0.1, 0.2);" + LIQUID))
+
+
 def test_a_nul_is_named_by_its_line(r, folder):
     with pytest.raises(rn.ShaderError, match="a.glsl:3: it holds a NUL"):
         r.load_liquid(written("a.glsl", "\n\n\0" + LIQUID))
