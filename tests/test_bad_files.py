@@ -276,9 +276,10 @@ def test_an_expression_too_long_for_the_compiler_never_reaches_it(r, folder):
         r.load_liquid(written("a.glsl", text.format("+".join("a" * 100_000))))
 
 
-def test_a_number_in_place_of_an_arrays_type_never_reaches_the_compiler(r, folder):
+@pytest.mark.parametrize("value", ["3", ".5f", "true"])
+def test_a_value_in_place_of_an_arrays_type_never_reaches_the_compiler(r, folder, value):
     with pytest.raises(rn.ShaderError, match="a.glsl:2: expected a type before the"):
-        r.load_liquid(written("a.glsl", "\nuniform float a[2] = 3[2](0.1, 0.2);" + LIQUID))
+        r.load_liquid(written("a.glsl", f"\nuniform float a[2] = {value}[2](0.1, 0.2);" + LIQUID))
 
 
 def test_a_nul_is_named_by_its_line(r, folder):

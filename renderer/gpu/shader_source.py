@@ -21,7 +21,8 @@ _QUOTED = 240  # characters of a line
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
 _EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
-_NUMBER_AS_TYPE = re.compile(r"(?<![\w.])\.?\d[\w.]*+\s*+\[[^][]*+\]\s*+\(")  # as in 3[2](a, b), which crashes Mesa
+# As in 3[2](a, b), which crashes Mesa.
+_LITERAL_AS_TYPE = re.compile(r"(?<![\w.])(?:\.?\d[\w.]*+|true|false)\s*+\[[^][]*+\]\s*+\(")
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -117,9 +118,9 @@ def split_lines(path: Path, text: str) -> list[Line]:
 
 
 def _check_expressions(path: Path, code: str) -> None:
-    if wrong := _NUMBER_AS_TYPE.search(code):
+    if wrong := _LITERAL_AS_TYPE.search(code):
         line = code.count("\n", 0, wrong.start()) + 1
-        raise ShaderError(f"{path}:{line}: expected a type before the [, as in float[2](a, b), not a number")
+        raise ShaderError(f"{path}:{line}: expected a type before the [, as in float[2](a, b), not a value")
     for expression in _EXPRESSION.finditer(code):
         if len(expression[0]) > MAX_OPERATORS and len(_OPERATOR.findall(expression[0])) > MAX_OPERATORS:
             line = code.count("\n", 0, expression.start()) + 1
