@@ -17,6 +17,7 @@ lint: .venv/ready-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # arcade pins an older Pillow, so the peers get an environment of their own.
 bench: .venv-bench/ready

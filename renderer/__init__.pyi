@@ -1,6 +1,5 @@
 # The public names. Each is imported at its first use.
 from . import play, sectors, testing
-from .app.input import Input
 from .app.player import run
 from .app.session import Game, simulate
 from .bundled import ASSETS
@@ -23,8 +22,10 @@ from .drawlist.stats import Stats
 from .errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
 from .formats.level import LevelObject, TileInfo
 from .grid import Grid
+from .input import Input
 from .rect import Rect
 from .script.scene import Scene
+from .script.scene_object import SceneObject
 
 __all__ = [
     "ASSETS",
@@ -60,6 +61,7 @@ __all__ = [
     "Renderer",
     "RendererError",
     "Scene",
+    "SceneObject",
     "ScriptError",
     "ShaderError",
     "Sheet",

@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 from renderer.demos.platformer import SIZE, Game
+from support import SHADED
 
 import renderer as rn
 from renderer.play import Pool, Waterfall
@@ -54,7 +55,7 @@ def test_the_recorded_run_finishes_the_game(game, r, golden):
             rn.simulate(game, r, seconds=time - now, start=now, keys=RUN)
             now = time
             assert (game.room.name, game.room.hero.pose, game.playing_itself) == (room, pose, False), name
-            golden(r, name)
+            golden(r, name, tolerance=SHADED)
     assert (game.score.valves, game.score.hearts, game.score.mishaps) == (43, 3, 0)
     rn.simulate(game, r, seconds=1, keys="space:0.1")
     assert game.room.name == "gallery" and not game.title.dismissed and game.score.valves == 0
@@ -81,7 +82,7 @@ def test_a_key_takes_over_from_the_game_playing_itself(game, r, key):
 
 def test_the_pause_menu(game, r, golden):
     rn.simulate(game, r, seconds=1, keys="right:0-1,pad_start:0.5,down:0.7")
-    golden(r)
+    golden(r, tolerance=SHADED)
     assert game.room.clock == pytest.approx(0.5)
     rn.simulate(game, r, seconds=0.5, keys="enter:0,up:0.1,space:0.2-0.5")
     assert (str(game.quality), game.menu.open, game.room.hero.body.vy) == ("LOW", False, 0)

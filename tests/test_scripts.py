@@ -168,7 +168,7 @@ def test_view_distance(scene, r, rule, faces):
 def test_a_platformer_runs_jumps_and_animates(scene, r):
     text = ("engineMode platformer\nload room.tmx\nload red.png as hero\nplace hero at start\nbindInput hero\n"
             "bindKey hero z jump\nbindKey hero space none\nbindAnim hero frames green.png on running\ncamera 32 24")  # fmt: skip
-    assert scene(text, 0.2, "space:0-1")["hero"].position[:2] == pytest.approx((12, 20)) and at(r, 12, 18) == RED
+    assert scene(text, 0.2, "space:0-1")["hero"].position == pytest.approx((12, 20)) and at(r, 12, 18) == RED
     assert scene(text, 0.1, "z:0-1")["hero"].state == "jumping"
     assert at(r, int(scene(text, 0.2, "d:0-1")["hero"].position[0]), 18) == GREEN
     assert scene(text, 2, "d:0-2")["hero"].position[0] == pytest.approx(56 - 2.4)
@@ -180,7 +180,7 @@ def test_topdown_slides_along_walls(scene):
         2,
         "s:0-2,d:0-2",
     )
-    assert made["hero"].position[:2] == pytest.approx((53.6, 20))
+    assert made["hero"].position == pytest.approx((53.6, 20))
 
 
 @pytest.mark.parametrize(("repeat", "x"), [("once", 34), ("loop", 24), ("pingpong", 24), ("once smooth", 34)])
@@ -188,7 +188,7 @@ def test_a_path_along_a_polyline(scene, repeat, x):
     made = scene(
         f"load room.tmx\nload red.png\nbindPath red.png rail speed 20 {repeat}\nlight 1 2 9\nattach light red.png", 2
     )
-    assert made["red.png"].position[:2] == pytest.approx((x, 4)) and made["light"].place[:2] == pytest.approx(
+    assert made["red.png"].position == pytest.approx((x, 4)) and made["light"].drawn_position == pytest.approx(
         (x + 1, 6)
     )
 
@@ -207,7 +207,7 @@ def test_the_camera_takes_paths_and_keys(scene):
 
 def test_spin_bob_and_model_frames(scene, r, write):
     made = scene("load 3dcube.raw as c\nbindAnim c spin 40 on space\nbindAnim c bob 3 4", 1, "space:0-0.5")
-    assert made["c"].turned == pytest.approx((0, 0, 20)) and made["c"].place == pytest.approx((0, 0, 3))
+    assert made["c"].drawn_angle == pytest.approx((0, 0, 20)) and made["c"].drawn_position == pytest.approx((0, 0, 3))
     write("one.raw", "0 0 0 1 0 0 0 0 1")
     for seconds, faces in (0.2, 6), (0.7, 1), (1.2, 6):
         scene("load 3dcube.raw as c\nload one.raw\nbindAnim c frames c one.raw fps 2", seconds)
@@ -231,3 +231,118 @@ def test_the_bundled_scenes(make_renderer, golden, name):
     assert len((SCENES / f"{name}.scene").read_text().splitlines()) < 25
     rn.simulate(rn.Scene(r, SCENES / f"{name}.scene"), r, seconds=1.5, keys=keys)
     golden(r, tolerance=SHADED)
+
+
+def test_python_sets_an_objects_properties(scene, r):
+    made = scene("load red.png\nload 3dcube.raw as c\ncamera 32 24")
+    red, cube = made["red.png"], made["c"]
+    red.position, red.angle, red.scale, red.tint, red.depth = (20, 20), 90, (3, 1), "gray", 5
+    red.position += (0, 2)
+    cube.position, cube.angle, cube.scale = (0, 1, 2), 30, 0.5
+    rn.simulate(made, r, seconds=0.1)
+    pixels = r.read()
+    rn.simulate(
+        scene(
+            "load red.png\nload 3dcube.raw as c\ncamera 32 24\nplace red.png 20 22\nturn red.png 90\nscale red.png 3 1\ntint red.png gray\ndepth red.png 5\n"
+            "place c 0 1 2\nturn c 30\nscale c 0.5\ncamera {} {} {} lookAt 0 0 0".format(*made.camera3d.position)
+        ),
+        r,
+        seconds=0,
+    )
+    assert np.array_equal(pixels, r.read()) and at(r, 20, 12) == (128, 0, 0, 255)
+    for name, wrong in ("position", (1, 2, 3)), ("angle", (1, 2)), ("scale", "big"), ("tint", "rde"), ("state", "run"):
+        with pytest.raises(rn.ArgumentError, match=name):
+            setattr(red, name, wrong)
+
+
+def test_a_scene_reloads_for_all_that_it_was_made_of(write):
+    colors = write("a.mtl", "newmtl paint\nNs 4")
+    write("a.obj", "mtllib a.mtl\nusemtl paint\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4")
+    script, shader = write("a.scene", "load a.obj"), write("a.glsl", "broken")
+    with rn.Renderer((16, 16), reload=True) as r:
+        scene = rn.Scene(r, script)
+        model = scene["a.obj"]
+
+        def lit():
+            rn.simulate(scene, r, seconds=0)
+            return [channel > 60 for channel in at(r, 8, 8)[:3]]
+
+        assert lit() == [True, True, True]  # a material with no colour is white
+        colors.write_text("newmtl paint\nKd 1 oops")
+        wait_for(lambda: lit() and r.reload_errors, "the material's error")
+        colors.write_text("newmtl paint\nKd 1 0 0")
+        wait_for(lambda: lit() == [True, False, False], "the new colour")
+        script.write_text("load a.obj\nplace a.obj 7 0 0\neffect a.glsl")
+        wait_for(lambda: lit() and r.reload_errors, "the shader's error")
+        shader.write_text("void mainImage(out vec4 color, in vec2 at) { color = vec4(0, 0, 1, 1); }")
+        wait_for(lambda: lit() == [False, False, True], "the mended shader")
+        assert model.position[0] == 7
+
+
+@pytest.mark.parametrize("distance", [4.5, 6, 100])
+def test_a_camera_that_is_not_placed_comes_within_range(scene, r, distance):
+    made = scene(f"engineMode fps\nload 3dcube.raw as c\nbindInput c\nviewDistance {distance}")
+    corners = made.camera3d.to_screen(np.loadtxt(CUBES[0]).reshape(-1, 3), r.size)
+    assert r.stats.faces_drawn == 6 and (corners >= 0).all() and (corners <= r.size).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "engineMode fps\nload 3dcube.raw as it\nbindInput it",
+        "load room.tmx\nload red.png as it\nbindInput it",
+        "load 3dcube.raw",
+        "load room.tmx\nspeed camera 30",
+        "load CLOISTER",
+    ],
+)
+def test_reset_puts_it_back(scene, r, text):
+    text = (
+        text.replace("CLOISTER", f'"{next(rn.ASSETS.rglob("*.map"))}"')
+        + f"\nbindKey {'it' if ' it' in text else 'camera'} r reset"
+    )
+
+    def picture(keys):
+        scene(text, 0.8, keys)
+        return r.read()
+
+    assert not np.array_equal(picture("right:0-0.3,w:0.5-0.6"), picture("w:0.5-0.6"))
+    assert np.array_equal(picture("right:0-0.3,r:0.4-0.45,w:0.5-0.6"), picture("w:0.5-0.6"))
+
+
+def test_in_fps_mode_the_camera_turns_with_what_it_follows(scene):
+    made = scene(
+        "engineMode fps\nload 3dcube.raw as c\nbindInput c\ncamera 0 -9 0 follow c\nspeed c 4",
+        1.5,
+        "right:0-0.75,w:1-2",
+    )
+    assert made["c"].position == pytest.approx((2, 0, 0), abs=1e-6)
+    assert made.camera3d.position == pytest.approx((-7, 0, 0), abs=1e-6)
+
+
+def test_zoom_brings_models_closer(scene):
+    far, near = (scene(f"load 3dcube.raw\ncamera zoom {zoom}").camera3d.position for zoom in (1, 2))
+    assert near == pytest.approx(np.divide(far, 2))
+
+
+def test_a_lamp_points_as_its_bearer_turns(scene, r):
+    scene(
+        "background white\nload red.png\nplace red.png 32 24\nturn red.png 90\nlight 0 0 40 cone 40\nattach light red.png\nambient black"
+    )
+    assert at(r, 32, 36)[1] > 60 and at(r, 44, 24)[1] == 0
+
+
+@pytest.mark.parametrize(
+    "color", ["red", "rgb(255, 0, 0)", "HSL(0 100% 50%) // why", "255 0 0", "255, 0, 0", "1 0 0", "1.0 0 0"]
+)
+def test_a_colour_as_people_type_it(scene, r, color):
+    scene(f"effect fade\nset fade amount 1\nset fade color {color}")
+    assert at(r, 3, 3) == RED
+
+
+def test_passable_classes_do_not_stop_bodies(scene, write):
+    write("weeds.tmx", ROOM.replace("</tileset>", '<tile id="0" type="weed"/></tileset>'))
+    text = "load weeds.tmx\nload red.png as hero\nplace hero 10 10\nbindInput hero\nspeed hero 50\npassable "
+    assert scene(text + "weed", 2, "d:0-2")["hero"].position[0] == pytest.approx(110)
+    with pytest.raises(rn.ScriptError, match="a.scene:6: .*'wed'"):
+        scene(text + "wed")

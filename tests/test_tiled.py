@@ -76,7 +76,7 @@ def test_groups_pass_on_offset_opacity_tint_and_visibility(r, level):
     pixels = drawn(r, loaded)
     assert covered(pixels) == (10, 0, 8, 8) and at(pixels, 10, 0) == pytest.approx((128, 0, 0, 102), abs=1)
     assert [layer.index for layer in loaded.layers] == [0, 1] and loaded.layer("g/ground").index == 0
-    assert loaded.canvas == (0, 0, 18, 8)
+    assert loaded.picture_bounds == (0, 0, 18, 8)
 
 
 def test_layers_count_whether_drawn_or_not(r, level):

@@ -4,8 +4,10 @@ import sys
 from pathlib import Path
 
 import backdrops
+import cloister
 import halls
 import laboratory
+import models
 import sprites
 import textures
 from game import atlas, rooms, vistas
@@ -17,6 +19,8 @@ if __name__ == "__main__":
         "platformer/game": (atlas, rooms, vistas),
         "liquids": (halls,),
         "sectors": (textures,),
+        "cloister": (cloister,),
+        "models": (models,),
     }.items():
         (assets / name).mkdir(parents=True, exist_ok=True)
         for module in modules:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.app.input import Input
 from renderer.app.steering import ZOOM_LIMITS, steer
 from renderer.camera import Camera
 from renderer.checks import Array
@@ -13,6 +12,7 @@ from renderer.drawing.level import Level
 from renderer.drawing.renderer import Renderer
 from renderer.errors import AssetError
 from renderer.files import resolved
+from renderer.input import Input
 from renderer.rect import Rect
 
 MAX_EXPORT_PIXELS = 1 << 29
@@ -36,7 +36,7 @@ class LevelViewer:
         for level in old:
             level.release()
         self.clear = self.levels[0].background if len(self.levels) == 1 else None
-        self._files[:] = [resolved(path) for path in self.levels[0]._files]
+        self._files[:] = [resolved(path) for path in self.levels[0].files]
 
     def update(self, dt: float, input: Input) -> None:
         steer(self.camera, self._renderer.size, dt, input, drag=("mouse_left", "mouse_middle"))
@@ -60,8 +60,8 @@ def load_levels(renderer: Renderer, path: Path, name: str | None) -> list[Level]
 
 
 def _canvas(levels: list[Level]) -> Rect:
-    corners = np.array([np.add(level.canvas.position, level.world_position) for level in levels])
-    low, high = corners.min(axis=0), (corners + [level.canvas.size for level in levels]).max(axis=0)
+    corners = np.array([np.add(level.picture_bounds.position, level.world_position) for level in levels])
+    low, high = corners.min(axis=0), (corners + [level.picture_bounds.size for level in levels]).max(axis=0)
     return Rect(*low.tolist(), *(high - low).tolist())
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from renderer.app.input import Input
 from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
+from renderer.input import Input
 from renderer.models.store import MODES
 from renderer.script.cast import Cast
 from renderer.script.performance import Performance
@@ -21,7 +21,8 @@ class ModelViewer:
         self._renderer, self._path = renderer, path
         self._solid = Solid(model=renderer.load_model(path))
         self._performance = Performance(Cast([self._solid]), renderer.size)
-        renderer.watch([path], self._reload)
+        self._files = list(self._solid.model.files)
+        renderer.watch(self._files, self._reload)
 
     def update(self, dt: float, input: Input) -> None:
         self._solid.mode = next(
@@ -34,4 +35,5 @@ class ModelViewer:
 
     def _reload(self) -> None:
         old, self._solid.model = self._solid.model, self._renderer.load_model(self._path)
+        self._files[:] = self._solid.model.files
         old.release()

@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 from renderer import checks
-from renderer.app.input import key_name
 from renderer.app.overlay import Overlay
 from renderer.app.session import STEP, Game, Session
 from renderer.app.window import SCALINGS, SidePanel, Window, fit
@@ -14,6 +13,7 @@ from renderer.checks import Point
 from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import ArgumentError, brief
+from renderer.input import key_name
 from renderer.rect import Rect
 
 MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up

@@ -5,11 +5,11 @@ from collections.abc import Set
 from typing import Protocol
 
 from renderer import checks
-from renderer.app.input import Input
 from renderer.app.key_script import KeyScript
 from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.errors import ArgumentError, brief
+from renderer.input import Input
 
 STEP = 1 / 60
 

@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 
 import moderngl
 
-from renderer.app.input import KEYS, PAD_KEYS
 from renderer.errors import ContextError
+from renderer.input import KEYS, PAD_KEYS
 from renderer.rect import Rect
 
 SCALINGS = "integer", "fit", "resize"

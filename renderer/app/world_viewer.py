@@ -2,9 +2,9 @@
 
 import argparse
 
-from renderer.app.input import Input
 from renderer.drawing.frame import Frame
 from renderer.errors import ArgumentError, AssetError
+from renderer.input import Input
 from renderer.play import Walker, draw_overhead, first_person
 from renderer.sectors import Pose, World
 

@@ -33,7 +33,7 @@ class Canvas(Window):
         self._whole, self._slid = Image(atlas, plot, plot.place, self.name, self._word), 0j
         self._studio, self._easel, self._glides = studio, Easel(studio, (width, height)), glide
         self._buffer = buffer = device.own(device.ctx.buffer(reserve=width * height * 4, dynamic=True))
-        self._cleanups = self._easel.target.release, lambda: device.release(buffer), lambda: atlas.free(plot)
+        self._cleanups = [self._easel.target.release, lambda: device.release(buffer), lambda: atlas.free(plot)]
 
     @property
     def stats(self) -> Stats:

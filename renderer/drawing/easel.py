@@ -8,7 +8,7 @@ from time import perf_counter
 from renderer import checks
 from renderer.camera import Projection
 from renderer.color import Color, premultiplied
-from renderer.drawing.emitter import Emitter
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.frame import TOP, Entity, Frame
 from renderer.drawing.inspector import Inspector
 from renderer.drawing.reloader import Reloader
@@ -92,8 +92,8 @@ class Easel:
 
     def _open(self, calls: DrawList, job: Job) -> Frame:
         stock, parallax = self._studio.stock, job.world is not self._unmoved
-        screen = Frame(Emitter(calls, job, job.screen, stock, TOP), None, parallax=False)
-        return Frame(Emitter(calls, job, job.world, stock, 0.0), screen, parallax=parallax)
+        screen = Frame(CallWriter(calls, job, job.screen, stock, TOP), None, parallax=False)
+        return Frame(CallWriter(calls, job, job.world, stock, 0.0), screen, parallax=parallax)
 
     def _count_again(self, job: Job, entities: list[Entity]) -> list[int]:
         aside = Job(job.world, job.screen, job.time, job.clear)

@@ -7,6 +7,7 @@ from typing import Protocol, TypedDict, Unpack
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import Color
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.calls.base import Colors, Flags, Numbers, Pair, Points
 from renderer.drawing.calls.composition import CompositionCalls
 from renderer.drawing.calls.levels import LevelCalls
@@ -14,7 +15,6 @@ from renderer.drawing.calls.lights import LightCalls
 from renderer.drawing.calls.liquids import LiquidCalls
 from renderer.drawing.calls.shapes import ShapeCalls
 from renderer.drawing.calls.views import ViewCalls
-from renderer.drawing.emitter import Emitter
 from renderer.drawing.image import Image
 from renderer.drawing.shaders import Material
 from renderer.drawlist.calls import pack_placed
@@ -51,15 +51,15 @@ class Frame(ShapeCalls, LiquidCalls, LevelCalls, ViewCalls, LightCalls, Composit
 
     __slots__ = ("_depth", "_plain", "_push", "_screen", "_x", "_y")
 
-    def __init__(self, emitter: Emitter, screen: "Frame | None", *, parallax: bool) -> None:
-        self._emit = emitter
+    def __init__(self, emit: CallWriter, screen: "Frame | None", *, parallax: bool) -> None:
+        self._emit = emit
         self._parallax = parallax
         self._screen = screen
         # What a plain sprite needs, each one lookup away.
-        self._plain = None if emitter.space.flag else emitter.device  # an image's ready-made bytes suit the world
-        self._push = emitter.calls.stage
-        self._depth = emitter.default_depth
-        self._x, self._y = emitter.space.origin.real, emitter.space.origin.imag
+        self._plain = None if emit.space.flag else emit.device  # an image's ready-made bytes suit the world
+        self._push = emit.calls.stage
+        self._depth = emit.default_depth
+        self._x, self._y = emit.space.origin.real, emit.space.origin.imag
 
     @property
     def screen(self) -> "Frame":

@@ -79,9 +79,11 @@ class Image(Resource):
                 f"a region of {width}x{height} at ({x:g}, {y:g}) is not whole pixels inside "
                 f"{self.name}, which is {self.width}x{self.height}"
             )
+        return self._cut(int(x), int(y), width, height)
+
+    def _cut(self, x: int, y: int, width: int, height: int) -> "Image":
         left, top, _, _, page, texture = self._place
-        place = left + int(x), top + int(y), width, height, page, texture
-        return Image(self._atlas, self._plot, place, self.name, self._word)
+        return Image(self._atlas, self._plot, (left + x, top + y, width, height, page, texture), self.name, self._word)
 
     def split(self, size: Point | int, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """The whole frames of a sheet laid out as a grid, row by row."""

@@ -10,7 +10,7 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import to_rgba
-from renderer.drawing.emitter import Emitter
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.image import Image
 from renderer.drawing.resource import Resource
 from renderer.drawing.tilemap import Tilemap, Tileset
@@ -105,7 +105,7 @@ class Layer(LayerSettings):
             return ~np.isin(DenseCells(self.values, (0, 0)).get(column, row), [0, *passable])
         return np.asarray(np.any([each._solid(column, row, unless) for each in (tilemap, *self.stacked)], axis=0))
 
-    def _draw(self, emit: Emitter, place: complex, depth: float, scale: float, by_row: bool) -> None:
+    def _draw(self, emit: CallWriter, place: complex, depth: float, scale: float, by_row: bool) -> None:
         place += complex(*checks.point("offset", self.offset)) * scale
         *rgb, alpha = to_rgba(self.tint, "tint")
         opacity = alpha * checks.number("opacity", self.opacity, 0, 1)
@@ -130,10 +130,10 @@ class Level(Resource):
         super().__init__(tileset._device, data.name)
         self.path, self.id = data.path, data.id
         self.world_position = data.world_position
-        self._files = data.files
+        self.files = tuple(data.files)  # all that it was read from
         self.grid = data.grid
         self.bounds = data.bounds
-        self.canvas = data.canvas
+        self.picture_bounds = data.picture_bounds
         self.background = data.background
         self.properties = data.properties
         self.tileset = tileset

@@ -13,10 +13,11 @@ from renderer.models.store import CULLINGS, MODES, ModelStore
 class Model(Resource):
     """A number in the renderer's store of faces, and its row of properties. Made by `Renderer.load_model`."""
 
-    __slots__ = ("_number", "_properties")
+    __slots__ = ("_number", "_properties", "files")
 
     def __init__(self, device: Device, store: ModelStore, mesh: Mesh, name: str) -> None:
         super().__init__(device, name)
+        self.files = mesh.files  # all that it was read from
         self._number = store.add(mesh)
         self._properties = store.table[self._number]
         self._on_release(partial(store.remove, self._number))

@@ -16,7 +16,7 @@ class Resource:
     def __init__(self, device: Device, name: str) -> None:
         self._device = device
         self._usable_on: Device | Literal[False] = device  # so that a hot path needs a single comparison
-        self._cleanups: tuple[Callable[[], object], ...] = ()
+        self._cleanups: list[Callable[[], object]] = []
         self.name = name
 
     def __repr__(self) -> str:
@@ -30,10 +30,10 @@ class Resource:
             self._expire()
             for cleanup in self._cleanups:
                 cleanup()
-            self._cleanups = ()
+            self._cleanups.clear()
 
     def _on_release(self, cleanup: Callable[[], object]) -> None:
-        self._cleanups += (cleanup,)
+        self._cleanups.append(cleanup)
 
     def _expire(self) -> None:
         self._usable_on = False

@@ -7,7 +7,7 @@ import numpy as np
 
 from renderer import checks
 from renderer.color import to_word
-from renderer.drawing.emitter import SPRITE_STATE, Emitter
+from renderer.drawing.call_writer import SPRITE_STATE, CallWriter
 from renderer.drawing.image import Image
 from renderer.drawlist.columns import Columns, Numbers, Pairs, Words, rounded
 from renderer.drawlist.rows import BOX_STEPS_PER_UNIT, SMOOTH, TRIANGLE
@@ -19,7 +19,7 @@ MAX_POLYGON_POINTS = 20_000
 
 
 def box(
-    emit: Emitter, position: Any, size: Any, depth: Any, color: Any, outline: Any, radius: Any, angle: Any,
+    emit: CallWriter, position: Any, size: Any, depth: Any, color: Any, outline: Any, radius: Any, angle: Any,
     anchor: Any, smooth: bool, blend: str,
 ) -> None:  # fmt: skip
     extra = _box_word(checks.number("radius", radius, 0), checks.number("outline", outline, 0, ROUND))
@@ -39,7 +39,7 @@ def box(
 
 
 def boxes(
-    emit: Emitter, columns: Columns, positions: Any, size: Any, depth: Any, color: Any, outline: Any, radius: Any,
+    emit: CallWriter, columns: Columns, positions: Any, size: Any, depth: Any, color: Any, outline: Any, radius: Any,
     angle: Any, anchor: Any, smooth: bool, blend: str,
 ) -> None:  # fmt: skip
     extra = _box_word(columns.numbers("radius", radius, 0), columns.numbers("outline", outline, 0, ROUND))
@@ -63,7 +63,9 @@ def boxes(
     )
 
 
-def lines(emit: Emitter, starts: Any, ends: Any, depth: Any, color: Any, width: Any, smooth: bool, blend: str) -> None:
+def lines(
+    emit: CallWriter, starts: Any, ends: Any, depth: Any, color: Any, width: Any, smooth: bool, blend: str
+) -> None:
     columns = Columns()
     length, angle = polar(-columns.points("starts", starts) + columns.points("ends", ends))
     widths = columns.numbers("width", width, 0)
@@ -77,7 +79,7 @@ def polar(step: Pairs) -> tuple[Any, Any]:
 
 
 def polygon(
-    emit: Emitter, points: Any, depth: Any, color: Any, outline: Any, closed: bool, smooth: bool, blend: str
+    emit: CallWriter, points: Any, depth: Any, color: Any, outline: Any, closed: bool, smooth: bool, blend: str
 ) -> None:
     emit.open_device()
     corners, width = checks.point_array("points", points), checks.number("outline", outline, 0)
@@ -102,8 +104,8 @@ def polygon(
 
 
 def panel(
-    emit: Emitter, image: Image, position: Any, size: Any, border: Any, depth: Any, scale: Any, anchor: Any, tint: Any,
-    blend: str,
+    emit: CallWriter, image: Image, position: Any, size: Any, border: Any, depth: Any, scale: Any, anchor: Any,
+    tint: Any, blend: str,
 ) -> None:  # fmt: skip
     Image._check(image, emit.open_device())
     sides = [checks.integer("border", side, 0) for side in (border if np.ndim(border) == 1 else [border] * 4)]
@@ -119,7 +121,7 @@ def panel(
         edges = itertools.pairwise((start, start + near * shrunk, start + length - far * shrunk, start + length))
         strips.append([(a, b - a, x, end - x) for (a, b), (x, end) in zip(cuts, edges, strict=True) if b > a])
     for (u, across, x, width), (v, down, y, height) in itertools.product(*strips):
-        piece = image.region((u, v), (across, down))
+        piece = image._cut(u, v, across, down)
         emit.sprite(piece, (x, y), emit.depth(depth), (width, height), tint=tint, blend=blend)
 
 
@@ -130,6 +132,6 @@ def _box_word(radius: Numbers, outline: Numbers) -> Words:
     return rounded(radius * BOX_STEPS_PER_UNIT) | rounded(outline * BOX_STEPS_PER_UNIT) << 16
 
 
-def _box_image(emit: Emitter, shaped: bool, smooth: bool) -> Image:
+def _box_image(emit: CallWriter, shaped: bool, smooth: bool) -> Image:
     """A plain hard rectangle is an ordinary sprite, and leaves its batch on the cheap shader."""
     return emit.stock.smooth_box if smooth else emit.stock.hard_box if shaped else emit.stock.white

@@ -69,7 +69,7 @@ class Sheet(Resource):
 
     def __init__(self, name: str, frames: list[Image], data: SheetData, owned: list[Image]) -> None:
         super().__init__(frames[0]._device, name)
-        self._cleanups = tuple(image.release for image in owned)
+        self._cleanups = [image.release for image in owned]
         self.frames = frames
         self.names = [each.name for each in data.frames] or [str(number) for number in range(len(frames))]
         self.pivots = {each.name: each.pivot for each in data.frames if each.pivot}  # to pass as `anchor`

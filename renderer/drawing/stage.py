@@ -8,8 +8,8 @@ from renderer import checks
 from renderer.camera3d import Camera3D, Lens
 from renderer.checks import Array, Point
 from renderer.color import WHITE_WORD, Color, premultiplied, to_word
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.calls.base import Colors
-from renderer.drawing.emitter import Emitter
 from renderer.drawing.model import Model
 from renderer.drawlist.columns import Columns
 from renderer.drawlist.key import Kind
@@ -28,7 +28,7 @@ class Stage:
     clockwise as seen from the positive end of its axis. `mode` and `culling` default to the model's own.
     """
 
-    def __init__(self, emit: Emitter, call: StageCall) -> None:
+    def __init__(self, emit: CallWriter, call: StageCall) -> None:
         self._emit, self._call = emit, call
 
     def model(
@@ -85,7 +85,7 @@ class Stage:
 
 
 def open_stage(
-    emit: Emitter, camera: Camera3D, depth: Any, position: Any, size: Any, light: Any, light_from: Any, ambient: Any,
+    emit: CallWriter, camera: Camera3D, depth: Any, position: Any, size: Any, light: Any, light_from: Any, ambient: Any,
     fog: Any, smooth: bool,
 ) -> Stage:  # fmt: skip
     pixels = checks.pixel_size("size", emit.job.screen.projection.size if size is None else size)

@@ -6,7 +6,7 @@ from typing import Any
 
 from renderer import checks
 from renderer.color import to_word
-from renderer.drawing.emitter import Emitter
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.font import Block
 from renderer.drawing.shaders import Material
 
@@ -14,7 +14,7 @@ _PLAIN_SCALE, _NONE = 1, 0
 
 
 def draw_text(
-    emit: Emitter, block: Block, position: Any, depth: Any, color: Any, anchor: Any, scale: Any, angle: Any,
+    emit: CallWriter, block: Block, position: Any, depth: Any, color: Any, anchor: Any, scale: Any, angle: Any,
     blend: str, material: Material | None,
 ) -> None:  # fmt: skip
     corner, turn = complex(*checks.point("position", position)) - emit.space.origin, 1 + 0j

@@ -3,17 +3,16 @@
 from typing import Any
 
 from renderer import checks
-from renderer.drawing.emitter import Emitter
+from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.shaders import Liquid
-from renderer.drawlist.calls import pack_call
-from renderer.drawlist.key import Kind, state_word
+from renderer.drawlist.key import Kind
 from renderer.errors import ArgumentError, brief
 from renderer.passes.worlds import ViewCall
 from renderer.sectors import Pose, View, World
 
 
 def draw_world(
-    emit: Emitter, world: World, pose: Pose, depth: Any, position: Any, size: Any, fov: Any, smooth: bool
+    emit: CallWriter, world: World, pose: Pose, depth: Any, position: Any, size: Any, fov: Any, smooth: bool
 ) -> View:
     device, screen = emit.open_device(), emit.job.screen.projection.size
     if not isinstance(world, World) or not isinstance(pose, Pose):
@@ -26,8 +25,6 @@ def draw_world(
         Liquid._check(liquid, device)
     x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
     view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
-    emit.calls.stage(pack_call(emit.depth(depth), 0, 0, 0, 0, 0, 0, 0, len(emit.job.subjects), state_word(Kind.VIEW)))
-    emit.job.subjects.append(
-        ViewCall(view, (x, y), smooth, {sector: each._look for sector, each in world.liquids.items()})
-    )
+    looks = {sector: each._look for sector, each in world.liquids.items()}
+    emit.subject(Kind.VIEW, emit.depth(depth), ViewCall(view, (x, y), smooth, looks))
     return view

@@ -120,7 +120,7 @@ class LevelData:
     world_position: tuple[float, float] = (0.0, 0.0)
     grid: Grid
     bounds: Rect  # of the grid
-    canvas: Rect  # of the picture that the editor exports
+    picture_bounds: Rect  # of the picture that the editor exports
     tileset: TilesetData
     layers: list[LayerData]  # back to front
     background: Rgba | None = None

@@ -79,7 +79,7 @@ class Emitter:
             self._spawn(int(due), self.position, dt)
         self._was_at = checks.point("position", self.position)
 
-    def render(self, f: Frame) -> None:
+    def render(self, frame: Frame) -> None:
         swarm = self._swarm
         if not len(swarm):
             return
@@ -95,13 +95,13 @@ class Emitter:
             common |= {"scale": size / np.float32(self._natural), "tint": tint}
             common |= {"index": self._frames.take(stage, mode="wrap")} if len(self._images) > 1 else {}
         if self.liquid and self._images:
-            f.masks(self.liquid, swarm.xy, image=self._images, **common)
+            frame.masks(self.liquid, swarm.xy, image=self._images, **common)
         elif self.liquid:
-            f.masks(self.liquid, swarm.xy, size=size, tint=tint, soft=True, **common)
+            frame.masks(self.liquid, swarm.xy, size=size, tint=tint, soft=True, **common)
         elif self._images:
-            f.sprites(self._images, swarm.xy, blend=self.blend, material=self.material, **common)
+            frame.sprites(self._images, swarm.xy, blend=self.blend, material=self.material, **common)
         else:
-            f.rects(swarm.xy, size, color=tint, blend=self.blend, **common)
+            frame.rects(swarm.xy, size, color=tint, blend=self.blend, **common)
 
     def _spawn(self, count: int, position: Point, over: float | None) -> None:
         """With `over`, their births are spread through that many past seconds, so that a stream has no gaps."""

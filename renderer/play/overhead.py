@@ -11,12 +11,12 @@ from renderer.drawing.frame import TOP, Frame
 from renderer.sectors import View
 
 
-def draw_overhead(f: Frame, view: View, *, span: float = 20_000) -> None:
+def draw_overhead(frame: Frame, view: View, *, span: float = 20_000) -> None:
     """Over the whole screen, `span` units high and with the eye looking up.
 
     Visited sectors are filled, portals are red, and each bunch has a colour of its own.
     """
-    screen, eye, world = f.screen, view._eye, view.world
+    screen, eye, world = frame.screen, view._eye, view.world
     middle = complex(screen.view.width / 2, screen.view.height * 0.68)
     turn = -1j / eye.forward * screen.view.height / checks.positive("span", span)
 

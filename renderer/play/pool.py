@@ -8,7 +8,7 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.drawing.emitter import MAX_TILT
+from renderer.drawing.call_writer import MAX_TILT
 from renderer.drawing.frame import Frame
 from renderer.drawing.shaders import Liquid
 from renderer.errors import ArgumentError, brief
@@ -133,22 +133,22 @@ class Pool:
         self._fall(dt)
         self._froth.advance(dt, 0, 0.5)
 
-    def render(self, f: Frame) -> None:
+    def render(self, frame: Frame) -> None:
         if self._calm:
-            f.mask(self.liquid, self.rect.position, size=self.rect.size, depth=self.depth)
+            frame.mask(self.liquid, self.rect.position, size=self.rect.size, depth=self.depth)
         else:
-            self._render_columns(f)
+            self._render_columns(frame)
         if blobs := [
             make() for swarm, make in ((self._drops, self._droplets), (self._froth, self._foam)) if len(swarm)
         ]:
             rows = np.concatenate(blobs)
-            f.masks(
+            frame.masks(
                 self.liquid, rows[:, :2], size=rows[:, 2:4], angle=rows[:, 4], foam=rows[:, 5], anchor=0.5, soft=True,
                 depth=self.depth,
             )  # fmt: skip
 
-    def _render_columns(self, f: Frame) -> None:
-        area, xs, view = self.rect, self._xs, f.view
+    def _render_columns(self, frame: Frame) -> None:
+        area, xs, view = self.rect, self._xs, frame.view
         first, last = np.searchsorted(xs, (view.x - self._step, view.right + self._step)).tolist()
         xs, ys = xs[first:last], area.y + self._dip[first:last]
         if len(xs) > 1:
@@ -158,7 +158,7 @@ class Pool:
             fill = (area.bottom - (ys[:-1] + ys[1:]) / 2) / (area.bottom - top)
             tilt = np.degrees(np.arctan2(ys[1:] - ys[:-1], self._step)).clip(-MAX_TILT, MAX_TILT)
             corners = (xs[:-1] + 1j * top).view(float).reshape(-1, 2)
-            f.masks(self.liquid, corners, size=size, fill=fill, tilt=tilt, depth=self.depth)
+            frame.masks(self.liquid, corners, size=size, fill=fill, tilt=tilt, depth=self.depth)
 
     def _droplets(self) -> Array:
         """Rows of x, y, width, height, angle and foam. A fast drop is drawn out along its path."""

@@ -1,7 +1,7 @@
 """A grid of cells that bodies collide with: a level's ground, or one moving platform."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +14,6 @@ from renderer.drawlist.rows import TILE_MASK
 from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
 
-_CLASSES = "one_way", "passable"
 _TOUCH = 1e-4  # edges this close are touching, not overlapping
 
 
@@ -49,41 +48,44 @@ class Terrain:
         return self._tilemap.cells if self._tilemap else self._cells
 
     @classmethod
-    def from_tilemap(cls, tilemap: Tilemap | None, *, position: Point = (0, 0)) -> Self:
-        """Tiles whose class in the editor is "one_way" or "passable" are just that."""
+    def from_tilemap(cls, tilemap: Tilemap | None, *, position: Point = (0, 0), passable: Iterable[str] = ()) -> Self:
+        """Tiles whose class in the editor is "one_way" or "passable" are just that. `passable` names more classes."""
         if not isinstance(tilemap, Tilemap) or tilemap.grid.orientation != "orthogonal":
             raise ArgumentError(
                 f"terrain needs a tilemap with a square grid, such as a tile layer's `.tilemap`, not {brief(tilemap)}"
             )
-        one_way, passable = map(tilemap.tileset.find, _CLASSES)
-        terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=passable)
+        one_way, open_tiles = _classified(tilemap.tileset.find, passable)
+        terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=open_tiles)
         terrain._tilemap, terrain._first_cell = tilemap, tilemap.origin
         return terrain
 
     @classmethod
-    def from_layer(cls, layer: Layer) -> Self:
+    def from_layer(cls, layer: Layer, *, passable: Iterable[str] = ()) -> Self:
         """A level's layer, at its offset. An IntGrid's values count, not its tiles; their names act as classes."""
         if not isinstance(layer, Layer):
             raise ArgumentError(f"expected a level's layer, not {brief(layer)}")
         if layer.values is None or layer.tilemap is None:
-            return cls.from_tilemap(layer.tilemap, position=layer.offset)
-        one_way, passable = ([v for v, name in layer.value_names.items() if name.lower() == kind] for kind in _CLASSES)
+            return cls.from_tilemap(layer.tilemap, position=layer.offset, passable=passable)
+        names = layer.value_names
+        one_way, open_values = _classified(
+            lambda kind: [v for v in names if names[v].lower() == kind.lower()], passable
+        )
         return cls(
-            layer.values, layer.tilemap.grid.cell_size, position=layer.offset, one_way=one_way, passable=passable
+            layer.values, layer.tilemap.grid.cell_size, position=layer.offset, one_way=one_way, passable=open_values
         )
 
-    def overlaps(self, box: Rect) -> bool:
-        """Whether the box is inside any solid cell. Touching does not count, and nor do one-way cells."""
-        (left, right), (top, bottom) = self._span(box, 0), self._span(box, 1)
+    def overlaps(self, rect: Rect) -> bool:
+        """Whether the rect is inside any solid cell. Touching does not count, and nor do one-way cells."""
+        (left, right), (top, bottom) = self._span(rect, 0), self._span(rect, 1)
         tiles = {int(cell) & TILE_MASK for cell in self.cells[top:bottom, left:right].ravel().tolist()}
         return bool(tiles - self._open - self._one_way)
 
-    def sweep(self, box: Rect, axis: int, distance: float, *, through_one_way: bool = False) -> float:
-        """How much of `distance` the box can move along x (axis 0) or y (1). No speed is too great."""
-        start, (low, high) = self._start(box, axis), self._span(box, 1 - axis)
+    def sweep(self, rect: Rect, axis: int, distance: float, *, through_one_way: bool = False) -> float:
+        """How much of `distance` the rect can move along x (axis 0) or y (1). No speed is too great."""
+        start, (low, high) = self._start(rect, axis), self._span(rect, 1 - axis)
         size, lines = self.cell_size[axis], self.cells.T if axis == 0 else self.cells
         if distance > 0:
-            edge = start + box[axis + 2]
+            edge = start + rect[axis + 2]
             entered = range(
                 max(math.ceil((edge - _TOUCH) / size), 0), min(math.ceil((edge + distance) / size), len(lines))
             )
@@ -98,13 +100,19 @@ class Terrain:
                 return float(line * size - edge)
         return distance
 
-    def _start(self, box: Rect, axis: int) -> float:
-        return float(box[axis] - self.position[axis] - self._first_cell[axis] * self.cell_size[axis])
+    def _start(self, rect: Rect, axis: int) -> float:
+        return float(rect[axis] - self.position[axis] - self._first_cell[axis] * self.cell_size[axis])
 
-    def _span(self, box: Rect, axis: int) -> tuple[int, int]:
-        """The range of columns or rows that the box is in."""
-        start, size = self._start(box, axis), self.cell_size[axis]
-        return max(math.floor((start + _TOUCH) / size), 0), max(math.ceil((start + box[axis + 2] - _TOUCH) / size), 0)
+    def _span(self, rect: Rect, axis: int) -> tuple[int, int]:
+        """The range of columns or rows that the rect is in."""
+        start, size = self._start(rect, axis), self.cell_size[axis]
+        return max(math.floor((start + _TOUCH) / size), 0), max(math.ceil((start + rect[axis + 2] - _TOUCH) / size), 0)
+
+
+def _classified(find: Callable[[str], list[int]], passable: Iterable[str]) -> tuple[list[int], list[int]]:
+    """The tiles that are one-way, and those that are passable."""
+    classes = [passable] if isinstance(passable, str) else passable
+    return find("one_way"), [tile for kind in ("passable", *classes) for tile in find(str(kind))]
 
 
 def _tiles(name: str, tiles: Iterable[int]) -> set[int]:

@@ -54,10 +54,10 @@ class Vial:
             self.tilt = min(max(self.tilt + self._tilt_speed * dt / steps, -_STEEPEST), _STEEPEST)
         self._last = x, angle, speed
 
-    def render(self, f: Frame) -> None:
+    def render(self, frame: Frame) -> None:
         place, angle, scale = self.position, self.angle, self.scale
         under = float(np.nextafter(np.float32(checks.number("depth", self.depth)), np.float32(-np.inf)))
-        f.mask(
+        frame.mask(
             self.liquid,
             place,
             image=self.inside,
@@ -69,7 +69,7 @@ class Vial:
             depth=under,
         )
         if self.glass is not None:
-            f.sprite(self.glass, place, anchor=0.5, angle=angle, scale=scale, depth=self.depth)
+            frame.sprite(self.glass, place, anchor=0.5, angle=angle, scale=scale, depth=self.depth)
 
     def _height_filled(self) -> float:
         """The mask's `fill`, a share of its height, that leaves our share of the area under the surface."""

@@ -85,7 +85,7 @@ class Waterfall:
                 if rng.random() < pool.spray * 0.7:
                     pool.drip((x, pool.surface(x) - 2), (rng.normal(0, 45), -rng.uniform(50, 130)), size=6.5)
 
-    def render(self, f: Frame) -> None:
+    def render(self, frame: Frame) -> None:
         if not self._poured.any():
             return
         blobs, beats = self._blobs[self._poured], np.flatnonzero(self._poured)
@@ -100,4 +100,4 @@ class Waterfall:
         shown = age < self._fall_time
         size = np.column_stack([length[shown], _LANE * (1.9 + 0.5 * blobs[..., 1][shown])])
         xy, angle = place[shown].view(float).reshape(-1, 2), np.angle(velocity[shown], deg=True)
-        f.masks(self.pool.liquid, xy, size=size, angle=angle, anchor=0.5, soft=True, depth=self.pool.depth)
+        frame.masks(self.pool.liquid, xy, size=size, angle=angle, anchor=0.5, soft=True, depth=self.pool.depth)

@@ -59,7 +59,8 @@ class Assets:
                 f"there is no file {brief(written)} from the script's folder; {suggest(path.name, beside)}"
             )
         if suffix in MODEL_SUFFIXES:
-            return Solid(model=self._once(r.load_model, path))
+            self.files += (model := self._once(r.load_model, path)).files
+            return Solid(model=model)
         if suffix in _SHADERS:
             return LoadedShader(shader=self.shader(r.load_liquid, written))
         if suffix in _IMAGES and not frames:
@@ -67,16 +68,21 @@ class Assets:
         if suffix in _IMAGES + _ANIMATED or (suffix == ".json" and self._once(_is_sheet, path)):
             sheet = self._once(r.load_sheet, path, frames and tuple(frames), **style)
             return Sprite(image=sheet[0], sheet=sheet)
-        return Tiles(level=self._once(r.load_level, path, name=level, **style))
+        self.files += (loaded := self._once(r.load_level, path, name=level, **style)).files
+        return Tiles(level=loaded)
 
     def shader(self, load: Callable[[Any], Liquid], written: str) -> Liquid:
         """A built-in one or a file, with values of its own."""
         source = written.lower() if written.isidentifier() else self.path(written)
-        self.files += [source] if isinstance(source, Path) and not is_file(source) else []
-        self._copies.append(self._once(load, source).copy())
+        try:
+            self._copies.append(self._once(load, source).copy())
+        except AssetError:
+            self.files += [source] if isinstance(source, Path) else []  # nothing else is watching it
+            raise
         return self._copies[-1]
 
     def texture(self, written: str) -> Texture:
+        self.files.append(self.path(written))
         return self._once(self._renderer.load_texture, self.path(written), repeat=True, smooth=True)
 
     def font(self, size: float) -> Font:

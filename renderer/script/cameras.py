@@ -15,6 +15,7 @@ from renderer.script.things import Solid, Thing, Tiles
 
 _ZOOMS = 1e-6, 256.0
 _MOST_FITTED_ZOOM = 4
+_WIDEST_FOV = 100
 _PAN_SPEED = 600  # screen pixels a second
 _ROOM = 1.1  # around what is fitted; more for what will be steered about
 _STEERING_ROOM = 1.9
@@ -37,6 +38,11 @@ class FlatCamera:
             zoom = max(int(zoom) or zoom, _ZOOMS[0])
         angle = 0 if cast.all(Solid) else float(cast.camera.angle[2])
         self.camera = Camera(cast.camera.center or center, cast.camera.zoom or zoom, angle, snap=True)
+        self._start = tuple(self.camera.center), self.camera.zoom, angle
+        self.reset()
+
+    def reset(self) -> None:
+        self.camera.center, self.camera.zoom, self.camera.angle = self._start
         self.follow(math.inf)
 
     def follow(self, dt: float) -> None:
@@ -73,19 +79,29 @@ class ModelCamera:
         self.camera = camera = Camera3D(_FROM[cast.mode], (0, 0, 0), wishes.fov or 50, cast.view_distance)
         camera.orbit(-wishes.angle[2] * (wishes.eye is None))
         camera.fit(self._middle, self._radius * room, size)
+        if not wishes.eye:
+            camera.orbit(zoom=wishes.zoom or 1)
+            self._come_within_range(size)
         camera.target = wishes.target or camera.target
         self._stand_at(np.array(wishes.eye or camera.position))
         if wishes.eye and wishes.angle[2]:
             camera.turn(wishes.angle[2])
-        self._last_seen = self._followed.place if self._followed else None
+        self._turns_along = cast.mode == "fps"
+        self._start = camera.position, camera.target, self._sighting()
+        self.reset()
+
+    def reset(self) -> None:
+        self.camera.position, self.camera.target, self._last_seen = self._start
 
     def follow(self, dt: float) -> None:
         if self._followed:
-            step, self._last_seen = self._followed.place - self._last_seen, self._followed.place
+            change, self._last_seen = self._sighting() - self._last_seen, self._sighting()
             if self._wishes.route:
-                self._look_at(self._last_seen)
+                self._look_at(self._last_seen[:3])
             else:
-                self.camera.move(step)
+                self.camera.move(change[:3])
+                if self._turns_along and change[3]:
+                    self.camera.orbit(-change[3])
 
     def go_to(self, point: Array) -> None:
         """It keeps looking at its target; in the absence of one, with keys to turn it, the way that it faces."""
@@ -106,6 +122,20 @@ class ModelCamera:
         dragged = np.multiply(intent.drag, distance / 500 * (mode in ("topdown", "platformer")))
         across, along = intent.right * speed * dt - dragged[0], intent.ahead * speed * dt + dragged[1]
         camera.move(level_step(camera.heading, across, along) + (0, 0, intent.rise * speed * dt))
+
+    def _sighting(self) -> Array:
+        """The place and heading of what it follows."""
+        return np.append(self._followed.place, self._followed.angle[2]) if self._followed else np.zeros(4)
+
+    def _come_within_range(self, size: tuple[int, int]) -> None:
+        """From where a narrow lens takes everything in, the view distance may cull it all."""
+        camera = self.camera
+        distance, reach = math.dist(camera.position, camera.target), camera.view_distance or math.inf
+        if (closer := max(reach - self._radius * 1.001, reach / 2, self._radius * 1e-3)) < distance:
+            camera.orbit(zoom=distance / closer)
+            if self._radius < closer and not self._wishes.fov and not self._wishes.zoom:
+                spread = math.tan(math.asin(self._radius / closer)) * max(size[1] / size[0], 1)
+                camera.fov = float(np.clip(2 * math.degrees(math.atan(spread)), camera.fov, _WIDEST_FOV))
 
     def _stand_at(self, point: Array) -> None:
         self.camera.position = point

@@ -19,6 +19,7 @@ class Cast:
     background: Any = None
     view_distance: float | None = None
     solid_layers: list[tuple[Tiles, Layer]] | None = None
+    passable: set[str] = field(default_factory=set)  # classes of tiles
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         return [thing for thing in self.things if isinstance(thing, kind)]

@@ -118,6 +118,16 @@ class Commands:
                 )
         self.cast.solid_layers = [*(self.cast.solid_layers or []), *(known[name] for name in layers.value)]
 
+    def passable(self, classes: Argument) -> None:
+        levels = [tiles.level for tiles in self._levels()]
+        known = {name for level in levels for layer in level.layers for name in layer.value_names.values()}
+        for word in classes.tokens:
+            if word.text not in known and not any(len(level.tileset.find(word.text)) for level in levels):
+                raise Problem(
+                    word, f"expected a class of tiles or an IntGrid value's name, and no level has {brief(word.text)}"
+                )
+        self.cast.passable.update(classes.value)
+
     def camera(self, place: Argument) -> None:
         camera, command = self.cast.camera, self._command
         if "follow" in command.options:
@@ -245,6 +255,8 @@ class Commands:
         current, values = shader[uniform.value], [_value(word) for word in words.value]
         if current is None or isinstance(current, Texture):
             shader[uniform.value] = self._assets.texture(" ".join(words.value))
+        elif isinstance(current, tuple) and isinstance(current[0], float) and {*values} <= {0, 1}:
+            shader[uniform.value] = [float(each) for each in values] if len(values) > 1 else values[0]  # 1 0 0 is red
         else:
             shader[uniform.value] = values if len(values) > 1 else values[0]
 

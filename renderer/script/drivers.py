@@ -23,6 +23,10 @@ _ANG, _HORIZ = 2048 / 360, 1.8  # a Build map's, to a degree
 class Driver(Protocol):
     def steer(self, intent: Intent, mode: str, dt: float) -> None: ...
 
+    def reset(self) -> None:
+        """Forget what steering has done, other than to the position and angle of its object."""
+        return
+
 
 class ModelDriver:
     """In fps mode it walks the way that it has been turned; in the others, as the camera sees it."""
@@ -30,8 +34,11 @@ class ModelDriver:
     def __init__(self, thing: Solid, camera: Camera3D) -> None:
         self._thing, self._camera = thing, camera
         self._size = thing.model.radius * float(np.abs(thing.scale).max())
-        self._heading = camera.heading
+        self._heading = self._first_heading = camera.heading
         self._hop = 0.0  # the share of a jump that is left
+
+    def reset(self) -> None:
+        self._heading, self._hop = self._first_heading, 0.0
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
         thing = self._thing
@@ -54,7 +61,7 @@ class ModelDriver:
         thing.position = thing.position + step
 
 
-class FlatDriver:
+class FlatDriver(Driver):
     """It slides along solid tiles."""
 
     def __init__(self, thing: Thing, terrains: list[Terrain]) -> None:
@@ -72,7 +79,7 @@ class FlatDriver:
             thing.position = thing.position + np.identity(3)[axis] * distance
 
 
-class JumperDriver:
+class JumperDriver(Driver):
     """The platformer controller. With no level it has a floor where it starts; a long fall brings it back there."""
 
     def __init__(self, thing: Sprite, terrains: list[Terrain], pools: list[Pool], lowest: float) -> None:
@@ -104,10 +111,13 @@ class WalkerDriver:
     """It stays exactly at its pose until something is pressed."""
 
     def __init__(self, thing: Sectors, speed: float | None) -> None:
-        self._thing, self._stirred = thing, False
-        self._walker = Walker(thing.world, thing.pose)
-        self._walker.speed = self._walker.speed if speed is None else speed
-        thing.pose = self._walker.pose
+        self._thing, self._speed, self._start = thing, speed, replace(thing.pose)
+        self.reset()
+
+    def reset(self) -> None:
+        self._walker, self._stirred = Walker(self._thing.world, replace(self._start)), False
+        self._walker.speed = self._walker.speed if self._speed is None else self._speed
+        self._thing.pose = self._walker.pose
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
         self._stirred |= any(intent[:7])

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from renderer.app.input import KEYS, key_name
 from renderer.color import to_rgba
 from renderer.errors import ArgumentError, brief, suggest
+from renderer.input import KEYS, key_name
 from renderer.models.store import CULLINGS, MODES
 from renderer.play.route import MAX_POINTS, REPEATS
 from renderer.script.controls import ACTIONS, SCHEMES, STATES
@@ -109,6 +109,7 @@ FORMS = {
         Form("effect SHADER [as NAME]", (Slot("an effect"),), _AS),
         Form("set NAME UNIFORM VALUE...", (_NAME, Slot("a uniform's name"), Slot("a value", counts=range(1, 1025)))),
         Form("solid LAYER...", (Slot("a layer's name", counts=range(1, 65)),)),
+        Form("passable CLASS...", (Slot("a class of tiles", counts=range(1, 65)),)),
         Form("camera [X Y [Z]] [lookAt X Y Z] [follow NAME] [zoom N] [fov DEGREES]", (_PLACE,),
              {"lookAt": _number(counts=(3,), what="3 numbers"), "follow": _NAME,
               "zoom": _number(1 / 64, 256), "fov": _number(1, 179)}),

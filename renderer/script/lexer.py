@@ -16,7 +16,7 @@ _PIECE = re.compile(
             r"(?P<open_comment>/\*.*)",
             "(?P<quoted>" + "|".join(f"{opener}[^{closer}\n]*{closer}" for opener, closer in _QUOTES) + ")",
             f"(?P<open_quote>[{_OPENERS}][^\n]*)",
-            r"(?P<word>(?:(?!/[/*]|,\s|,$)\S)+)",
+            r"(?P<word>(?i:(?:rgb|hsl)a?\([^()\n]{0,80}\))|(?:(?!/[/*]|,\s|,$)\S)+)",
         ]
     ),
     re.DOTALL,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from renderer.app.input import Input
 from renderer.drawing.frame import Frame
 from renderer.drawing.stage import Stage
+from renderer.input import Input
 from renderer.play import Terrain
 from renderer.rect import Rect
 from renderer.script.cameras import FlatCamera, ModelCamera
@@ -36,9 +36,9 @@ class Performance:
         self.flat, self.deep = FlatCamera(cast, size), ModelCamera(cast, size)
         self._mode, self._pools = cast.mode, [basin.pool for basin in cast.all(Basin)]
         self._ground = cast.ground
-        self._terrains = [Terrain.from_layer(layer) for _, layer in self._ground]
+        self._terrains = [Terrain.from_layer(layer, passable=cast.passable) for _, layer in self._ground]
         self._swimmers = [_Swimmer(each) for each in cast.all(Sprite) if each.standard_keys or each.keys or each.route]
-        self._starts = {thing: (thing.position, thing.angle) for thing in cast.things}
+        self._starts = {thing: (thing.position.copy(), thing.angle.copy()) for thing in (*cast.things, cast.camera)}
         self._set_ground()
 
         camera, maps = cast.camera, cast.all(Sectors)
@@ -68,8 +68,9 @@ class Performance:
             driver.steer(intent, self._mode, dt)
             thing.visible ^= "toggle" in intent.pressed
             self.done |= "quit" in intent.pressed
-            if "reset" in intent.pressed and thing in self._starts:
-                thing.position, thing.angle = self._starts[thing]
+            if "reset" in intent.pressed:
+                driver.reset()
+                thing.position, thing.angle = (start.copy() for start in self._starts[thing])
         self._advance(dt, input)
         for pool in self._pools:
             pool.update(dt, self._swimmers)

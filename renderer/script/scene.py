@@ -1,8 +1,8 @@
 """A script as a game."""
 
+from functools import partial
 from pathlib import Path
 
-from renderer.app.input import Input
 from renderer.camera import Camera
 from renderer.camera3d import Camera3D
 from renderer.color import Color
@@ -10,11 +10,13 @@ from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.errors import ArgumentError, ScriptError, brief, suggest
 from renderer.files import PathLike, as_path, describe_nul, read_text
+from renderer.input import Input
 from renderer.script.assets import Assets
 from renderer.script.commands import Commands
 from renderer.script.parser import parse
 from renderer.script.performance import Performance
 from renderer.script.problems import report
+from renderer.script.scene_object import SceneObject
 from renderer.script.things import Thing, Tiles
 
 MAX_BYTES = 1 << 20
@@ -37,11 +39,9 @@ class Scene:
         self._assets, self._performance = self._build()
         self._stop_watching = renderer.watch(self._files, self._reload)
 
-    def __getitem__(self, name: str) -> Thing:
-        names = self._performance.cast.names
-        if not isinstance(name, str) or name not in names:
-            raise ArgumentError(f"{self.path} has no object {brief(name)}; {suggest(name, names)}")
-        return names[name]
+    def __getitem__(self, name: str) -> SceneObject:
+        self._find(name)
+        return SceneObject(partial(self._find, name))
 
     @property
     def camera(self) -> Camera:
@@ -75,6 +75,14 @@ class Scene:
         self._stop_watching()
         self._assets.release()
 
+    def _find(self, name: str) -> Thing:
+        names = self._performance.cast.names
+        if not isinstance(name, str) or name not in names:
+            raise ArgumentError(f"{self.path} has no object {brief(name)}; {suggest(name, names)}")
+        if name == "camera":
+            raise ArgumentError("a scene's cameras are its `camera` and `camera3d`")
+        return names[name]
+
     def _reload(self) -> None:
         old = self._assets
         self._assets, self._performance = self._build()
@@ -82,6 +90,7 @@ class Scene:
 
     def _build(self) -> tuple[Assets, Performance]:
         text, assets = read_script(self._file), Assets(self._renderer, self._file.parent)
+        kept: list[Path] = []
         try:
             commands, problems = parse(text)
             runner = Commands(self._renderer, assets)
@@ -95,9 +104,10 @@ class Scene:
                 raise ScriptError(f"{self.path}:{last}: {error}") from None
         except BaseException:
             assets.release()
+            kept = self._files  # the broken one may be a tileset or a material, which only a loaded file names
             raise
         finally:
-            self._files[:] = [self._file, *assets.files]
+            self._files[:] = dict.fromkeys([self._file, *assets.files, *kept])
 
 
 def read_script(path: Path) -> str:

@@ -36,7 +36,7 @@ class Anim:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Thing:
-    """What `scene[name]` gives. Its fields may be changed between updates."""
+    """What every object has. Commands set it up, and drivers move it."""
 
     noun: ClassVar[str]
     takes: ClassVar[frozenset[str]] = frozenset()  # the commands that apply to it
@@ -146,7 +146,9 @@ class Tiles(Thing):
     level: Level
 
     def extent(self) -> Array:
-        return np.array([self.level.canvas.position, (self.level.canvas.right, self.level.canvas.bottom)])
+        return np.array(
+            [self.level.picture_bounds.position, (self.level.picture_bounds.right, self.level.picture_bounds.bottom)]
+        )
 
     def render(self, f: Frame) -> None:
         tints = [layer.tint for layer in self.level.layers]
@@ -210,6 +212,7 @@ class Lamp(Thing):
 
     def render(self, f: Frame) -> None:
         angle = 180 - self.turned[2] if (self.parent or self).flipped else self.turned[2]
+        angle += self.parent.turned[2] if self.parent else 0
         f.light(
             self.place[:2],
             self.radius,

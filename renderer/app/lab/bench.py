@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from renderer.app.input import Input
 from renderer.app.lab.defaults import write_defaults
 from renderer.app.lab.scene import Scene
 from renderer.app.session import STEP, Tool
@@ -20,6 +19,7 @@ from renderer.drawing.shaders import Liquid
 from renderer.errors import AssetError, RendererError, ShaderError
 from renderer.gpu.uniforms import SAMPLER, Declaration
 from renderer.gpu.user_program import EFFECTS, LIQUIDS, SHADERTOY, Look
+from renderer.input import Input
 
 VIEWS = "picture", "mask", "below", "before", "split"
 KEYS = "Space pauses, comma and period step, [ and ] scrub, 1 to 5 pick the view. Click to splash."

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from renderer.checks import Array, Point
 from renderer.color import Color
-from renderer.drawing.emitter import Emitter
+from renderer.drawing.call_writer import CallWriter
 
 Pair: TypeAlias = float | Point  # one number stands for both axes
 Numbers: TypeAlias = float | Sequence[float] | Array
@@ -16,5 +16,5 @@ Flags: TypeAlias = bool | Sequence[bool] | Array
 
 class Calls:
     __slots__ = ("_emit", "_parallax")
-    _emit: Emitter
+    _emit: CallWriter
     _parallax: bool

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import Color
+from renderer.drawing.call_writer import MAX_TILT, surface_word
 from renderer.drawing.calls.base import Calls, Colors, Flags, Numbers, Pair, Points
-from renderer.drawing.emitter import MAX_TILT, surface_word
 from renderer.drawing.image import Image
 from renderer.drawing.shaders import Liquid
 from renderer.drawlist.columns import Columns

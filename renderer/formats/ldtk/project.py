@@ -78,7 +78,7 @@ class _LevelReader:
             world_position=position,
             grid=next((layer.grid for layer in reversed(layers) if layer.grid), Grid((side, side))),
             bounds=Rect(0, 0, *size),
-            canvas=Rect(0, 0, *size),
+            picture_bounds=Rect(0, 0, *size),
             tileset=TilesetData(),
             layers=[self._background(level, size), *layers],
             background=level.color("__bgColor"),

@@ -14,4 +14,6 @@ MODEL_SUFFIXES = tuple(_READERS)
 def read_model(path: Path) -> Mesh:
     if path.suffix.lower() not in _READERS:
         raise AssetError(f"{path}: a model's name must end in {' or '.join(MODEL_SUFFIXES)}")
-    return _READERS[path.suffix.lower()](path)
+    mesh = _READERS[path.suffix.lower()](path)
+    mesh.files = path, *mesh.files
+    return mesh

@@ -26,6 +26,7 @@ class Mesh:
     # Only where larger polygons were cut up:
     edges: Array | None = None  # whether the edge from each corner to the next is one of the polygon's own
     anchors: Array | None = None  # the polygon's first vertex
+    files: tuple[Path, ...] = ()  # all that it was read from
 
 
 def mesh_of(faces: Any, colors: Any = None) -> Mesh:

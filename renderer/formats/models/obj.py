@@ -30,6 +30,7 @@ _BROKEN_COLOR = re.compile(
 )
 _FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
 _GREY = re.compile(rf"^[ \t]*Kd[ \t]+({_NUMBER})[ \t]*$", re.MULTILINE)
+_NEW_MATERIAL = re.compile(r"^[ \t]*newmtl[ \t].*", re.MULTILINE)
 _CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
@@ -43,7 +44,8 @@ def read_obj(path: Path) -> Mesh:
         raise _misread(path, broken, "three numbers" if broken[0].split()[0] == "v" else "three or more vertex numbers")
     reader, config = tinyobjloader.ObjReader(), tinyobjloader.ObjReaderConfig()
     config.triangulate = False
-    if not reader.ParseFromString(text, _materials(path, text), config):
+    libraries = _material_files(path, text)
+    if not reader.ParseFromString(text, _materials(path, libraries), config):
         place = re.search(r"[Ll]ine (\d+)", error := reader.Error().strip())
         raise AssetError(f"{path}{f':{place[1]}' if place else ''}: {error}")
 
@@ -67,9 +69,8 @@ def read_obj(path: Path) -> Mesh:
     colors = diffuse[_joined([mesh.material_ids for mesh in meshes])[polygon], None]
     if len(painted := np.reshape(attributes.colors, (-1, 3))) == len(positions):
         colors = colors * painted[vertex[corner]] / (255 if painted.max() > 1 else 1)
-    return Mesh(
-        points[corner], to_bytes(colors), normals[normal[corner]], edges, points[sides.cumsum() - sides][polygon]
-    )
+    anchors = points[sides.cumsum() - sides][polygon]
+    return Mesh(points[corner], to_bytes(colors), normals[normal[corner]], edges, anchors, libraries)
 
 
 def _plain(text: str) -> str:
@@ -90,12 +91,15 @@ def _count_faces(path: Path, text: str) -> None:
             raise AssetError(f"{path}: it has more faces than the limit of {MAX_FACES:,}")
 
 
-def _materials(path: Path, text: str) -> str:
+def _material_files(path: Path, text: str) -> tuple[Path, ...]:
     """Models are often passed on without theirs, and are then white."""
     listed = re.findall(r"^[ \t]*mtllib[ \t]+(\S.{0,250})", text.replace("\\", "/"), re.MULTILINE)[:16]
     names = dict.fromkeys(name for line in listed for name in (line.strip(), *line.split()))
-    files = {resolved(file): file for name in names if is_file(file := path.parent / name)}
-    joined = "\n".join(map(_material_text, files.values()))
+    return tuple({resolved(file): file for name in names if is_file(file := path.parent / name)}.values())
+
+
+def _materials(path: Path, files: tuple[Path, ...]) -> str:
+    joined = "\n".join(map(_material_text, files))
     if joined.count("newmtl") > MAX_MATERIALS:
         raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
     return joined
@@ -105,7 +109,8 @@ def _material_text(path: Path) -> str:
     text = _plain(model_text(path, MAX_MATERIAL_BYTES))
     if broken := _BROKEN_COLOR.search(text):
         raise _misread(path, broken, "three numbers")
-    return _GREY.sub(r"Kd \1 \1 \1", text)  # the library would make it red
+    # The library would make a grey red, and a material with no colour black.
+    return _NEW_MATERIAL.sub(r"\g<0>\nKd 1 1 1", _GREY.sub(r"Kd \1 \1 \1", text))
 
 
 def _misread(path: Path, broken: re.Match[str], wanted: str) -> AssetError:

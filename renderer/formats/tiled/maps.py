@@ -55,7 +55,9 @@ class _MapReader:
             files=[self._map.path, *self._tilesets.files, *self._templates],
             grid=self._grid,
             bounds=bounds,
-            canvas=Rect(bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top),
+            picture_bounds=Rect(
+                bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top
+            ),
             tileset=self._tilesets.data,
             layers=layers,
             background=self._map.color("backgroundcolor"),

@@ -35,7 +35,7 @@ SPRITE_STATE = state_word(Kind.SPRITE)
 _NUMBERS = {int, float, *(np.dtype(code).type for code in np.typecodes["AllInteger"] + np.typecodes["Float"])}
 
 
-class Emitter:
+class CallWriter:
     """Adds calls in one space, world or screen, to an open frame."""
 
     def __init__(self, calls: DrawList, job: Job, space: Space, stock: Stock, default_depth: float) -> None:
