@@ -1,5 +1,6 @@
 """Reading and writing users' files, with errors that name them."""
 
+import io
 import os
 import shutil
 import stat
@@ -61,7 +62,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """UTF-8 text, without its BOM and with plain newlines. A byte that is not UTF-8 becomes U+FFFD."""
-    return read_bytes(path, limit).decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig", "replace").read()
 
 
 def describe_nul(text: str) -> str:

@@ -18,6 +18,7 @@ MAX_STORED_FACES = 1 << 23
 # Five texels, as model.vert reads them. A colour's fourth byte says whether an edge runs from that corner to the next.
 FACE = np.dtype([("corners", [("position", "<f4", 3), ("normal", "<u4")], 4), ("colors", "u1", (4, 4))])
 FACE_TEXELS = FACE.itemsize // 16
+_WHOLE_FACE = np.dtype((np.void, FACE.itemsize))  # numpy copies this at once, and a record field by field
 _NORMAL_STEPS = 511
 
 
@@ -66,19 +67,21 @@ class ModelStore:
             self._faces, self._anchors = grown(self._faces, first, stop), grown(self._anchors, first, stop)
         anchors = (mesh.corners[:, 0] if mesh.anchors is None else mesh.anchors).astype(np.float32)
         order = _spatial_order(anchors)
-        faces = _faces(mesh).view((np.void, FACE.itemsize)).take(order).view(FACE)
-        self._faces[first:stop], self._anchors[first:stop], self._used = faces, anchors[order], stop
+        faces, self._used = self._faces[first:stop], stop
+        _faces(mesh).view(_WHOLE_FACE).take(order, out=faces.view(_WHOLE_FACE), mode="wrap")
+        anchors.take(order, axis=0, out=self._anchors[first:stop], mode="wrap")
 
         corners = faces["corners"]["position"]
-        points = np.concatenate([corners, self._anchors[first:stop, None]], axis=1).reshape(-1, 3)
-        starts = np.arange(0, len(points), CELL * 5)
-        low, high = np.minimum.reduceat(points, starts).astype(float), np.maximum.reduceat(points, starts).astype(float)
+        points = np.empty((3, 5, len(faces)), np.float32)  # by axis and corner, so that numpy's loops are long
+        points[:, :4], points[:, 4] = corners.T, self._anchors[first:stop].T
+        starts = np.arange(0, len(faces), CELL)
+        low, high = (end.reduceat(end.reduce(points, 1), starts, 1).T.astype(float) for end in (np.minimum, np.maximum))
         box = np.array([low.min(axis=0), high.max(axis=0)])
-        away = points - box.mean(axis=0)
-        sphere = Spheres(box.mean(axis=0), np.sqrt(np.einsum("ij,ij->i", away, away).max()))
+        squares = sum(np.square(axis - middle) for axis, middle in zip(points, box.mean(axis=0), strict=True))
+        sphere = Spheres(box.mean(axis=0), np.sqrt(np.max(squares)))
         cells = Spheres((low + high) / 2, np.linalg.norm(high - low, axis=1) / 2)
         self._last_number += 1
-        has_quads = bool((corners[:, 2] != corners[:, 3]).any())
+        has_quads = bool((points[:, 2] != points[:, 3]).any())
         self.table[self._last_number] = Properties(first, len(faces), has_quads, box, sphere, cells)
         return self._last_number
 

@@ -4,6 +4,7 @@ Assimp's dialect has the same suffix. There 12 numbers are a colour and a triang
 only Assimp's has: a group's name on a line of its own, or a texture's at the end of one.
 """
 
+import io
 import re
 from pathlib import Path
 
@@ -11,14 +12,50 @@ import numpy as np
 
 from renderer.checks import Array
 from renderer.errors import AssetError, brief
-from renderer.formats.models.mesh import MAX_COORDINATE, Mesh, check_face_count, model_text, to_bytes
+from renderer.files import read_bytes
+from renderer.formats.models.mesh import (
+    MAX_COORDINATE,
+    MAX_FACES,
+    MAX_FILE_BYTES,
+    Mesh,
+    check_face_count,
+    model_text,
+    to_bytes,
+)
 
 _COMMENT = re.compile(r"#.*")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
+_DIGIT = re.compile(rb"\d")
 _TRIANGLE, _QUAD = 9, 12
+_LONG_LINE = 1024
 
 
 def read_raw(path: Path) -> Mesh:
+    uniform = _uniform_faces(read_bytes(path, MAX_FILE_BYTES))
+    return _line_by_line(path) if uniform is None else Mesh(uniform)
+
+
+def _uniform_faces(data: bytes) -> Array | None:
+    """A file of nothing but quads, or triangles, needs no look at each line, which would cost as much again."""
+    ends = np.frombuffer(data, np.uint8) == ord("\n")
+    if np.count_nonzero(ends) >= MAX_FACES or not _DIGIT.search(data):
+        return None
+    if np.diff(np.flatnonzero(ends), prepend=0, append=len(data)).max() > _LONG_LINE:
+        return None
+    try:
+        numbers = np.loadtxt(io.BytesIO(data), comments=None, ndmin=2, encoding="ascii")
+    except ValueError:
+        return None
+    if (
+        numbers.shape[1] not in (_TRIANGLE, _QUAD)
+        or not -MAX_COORDINATE <= numbers.min() <= numbers.max() <= MAX_COORDINATE
+    ):
+        return None
+    corners = numbers.reshape(len(numbers), -1, 3)
+    return corners if numbers.shape[1] == _QUAD else corners[:, [0, 1, 2, 2]]
+
+
+def _line_by_line(path: Path) -> Mesh:
     text = model_text(path)
     lines = (_COMMENT.sub("", text) if "#" in text else text).split("\n")
     counts = np.array([len(line.split(None, 2 * _QUAD)) for line in lines])
