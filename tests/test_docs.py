@@ -6,6 +6,8 @@ line is a comment naming a file is saved as that file instead; scenes are then p
 
 import re
 import shutil
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -22,14 +24,15 @@ def blocks(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
-def test_examples(page, pytester, monkeypatch):
+def test_examples(page, tmp_path, monkeypatch):
     def play_briefly(make_game, size=(640, 360), **options):
         with rn.Renderer(size) as r:
             rn.simulate(make_game(r), r, seconds=0.5, keys="right:0-1,space:0.2")
 
     monkeypatch.setattr(rn, "run", play_briefly)
-    shutil.copytree(rn.ASSETS / "platformer", pytester.path, dirs_exist_ok=True)
-    shutil.copytree(rn.ASSETS / "models", pytester.path, dirs_exist_ok=True)
+    shutil.copytree(rn.ASSETS / "platformer", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(rn.ASSETS / "models", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
     namespace = {}
     for language, code in blocks(page):
         if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
@@ -42,7 +45,7 @@ def test_examples(page, pytester, monkeypatch):
     if "r" in namespace:
         namespace["r"].close()
     if list(Path().glob("test_*.py")):
-        assert pytester.runpytest_subprocess("--golden-update").ret == 0
+        subprocess.run([sys.executable, "-m", "pytest", "--golden-update"], check=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
