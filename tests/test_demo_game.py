@@ -137,12 +137,22 @@ def test_a_heart_waits_until_it_is_needed(game):
 
 
 def test_detail_steps_down_only_for_a_window_that_stays_slow(game):
-    for seconds, frame_seconds, detail in (2, 0, "HIGH"), (2, 1 / 60, "HIGH"), (1, 0.25, "HIGH"), (3, 1 / 40, "LOW"):
+    for seconds, frame_seconds in (2, 0), (2, 1 / 60), (1, 0.25), (1, 1 / 60):
         play(game, seconds, frame_seconds)
-        assert str(game.quality) == detail
+        assert str(game.quality) == "HIGH"
+    for _ in range(12):
+        play(game, 0.25, 1 / (50, 40, 30)[game.quality.level])
+    assert str(game.quality) == "LOW"
     game.quality.cycle()
     play(game, 2, 1 / 40)
     assert str(game.quality) == "MEDIUM"
+
+
+def test_detail_comes_back_on_a_slow_display(game):
+    play(game, 1, 1 / 30)
+    assert str(game.quality) == "MEDIUM"
+    play(game, 4, 1 / 30)
+    assert str(game.quality) == "HIGH"
 
 
 def test_the_dark_hides_all_but_what_the_lamp_faces(game, r):

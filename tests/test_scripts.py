@@ -237,7 +237,7 @@ def test_python_sets_an_objects_properties(scene, r):
     made = scene("load red.png\nload 3dcube.raw as c\ncamera 32 24")
     red, cube = made["red.png"], made["c"]
     red.position, red.angle, red.scale, red.tint, red.depth = (20, 20), 90, (3, 1), "gray", 5
-    red.position += (0, 2)
+    red.position = np.add(red.position, (0, 2))
     cube.position, cube.angle, cube.scale = (0, 1, 2), 30, 0.5
     rn.simulate(made, r, seconds=0.1)
     pixels = r.read()
@@ -253,6 +253,66 @@ def test_python_sets_an_objects_properties(scene, r):
     for name, wrong in ("position", (1, 2, 3)), ("angle", (1, 2)), ("scale", "big"), ("tint", "rde"), ("state", "run"):
         with pytest.raises(rn.ArgumentError, match=name):
             setattr(red, name, wrong)
+
+
+def test_python_lists_objects_and_is_refused_what_they_lack(scene):
+    made = scene("load room.tmx as room\npool water 0 0 9 9\nlight 0 0 9")
+    assert list(made) == ["room", "water", "light", "ambient"] and "water" in made and "hero" not in made
+    for name, what, value in ("room", "angle", 5), ("water", "tint", "red"), ("ambient", "position", (1, 1)):
+        with pytest.raises(rn.ArgumentError, match=f"has no {what}"):
+            setattr(made[name], what, value)
+
+
+HERO = "engineMode platformer\nload room.tmx\nload red.png as hero\nplace hero at start\nbindInput hero\n"
+
+
+def test_pools_hold_a_swimmer_where_they_show(scene):
+    moved = HERO + "pool water 900 0 56 24\nplace water 0 0\n"
+    assert scene(moved, 0.1)["hero"].state == "swimming"
+    assert scene(moved + "hide water", 0.1)["hero"].state == "idle"
+
+
+def test_every_object_of_a_class_is_a_pool_and_the_first_is_a_place(scene, write, r):
+    boxes = (
+        '<object type="tub" x="0" y="12" width="8" height="8"/><object type="tub" x="32" y="4" width="8" height="8"/>'
+    )
+    write("room.tmx", ROOM.replace("<objectgroup>", "<objectgroup>" + boxes))
+    write("red.glsl", "vec4 liquid(Liquid l) { return vec4(1, 0, 0, 1); }")
+    made = scene("load room.tmx\ncamera 32 24\npool red.glsl at tub\nspark 0 0 1 1\nplace spark at tub\nhide spark")
+    assert at(r, 4, 17) == at(r, 36, 9) == RED != at(r, 20, 12) and made["spark"].position == (4, 16)
+
+
+def test_a_shared_name_means_the_latest_and_as_gives_values_of_its_own(scene, write, r):
+    write("flat.glsl", "uniform vec3 paint = vec3(1, 0, 0); // color\nvec4 liquid(Liquid l) { return vec4(paint, 1); }")
+    scene("pool flat.glsl 0 0 9 9\npool flat.glsl 20 0 9 9 as b\nset b paint lime")
+    assert (at(r, 4, 6), at(r, 24, 6)) == (RED, GREEN)
+    scene("background white\nambient black\nlight 8 8 12\ntint light red\nlight 50 8 12\ntint light lime")
+    assert [np.flatnonzero(at(r, x, 8)[:3]).tolist() for x in (8, 50)] == [[0], [1]]
+
+
+def test_solid_takes_the_layer_of_every_level(scene):
+    made = scene(HERO + "copy room.tmx as two\nplace two 64 0\nsolid Solid", 0.5)
+    assert made["hero"].position == pytest.approx((12, 20))
+
+
+def test_a_hero_scaled_in_play_grows_from_its_feet(scene, r):
+    made = scene(HERO, 0.1)
+    made["hero"].scale = 2
+    rn.simulate(made, r, seconds=1.5, keys="right:0-2")
+    assert made["hero"].position == pytest.approx((56 - 4.8, 16))
+
+
+def test_a_model_turned_from_python_walks_that_way_with_the_camera_behind(scene, r):
+    made = scene("engineMode fps\nload 3dcube.raw as c\nbindInput c\nspeed c 2\ncamera 0 -8 3 lookAt 0 5 1 follow c")
+    made["c"].angle = 90
+    rn.simulate(made, r, seconds=1, keys="w:0-1")
+    assert made["c"].position == pytest.approx((2, 0, 0), abs=1e-6)
+    assert (*made.camera3d.position, *made.camera3d.target) == pytest.approx((-6, 0, 3, 7, 0, 1), abs=1e-6)
+
+
+def test_moving_an_object_moves_its_path(scene):
+    made = scene("load red.png as a\nbindPath a 0 0 40 0 speed 10\ncopy a as b\nplace b 0 30", 1)
+    assert (*made["a"].position, *made["b"].position) == pytest.approx((10, 0, 10, 30))
 
 
 def test_a_scene_reloads_for_all_that_it_was_made_of(write):

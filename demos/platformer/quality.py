@@ -8,12 +8,12 @@ SLOW = 1 / 55  # seconds
 
 
 class Quality:
-    """Starts high, and steps down while a window's frames are slow, unless the player has chosen."""
+    """Starts high, and steps down while a window's frames are slow and that helps, unless the player has chosen."""
 
     def __init__(self) -> None:
         self.level = len(NAMES) - 1
         self.automatic = True
-        self._last = 0.0
+        self._last = self._at_high = 0.0
         self._times: list[float] = []
 
     def __str__(self) -> str:
@@ -38,7 +38,16 @@ class Quality:
         self._last = frame_seconds
         self._times.append(frame_seconds)
         if len(self._times) == SAMPLES:
-            # The median passes over one long frame, such as the first, which compiles shaders.
-            if self.automatic and self.level and median(self._times) > SLOW:
-                self.level -= 1
+            if self.automatic:
+                self._judge(median(self._times))  # it passes over one long frame, such as the first, which compiles
             self._times.clear()
+
+    def _judge(self, seconds: float) -> None:
+        if self.finery:
+            self._at_high = seconds
+        if not self.level:
+            self.automatic = False
+            if abs(seconds - self._at_high) < seconds / 10:  # the display sets the pace, as one of 50 Hz does
+                self.level = len(NAMES) - 1
+        elif seconds > SLOW:
+            self.level -= 1

@@ -164,6 +164,10 @@ class Level(Resource):
         """The first object of that name."""
         for found in self.objects(name=name):
             return found
+        if self.objects(type=name):
+            raise ArgumentError(
+                f"in {self.name}, {brief(name)} is a class and not a name: use objects(type={brief(name)})"
+            )
         known = (each.name for each in self.objects() if each.name)
         raise ArgumentError(f"{self.name} has no object {brief(name)}; {suggest(name, known)}")
 
@@ -218,7 +222,7 @@ class Level(Resource):
         elif data.picture:
             cells = [CellBlock(np.ones((1, 1), np.uint32))]
             layer.tilemap = Tilemap._of_blocks(self._backdrop(data.picture), cells, Grid(data.picture.size))
-        elif pictures := [each for each in data.objects if each.tile]:
+        elif pictures := [each for each in data.drawn or data.objects if each.tile]:
             layer._pictures = TileObjects(pictures, self.tileset, layer.offset)
         return layer
 

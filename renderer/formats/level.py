@@ -103,7 +103,8 @@ class CellBlock(NamedTuple):
 class LayerData:
     settings: LayerSettings
     cells: list[CellBlock] = field(default_factory=list)  # one, unless chunks lie far apart
-    objects: list[LevelObject] = field(default_factory=list)  # in drawing order
+    objects: list[LevelObject] = field(default_factory=list)
+    drawn: list[LevelObject] | None = None  # the same in drawing order, if that is not the file's
     picture: Picture | None = None
     stacked: list[Array] = field(default_factory=list)  # further cells, drawn over the first in turn
     grid: Grid | None = None  # if not the level's

@@ -55,9 +55,8 @@ class Assets:
             return Sectors(world=world, pose=replace(world.start), smooth=smooth)
         if not is_file(path):
             beside = sorted(Path(each).name for each in glob.glob(glob.escape(str(path.parent)) + "/*" + suffix))  # noqa: PTH207
-            raise AssetError(
-                f"there is no file {brief(written)} from the script's folder; {suggest(path.name, beside)}"
-            )
+            hint = suggest(path.name, beside) if beside else f"there is no {suffix} file in {path.parent}"
+            raise AssetError(f"cannot find {brief(written)}, starting from the script's folder; {hint}")
         if suffix in MODEL_SUFFIXES:
             self.files += (model := self._once(r.load_model, path)).files
             return Solid(model=model)
@@ -75,10 +74,13 @@ class Assets:
         """A built-in one or a file, with values of its own."""
         source = written.lower() if written.isidentifier() else self.path(written)
         try:
-            self._copies.append(self._once(load, source).copy())
+            return self.copy(self._once(load, source))
         except AssetError:
             self.files += [source] if isinstance(source, Path) else []  # nothing else is watching it
             raise
+
+    def copy(self, shader: Liquid) -> Liquid:
+        self._copies.append(shader.copy())
         return self._copies[-1]
 
     def texture(self, written: str) -> Texture:

@@ -101,7 +101,7 @@ class ModelCamera:
             else:
                 self.camera.move(change[:3])
                 if self._turns_along and change[3]:
-                    self.camera.orbit(-change[3])
+                    self._swing(self._last_seen[:3], change[3])
 
     def go_to(self, point: Array) -> None:
         """It keeps looking at its target; in the absence of one, with keys to turn it, the way that it faces."""
@@ -126,6 +126,11 @@ class ModelCamera:
     def _sighting(self) -> Array:
         """The place and heading of what it follows."""
         return np.append(self._followed.place, self._followed.angle[2]) if self._followed else np.zeros(4)
+
+    def _swing(self, pivot: Array, degrees: float) -> None:
+        camera = self.camera
+        arms = np.array([camera.position, camera.target]) - pivot
+        camera.position, camera.target = (pivot + level_step(degrees, x, y) + (0, 0, z) for x, y, z in arms)
 
     def _come_within_range(self, size: tuple[int, int]) -> None:
         """From where a narrow lens takes everything in, the view distance may cull it all."""
@@ -160,7 +165,7 @@ def _corners(things: Sequence[Thing], axes: int) -> Array:
             found.append(extent + thing.place[:axes])
             if thing.route:
                 found += [
-                    extent + end(thing.route.points, axis=0) + (thing.place - thing.position)[:axes]
+                    extent + end(thing.route.points, axis=0) + (thing.place - thing.on_route)[:axes]
                     for end in (np.min, np.max)
                 ]
     return np.concatenate(found)

@@ -52,6 +52,7 @@ class Commands:
         self.cast.names["camera"] = self.cast.camera
         self._renderer, self._assets = renderer, assets
         self._lost = set[str]()  # names that failed commands would have made
+        self._chosen = set[str]()  # names given with `as`
         self._level_lost = False
 
     def run(self, commands: list[Command], problems: list[Problem]) -> None:
@@ -64,6 +65,7 @@ class Commands:
                 self._lose_names()
         if self.cast.all(Lamp) and not self.cast.all(Lighting):
             self.cast.things.append(Lighting(tint="#303030", above=None))
+            self.cast.names.setdefault("ambient", self.cast.things[-1])
 
     def _attempt(self, problems: list[Problem]) -> bool:
         command = self._command
@@ -105,18 +107,17 @@ class Commands:
         self.cast.view_distance = distance.value
 
     def solid(self, layers: Argument) -> None:
-        known = {
-            layer.name: (tiles, layer)
-            for tiles in self._levels()
-            for layer in tiles.level.layers
-            if has_square_cells(layer)
-        }
+        square = [(tiles, layer) for tiles in self._levels() for layer in tiles.level.layers if has_square_cells(layer)]
+        known = [layer.name for _, layer in square]
         for word in layers.tokens:
             if word.text not in known:
                 raise Problem(
                     word, f"expected a layer of square tiles, not {brief(word.text)}; {suggest(word.text, known)}"
                 )
-        self.cast.solid_layers = [*(self.cast.solid_layers or []), *(known[name] for name in layers.value)]
+        self.cast.solid_layers = [
+            *(self.cast.solid_layers or []),
+            *(each for each in square if each[1].name in layers.value),
+        ]
 
     def passable(self, classes: Argument) -> None:
         levels = [tiles.level for tiles in self._levels()]
@@ -157,11 +158,18 @@ class Commands:
 
     def pool(self, liquid: Argument, box: Argument) -> None:
         shader = self._shader(liquid, self._renderer.load_liquid)
-        area = (
-            Rect(*box.value) if self._placed(box, "4 numbers") else self._object(self._command.options["at"].place)[0]
-        )
-        pool = Pool(shader, area, spacing=max(area.width / _POOL_COLUMNS, 4), seed=len(self.cast.things))
-        self._add(Basin(pool=pool, shader=shader, position=_triple(area.position)), liquid.value)
+        if self._placed(box, "4 numbers"):
+            areas = [Rect(*box.value)]
+        else:
+            areas = [area for area, _ in self._objects(self._command.options["at"].place)]
+        if len(areas) + sum(len(basin.pools) for basin in self.cast.all(Basin)) > MAX_THINGS:
+            raise Problem(liquid.place, f"a scene may have {MAX_THINGS:,} pools")
+        pools = [
+            Pool(shader, area, spacing=max(area.width / _POOL_COLUMNS, 4), seed=seed)
+            for seed, area in enumerate(areas, len(self.cast.things))
+        ]
+        offsets = np.array([area.position for area in areas]) - areas[0].position
+        self._add(Basin(pools=pools, offsets=offsets, shader=shader, position=_triple(areas[0].position)), liquid.value)
 
     def spark(self, ends: Argument) -> None:
         span = complex(*ends.value[2:]) - complex(*ends.value[:2])
@@ -202,7 +210,7 @@ class Commands:
         if self._placed(place, "2 or 3 numbers"):
             position = place.value
         else:
-            area = self._object(self._command.options["at"].place)[0]
+            area = self._objects(self._command.options["at"].place)[0][0]
             position = [area.center[0], area.bottom - thing.size[1] / 2] if isinstance(thing, Sprite) else area.center
         if thing is self.cast.camera:
             self.camera(Argument(position, place.tokens, place.place))
@@ -218,6 +226,8 @@ class Commands:
 
     def scale(self, name: Argument, factors: Argument) -> None:
         thing = self._thing(name)
+        if isinstance(thing, Label) and len(factors.value) > 1:
+            raise Problem(factors.place, "expected 1 number for a text")
         if len(factors.value) not in (1, thing.axes):
             raise Problem(factors.place, f"expected 1 or {thing.axes} numbers for {thing.noun}")
         thing.scale = np.resize(factors.value, 3)
@@ -280,7 +290,7 @@ class Commands:
         deep = any(isinstance(each, Solid | Sectors) for each in self.cast.things)
         axes = 3 if thing is self.cast.camera and deep else thing.axes
         if len(words.value) == 1 and as_number(words.value[0]) is None:
-            points = self._object(words.place)[1]
+            points = self._objects(words.place)[0][1]
             if not len(points):
                 raise Problem(words.place, "expected a polyline or a polygon, and this object has no points")
             points = np.pad(points, ((0, 0), (0, axes - 2)))
@@ -294,10 +304,10 @@ class Commands:
             raise Problem(command.options[repeats[1]].place, f"expected just one of {', '.join(REPEATS)}")
         thing.route = Route(points, smooth=command.option("smooth", False), repeat=repeats[0])
         thing.route_speed = command.option("speed", thing.route.length / _ROUTE_SECONDS)
-        thing.position = _triple(thing.route.at(0))
+        thing.position = thing.on_route = _triple(thing.route.at(0))
 
     def _add(self, thing: Thing, *natural_names: str, must_be_new: bool = False) -> None:
-        """It goes by `as`, or else by each natural name that is free."""
+        """It goes by `as`, or else by its natural names. Of several lights, say, `light` is the latest."""
         given, names = self._command.options.get("as"), self.cast.names
         wanted = [given.value] if given else natural_names
         if (given or must_be_new) and (wanted[0] in names or wanted[0].lower() == "camera"):
@@ -309,8 +319,10 @@ class Commands:
             raise Problem(self._command.words[0], f"a scene may have {MAX_THINGS:,} objects")
         self.cast.things.append(thing)
         for name in wanted:
-            if name not in names or isinstance(names[name], LoadedShader):
+            succeeds = type(names.get(name)) is type(thing) and not must_be_new and name not in self._chosen
+            if name not in names or isinstance(names[name], LoadedShader) or succeeds:
                 names[name] = thing
+        self._chosen.update([given.value] if given else ())
 
     def _thing(self, name: Argument, command: str | None = None) -> Any:
         """The object, which must take that command; by default the present one."""
@@ -336,10 +348,13 @@ class Commands:
             raise Problem(word, str(error)) from None
 
     def _shader(self, name: Argument, load: Callable[[Any], Liquid]) -> Liquid:
+        """Those that go by a shader's name share its values; one with a name of its own takes a copy."""
         known = self.cast.names.get(name.value)
         if known is None and name.value in self._lost:
             raise _Reported
-        return known.shader if known and known.shader is not None else self._assets.shader(load, name.value)
+        if known is None or known.shader is None:
+            return self._assets.shader(load, name.value)
+        return self._assets.copy(known.shader) if "as" in self._command.options else known.shader
 
     def _placed(self, numbers: Argument, expected: str) -> bool:
         """Whether by numbers, rather than by `at`."""
@@ -352,14 +367,17 @@ class Commands:
             raise _Reported
         return self.cast.all(Tiles)
 
-    def _object(self, word: Token) -> tuple[Rect, Array]:
-        """The rectangle and points of the first object in a level that has this name, or else this class."""
-        known: list[str] = []
+    def _objects(self, word: Token) -> list[tuple[Rect, Array]]:
+        """The rectangle and points of each object in a level that has this name, or else this class."""
+        found: list[tuple[Rect, Array]] = []
         for tiles in self._levels():
-            for found in tiles.level.objects(name=word.text) or tiles.level.objects(type=word.text):
-                x, y = (tiles.position[:2] + found.rect.position).tolist()
-                return Rect(x, y, *found.rect.size), np.reshape(found.points, (-1, 2)) + tiles.position[:2]
-            known += filter(None, (name for each in tiles.level.objects() for name in (each.name, each.type)))
+            for each in tiles.level.objects(name=word.text) or tiles.level.objects(type=word.text):
+                x, y = (tiles.position[:2] + each.rect.position).tolist()
+                found.append((Rect(x, y, *each.rect.size), np.reshape(each.points, (-1, 2)) + tiles.position[:2]))
+        if found:
+            return found
+        placed = (each for tiles in self._levels() for each in tiles.level.objects())
+        known = filter(None, (name for each in placed for name in (each.name, each.type)))
         raise Problem(
             word, f"no level has an object of the name or class {brief(word.text)}; {suggest(word.text, known)}"
         )

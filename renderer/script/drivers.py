@@ -34,22 +34,18 @@ class ModelDriver:
     def __init__(self, thing: Solid, camera: Camera3D) -> None:
         self._thing, self._camera = thing, camera
         self._size = thing.model.radius * float(np.abs(thing.scale).max())
-        self._heading = self._first_heading = camera.heading
+        self._unturned_heading = camera.heading - thing.angle[2]
         self._hop = 0.0  # the share of a jump that is left
 
     def reset(self) -> None:
-        self._heading, self._hop = self._first_heading, 0.0
+        self._hop = 0.0
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
         thing = self._thing
         thing.angle = thing.angle + (intent.look, 0, intent.turn)
-        self._heading = self._heading + intent.turn if mode == "fps" else self._camera.heading
+        heading = self._unturned_heading + thing.angle[2] if mode == "fps" else self._camera.heading
         reach = (self._size if thing.speed is None else thing.speed) * dt
-        step = (
-            level_step(self._heading, intent.right, intent.ahead)
-            * reach
-            / max(math.hypot(intent.right, intent.ahead), 1)
-        )
+        step = level_step(heading, intent.right, intent.ahead) * reach / max(math.hypot(intent.right, intent.ahead), 1)
         thing.state = "running" if step.any() else "idle"
         if mode == "platformer":
             before = self._hop or float(intent.jump)
@@ -90,10 +86,12 @@ class JumperDriver(Driver):
         self._terrains = terrains or [floor]
         tuning = Tuning() if thing.speed is None else replace(Tuning(), run_speed=thing.speed)
         self._body = Platformer(self._start, box.size, tuning=tuning)
+        self._left_at = thing.position
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
         thing, body, box = self._thing, self._body, body_of(self._thing)
-        if math.dist(body.position, (box.center[0], box.bottom)) > 1e-6:  # something else has moved it
+        body.size = box.size  # if it has been scaled, it grows from its feet
+        if math.dist(thing.position, self._left_at) > 1e-6:  # something else has moved it
             body.place((box.center[0], box.bottom))
         rise = intent.up + intent.ahead - intent.crouch
         water = [pool.rect for pool in self._pools]
@@ -101,6 +99,7 @@ class JumperDriver(Driver):
         if body.y > self._lowest:
             body.place(self._start)
         thing.position, thing.flipped = np.array([body.x, body.y - thing.size[1] / 2, 0]), body.facing < 0
+        self._left_at = thing.position
         grounded = "running" if abs(body.vx) > 1 else "idle"
         thing.state = (
             "swimming" if body.swimming else grounded if body.ground else "jumping" if body.vy < 0 else "falling"

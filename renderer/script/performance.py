@@ -8,7 +8,7 @@ import numpy as np
 from renderer.drawing.frame import Frame
 from renderer.drawing.stage import Stage
 from renderer.input import Input
-from renderer.play import Terrain
+from renderer.play import Pool, Terrain
 from renderer.rect import Rect
 from renderer.script.cameras import FlatCamera, ModelCamera
 from renderer.script.cast import Cast
@@ -34,11 +34,11 @@ class Performance:
     def __init__(self, cast: Cast, size: tuple[int, int]) -> None:
         self.cast, self.time, self.done = cast, 0.0, False
         self.flat, self.deep = FlatCamera(cast, size), ModelCamera(cast, size)
-        self._mode, self._pools = cast.mode, [basin.pool for basin in cast.all(Basin)]
+        self._mode, self._basins, self._pools = cast.mode, cast.all(Basin), list[Pool]()
         self._ground = cast.ground
         self._terrains = [Terrain.from_layer(layer, passable=cast.passable) for _, layer in self._ground]
         self._swimmers = [_Swimmer(each) for each in cast.all(Sprite) if each.standard_keys or each.keys or each.route]
-        self._starts = {thing: (thing.position.copy(), thing.angle.copy()) for thing in (*cast.things, cast.camera)}
+        self._starts = {thing: (thing.position, thing.angle, thing.on_route) for thing in (*cast.things, cast.camera)}
         self._set_ground()
 
         camera, maps = cast.camera, cast.all(Sectors)
@@ -70,7 +70,7 @@ class Performance:
             self.done |= "quit" in intent.pressed
             if "reset" in intent.pressed:
                 driver.reset()
-                thing.position, thing.angle = (start.copy() for start in self._starts[thing])
+                thing.position, thing.angle, thing.on_route = self._starts[thing]
         self._advance(dt, input)
         for pool in self._pools:
             pool.update(dt, self._swimmers)
@@ -91,8 +91,9 @@ class Performance:
         """Paths, animations, and cameras that follow."""
         for thing in self.cast.things:
             if thing.route:
-                before, thing.position = thing.position, np.append(thing.route.at(self.time * thing.route_speed), 0)[:3]
-                step = thing.position - before
+                point = np.append(thing.route.at(self.time * thing.route_speed), 0)[:3]
+                step, aside = point - thing.on_route, thing.position - thing.on_route  # what moves it moves its path
+                thing.position, thing.on_route = point + aside, point
                 thing.state, thing.flipped = (
                     "running" if step.any() else "idle",
                     step[0] < 0 if step[0] else thing.flipped,
@@ -113,6 +114,7 @@ class Performance:
     def _set_ground(self) -> None:
         for terrain, (tiles, layer) in zip(self._terrains, self._ground, strict=True):
             terrain.position = tuple((tiles.place[:2] + layer.offset).tolist())
+        self._pools[:] = (pool for basin in self._basins for pool in basin.placed())
 
     def _driver(self, thing: Thing) -> Driver:
         if isinstance(thing, Solid):

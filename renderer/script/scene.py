@@ -1,5 +1,6 @@
 """A script as a game."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,10 @@ class Scene:
     def __getitem__(self, name: str) -> SceneObject:
         self._find(name)
         return SceneObject(partial(self._find, name))
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of its objects."""
+        return iter([name for name in self._performance.cast.names if name != "camera"])
 
     @property
     def camera(self) -> Camera:

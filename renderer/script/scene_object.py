@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from renderer import checks
-from renderer.checks import Array, Point
+from renderer.checks import Point
 from renderer.color import Color, to_rgba
+from renderer.errors import ArgumentError
 from renderer.script.controls import STATES
 from renderer.script.things import Thing
 
@@ -24,29 +25,29 @@ class SceneObject:
         self._find = find
 
     @property
-    def position(self) -> Array:
-        return (thing := self._find()).position[: thing.axes]
+    def position(self) -> tuple[float, ...]:
+        return tuple((thing := self._find()).position[: thing.axes].tolist())
 
     @position.setter
     def position(self, position: Point) -> None:
-        thing = self._find()
+        thing = self._taking("place", "position")
         thing.position = np.array(
             checks.point3("position", position) if thing.axes == 3 else (*checks.point("position", position), 0)
         )
 
     @property
-    def drawn_position(self) -> Array:
+    def drawn_position(self) -> tuple[float, ...]:
         """With its bob, and the place of what it is attached to."""
-        return (thing := self._find()).place[: thing.axes].copy()
+        return tuple((thing := self._find()).place[: thing.axes].tolist())
 
     @property
     def angle(self) -> Any:
         thing = self._find()
-        return thing.angle if thing.axes == 3 else float(thing.angle[2])
+        return tuple(thing.angle.tolist()) if thing.axes == 3 else float(thing.angle[2])
 
     @angle.setter
     def angle(self, angle: float | Point) -> None:
-        thing = self._find()
+        thing = self._taking("turn", "angle")
         degrees = angle if thing.axes == 3 else checks.number("angle", angle)
         thing.angle = np.array(checks.triple("angle", degrees, about_z=True), float)
 
@@ -54,15 +55,15 @@ class SceneObject:
     def drawn_angle(self) -> Any:
         """With its spin."""
         thing = self._find()
-        return thing.turned.copy() if thing.axes == 3 else float(thing.turned[2])
+        return tuple(thing.turned.tolist()) if thing.axes == 3 else float(thing.turned[2])
 
     @property
-    def scale(self) -> Array:
-        return (thing := self._find()).scale[: thing.axes]
+    def scale(self) -> tuple[float, ...]:
+        return tuple((thing := self._find()).scale[: thing.axes].tolist())
 
     @scale.setter
     def scale(self, scale: float | Point) -> None:
-        thing = self._find()
+        thing = self._taking("scale", "scale")
         thing.scale = np.array(checks.triple("scale", scale) if thing.axes == 3 else (*checks.pair("scale", scale), 1))
 
     @property
@@ -71,7 +72,7 @@ class SceneObject:
 
     @tint.setter
     def tint(self, tint: Color) -> None:
-        self._find().tint = to_rgba(tint, "tint")
+        self._taking("tint", "tint").tint = to_rgba(tint, "tint")
 
     @property
     def depth(self) -> float:
@@ -79,7 +80,7 @@ class SceneObject:
 
     @depth.setter
     def depth(self, depth: float) -> None:
-        self._find().depth = checks.number("depth", depth)
+        self._taking("depth", "depth").depth = checks.number("depth", depth)
 
     @property
     def visible(self) -> bool:
@@ -97,3 +98,8 @@ class SceneObject:
     @state.setter
     def state(self, state: str) -> None:
         self._find().state = checks.choice("state", state, STATES)
+
+    def _taking(self, command: str, what: str) -> Thing:
+        if command not in (thing := self._find()).takes:
+            raise ArgumentError(f"{thing.noun} has no {what} to set")
+        return thing

@@ -56,6 +56,7 @@ class Thing:
     anims: list[Anim] = field(default_factory=list)
     route: Route | None = None
     route_speed: float = 0
+    on_route: Array = field(default_factory=lambda: np.zeros(3))  # the point of its route that it last went to
     flipped: bool = False
     shader: Liquid | None = None
 
@@ -181,16 +182,23 @@ class LoadedShader(Thing):
 @dataclass(slots=True, eq=False, kw_only=True)
 class Basin(Thing):
     noun, takes = "a pool", _MOVED - {"copy", "tint"} | {"set"}
-    pool: Pool
+    pools: list[Pool]
+    offsets: Array  # of each, from its place
     depth: float = 300
 
     def extent(self) -> Array:
-        return np.array([(0, 0), self.pool.rect.size])
+        ends = self.offsets + [pool.rect.size for pool in self.pools]
+        return np.array([self.offsets.min(axis=0), ends.max(axis=0)])
+
+    def placed(self) -> list[Pool]:
+        """Its pools, moved to where it is now; none while it is hidden."""
+        for pool, (x, y) in zip(self.pools, (self.offsets + self.place[:2]).tolist(), strict=True):
+            pool.rect, pool.depth = pool.rect._replace(x=x, y=y), self.depth
+        return self.pools if self.visible else []
 
     def render(self, f: Frame) -> None:
-        self.pool.rect = self.pool.rect._replace(x=float(self.place[0]), y=float(self.place[1]))
-        self.pool.depth = self.depth
-        self.pool.render(f)
+        for pool in self.placed():
+            pool.render(f)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

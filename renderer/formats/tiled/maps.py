@@ -80,9 +80,9 @@ class _MapReader:
                     yield LayerData(settings, cells=blocks)
                 case "objectgroup":
                     placed = [self._object(each, settings) for each in layer.records("objects")]
-                    if layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown":
-                        placed.sort(key=lambda pair: pair[0])
-                    yield LayerData(settings, objects=[each for _, each in placed])
+                    topdown = layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown"
+                    drawn = [each for _, each in sorted(placed, key=lambda pair: pair[0])] if topdown else None
+                    yield LayerData(settings, objects=[each for _, each in placed], drawn=drawn)
                 case _:
                     has_image = layer.text("image", "") or layer.flag("embedded")
                     yield LayerData(settings, picture=self._tilesets.picture(layer) if has_image else None)
