@@ -145,9 +145,9 @@ class Game:
             UPSTAIRS,
         )
         if door != self.door:
-            lab.world.set_heights(lab.door, ceiling=z_of(door))
+            lab.world.set_heights(lab.door, ceiling_z=z_of(door))
         if lift != self.lift:
-            lab.world.set_heights(lab.lift, floor=z_of(lift))
+            lab.world.set_heights(lab.lift, floor_z=z_of(lift))
         self.door, self.lift = door, lift
 
     def tour(self, dt: float) -> None:

@@ -96,3 +96,11 @@ def test_dimming_is_found_in_flat_dark_pictures_and_blamed_only_when_it_is_every
     patched = flat.copy()
     patched[:40, :, :3] = 30
     assert "darker" not in str(compare(patched, flat)) and compare(patched, flat, tolerance=Tolerance(levels=30))
+
+
+def test_a_renderer_with_no_frame_is_refused(r):
+    r.render([])
+    assert compare(r, r)
+    r.resize((8, 8))
+    with pytest.raises(rn.ArgumentError, match="no frame has been finished"):
+        compare(r, r)

@@ -6,6 +6,7 @@ from support import BLACK, BLUE, CLEAR, GREEN, RED, WHITE, at, covered, load, no
 
 import renderer as rn
 from renderer.app.cli import main
+from renderer.gpu.shader_source import Source
 
 INVERT = "vec4 liquid(Liquid l) { return vec4(1.0 - scene(l.position).rgb, 1.0) * l.tint; }"
 TOY = "void mainImage(out vec4 c, in vec2 p) { c = 1.0 - texture(iChannel0, p / iResolution.xy); }"
@@ -212,3 +213,44 @@ def test_a_gliding_canvas_scrolls_by_screen_pixels(r, shift):
             inner.sprite(art, (0, 0))
         f.canvas(canvas, (4, 4), scale=4)
     assert np.array_equal(r.read(), direct) and at(r, 61, 20) == CLEAR
+
+
+def test_a_shadertoy_starts_from_zero_and_overlapping_masks_add_up(r, write):
+    pictures = []
+    for source in (
+        "void mainImage(out vec4 o, vec2 p) { o += 0.8; }",
+        "vec4 liquid(Liquid l) { return vec4(.8, .8, .8, 1); }",
+    ):
+        effect = r.load_effect(write("a.glsl", source))
+        with r.frame(clear=BLACK) as f:
+            f.masks(effect, [(4, 4), (24, 14)], size=32, soft=True)
+        pictures.append(r.read().astype(int))
+    assert pictures[0][..., 0].max() > 150 and np.abs(pictures[0] - pictures[1]).max() <= 1
+
+
+def test_a_shadertoys_channels_are_upright_and_straight(r, write):
+    pixels = noise(16, opaque=False)
+    toy = write("a.glsl", TOY.replace("1.0 - texture(iChannel0", "texture(iChannel1"))
+    assert np.array_equal(through(r, toy, solid(RED, 16), iChannel1=r.load_texture(pixels))[..., :3], pixels[..., :3])
+
+
+def test_a_lookup_table_must_be_a_cube(r):
+    with pytest.raises(rn.ArgumentError, match="256x16, and .* is 16x28"):
+        r.load_effect("grade")["table"] = r.load_texture(solid(RED, 16, 28))
+
+
+def test_continued_lines_are_joined_and_errors_keep_their_lines(r, write):
+    text = "#define HUE \\\n  vec4(0, \\\n 1, 0, 1)\nvec4 liquid(Liquid l) { return HUE; }"
+    assert "\\" not in Source().add(write("a.glsl", text)).text()
+    assert at(through(r, write("a.glsl", text), solid(RED)), 1, 1) == GREEN
+    with pytest.raises(rn.ShaderError, match=r"a\.glsl:4"):
+        r.load_effect(write("a.glsl", text.replace("return HUE", "return nothing")))
+
+
+def test_a_shader_may_have_the_name_of_a_built_in_include(r, write, tmp_path, monkeypatch, capsys):
+    own = write(
+        "noise.glsl", '#include "noise.glsl"\nvec4 liquid(Liquid l) { return vec4(0, 1.0 + noise(l.position), 0, 1); }'
+    )
+    assert at(through(r, own, solid(RED)), 1, 1) == GREEN
+    monkeypatch.chdir(tmp_path)
+    assert main(["lab", "--new", "glow"]) == 1 and "would hide" in capsys.readouterr().err

@@ -221,3 +221,53 @@ def test_a_model_hides_the_relief_behind_it(r):
 
     flat, tilted = picture((128, 128, 255, 255)), picture((230, 128, 200, 255))
     assert flat[0] == tilted[0] and flat[1] != tilted[1]
+
+
+@pytest.mark.parametrize("gap", [0, 0.5, 2, 3.9])
+def test_a_light_by_a_floor_shines_evenly_and_not_into_it(r, gap):
+    with r.frame(clear=WHITE) as f:
+        f.occluder(rn.Rect(0, 60, 128, 30))
+        f.light((64, 60 - gap), 120)
+        f.lighting()
+    assert np.abs(level(r) - falloff((64, 60 - gap), 120))[:54].max() < 0.03 and level(r)[70:].max() < 0.01
+
+
+def test_polygons_may_differ_in_their_corners(r):
+    shapes, pictures = [[(20, 20), (30, 20), (25, 30)], [(80, 60), (90, 60), (90, 70), (80, 70)]], []
+    for calls in [shapes], shapes, shapes[:1]:
+        with r.frame(clear=WHITE) as f:
+            for shape in calls:
+                f.occluder(shape)
+            f.light((60, 44), 100)
+            f.lighting()
+        pictures.append(r.read())
+    assert np.array_equal(*pictures[:2]) and not np.array_equal(*pictures[1:])
+    with pytest.raises(rn.ArgumentError, match="a layer, a tilemap, a Rect"), r.frame() as f:
+        f.occluder((0, 0, 5, 5))
+
+
+def test_only_the_filled_part_of_a_liquid_glows(r):
+    acid = r.load_liquid("acid").update(emission_reach=20)
+
+    def glow(**mask):
+        with r.frame(clear=WHITE) as f:
+            f.lighting()
+            f.mask(acid, depth=1, **mask)
+        return r.read()[:, :54, 1].astype(int)
+
+    assert not glow(position=(70, 8), size=(20, 80), fill=0).any()
+    quarter = glow(position=(70, 8), size=(20, 80), fill=0.25)
+    assert quarter.any() and np.abs(quarter - glow(position=(70, 68), size=20)).max() <= 1
+
+
+def test_a_material_that_hides_a_sprite_hides_its_relief(r, write):
+    sloped = r.load_image(solid(WHITE, 16), normals=solid((255, 128, 128, 255), 16))
+    levels = []
+    for body in "return vec4(0);", "discard; return s.color;", "return s.color;":
+        material = r.load_material(write("m.glsl", f"vec4 material(Sprite s) {{ {body} }}"))
+        with r.frame(clear=WHITE) as f:
+            f.sprite(sloped, (70, 40), material=material)
+            f.light((40, 48), 100)
+            f.lighting(depth=1)
+        levels.append(level(r)[48, 78])
+    assert levels == pytest.approx([flat := falloff((40, 48), 100)[48, 78], flat, 0], abs=0.01)

@@ -77,6 +77,11 @@ def test_a_concave_polygon_has_its_area_outline_and_first_vertex(write):
     assert (mesh.anchors == (2, 0, 0)).all()
 
 
+def test_a_polygon_may_repeat_a_vertex(write):
+    a, b, c, _ = read_model(write("a.obj", SQUARE + "f 1 2" + " 3" * 9)).corners.swapaxes(0, 1)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() == 1
+
+
 @needs_corpus
 def test_every_real_raw_file_opens():
     paths = sorted(CORPUS.rglob("*.raw"))

@@ -10,12 +10,17 @@ import inspect
 import re
 from pathlib import Path
 
+from pytest import Parser
+
 import renderer as rn
 from renderer.app.cli import _parser
 from renderer.drawing.frame import SpriteStyle
 from renderer.input import KEYS
 from renderer.script.controls import ACTIONS, STATES
 from renderer.script.grammar import FORMS
+from renderer.testing import plugin
+from renderer.testing.golden import Golden
+from renderer.testing.shared_context import SharedContext
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = "renderer", "renderer.play", "renderer.sectors", "renderer.testing"
@@ -38,7 +43,9 @@ def members(cls):
     names = {name for base in own for name in [*vars(base), *vars(base).get("__annotations__", ())]}
     for base in own:
         names |= set(re.findall(r"\bself\.(\w+)(?=[^(\n]* = )", inspect.getsource(base)))
-    for name in sorted(name for name in names if not name.startswith("_") or name in ("__getitem__", "__setitem__")):
+    for name in sorted(
+        name for name in names if not name.startswith("_") or name in ("__getitem__", "__setitem__", "__iter__")
+    ):
         member = getattr(cls, name, None)
         yield name + (signature(member) if inspect.isroutine(member) else "")
 
@@ -64,6 +71,12 @@ def other_names():
         for action in parser._actions:
             choices = f" {'|'.join(map(str, action.choices))}" if action.choices else ""
             yield f"command {name} {' '.join(action.option_strings) or action.dest.upper()}{choices}"
+    options = Parser(_ispytest=True)
+    plugin.pytest_addoption(options)
+    yield from (f"pytest {name}" for option in options.getgroup("golden").options for name in option.names())
+    yield f"pytest make_renderer{signature(SharedContext.make_renderer)}"
+    yield f"pytest golden{signature(Golden.__call__)}"
+    yield from (f"pytest golden.{member}" for member in members(Golden))
     yield from (f"script {form.usage}" for form in FORMS.values())
     yield from (f"script action {action}" for action in ACTIONS)
     yield from (f"script state {state}" for state in STATES)
@@ -72,7 +85,9 @@ def other_names():
         if path.parent.name in ("liquids", "effects", "materials", "include"):
             text = path.read_text()
             uniforms = re.findall(r"^uniform (\w+ (?!rn_)\w+)", text, re.MULTILINE)
-            functions = re.findall(r"^(\w+ \w+\(.*\)) \{", text, re.MULTILINE) if path.parent.name == "include" else []
+            functions = (
+                re.findall(r"^(\w+ (?!rn_)\w+\(.*\)) \{", text, re.MULTILINE) if path.parent.name == "include" else []
+            )
             yield from (f"shader {path.parent.name}/{path.stem}: {each}" for each in uniforms + functions)
 
 

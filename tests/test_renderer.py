@@ -95,7 +95,7 @@ def test_bad_images_and_sizes(r, write, tmp_path):
         (np.zeros((4, 4, 4)), "must be uint8"),
         (np.zeros((0, 4, 4), np.uint8), "empty"),
         (np.zeros((1, 20000, 4), np.uint8), "too large"),
-        (None, "must be a path"),
+        (None, "expected a picture's path"),
     ]:
         with pytest.raises(rn.RendererError, match=message):
             r.load_image(source)

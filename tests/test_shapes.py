@@ -81,3 +81,12 @@ def test_a_nine_slice_keeps_its_corners(r):
         f.panel(r.load_image(picture), (0, 0), (40, 30), border=(2, 1, 3, 4), scale=2)
     columns, rows = np.repeat(range(6), [2, 2, 30, 2, 2, 2]), np.repeat(range(6), [2, 20, 2, 2, 2, 2])
     assert np.array_equal(r.read()[:30, :40], picture[rows][:, columns])
+
+
+def test_a_polygon_may_repeat_a_point(r):
+    pictures = []
+    for times in 1, 9:
+        with r.frame() as f:
+            f.polygon([(7, 7), (14, 21)] + [(21, 0)] * times)
+        pictures.append(r.read())
+    assert pictures[0].any() and np.array_equal(*pictures)

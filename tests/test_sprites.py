@@ -265,3 +265,10 @@ def test_culling_a_crowd_changes_no_pixel_and_no_call_number(r, camera):
     (whole, plain, hits), (culled, stats, culled_hits) = draw(500), draw(3000)
     assert np.array_equal(whole, culled) and hits == culled_hits and hits[0][0] == 5000 and max(map(len, hits)) > 1
     assert (plain.calls, stats.calls, plain.calls_out_of_view) == (5001, 5001, 2000) and stats.calls_out_of_view > 4500
+
+
+@pytest.mark.parametrize("scales", [[3], [1, 3], [1, 3, 2]])
+def test_a_list_has_one_value_for_each_row_however_many(r, scales):
+    with r.frame() as f:
+        f.sprites(r.load_image(solid(RED, 4)), [(16 * row, 0) for row in range(len(scales))], scale=scales)
+    assert (r.read()[..., 3] > 0).sum() == sum((4 * scale) ** 2 for scale in scales)

@@ -17,11 +17,11 @@ def test_walking():
     pose = walk(Walker(world), 0.8, forward=1)
     assert pose.x == pytest.approx(1100 - 164) and pose.y > -1300  # it slid along the wall
     walker = Walker(world, Pose(0, 0, z_of(512)))
-    world.set_heights(1, ceiling=z_of(600))
+    world.set_heights(1, ceiling_z=z_of(600))
     assert walk(walker, 1, forward=1).sector == 0 and walk(walker, 1, forward=1, crouch=True).sector == 1
     assert walker.pose.z == pytest.approx(z_of(200 + 256), abs=20)
-    world.set_heights(1, floor=z_of(500), ceiling=z_of(2000))
-    world.set_heights(0, ceiling=z_of(2000))
+    world.set_heights(1, floor_z=z_of(500), ceiling_z=z_of(2000))
+    world.set_heights(0, ceiling_z=z_of(2000))
     assert walk(walker, 2, forward=-1).z == pytest.approx(z_of(512), abs=20)
     assert walk(walker, 2, forward=1).sector == 0 and walk(walker, 1, forward=1, jump=True).sector == 1
 

@@ -155,13 +155,13 @@ def test_doors_and_moving_walls_rebuild_only_what_changed(r, two_rooms):
     world = two_rooms.build((0, 0))
     draw(r, world)
     first, cut = r.stats.bytes_uploaded, world._geometry.triangle_versions.copy()
-    world.set_heights(1, ceiling=z_of(200))
+    world.set_heights(1, ceiling_z=z_of(200))
     assert (
         draw(r, world).sectors == [0]
         and r.stats.bytes_uploaded < first / 4
         and world._geometry.triangle_versions == cut
     )
-    world.set_heights(1, ceiling=z_of(800))
+    world.set_heights(1, ceiling_z=z_of(800))
     corner = next(wall for wall in world.walls_of(1) if tuple(world.walls[["x", "y"]][wall]) == (1100, -500))
     for place in (1100, -900), (4000, 700), (1100, -500):  # the second folds the sector over itself
         world.move_point(corner, place)
@@ -292,7 +292,7 @@ def test_a_world_changed_after_the_view_is_drawn_as_it_stands(r, two_rooms):
     world = two_rooms.build((0, 0))
     with r.frame() as f:
         f.world(world, world.start)
-        world.set_heights(1, floor=z_of(450))
+        world.set_heights(1, floor_z=z_of(450))
     during = r.read()
     draw(r, world)
     assert (during == r.read()).all()
@@ -317,7 +317,7 @@ def test_the_builder_keeps_what_it_is_told():
 @pytest.mark.parametrize("hint", [0, -1])
 def test_an_eye_against_a_shut_door_stays_on_its_own_side(r, two_rooms, hint):
     world = two_rooms.build((0, 0))
-    world.set_heights(1, ceiling=z_of(200))
+    world.set_heights(1, ceiling_z=z_of(200))
     assert draw(r, world, Pose(1100, 0, z_of(512), 1024, sector=hint)).sector == 0
 
 
@@ -425,3 +425,48 @@ def test_liquids_must_be_given_by_sector(r, two_rooms):
     world.liquids[9] = lava
     with pytest.raises(rn.ArgumentError, match="no sector 9"):
         draw(r, world)
+
+
+def count(r, color):
+    return (r.read()[..., :3].argmax(axis=2) == np.argmax(color[:3]))[np.ptp(r.read()[..., :3], axis=2) > 40].sum()
+
+
+@pytest.mark.parametrize("near, far", [((2000, 1020), (2500, 980)), ((3500, 1020), (4500, 900))])
+def test_a_distant_masked_wall_leaves_nearer_sprites_as_they_are(r, near, far):
+    r.resize((400, 250))
+    counts = []
+    for masked in None, IMAGES[GREEN]:
+        b = Builder()
+        hall = box(0, -2000, 5000, 2000), box(5000, 0, 8000, 1000), box(6000, 1000, 7000, 2000)
+        rooms = [room(b, points, WHITE, WHITE, ceiling_image=IMAGES[WHITE]) for points in hall]
+        b.wall(rooms[1], (6000, 1000), (7000, 1000), masked=masked)
+        for color, place in (RED, near), (BLUE, far):
+            b.sprite(IMAGES[color], place, texel=40)
+        draw(r, b.build((200, 500)))
+        counts.append((count(r, RED), count(r, BLUE)))
+    assert counts[0] == counts[1] and min(counts[0]) > 0
+
+
+def test_a_door_opened_during_the_frame_shows_the_sprites_behind_it(r):
+    b = Builder()
+    for left, right, ceiling in (0, 1000, 1024), (1000, 1100, 0), (1100, 3000, 1024):
+        room(b, box(left, 0, right, 1000), WHITE, WHITE, ceiling=ceiling)
+    b.sprite(IMAGES[YELLOW], (2000, 500), texel=40)
+    world = b.build((200, 500))
+    with r.frame() as f:
+        assert not len(f.world(world, world.start).sprites)
+        world.set_heights(1, ceiling_z=z_of(1024))
+    pixels = r.read()
+    draw(r, world)
+    assert np.array_equal(pixels, r.read()) and at(r, 32, 26)[2] == 0 < at(r, 32, 26)[0]
+
+
+def test_slips_with_holes_are_named():
+    b, pool = Builder(), box(400, 400, 800, 800)
+    for holes, message in (pool, "list of such lists"), ([box(5000, 0, 5100, 100)], "outside its room"):
+        with pytest.raises(rn.ArgumentError, match=message):
+            b.room(box(0, 0, 2000, 2000), holes=holes)
+    b.room(box(0, 0, 2000, 2000))
+    b.room(pool, floor=-200)
+    with pytest.warns(UserWarning, match="room 1 is inside room 0"):
+        b.build((100, 100))

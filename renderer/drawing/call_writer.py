@@ -249,6 +249,8 @@ class CallWriter:
         self.job.subjects.append(subject)
 
     def effect(self, effect: Liquid, depth: Any, tint: Any) -> None:
+        if not isinstance(effect, Liquid):
+            raise ArgumentError(f"expected the effect that r.load_effect() returns, not {brief(effect)}")
         state, color = self._state(Kind.EFFECT, Liquid, effect), WHITE_WORD if tint is None else to_word(tint, "tint")
         self.calls.stage(pack_call(self.depth(depth), 0, 0, 0, 0, 0, 0, color, self._flag, state))
 

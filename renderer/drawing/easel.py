@@ -48,13 +48,14 @@ class Easel:
         self._calls = DrawList()
         self._drawn: Drawn | None = None
         self._is_open = False
+        self.is_blank = True
 
     def resize(self, size: tuple[int, int]) -> None:
         if size != self.target.size:
             old, self.target = self.target, Target(self._studio.device, size)
             old.release()
             self._measure(size)
-            self._drawn = None
+            self._drawn, self.is_blank = None, True
 
     @contextmanager
     def frame(self, projection: Projection | None, time: float, clear: Color | None) -> Iterator[Frame]:
@@ -76,7 +77,7 @@ class Easel:
             studio.device.open_frames -= 1
             frame._end()
         self._drawn = studio.pipeline.run(job, self._calls, self.target, began)
-        self.stats = self._drawn.stats
+        self.stats, self.is_blank = self._drawn.stats, False
 
     def inspector(self) -> Inspector:
         studio, drawn = self._studio, self._drawn

@@ -1,5 +1,7 @@
 """Turn tiles and polygons into the edges that cast shadows."""
 
+from collections.abc import Sized
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from renderer.errors import ArgumentError, brief
 from renderer.lights.gathering import Occluder
 from renderer.lights.outlines import cell_outlines, polygon_outlines
 from renderer.passes.job import Space
+from renderer.rect import Rect
 
 CLEAR_CLASSES = "passable", "one_way"  # of tiles that light passes
 MAX_CELLS = 1 << 24  # within reach of a frame's lights
@@ -22,11 +25,26 @@ def occluder_of(shape: Any, place: complex, space: Space) -> Occluder:
         return _of_cells(shape, shape._tile_layer(), place + complex(*checks.point("offset", shape.offset)), space)
     if isinstance(shape, Tilemap):
         return _of_cells(shape, shape, place, space)
-    corners = checks.point_array("a polygon", shape) @ (1, 1j)
-    if corners.ndim not in (1, 2) or corners.shape[-1] < 2:
-        raise ArgumentError(f"an occluder is a layer, a tilemap, or polygons of at least 2 points, not {brief(shape)}")
-    edges = polygon_outlines(space.to_screen(np.atleast_2d(corners) + place))
+    edges = np.concatenate([polygon_outlines(space.to_screen(each + place)) for each in _polygons(shape)])
     return lambda box: edges
+
+
+def _polygons(shape: Any) -> list[Array]:
+    """Complex corners in shape (polygons, corners), for each number of corners."""
+    if isinstance(shape, Rect):
+        shape = (shape.x, shape.y), (shape.right, shape.y), (shape.right, shape.bottom), (shape.x, shape.bottom)
+    groups = [shape]
+    if isinstance(shape, list | tuple) and shape and all(isinstance(each, Sized) for each in shape):
+        groups = [list(same) for _, same in groupby(sorted(shape, key=len), len)]
+    try:
+        found = [checks.point_array("a polygon", group) @ (1, 1j) for group in groups]
+        if all(each.ndim in (1 + (len(found) > 1), 2) and each.shape[-1] >= 2 for each in found):
+            return [np.atleast_2d(each) for each in found]
+    except ArgumentError:
+        pass
+    raise ArgumentError(
+        f"an occluder is a layer, a tilemap, a Rect, or polygons of at least 2 finite points, not {brief(shape)}"
+    )
 
 
 def _of_cells(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, space: Space) -> Occluder:

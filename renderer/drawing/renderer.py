@@ -96,6 +96,7 @@ class Renderer:
     @property
     def texture(self) -> moderngl.Texture:
         """The picture on the GPU: premultiplied, top row first. `resize` replaces it."""
+        self._device.activate()
         return self._easel.target.textures[0]
 
     @property

@@ -48,6 +48,8 @@ class Shader(Resource):
         try:
             if declaration.type == SAMPLER:
                 Texture._check(value, self._device)
+                if declaration.is_cube:
+                    _check_cube(name, value)
                 self._textures[name], self._look.samplers[name] = value, value._sampler
             else:
                 self._look.values[declaration.key] = declaration.encode(value)
@@ -98,3 +100,12 @@ class Material(Shader):
     """Colours the pixels of sprites. Made by `Renderer.load_material`."""
 
     __slots__ = ()
+
+
+def _check_cube(name: str, table: Texture) -> None:
+    width, height = table.size
+    side = round((width * height) ** (1 / 3))
+    if side < 2 or side**3 != width * height or width % side or height % side:
+        raise ArgumentError(
+            f"{name} takes N squares of NxN pixels, such as a strip of 256x16, and {table.name} is {width}x{height}"
+        )

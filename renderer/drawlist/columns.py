@@ -1,7 +1,7 @@
 """Check the arguments of a bulk call and turn them into columns.
 
 A number or a tuple is one value for all rows; an array has one per row. A list counts as an array,
-unless it reads as a single pair or colour. Pairs become complex numbers, as in `rows.ROW`.
+unless it can only be a single position or colour. Pairs become complex numbers, as in `rows.ROW`.
 """
 
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class Columns:
 
     def pairs(self, name: str, value: Any) -> Pairs:
         """Like points, but one number may stand for both axes."""
-        if not _per_row(value) or (isinstance(value, list) and _flat(value, (2,))):
+        if not _per_row(value):
             return complex(*checks.pair(name, value))
         if _flat(value):
             both = self.numbers(name, value)
@@ -62,7 +62,7 @@ class Columns:
         """In a shape that broadcasts to (N, 3). With `single`, one number will do, as for `checks.triple`."""
         if isinstance(value, tuple) and value and not _flat(value):
             value = list(value)
-        if not _per_row(value) or ((isinstance(value, list) or not single) and _flat(value, (3,))):
+        if not _per_row(value) or (not single and _flat(value, (3,))):
             return np.array(checks.triple(name, value, about_z=about_z) if single else checks.point3(name, value))
         array = self._array(name, value, "iuf", [(3,), ()] if single else [(3,)], "(x, y, z) per row, in shape (N, 3)")
         _check_range(name, array, array, -FLOAT32_MAX, FLOAT32_MAX)
@@ -102,8 +102,9 @@ class Columns:
         if not self._counted_by:
             self.count, self._counted_by = len(array), name
         elif len(array) != self.count:
+            hint = "; one value for all rows is a tuple" if array.shape in ((2,), (3,)) else ""
             raise ArgumentError(
-                f"arrays of unequal length: {name} has {len(array)} rows, but {self._counted_by} has {self.count}"
+                f"arrays of unequal length: {name} has {len(array)} rows, but {self._counted_by} has {self.count}{hint}"
             )
         return array
 

@@ -47,9 +47,9 @@ def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: f
     return np.asarray(boxes.clip(0, projection.size * 2).astype(np.int32))
 
 
-def cover(boxes: Array) -> Array:
+def cover(boxes: Array, *, disjoint: bool = False) -> Array:
     """Boxes that cover all the given ones. Many are merged on a coarse grid, so no pixel is shaded twice."""
-    if len(boxes) <= FEW:
+    if len(boxes) <= (1 if disjoint else FEW):
         return boxes
     low, high = boxes[:, :2] // CELL, -(-boxes[:, 2:] // CELL)
     first = low.min(axis=0)

@@ -20,9 +20,11 @@ def triangulate(points: bytes, outline: float, closed: bool) -> tuple[Array, Arr
     area: shapely.Geometry
     if outline:
         line = shapely.LinearRing(corners) if closed and len(corners) > 2 else shapely.LineString(corners)
-        area = line.buffer(outline / 2, cap_style="flat", join_style="mitre", mitre_limit=3)
+        with np.errstate(divide="ignore", invalid="ignore"):  # where it doubles back
+            area = line.buffer(outline / 2, cap_style="flat", join_style="mitre", mitre_limit=3)
     else:
         area = shapely.make_valid(shapely.Polygon(corners))
+        area = shapely.remove_repeated_points(area)  # which are valid, but can defeat the triangulator
     pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(area))
     triangles = shapely.get_coordinates(pieces).view(np.complex128).reshape(-1, 4)[:, :3]
 

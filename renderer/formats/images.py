@@ -1,5 +1,6 @@
 """Pictures from files, Pillow or numpy, as (H, W, 4) uint8 arrays with straight alpha."""
 
+import os
 import struct
 import warnings
 from collections.abc import Callable, Iterator
@@ -35,8 +36,10 @@ def read_pixels(source: ImageSource) -> Array:
             raise ArgumentError(f"an image array must be uint8 in shape (H, W, 4), not {source.dtype} {source.shape}")
         check_size("the image array", source.shape[1], source.shape[0])
         return source if source.shape[2] == 4 else _decode(Image.fromarray(source), "the image array")
+    if not isinstance(source, Image.Image | str | os.PathLike):
+        raise ArgumentError(f"expected a picture's path, a Pillow image or a numpy array, not {brief(source)}")
     if not isinstance(source, Image.Image):
-        source = as_path("an image, if not a Pillow image or a numpy array,", source)
+        source = as_path("an image", source)
     if isinstance(source, Image.Image):
         with _naming(source_name(source)):
             return _decode(source, source_name(source))

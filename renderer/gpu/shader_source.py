@@ -23,6 +23,8 @@ _DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
 _EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
 # As in 3[2](a, b), which crashes Mesa.
 _LITERAL_AS_TYPE = re.compile(r"(?<![\w.])(?:\.?\d[\w.]*+|true|false)\s*+\[[^][]*+\]\s*+\(")
+# Lines that end in a backslash, and the one after. GLSL 3.30 has no such thing, though Mesa lets it pass.
+_CONTINUED = re.compile(r"^(?:.*+(?<=\\)\n)++.*", re.MULTILINE)
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -90,7 +92,9 @@ class Source:
             raise line.error('expected #include "name.glsl"')
         name = (quoted[1] or quoted[2]).replace("\\", "/")
         beside = line.path.parent / name
-        path = next((option for option in (beside, INCLUDES / name) if is_file(option)), None)
+        found = [option for option in (beside, INCLUDES / name) if is_file(option)]
+        # A liquid called glow.glsl means the built-in include of that name, and not itself.
+        path = next((option for option in found if resolved(option) != chain[-1]), found[0] if found else None)
         if path is None:
             self.files.append(resolved(beside))
             known = [option.name for folder in (line.path.parent, INCLUDES) for option in folder.glob("*.glsl")]
@@ -112,6 +116,7 @@ def split_lines(path: Path, text: str) -> list[Line]:
         return re.sub(r"[^\n]", " ", comment[0])
 
     code = COMMENT.sub(blank, text).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from web pages
+    code = _CONTINUED.sub(lambda run: run[0].replace("\\\n", "") + "\n" * run[0].count("\n"), code)
     _check_expressions(path, code)
     pairs = zip(text.split("\n"), code.split("\n"), strict=True)
     return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]

@@ -33,6 +33,7 @@ _STATEMENT = re.compile(r"\buniform\s++(?:(?:lowp|mediump|highp)\s++)?(\w++)\s*+
 _DECLARATOR = re.compile(r"\s*+(\w++)\s*+(\[[^\]]*+\])?\s*+(?:=\s*+((?>.*\S)))?\s*+", re.DOTALL)
 _ANNOTATION = re.compile(
     rf"\s*+(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
+    r"|(?P<cube>cube)\(\)"
     r"""|texture\(\s*+["']?(?P<texture>[^"')\0]++)["']?\s*+\))""",
     re.IGNORECASE,
 )
@@ -49,6 +50,7 @@ class Declaration:
     range: tuple[float, float] | None
     is_color: bool
     texture: str  # a sampler's default file
+    is_cube: bool  # a sampler that takes only colour lookup tables
     help: str
 
     @property
@@ -151,6 +153,7 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
                 (float(notes["low"]), float(notes["high"])) if "low" in notes else None,
                 "color" in notes and glsl_type in ("vec3", "vec4"),
                 notes.get("texture", "").strip(),
+                "cube" in notes,
                 help_text,
             )
     return found

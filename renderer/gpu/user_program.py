@@ -68,6 +68,7 @@ MATERIAL = Contract("material", "sprite.vert", "vec4 material(Sprite s)")
 SHADERTOY = Contract("shadertoy", "region.vert", "void mainImage(out vec4 fragColor, in vec2 fragCoord)")
 LIQUIDS, EFFECTS, MATERIALS = Family("liquid", LIQUID), Family("effect", LIQUID), Family("material", MATERIAL)
 _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
+_OUTPUT = re.compile(r"(\bmainImage\s*\(\s*)out\b")  # WebGL starts it at zero, and shaders add to it
 
 
 class UserProgram:
@@ -83,6 +84,7 @@ class UserProgram:
                 raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
             contract, source = SHADERTOY, Source(files=files)
             authored = _with_shadertoy_inputs(source, contract.around(source, path))
+            source.body = [line._replace(code=_OUTPUT.sub(r"\1inout", line.code)) for line in source.body]
         self.contract = contract
         self.discards = re.search(r"\bdiscard\b", code) is not None
         self.functions = {name for name in contract.optional if _defines(code, name)}
@@ -116,7 +118,8 @@ class UserProgram:
                 held[name] = value
         for unit, (name, default_sampler) in enumerate(self._samplers.items(), Unit.FIRST_USER):
             sampler = samplers.get(name, default_sampler)
-            (default_sampler if sampler.released else sampler).texture.use(unit)
+            sampler = default_sampler if sampler.released else sampler
+            (sampler.upright if self.contract is SHADERTOY else sampler.texture).use(unit)
         return program
 
     def release(self) -> None:

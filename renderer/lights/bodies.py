@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from renderer.checks import Array
-from renderer.drawlist.rows import SPARK_STEPS_PER_UNIT
+from renderer.drawlist.rows import EMPTY_STEPS, SPARK_STEPS_PER_UNIT
 from renderer.lights.gathering import DEFAULT_HEIGHT, SHINING, boxes_around, colors_of
 
 SPARK_REACH, SPARK_INTENSITY = 5, 0.7  # the first is times its glow
+_DREGS = 0.1  # the fill below which a liquid's light fades out
 
 
 class Bodies(NamedTuple):
@@ -45,7 +46,11 @@ def mask_bodies(rows: Array, origin: complex, emission: Array, reach: float) -> 
     """A pool is hundreds of thin columns, so upright masks whose middles share a cell of a grid become one body."""
     size, directions = rows["size"].astype(complex), np.exp(1j * np.radians(rows["angle"], dtype=float))
     middles, halves = rows["position"] + size * directions / 2, (abs(size.real) + 1j * abs(size.imag)) / 2
-    alphas = (rows["tint"] >> 24) / 255
+    # Only the filled part glows: the top is taken off whichever sides stand upright.
+    empty, cosines, sines = (rows["extra"] & EMPTY_STEPS) / EMPTY_STEPS, abs(directions.real), abs(directions.imag)
+    middles += 1j * empty * (halves.real * sines + halves.imag * cosines)
+    halves -= empty * (halves.real * sines**2 + 1j * halves.imag * cosines**2)
+    alphas = (rows["tint"] >> 24) / 255 * np.minimum((1 - empty) / _DREGS, 1)
     turned, upright = (np.flatnonzero((alphas > 0) & ((rows["angle"] == 0) == wanted)) for wanted in (False, True))
 
     places = (middles[upright] + origin) / max(reach, 1)

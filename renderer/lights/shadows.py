@@ -19,7 +19,7 @@ SHADOW = np.dtype(
     ]
 )
 _LEAST_WIDTH = 1.0  # screen pixels; a sharper edge would show the map's texels
-_LIFT = 0.25  # screen pixels
+_ON_EDGE = 1 / 16  # screen pixels
 _BORDER = 1  # texels around a cell, for filtering
 _PAIRS_AT_ONCE = 1 << 20
 
@@ -56,7 +56,9 @@ def pages(
     light, edge = pairs
     corners = np.ascontiguousarray(shining["box"]).view(np.complex64)
     corners = (np.floor(corners.view(np.float32) / 2 + (0, 0, 0.5, 0.5)) * 2).view(complex)  # out to even pixels
-    shining["center"] += _lifts(shining["center"], edges, pairs)
+    lifts, room = _clearance(shining["center"], edges, pairs)
+    shining["center"] += lifts
+    softness = np.minimum(softness, room)  # a source that is partly buried would throw a false beam
     extents = (corners[:, 1] - corners[:, 0]) / 2 + 2 * _BORDER * (1 + 1j)
     waiting = np.unique(light)
     waiting = waiting[np.argsort(-extents.imag[waiting], kind="stable")]
@@ -80,12 +82,14 @@ def pages(
         yield Page(shining[chosen], shadows)
 
 
-def _lifts(centers: Array, edges: Array, pairs: tuple[Array, Array]) -> Array:
-    """What moves each light just off the edges that it lies on, as one placed on a floor does."""
+def _clearance(centers: Array, edges: Array, pairs: tuple[Array, Array]) -> tuple[Array, Array]:
+    """What moves each light clear of edges that it touches, as one on a floor does, and the distance to the nearest."""
     light, edge = pairs
     start, along = edges[edge, 0], edges[edge, 1] - edges[edge, 0]
-    place = (centers[light] - start) / along
-    on_edge = np.abs((place - place.real.clip(0, 1)) * along) < _LIFT / 4
-    lifts = np.zeros(len(centers), complex)
-    np.add.at(lifts, light[on_edge], -1j * _LIFT * along[on_edge] / np.abs(along[on_edge]))
-    return lifts
+    place, length = (centers[light] - start) / along, np.abs(along)
+    distance, outside = np.abs(place - place.real.clip(0, 1)) * length, -place.imag * length
+    touches = (distance < _LEAST_WIDTH) & (outside > -_ON_EDGE)
+    lifts, room = np.zeros(len(centers), complex), np.full(len(centers), np.inf)
+    np.add.at(lifts, light[touches], (-1j * (_LEAST_WIDTH - distance) * along / length)[touches])
+    np.minimum.at(room, light, distance)
+    return lifts, room

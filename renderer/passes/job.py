@@ -121,7 +121,7 @@ class Tools:
         """Set the blending for a batch, and return its program: the user's, where there is a `look`."""
         if self.probe is Probe.NORMALS:
             self.device.blend(Blend.OVER)
-            return self.programs.get(vertex, normals, "rn_normals", *defines)
+            return look.use("rn_normals") if look else self.programs.get(vertex, normals, "rn_normals", *defines)
         self.device.blend(Blend.SUM_AND_GREATEST if self.probe else blend)
         if self.probe is Probe.COUNT:
             return self.programs.get(vertex, "count.frag", *defines)

@@ -26,7 +26,8 @@ class LiquidPass:
     def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
         tools, look, space = self._tools, job.looks[batch.material], job.space_of(batch.flags)
         reach = look.reach * space.projection.zoom if "around" in look.compiled.functions else 0.0
-        regions = cover(screen_boxes(rows, space.origin, space.projection, reach))
+        blended = look.compiled.contract is SHADERTOY  # and not copied, so no pixel may be put back twice
+        regions = cover(screen_boxes(rows, space.origin, space.projection, reach), disjoint=blended)
         if not len(regions):
             return None
         composite = Composite(tools, look, regions, space.projection.zoom)

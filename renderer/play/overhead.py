@@ -8,6 +8,7 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array
 from renderer.drawing.frame import TOP, Frame
+from renderer.errors import ArgumentError, brief
 from renderer.sectors import View
 
 
@@ -16,6 +17,8 @@ def draw_overhead(frame: Frame, view: View, *, span: float = 20_000) -> None:
 
     Visited sectors are filled, portals are red, and each bunch has a colour of its own.
     """
+    if not isinstance(view, View):
+        raise ArgumentError(f"expected the View that f.world() returns, not {brief(view)}")
     screen, eye, world = frame.screen, view._eye, view.world
     middle = complex(screen.view.width / 2, screen.view.height * 0.68)
     turn = -1j / eye.forward * screen.view.height / checks.positive("span", span)

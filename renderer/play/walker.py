@@ -28,7 +28,7 @@ class Walker:
         *,
         radius: float = 164,
         eye_height: float = 512,
-        step: float = 288,
+        step_height: float = 288,
         speed: float = 2400,
         jump_height: float = 420,
         gravity: float = 9000,
@@ -37,7 +37,10 @@ class Walker:
             raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
         self.world, self.pose = world, pose._checked() if pose else world._checked_start()
         self.radius, self.eye_height = checks.number("radius", radius, 4), checks.positive("eye_height", eye_height)
-        self.step, self.speed = checks.number("step", step, 0), checks.number("speed", speed, 0, 1e6)
+        self.step_height, self.speed = (
+            checks.number("step_height", step_height, 0),
+            checks.number("speed", speed, 0, 1e6),
+        )
         self.jump_height, self.gravity = (
             checks.number("jump_height", jump_height, 0),
             checks.positive("gravity", gravity),
@@ -83,7 +86,9 @@ class Walker:
         drop = (before + self._fall) / 2 * dt
         self._feet, pose.z = self._feet + drop, pose.z + (0 if self.on_ground else drop)
         # It keeps to the ground down slopes and steps, and on a lift.
-        self.on_ground = self._fall >= 0 and self._feet >= floor - (self.step * Z_PER_UNIT if self.on_ground else 0)
+        self.on_ground = self._fall >= 0 and self._feet >= floor - (
+            self.step_height * Z_PER_UNIT if self.on_ground else 0
+        )
         if self.on_ground:
             self._feet, self._fall = floor, 0.0
         elif self._feet - height - _HEAD < ceiling:
@@ -97,7 +102,7 @@ class Walker:
 
     @property
     def _highest_step(self) -> float:
-        return self._feet - self.step * Z_PER_UNIT
+        return self._feet - self.step_height * Z_PER_UNIT
 
     def _slide(self, move: complex, height: float, obstacles: list[Obstacle]) -> None:
         pose, here, near = self.pose, self._place, list(self._walls(height, self.radius * 2))

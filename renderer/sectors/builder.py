@@ -2,12 +2,14 @@
 
 import itertools
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import shapely
 
 from renderer import checks
 from renderer.checks import Array, Point
@@ -86,7 +88,7 @@ class Builder:
     ) -> int:
         """Add a sector, and return its number. A hole is a pillar, unless another room fills it.
 
-        A slope is the rise for each unit away from the first edge. `shade` darkens, from 0 to 31.
+        A slope is the rise for each unit away from the first edge. `shade` darkens, to black at about 31.
         """
         record, shade = np.zeros((), SECTOR), round(checks.number("shade", shade, -128, 120))
         if z_of(ceiling) > z_of(floor):
@@ -100,6 +102,9 @@ class Builder:
             record[f"{side}stat"] = SLOPED * bool(slope) | SKY * (bool(sky) and side == "ceiling")
         record["extra"], record["visibility"] = -1, 248  # half the engine's usual fading with distance
         loops = [_loop(points, outer=True), *(_loop(hole, outer=False) for hole in (() if holes is None else holes))]
+        for hole in loops[1:]:
+            if not _polygon(loops[0]).intersects(_polygon(hole)):
+                raise ArgumentError(f"the hole that starts at ({hole[0].real:g}, {hole[0].imag:g}) is outside its room")
         self._rooms.append(_Room(loops, record, self.tile(wall_image), shade))
         return len(self._rooms) - 1
 
@@ -169,6 +174,7 @@ class Builder:
         rows = self._wall_rows()
         if excess := find_excess(self._rooms, rows, self._sprites):
             raise ArgumentError(f"the world is too large: {excess}")
+        self._warn_of_buried_rooms(rows)
         walls, sectors = np.zeros(len(rows), WALL), np.array([room.record for room in self._rooms], SECTOR)
         for name in (
             "x",
@@ -205,6 +211,18 @@ class Builder:
         for number in (number for number, row in enumerate(rows) if row.get("mirror")):
             world.set_mirror(number)
         return world
+
+    def _warn_of_buried_rooms(self, rows: list[dict[str, Any]]) -> None:
+        """As when a pool is put in a hall that has no hole for it."""
+        plans = [_polygon(*room.loops) for room in self._rooms]
+        tree, joined = shapely.STRtree(plans), {row["room"] for row in rows if row["nextwall"] >= 0}
+        for number in sorted(set(range(len(plans))) - joined):
+            room = self._rooms[number]
+            for other in tree.query(plans[number], predicate="within").tolist():
+                spans = np.array([each.span(room.loops[0][0]) for each in (room, self._rooms[other])])
+                if other != number and spans[:, 1].min() > spans[:, 0].max():
+                    message = f"room {number} is inside room {other} with no way in; add it to that one's holes"
+                    warnings.warn(message, stacklevel=3)
 
     def _wall_rows(self) -> list[dict[str, Any]]:
         """Edges are cut at every corner that lies on them, so that part of an edge can be a portal."""
@@ -271,7 +289,9 @@ def _wall_stat(row: dict[str, Any]) -> int:
 
 def _loop(points: Sequence[Point], *, outer: bool) -> list[complex]:
     """Whole-numbered corners that run the way the engine wants, still starting with the first edge."""
-    array = checks.point_array("a room's points", points).reshape(-1, 2)
+    array = checks.point_array("a room's points", points)
+    if array.ndim != 2:
+        raise ArgumentError(f"a room is a list of points, and holes is a list of such lists; this is {brief(points)}")
     checks.number("a room's points", np.abs(array).max(initial=0), 0, _FARTHEST)
     corners = np.rint(array) @ (1, 1j)
     corners = corners[corners != np.roll(corners, -1)]
@@ -279,6 +299,11 @@ def _loop(points: Sequence[Point], *, outer: bool) -> list[complex]:
     if not area:
         raise ArgumentError(f"these points enclose nothing: {brief(points)}")
     return list((corners if (area > 0) == outer else np.roll(corners[::-1], 2)).tolist())
+
+
+def _polygon(*loops: list[complex]) -> shapely.Polygon:
+    outer, *holes = ([(point.real, point.imag) for point in loop] for loop in loops)
+    return shapely.Polygon(outer, holes)
 
 
 def _edges(loop: list[complex]) -> list[tuple[complex, complex]]:

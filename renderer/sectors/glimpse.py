@@ -24,6 +24,7 @@ from renderer.sectors.visibility import Walk, Window
 from renderer.sectors.world import World
 
 _NEAREST_SPRITE = 4
+_SLACK = 1.25  # of a sprite's width, for a picture that is off centre or animated
 
 
 class Glimpse:
@@ -65,14 +66,30 @@ class Glimpse:
     def far_to_near(self, sprites: Array, walls: Pieces) -> Array:
         """The order in which to draw masked walls and sprites, which are numbered on from the walls."""
         geometry, places = self._world._geometry, positions(sprites)
-        depths = np.floor(self.eye.seen(places)[1] * 16)
+        ahead = self.eye.seen(places)[1]
+        depths = np.floor(ahead * 16)
         order = np.lexsort((-np.abs(sprites["z"] - self.eye.z), -sprites["statnum"], -depths))
         if not len(walls.surface):
             return order
         starts, stops = geometry.wall_ends[:, (walls.surface - geometry.first_wall_surface) // 3]
+        (left, right), facing = self._columns(sprites), sprites["cstat"] & FORM == 0
+        nearest = np.minimum(self.eye.seen(starts)[1], self.eye.seen(stops)[1])
         sequence = []
         for number in np.argsort(-walls.step, kind="stable").tolist():  # each wall comes after the sprites behind it
             behind = ((places[order] - starts[number]) * (stops[number] - starts[number]).conjugate()).imag < -1e-6
-            sequence += [order[behind] + len(starts), np.array([number])]
-            order = order[~behind]
+            behind &= ~facing[order] | (ahead[order] > nearest[number])
+            overlaps = (right[order] > walls.box[number, 0]) & (left[order] < walls.box[number, 2])
+            # Those that miss the wall keep their places among the ones that must come before it.
+            early = np.where(overlaps, behind, np.logical_or.accumulate((overlaps & behind)[::-1])[::-1])
+            sequence += [order[early] + len(starts), np.array([number])]
+            order = order[~early]
         return np.concatenate([*sequence, order + len(starts)])
+
+    def _columns(self, sprites: Array) -> tuple[Array, Array]:
+        """The leftmost and rightmost that each may reach."""
+        art, form = self._world.art, sprites["cstat"] & FORM
+        (right, ahead), (width, height) = self.eye.seen(positions(sprites)), art.sizes[sprites["picnum"]].T
+        reach = (width * (sprites["xrepeat"] / 8) + height * (sprites["yrepeat"] / 8) * (form == FLOOR_SPRITE)) * _SLACK
+        depths = np.maximum(ahead + np.outer((-1, 1), reach * (form != 0)), 1e-3)
+        left, right = ((right - reach) / depths).min(axis=0), ((right + reach) / depths).max(axis=0)
+        return left * self.eye.focal + self.eye.size[0] / 2, right * self.eye.focal + self.eye.size[0] / 2

@@ -27,8 +27,7 @@ class View:
         self.world = world
         self._pose, self._size, self._fov = pose, size, fov
         self._walk()
-        found = [glimpse.visible(world.sprites) for glimpse in self._glimpses]
-        self.sprite_numbers = found[0] if len(found) == 1 else np.unique(np.concatenate([np.arange(0), *found]))
+        self.sprite_numbers = self._visible_sprites()
         self._sprites = world.sprites.take(self.sprite_numbers)
         self._handed_over = self._sprites.tobytes()
 
@@ -70,11 +69,17 @@ class View:
                     reflected = glimpse.eye.reflected(wall.start, wall.stop)
                     self._glimpses.append(Glimpse(world, reflected, sector, windows, wall))
 
+    def _visible_sprites(self) -> Array:
+        found = [glimpse.visible(self.world.sprites) for glimpse in self._glimpses]
+        return found[0] if len(found) == 1 else np.unique(np.concatenate([np.arange(0), *found]))
+
     def _catch_up(self) -> None:
         """If a door or a wall has moved since the portals were walked, walk them again."""
         if self._edits != self.world._geometry.edits:
             self._walk()
-            self._handed_over = b""
+            revealed = np.setdiff1d(self._visible_sprites(), self.sprite_numbers)
+            self.sprite_numbers = np.concatenate([self.sprite_numbers, revealed])
+            self._sprites, self._handed_over = np.concatenate([self._sprites, self.world.sprites[revealed]]), b""
 
     def _sprites_in(self, glimpse: Glimpse) -> Array:
         """Those of `sprites`, as the game has left them, that one eye sees."""

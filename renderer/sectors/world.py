@@ -165,11 +165,13 @@ class World:
         corners = self._geometry.triangles[numbers, :3]
         return np.stack([corners.real, corners.imag], axis=-1)
 
-    def set_heights(self, sector: int, *, ceiling: float | None = None, floor: float | None = None) -> None:
-        """For doors and lifts."""
-        for side, z in ("ceiling", ceiling), ("floor", floor):
+    def set_heights(self, sector: int, *, ceiling_z: float | None = None, floor_z: float | None = None) -> None:
+        """For doors and lifts. z grows downward; `z_of` gives it for a height."""
+        for side, z in ("ceiling", ceiling_z), ("floor", floor_z):
             if z is not None:
-                self.sectors[f"{side}z"][self._sector(sector)] = round(checks.number(side, z, -_FARTHEST, _FARTHEST))
+                self.sectors[f"{side}z"][self._sector(sector)] = round(
+                    checks.number(f"{side}_z", z, -_FARTHEST, _FARTHEST)
+                )
         self.rebuild([sector])
 
     def move_point(self, wall: int, position: Point) -> None:

@@ -113,7 +113,12 @@ def compare(
 
 
 def pixels_of(picture: Picture) -> Array:
-    return picture.read() if isinstance(picture, Renderer) else read_pixels(picture)
+    if not isinstance(picture, Renderer):
+        return read_pixels(picture)
+    pixels = picture.read()
+    if picture._easel.is_blank:
+        raise ArgumentError("there is no picture to compare: no frame has been finished since the start or a resize")
+    return pixels
 
 
 def _levels(a: Array, b: Array) -> Array:

@@ -1,7 +1,7 @@
 // Colour grading: exposure, contrast and saturation, then a lookup table.
 
 // The table is a cube cut into squares, in a strip or a grid: red runs across each, green down, and blue by square.
-uniform sampler2D table;
+uniform sampler2D table;         // cube()
 uniform float amount = 1.0;      // range(0, 1) Of the whole change
 uniform float exposure = 0.0;    // range(-3, 3) In doublings
 uniform float contrast = 1.0;    // range(0, 2)

@@ -1,6 +1,6 @@
 // Noise from integer hashes, so that every driver gives the same values. All of it runs from 0 to 1.
 
-uint hash_bits(vec2 cell) {
+uint rn_hash_bits(vec2 cell) {
     uvec2 q = uvec2(ivec2(floor(cell)));
     uint h = q.x * 0x9E3779B1u + q.y * 0x85EBCA77u + 0x27D4EB2Fu;
     h = (h ^ h >> 15) * 0x2C1B3C6Du;
@@ -9,11 +9,11 @@ uint hash_bits(vec2 cell) {
 
 // One random number, or two, for each unit square.
 float hash(vec2 cell) {
-    return float(int(hash_bits(cell) >> 8)) / 16777216.0;
+    return float(int(rn_hash_bits(cell) >> 8)) / 16777216.0;
 }
 
 vec2 hash2(vec2 cell) {
-    uint h = hash_bits(cell);
+    uint h = rn_hash_bits(cell);
     return vec2(int(h & 0xFFFFu), int(h >> 16)) / 65536.0;
 }
 

@@ -2,6 +2,10 @@
 #include "view.glsl"
 #include "free_names.glsl"
 #include "sample.glsl"
+#ifdef rn_normals
+#include "normal.glsl"
+vec4 rn_facing;
+#endif
 
 in vec2 rn_position;
 flat in float rn_covers;
@@ -26,6 +30,9 @@ vec4 image(vec2 texel) {
 uniform float rn_reach;
 
 Sprite rn_begin() {
+#ifdef rn_normals
+    rn_facing = rn_normal();  // it takes derivatives, which a discard would spoil
+#endif
     rn_footprint = mat2(dFdx(rn_texel), dFdy(rn_texel));
     vec2 size = vec2(rn_rect.zw + 1);
     vec2 texel = rn_reach > 0.0 ? rn_texel : clamp(rn_texel, vec2(0.0), size);
@@ -34,4 +41,7 @@ Sprite rn_begin() {
 
 void rn_finish(vec4 color) {
     rn_color = vec4(color.rgb, color.a * rn_covers);
+#ifdef rn_normals
+    rn_color = rn_facing * clamp(rn_color.a, 0.0, 1.0);
+#endif
 }

@@ -19,6 +19,7 @@ from renderer.errors import ArgumentError
 from renderer.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights
 from renderer.passes.clipping import overlap
 from renderer.passes.lighting import LightingCall
+from renderer.rect import Rect
 
 RADII, MAX_INTENSITY = (1e-3, 1e6), 1000
 
@@ -122,8 +123,10 @@ class LightCalls(Calls):
             lights[name] = column
         self._lights().bulks.append(lights)
 
-    def occluder(self, shape: Layer | Tilemap | Points | Sequence[Points] | Array, position: Point = (0, 0)) -> None:
-        """Cast shadows from a layer's or a tilemap's solid tiles, a polygon, or an (N, corners, 2) array of them."""
+    def occluder(
+        self, shape: Layer | Tilemap | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)
+    ) -> None:
+        """Cast shadows from a layer's or a tilemap's solid tiles, a rectangle, a polygon, or several polygons."""
         self._lights().occluders.append(
             occluder_of(shape, complex(*checks.point("position", position)), self._emit.space)
         )

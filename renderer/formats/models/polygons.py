@@ -35,7 +35,8 @@ def _triangles(outlines: Array) -> tuple[Array, Array]:
     flat[..., 2] = np.arange(count)  # shapely carries the third coordinate along
     shapes = np.asarray(shapely.polygons(flat))
     simple = shapely.is_valid(shapes) if count <= _MOST_SIDES else np.zeros(len(shapes), bool)
-    pieces, owners = shapely.get_parts(shapely.constrained_delaunay_triangles(shapes[simple]), return_index=True)
+    tidy = shapely.remove_repeated_points(shapes[simple])  # which are valid, but can defeat the triangulator
+    pieces, owners = shapely.get_parts(shapely.constrained_delaunay_triangles(tidy), return_index=True)
     cut = shapely.get_coordinates(pieces, include_z=True)[:, 2].reshape(-1, 4)[:, :3].astype(np.intp)
     fan = np.arange(count - 2)[:, None] * (0, 1, 1) + (0, 1, 2)
     return (
