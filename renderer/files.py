@@ -80,11 +80,11 @@ def replacing(path: Path) -> Iterator[Path]:
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(path.stat().st_mode):
                 raise AssetError(f"{path}: cannot write it: it is a folder, a pipe or a device")
-        scratch.touch()
     except (OSError, ValueError) as error:
         raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
     try:
         try:
+            scratch.touch()
             yield scratch
             if real.is_file():
                 shutil.copymode(real, scratch)

@@ -189,3 +189,19 @@ def test_a_window_survives_shrinking_to_nothing_and_being_hidden(display, write)
             wait_for(shown, "it come back")
         window.do("windowfocus", window.window)
         assert "Traceback" not in window.quit()
+
+
+@on_linux
+def test_ctrl_c_while_a_shader_links_is_an_ordinary_interrupt():
+    program = """if True:
+        import signal, sys, _moderngl, renderer as rn
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        make = _moderngl.make_uniform
+        _moderngl.make_uniform = lambda *arguments: signal.raise_signal(signal.SIGINT) or make(*arguments)
+        try:
+            with rn.Renderer((8, 8)) as r:
+                r.load_liquid("water")
+        except KeyboardInterrupt:
+            sys.exit(130)
+    """
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 130

@@ -1,6 +1,7 @@
 """One renderer's hold on a GL context: what it made there, and the state it draws with."""
 
 import os
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -110,6 +111,10 @@ class Device:
         texture.repeat_x = texture.repeat_y = repeat
         return texture
 
+    def link(self, vertex: str, fragment: str) -> moderngl.Program:
+        with _holding_interrupts():  # moderngl calls Python back as it links, and crashes if that raises
+            return self.own(self.ctx.program(vertex_shader=vertex, fragment_shader=fragment))
+
     def check_size(self, what: str, size: tuple[int, int]) -> None:
         if max(size) > self.max_size:  # GL itself would fail silently
             raise ArgumentError(f"{what} is {size[0]}x{size[1]}; this driver's limit is {self.max_size} a side")
@@ -166,3 +171,19 @@ class Device:
 
     def _context_released(self) -> bool:
         return isinstance(self.ctx.mglo, moderngl.InvalidObject)
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """Ctrl-C takes effect when the block ends."""
+    handler, held = signal.getsignal(signal.SIGINT), []
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda _, frame: held.append(frame))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if held:
+            handler(signal.SIGINT, held[0])

@@ -37,7 +37,7 @@ class Program:
     def __init__(self, device: Device, vertex: Source, fragment: Source) -> None:
         self._device = device
         try:
-            self._program = device.own(device.ctx.program(vertex_shader=vertex.text(), fragment_shader=fragment.text()))
+            self._program = device.link(vertex.text(), fragment.text())
         except moderngl.Error as error:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
         self._quads = device.own(device.ctx.vertex_array(self._program, []))

@@ -29,7 +29,7 @@ class ImguiLayer:
         self.io.set_ini_filename("")
         self.io.backend_flags |= imgui.BackendFlags_.renderer_has_textures.value
         vertex, fragment = (pipeline_source(f"imgui.{stage}").text() for stage in ("vert", "frag"))
-        self._program: Any = device.own(device.ctx.program(vertex_shader=vertex, fragment_shader=fragment))
+        self._program: Any = device.link(vertex, fragment)
         self._vertices, self._indices = (device.own(device.ctx.buffer(reserve=4, dynamic=True)) for _ in range(2))
         layout = [(self._vertices, "2f 2f 4f1", "position", "uv", "color")]
         self._mesh = device.own(device.ctx.vertex_array(self._program, layout, self._indices, imgui.INDEX_SIZE))
