@@ -164,3 +164,8 @@ def test_a_machine_without_gl_is_told_what_to_install():
     hidden = os.environ | {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
     result = subprocess.run([sys.executable, "-m", "renderer", "doctor"], env=hidden, capture_output=True, text=True)
     assert result.returncode == 1 and "apt-get install" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_plain_picture_does_not_import_shapely():
+    program = "import sys, renderer as rn; rn.Renderer((8, 8)).render([]); sys.exit('shapely' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -90,3 +90,9 @@ def test_a_polygon_may_repeat_a_point(r):
             f.polygon([(7, 7), (14, 21)] + [(21, 0)] * times)
         pictures.append(r.read())
     assert pictures[0].any() and np.array_equal(*pictures)
+
+
+@pytest.mark.parametrize("call", ["rect", "rects"])
+def test_a_wrong_colour_is_named_as_the_call_names_it(r, call):
+    with pytest.raises(rn.ArgumentError, match=r"^color"), r.frame() as f:
+        getattr(f, call)((0, 0), 4, color="nope")

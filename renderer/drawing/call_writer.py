@@ -81,7 +81,7 @@ class CallWriter:
     def sprite(
         self, image: Image, position: Any, depth: Any, size: Any = None, scale: Any = None, angle: Any = 0,
         anchor: Any = None, flip_x: Any = False, flip_y: Any = False, tint: Any = None, blend: str = "alpha",
-        material: Material | None = None, _as: tuple[int, Words] = (SPRITE_STATE, 0),
+        material: Material | None = None, _as: tuple[int, Words] = (SPRITE_STATE, 0), _tint_name: str = "tint",
     ) -> None:  # fmt: skip
         """One sprite, or with the state and extra words of a mask `_as` that.
 
@@ -91,7 +91,7 @@ class CallWriter:
             Image._check(image, self.open_device())
         state, extra = _as if material is None else (self.sprite_state(material), 0)
         word = image._word | (self._flag if blend == "alpha" else self.blend_flags(blend))
-        color = WHITE_WORD if tint is None else to_word(tint, "tint")
+        color = WHITE_WORD if tint is None else to_word(tint, _tint_name)
         try:
             x, y = position
             x, y = x - self._x, y - self._y
@@ -139,6 +139,7 @@ class CallWriter:
         flags: int,
         state: int,
         extra: Words = 0,
+        tint_name: str = "tint",
     ) -> None:
         """Many sprites or masks: the same arithmetic as `sprite`, on columns."""
         corner = self._placed(columns.points("positions", positions))
@@ -160,7 +161,7 @@ class CallWriter:
         for name, value, bit in ("flip_x", flip_x, rows.FLIP_X), ("flip_y", flip_y, rows.FLIP_Y):
             if value is not False:
                 word = word | columns.flag(name, value, bit)
-        color = WHITE_WORD if tint is None else columns.colors("tint", tint)
+        color = WHITE_WORD if tint is None else columns.colors(tint_name, tint)
         depths = self._depths(columns, depth)
         fields = {"position": corner, "size": sizes, "angle": angles, "extra": extra, "tint": color, "word": word}
         # A material may reach beyond its sprite, and a liquid beyond its mask, by an amount that is not yet known.

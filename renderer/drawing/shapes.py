@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from renderer import checks
-from renderer.color import to_rgba, to_word
+from renderer.color import to_word
 from renderer.drawing.call_writer import SPRITE_STATE, CallWriter
 from renderer.drawing.image import Image
 from renderer.drawlist.columns import Columns, Numbers, Pairs, Words, rounded
@@ -32,7 +32,8 @@ def box(
         None,
         angle,
         anchor,
-        tint=to_rgba(color, "color"),
+        tint=color,
+        _tint_name="color",
         blend=blend,
         _as=(SPRITE_STATE, extra),
     )
@@ -44,7 +45,6 @@ def boxes(
 ) -> None:  # fmt: skip
     extra = _box_word(columns.numbers("radius", radius, 0), columns.numbers("outline", outline, 0, ROUND))
     image, flags = _box_image(emit, bool(np.any(extra)), smooth), emit.blend_flags(blend)
-    columns.colors("color", color)  # so that an error names it as the caller does
     emit.quads(
         columns,
         image,
@@ -61,6 +61,7 @@ def boxes(
         flags,
         SPRITE_STATE,
         extra,
+        tint_name="color",
     )
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import shapely
 
 from renderer import checks
 from renderer.checks import Array, Point
@@ -214,6 +213,8 @@ class Builder:
 
     def _warn_of_buried_rooms(self, rows: list[dict[str, Any]]) -> None:
         """As when a pool is put in a hall that has no hole for it."""
+        import shapely
+
         plans = [_polygon(*room.loops) for room in self._rooms]
         tree, joined = shapely.STRtree(plans), {row["room"] for row in rows if row["nextwall"] >= 0}
         for number in sorted(set(range(len(plans))) - joined):
@@ -301,7 +302,9 @@ def _loop(points: Sequence[Point], *, outer: bool) -> list[complex]:
     return list((corners if (area > 0) == outer else np.roll(corners[::-1], 2)).tolist())
 
 
-def _polygon(*loops: list[complex]) -> shapely.Polygon:
+def _polygon(*loops: list[complex]) -> Any:
+    import shapely  # a tenth of a second, which programs that build no world need not pay
+
     outer, *holes = ([(point.real, point.imag) for point in loop] for loop in loops)
     return shapely.Polygon(outer, holes)
 

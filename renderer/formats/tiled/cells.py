@@ -29,18 +29,18 @@ class CellReader:
             size = layer.integer("width", self._map_size[0], 0), layer.integer("height", self._map_size[1], 0)
             self._budget.spend(layer, *size)
             return [CellBlock(_decode(layer, layer, *size))]
-        chunks = [each for each in layer.records("chunks") if all(_box(each)[2:])]
-        boxes = list(map(_box, chunks))
+        filled = [(chunk, box) for chunk in layer.records("chunks") if all((box := _box(chunk))[2:])]
+        boxes = [box for _, box in filled]
         left, top = min((box[0] for box in boxes), default=0), min((box[1] for box in boxes), default=0)
         width = max((x + across for x, _, across, _ in boxes), default=0) - left
         height = max((y + down for _, y, _, down in boxes), default=0) - top
         stored = sum(across * down for _, _, across, down in boxes)
-        scattered = len(chunks) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
+        scattered = len(filled) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
         if scattered:
             self._budget.spend(layer, sum(stored_size(*box) for box in boxes))
         else:
             self._budget.spend(layer, *((stored,) if stored > width * height else (width, height)))
-        blocks = [CellBlock(_decode(layer, chunk, *box[2:]), box[:2]) for chunk, box in zip(chunks, boxes, strict=True)]
+        blocks = [CellBlock(_decode(layer, chunk, *box[2:]), box[:2]) for chunk, box in filled]
         if scattered:
             return blocks
         cells = np.zeros((height, width), np.uint32)
