@@ -65,12 +65,6 @@ def read_text(path: Path, limit: int) -> str:
     return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig", "replace").read()
 
 
-def describe_nul(text: str) -> str:
-    """The end of a message, from the colon after the file's name, about text that holds a NUL."""
-    line = text.count("\n", 0, text.index("\0")) + 1
-    return f"{line}: it holds a NUL, so it is not plain text; if it was saved as UTF-16, save it as UTF-8"
-
-
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only when the block succeeds."""

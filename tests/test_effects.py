@@ -254,3 +254,4 @@ def test_a_shader_may_have_the_name_of_a_built_in_include(r, write, tmp_path, mo
     assert at(through(r, own, solid(RED)), 1, 1) == GREEN
     monkeypatch.chdir(tmp_path)
     assert main(["lab", "--new", "glow"]) == 1 and "would hide" in capsys.readouterr().err
+    assert main(["lab", "--new", "a" * 300]) == 1 and "cannot write it" in capsys.readouterr().err

@@ -29,7 +29,7 @@ from renderer.drawing.sheet import Sheet
 from renderer.drawing.tilemap import Tileset
 from renderer.drawlist.stats import Stats
 from renderer.errors import ArgumentError, brief
-from renderer.files import PathLike, as_path
+from renderer.files import PathLike, as_path, resolved
 from renderer.formats.images import (
     ImageSource,
     Picture,
@@ -316,7 +316,7 @@ class Renderer:
 
     def _watch_pictures(self, loaded: Resource, sources: list[object], reload: Callable[[], object]) -> None:
         if self._reloader.enabled and (
-            files := [Path(each).resolve() for each in sources if isinstance(each, str | Path)]
+            files := [resolved(Path(each)) for each in sources if isinstance(each, str | Path)]
         ):
             loaded._on_release(self.watch(files, reload))
 

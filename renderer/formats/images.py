@@ -38,13 +38,11 @@ def read_pixels(source: ImageSource) -> Array:
         return source if source.shape[2] == 4 else _decode(Image.fromarray(source), "the image array")
     if not isinstance(source, Image.Image | str | os.PathLike):
         raise ArgumentError(f"expected a picture's path, a Pillow image or a numpy array, not {brief(source)}")
-    if not isinstance(source, Image.Image):
-        source = as_path("an image", source)
     if isinstance(source, Image.Image):
         with _naming(source_name(source)):
             return _decode(source, source_name(source))
-    with _opened(source) as image:
-        return _decode(image, str(source))
+    with _opened(path := as_path("an image", source)) as image:
+        return _decode(image, str(path))
 
 
 def read_animation(path: Path) -> Iterator[tuple[Array, float]]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from renderer.bundled import SHADERS
 from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import describe_nul, is_file, read_text, resolved
+from renderer.files import is_file, read_text, resolved
+from renderer.plain_text import describe_nul, join_continued, line_at
 
 INCLUDES = SHADERS / "include"
 MAX_BYTES = 1 << 20
@@ -23,8 +24,6 @@ _DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
 _EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
 # As in 3[2](a, b), which crashes Mesa.
 _LITERAL_AS_TYPE = re.compile(r"(?<![\w.])(?:\.?\d[\w.]*+|true|false)\s*+\[[^][]*+\]\s*+\(")
-# Lines that end in a backslash, and the one after. GLSL 3.30 has no such thing, though Mesa lets it pass.
-_CONTINUED = re.compile(r"^(?:.*+(?<=\\)\n)++.*", re.MULTILINE)
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -111,12 +110,12 @@ def split_lines(path: Path, text: str) -> list[Line]:
     # Drivers choke on non-ASCII comments, and moderngl would expand an #include inside one.
     def blank(comment: re.Match[str]) -> str:
         if comment[0].startswith("/*") and not comment[0][2:].endswith("*/"):
-            opened = text.count("\n", 0, comment.start()) + 1
+            opened = line_at(text, comment.start())
             raise ShaderError(f"{path}:{opened}: this comment is never closed")
         return re.sub(r"[^\n]", " ", comment[0])
 
     code = COMMENT.sub(blank, text).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from web pages
-    code = _CONTINUED.sub(lambda run: run[0].replace("\\\n", "") + "\n" * run[0].count("\n"), code)
+    code = join_continued(code, "")  # GLSL 3.30 has no continued lines, though Mesa lets them pass
     _check_expressions(path, code)
     pairs = zip(text.split("\n"), code.split("\n"), strict=True)
     return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]
@@ -124,9 +123,9 @@ def split_lines(path: Path, text: str) -> list[Line]:
 
 def _check_expressions(path: Path, code: str) -> None:
     if wrong := _LITERAL_AS_TYPE.search(code):
-        line = code.count("\n", 0, wrong.start()) + 1
+        line = line_at(code, wrong.start())
         raise ShaderError(f"{path}:{line}: expected a type before the [, as in float[2](a, b), not a value")
     for expression in _EXPRESSION.finditer(code):
         if len(expression[0]) > MAX_OPERATORS and len(_OPERATOR.findall(expression[0])) > MAX_OPERATORS:
-            line = code.count("\n", 0, expression.start()) + 1
+            line = line_at(code, expression.start())
             raise ShaderError(f"{path}:{line}: an expression may have up to {MAX_OPERATORS:,} operators")

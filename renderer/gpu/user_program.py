@@ -11,7 +11,7 @@ import numpy as np
 from renderer.bundled import SHADERS
 from renderer.checks import Array
 from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import PathLike, as_path, is_file
+from renderer.files import PathLike, as_path, is_file, resolved
 from renderer.formats.images import read_pixels
 from renderer.gpu.device import Device
 from renderer.gpu.program import PIPELINE, Program, Unit, pipeline_source
@@ -202,7 +202,7 @@ def _default_picture(sampler: Declaration, files: list[Path]) -> Array:
     if not sampler.texture:
         return np.zeros((1, 1, 4), np.uint8)
     path = sampler.line.path.parent / sampler.texture.replace("\\", "/")
-    files.append(path.resolve())
+    files.append(resolved(path))
     try:
         return read_pixels(path)
     except AssetError as error:

@@ -13,11 +13,12 @@ from renderer.rect import Rect
 from renderer.script.cameras import level_step
 from renderer.script.controls import Intent
 from renderer.script.things import Sectors, Solid, Sprite, Thing
+from renderer.sectors.plan import TURN
 
 _FLAT_SPEED = 120
 _BODY = 0.6, 0.85  # of a sprite's width and height; its feet are at the bottom
 _HOP_SECONDS = 0.7
-_ANG, _HORIZ = 2048 / 360, 1.8  # a Build map's, to a degree
+_ANG, _HORIZ = TURN / 360, 1.8  # a Build map's, to a degree
 
 
 class Driver(Protocol):
@@ -135,7 +136,7 @@ class WalkerDriver:
         """It faces the way that it is going."""
         pose = self._thing.pose
         across, down = point[0] - pose.x, point[1] - pose.y
-        pose.ang = math.degrees(math.atan2(down, across)) * _ANG % 2048 if across or down else pose.ang
+        pose.ang = math.degrees(math.atan2(down, across)) * _ANG % TURN if across or down else pose.ang
         pose.x, pose.y, pose.z = point.tolist()
         pose.sector = self._thing.world.update_sector(pose.x, pose.y, pose.sector)
 

@@ -1,6 +1,5 @@
 """The commands and what each takes."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,12 +8,12 @@ from renderer.color import to_rgba
 from renderer.errors import ArgumentError, brief, suggest
 from renderer.input import KEYS, key_name
 from renderer.models.store import CULLINGS, MODES
+from renderer.plain_text import DECIMAL
 from renderer.play.route import MAX_POINTS, REPEATS
 from renderer.script.controls import ACTIONS, SCHEMES, STATES
 from renderer.script.problems import Problem, Token
 
 LARGEST = 1e9
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ class Form:
 
 def as_number(text: str) -> float | None:
     text = text.replace("\N{MINUS SIGN}", "-")
-    return float(text) if _NUMBER.fullmatch(text) else None
+    return float(text) if DECIMAL.fullmatch(text) else None
 
 
 def _number(

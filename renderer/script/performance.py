@@ -15,6 +15,7 @@ from renderer.script.cast import Cast
 from renderer.script.controls import SCHEMES, STATES, read_intent
 from renderer.script.drivers import Driver, FlatDriver, JumperDriver, ModelDriver, WalkerDriver, body_of
 from renderer.script.things import Basin, Lighting, Sectors, Solid, Sprite, Thing, Tiles
+from renderer.sectors.plan import TURN
 
 _FALL = 1000  # below the lowest level, where a jumper is brought back
 
@@ -47,7 +48,7 @@ class Performance:
             if camera.eye or camera.center:
                 x, y, *z = camera.eye or camera.center or ()
                 each.pose = replace(each.pose, x=x, y=y, z=z[0] if z else each.pose.z, sector=-1)
-            each.pose.ang += camera.angle[2] * 2048 / 360
+            each.pose.ang += camera.angle[2] * TURN / 360
             each.fov = camera.fov or each.fov
         self._drivers = {thing: self._driver(thing) for thing in cast.things if thing.standard_keys or thing.keys}
         walker = maps and (self._drivers.get(maps[0]) or WalkerDriver(maps[0], camera.speed))

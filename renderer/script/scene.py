@@ -10,8 +10,9 @@ from renderer.color import Color
 from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.errors import ArgumentError, ScriptError, brief, suggest
-from renderer.files import PathLike, as_path, describe_nul, read_text
+from renderer.files import PathLike, as_path, read_text
 from renderer.input import Input
+from renderer.plain_text import describe_nul
 from renderer.script.assets import Assets
 from renderer.script.commands import Commands
 from renderer.script.parser import parse

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from renderer.checks import Array
+from renderer.drawing.calls.liquids import SPARK_BLUE
 from renderer.drawing.font import Font
 from renderer.drawing.frame import TOP, Frame
 from renderer.drawing.image import Image
@@ -236,7 +237,7 @@ class Spark(Thing):
     noun, takes = "a spark", _MOVED | {"turn", "scale"}
     span: complex
     seed: int
-    tint: Any = "#78c4ff"
+    tint: Any = SPARK_BLUE
     depth: float = 500
 
     def extent(self) -> Array:

@@ -15,7 +15,7 @@ from renderer.bundled import SHADERS
 from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, suggest
-from renderer.files import reason
+from renderer.files import is_file, reason
 from renderer.gpu.shader_source import INCLUDES
 from renderer.gpu.uniforms import SAMPLER
 from renderer.gpu.user_program import EFFECTS
@@ -77,7 +77,7 @@ def _write_new(name: str, model: str | None) -> Path:
     known = built_in()
     if model is not None and model not in known:
         raise AssetError(f"--new copies a built-in shader, and {model!r} is none; {suggest(model, known)}")
-    if (INCLUDES / path.name).is_file():
+    if is_file(INCLUDES / path.name):
         raise AssetError(f"{path} would hide the built-in include of that name from its folder; choose another")
     source = known.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
     try:

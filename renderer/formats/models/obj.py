@@ -13,12 +13,13 @@ from renderer.errors import AssetError, brief
 from renderer.files import is_file, resolved
 from renderer.formats.models.mesh import MAX_COORDINATE, MAX_FACES, Mesh, check_face_count, model_text, to_bytes
 from renderer.formats.models.polygons import cut_polygons
+from renderer.plain_text import DECIMAL, join_continued, line_at
 
 MAX_MATERIAL_BYTES = 16 << 20
 MAX_MATERIALS = 1 << 16
 MAX_SIDES = 1 << 16
 
-_NUMBER = r"[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
+_NUMBER = DECIMAL.pattern
 # The library would read each of these as zeros or skip it, without a word.
 _BROKEN = re.compile(
     rf"^[ \t]*(?:v(?!(?:[ \t]+{_NUMBER}){{3,7}}[ \t]*$)|f(?!(?:[ \t]+-?\d{{1,9}}(?:/-?\d{{0,9}}){{0,2}}){{3,}}[ \t]*$))"
@@ -31,7 +32,6 @@ _BROKEN_COLOR = re.compile(
 _FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
 _GREY = re.compile(rf"^[ \t]*Kd[ \t]+({_NUMBER})[ \t]*$", re.MULTILINE)
 _NEW_MATERIAL = re.compile(r"^[ \t]*newmtl[ \t].*", re.MULTILINE)
-_CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 
@@ -76,9 +76,7 @@ def read_obj(path: Path) -> Mesh:
 def _plain(text: str) -> str:
     """Without comments and continued lines, which the library misreads in faces. Lines keep their numbers."""
     text = re.sub(r"#(?<!\S#).*", "", text.replace("\N{NO-BREAK SPACE}", " "))
-    if "\\\n" not in text:
-        return text
-    return _CONTINUED.sub(lambda lines: lines[0].replace("\\\n", " ") + "\n" * lines[0].count("\n"), text)
+    return join_continued(text, " ")
 
 
 def _count_faces(path: Path, text: str) -> None:
@@ -114,7 +112,7 @@ def _material_text(path: Path) -> str:
 
 
 def _misread(path: Path, broken: re.Match[str], wanted: str) -> AssetError:
-    line = broken.string.count("\n", 0, broken.start()) + 1
+    line = line_at(broken.string, broken.start())
     hint = "; numbers have a decimal point, and only spaces between them" if "," in broken[0] else ""
     return AssetError(f"{path}:{line}: expected {wanted}, not {brief(broken[0].strip())}{hint}")
 

@@ -22,9 +22,9 @@ from renderer.formats.models.mesh import (
     model_text,
     to_bytes,
 )
+from renderer.plain_text import DECIMAL
 
 _COMMENT = re.compile(r"#.*")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
 _DIGIT = re.compile(rb"\d")
 _TRIANGLE, _QUAD = 9, 12
 _LONG_LINE = 1024
@@ -86,7 +86,7 @@ def _take_names(path: Path, lines: list[str], counts: Array) -> int | None:
         words = lines[at].split(None, 2 * _QUAD)
         if len(words) < _TRIANGLE and words[0][0] not in "+-.0123456789":
             counts[at] = 0
-        elif len(words) - 1 in (_TRIANGLE, _QUAD) and not _NUMBER.fullmatch(words[-1]):
+        elif len(words) - 1 in (_TRIANGLE, _QUAD) and not DECIMAL.fullmatch(words[-1]):
             counts[at] -= 1
         else:
             _check_numbers(path, at, words[:_QUAD])
@@ -113,6 +113,6 @@ def _numbers(path: Path, lines: list[str], chosen: Array, count: int) -> Array:
 
 def _check_numbers(path: Path, at: int, words: list[str]) -> None:
     for word in words:
-        if not _NUMBER.fullmatch(word) or not abs(float(word)) <= MAX_COORDINATE:
+        if not DECIMAL.fullmatch(word) or not abs(float(word)) <= MAX_COORDINATE:
             hint = "; numbers have a decimal point, and only spaces between them" if "," in word else ""
             raise AssetError(f"{path}:{at + 1}: expected a number up to {MAX_COORDINATE:g}, not {brief(word)}{hint}")
