@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from world_support import hall_and_alcove
 
 # The baseline is GL 3.3, and Mesa would otherwise accept newer GLSL without a word.
 os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
@@ -48,3 +49,8 @@ def display():
 @pytest.fixture
 def project():
     return Path(__file__).parents[1]
+
+
+@pytest.fixture
+def two_rooms():
+    return hall_and_alcove()
