@@ -83,7 +83,7 @@ def test_a_key_takes_over_from_the_game_playing_itself(game, r, key):
 def test_the_pause_menu(game, r, golden):
     rn.simulate(game, r, seconds=1, keys="right:0-1,pad_start:0.5,down:0.7")
     golden(r, tolerance=SHADED)
-    assert game.room.clock == pytest.approx(0.5)
+    assert game.room.clock.seconds == pytest.approx(0.5)
     rn.simulate(game, r, seconds=0.5, keys="enter:0,up:0.1,space:0.2-0.5")
     assert (str(game.quality), game.menu.open, game.room.hero.body.vy) == ("LOW", False, 0)
     rn.simulate(game, r, seconds=0.5, keys="p:0,up:0.1,pad_a:0.2")
@@ -96,7 +96,7 @@ def test_each_hazard_costs_one_heart(game):
         ("arc", "gallery", 50.5, 11, 0.2),
         ("glass", "gallery", 87, 15, 0.2),
         ("jelly", "gallery", 110.5, 16, 1.0),
-        ("gout", "furnace", 19, 20, 0.2),
+        ("lava ball", "furnace", 19, 20, 0.2),
         ("acid fall", "cistern", 17.4, 9, 0.2),
     ]:
         game.start_over()
@@ -110,20 +110,20 @@ def test_acid_sends_the_diver_back_to_the_last_beacon(game):
     play(game, 0.1)
     hero.body.place((49 * 16, 12 * 16))
     play(game, 0.6)
-    assert hero.down and game.score.hearts == 0
+    assert hero.dead and game.score.hearts == 0
     play(game, 1.5)
-    assert (hero.body.position, game.score.hearts, game.score.mishaps, game.curtain) == ((54 * 16, 12 * 16), 3, 1, 0)
+    assert (hero.body.position, game.score.hearts, game.score.mishaps, game.fade) == ((54 * 16, 12 * 16), 3, 1, 0)
 
 
 def test_the_lava_rises_behind_the_diver_and_drains_for_another_try(game):
     hero = drop_in(game, "furnace", 129, 22)
-    lava = game.room.basin_under(140 * 16).pool
+    lava = game.room.context.pool_under(140 * 16).pool
     level = lava.rect.y
     play(game, 1)
     assert lava.rect.y == level
     hero.body.place((141 * 16, 20 * 16))
     play(game, 2)
-    assert level - lava.rect.y == pytest.approx(40, abs=1) and not hero.down
+    assert level - lava.rect.y == pytest.approx(40, abs=1) and not hero.dead
     play(game, 2.5)
     assert (hero.body.x, lava.rect.y, game.score.mishaps) == (129 * 16, level, 1)
 
@@ -157,10 +157,12 @@ def test_detail_comes_back_on_a_slow_display(game):
 
 def test_the_dark_hides_all_but_what_the_lamp_faces(game, r):
     for level in range(3):
-        game.quality.level, brightness = level, []
+        game.quality.level = level
+        brightness = []
         for key in "right", "left":
-            drop_in(game, "cistern", 98, 18).room.things.clear()
-            game.room.view.cut()
+            drop_in(game, "cistern", 98, 18)
+            game.room.entities.clear()
+            game.room.camera.cut()
             rn.simulate(game, r, seconds=0.5, keys=f"{key}:0")
             x, y = game.camera.to_screen(game.room.hero.body.position, SIZE).astype(int)
             brightness.append(r.read()[y - 24 : y - 8, x + 48 : x + 60, :3].mean())

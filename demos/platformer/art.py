@@ -5,10 +5,11 @@ import renderer as rn
 FOLDER = rn.ASSETS / "platformer/game"
 SIZE = 480, 270
 ROOMS = "gallery", "cistern", "furnace", "surface"
-COLUMN = 4  # the width of the strips of a liquid that is drawn with no shader
+FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> "
+STRIP_WIDTH = 4  # the width of the strips of a liquid that is drawn with no shader
 
-# Things at one depth share a draw, or a liquid's pass. A level's layers take up to ten from the depth they are given.
-VISTA = 0
+# Calls at one depth share a draw, or a liquid's pass. A level's layers take up to ten from the depth they are given.
+BACKDROP = 0
 WALL = 10
 SPECIMENS = 20
 JAR_LIQUID = 21
@@ -24,6 +25,8 @@ EFFECTS = 80
 
 
 class Art:
+    """The sprites, levels, font, effects and liquids, loaded once for all the rooms."""
+
     def __init__(self, r: rn.Renderer) -> None:
         self._renderer = r
         self._baked: dict[rn.Layer, rn.Canvas] = {}
@@ -31,11 +34,9 @@ class Art:
         self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
         self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
         self.levels = {name: r.load_level(FOLDER / f"{name}.tmx", normals=True) for name in ROOMS}
-        self.vistas = {name: r.load_image(FOLDER / f"{name}_whole.png") for name in ROOMS}
-        self.valves = sum(len(level.objects(type="valve")) for level in self.levels.values())
-        self.font = r.load_grid_font(
-            FOLDER / "font.png", (7, 10), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> ", spacing=-1
-        )
+        self.backdrops = {name: r.load_image(FOLDER / f"{name}_whole.png") for name in ROOMS}
+        self.valve_count = sum(len(level.objects(type="valve")) for level in self.levels.values())
+        self.font = r.load_grid_font(FOLDER / "font.png", (7, 10), FONT_CHARACTERS, spacing=-1)
         self.haze = r.load_effect("haze").update(crisp=True)
         self.shockwave = r.load_effect("shockwave").update(speed=260, radius=90, width=16, strength=5)
         self.bloom = r.load_effect("bloom").update(strength=0.3, glow_radius=8, glow_threshold=0.82)
@@ -53,9 +54,9 @@ class Art:
             "acid": r.load_liquid("acid").update(reach=0, fumes=0, emission="#5c8c14", emission_reach=80),
             "lava": r.load_liquid("lava").update(reach=0, emission="#ff4404", emission_reach=90),
         }
-        self.columns = {name: self.frames[name][0].split((COLUMN, 80)) for name in self.liquids}
+        self.liquid_strips = {name: self.frames[name][0].split((STRIP_WIDTH, 80)) for name in self.liquids}
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
-        self.bottled = {
+        self.bottled_liquids = {
             "water": self.liquids["water"].copy().update(still),
             "acid": self.liquids["acid"].copy().update(bubbles=0.3, emission="#38500c", emission_reach=30),
             "blood": r.load_liquid("blood"),
@@ -64,9 +65,9 @@ class Art:
     def baked(self, level: rn.Level, layer: rn.Layer) -> rn.Canvas:
         """A layer as one picture, which with no GPU is cheaper to draw than its tiles. It has no normals."""
         if layer not in self._baked:
-            self._baked[layer] = canvas = self._renderer.make_canvas(
-                (int(level.bounds.width), int(level.bounds.height))
-            )
+            size = int(level.bounds.width), int(level.bounds.height)
+            canvas = self._renderer.make_canvas(size)
             with canvas.frame() as f:
                 f.level(level, layers=[layer])
+            self._baked[layer] = canvas
         return self._baked[layer]

@@ -1,40 +1,53 @@
 """Plays a room by the points in its hidden "Route" layer."""
 
 import renderer as rn
+from renderer.play import Platformer
 
 from .controls import Controls
-from .room import Room
 
 
 class Autopilot:
     """Each point is a place to run, jump, swim or ride to. It is blind, so the room is timed to let it by."""
 
-    def __init__(self, room: Room) -> None:
-        self._body = room.hero.body
-        self.steps = sorted(room.level.layer("Route").objects, key=lambda step: int(step.id))
-        self._leapt = False
+    def __init__(self, level: rn.Level, body: Platformer) -> None:
+        self._body = body
+        self._steps = sorted(level.layer("Route").objects, key=lambda step: int(step.id))
+        self._has_jumped = False  # in this step
 
     def controls(self) -> Controls:
-        if self.steps and self._reached(self.steps[0]):
-            del self.steps[0]
-            self._leapt = False
-        if not self.steps:
+        """What to press in this update."""
+        if self._steps and self._reached(self._steps[0]):
+            del self._steps[0]
+            self._has_jumped = False
+        if not self._steps:
             return Controls()
-        step, body = self.steps[0], self._body
-        across, down = step.position[0] - body.x, step.position[1] - body.y
-        slack = 3 if across * body.facing > 0 or step.type != "jump" else 10  # a small overshoot is not worth a turn
-        move = (across > slack) - (across < -slack)
+        step = self._steps[0]
+        move = self._direction_to(step)
+        if step.type == "run":
+            return Controls(move=move)
         if step.type == "swim":
-            return Controls(move, up=down < -3, down=down > 0)
-        if step.type != "jump":
-            return Controls(move if step.type == "run" else 0)
-        self._leapt |= body.jumped
-        return Controls(move, jump=not self._leapt or body.vy < 0)
+            below = step.position[1] - self._body.y
+            return Controls(move=move, up=below < -3, down=below > 0)
+        if step.type == "jump":
+            self._has_jumped |= self._body.jumped
+            rising = self._body.vy < 0
+            return Controls(move=move, jump=not self._has_jumped or rising)
+        return Controls()  # a lift does the moving
+
+    def _direction_to(self, step: rn.LevelObject) -> int:
+        across = step.position[0] - self._body.x
+        overshot = step.type == "jump" and across * self._body.facing <= 0
+        slack = 10 if overshot else 3  # a small overshoot is not worth a turn
+        if abs(across) <= slack:
+            return 0
+        return 1 if across > 0 else -1
 
     def _reached(self, step: rn.LevelObject) -> bool:
-        body, (x, y) = self._body, step.position
+        body = self._body
+        x, y = step.position
         if step.type == "jump":
-            return self._leapt and body.vy >= 0 and (body.swimming or body.ground is not None)
+            supported = body.swimming or body.ground is not None
+            return self._has_jumped and body.vy >= 0 and supported
         if step.type == "ride":
             return body.x >= x - 8 and body.y <= y
         return abs(x - body.x) <= 4 and (abs(y - body.y) <= 6 or step.type == "run")

@@ -6,63 +6,58 @@ from .art import ROOMS, Art
 from .autopilot import Autopilot
 from .controls import ANY, JUMP, PAUSE, Controls
 from .hud import Hud
-from .lettering import Lettering
 from .quality import Quality
 from .room import Room
 from .score import Score
-from .screens import Ending, PauseMenu, Title, prompt
+from .screens import EndingScreen, PauseMenu, TitleScreen
+from .ui import Ui
 
-TITLE_SECONDS, ENDING_SECONDS = 3.0, 9.0  # until a game that is left alone moves on
-CURTAIN_SECONDS = 0.4
+# Until a game that is left alone moves on.
+TITLE_SECONDS = 3.0
+ENDING_SECONDS = 9.0
+
+FADE_SECONDS = 0.4
 
 
 class Game:
+    """What `rn.run` is given. It owns the current room and the screens, and decides who has the controls."""
+
     clear = "#0b0e1a"
 
     def __init__(self, r: rn.Renderer) -> None:
         self.size = r.size
         self.art = Art(r)
-        self.letters = Lettering(self.art, r.size)
+        self.ui = Ui(self.art, r.size)
         self.quality = Quality()
-        self.menu = PauseMenu(self.letters, self.quality, self.start_over)
-        self.curtain = 0.0  # 1 hides the room
+        self.menu = PauseMenu(self.ui, self.quality, self.start_over)
+        self.fade = 0.0  # 1 hides the room
         self.controls = Controls()
-        self._jump_spent = False
+        self._ignore_jump = False
         self.start_over()
 
     @property
     def camera(self) -> rn.Camera:
-        return self.room.view.shaken
+        return self.room.camera.shaken(self.room.impacts.shake_pixels)
 
     def start_over(self) -> None:
         self.score = Score()
-        self.title = Title(self.letters)
+        self.title = TitleScreen(self.ui)
         self.playing_itself = False
         self.enter(ROOMS[0])
 
     def enter(self, name: str) -> None:
-        self.room = Room(self.art, name, self.size, self.score, self.quality)
-        self.autopilot = Autopilot(self.room)
-        self.hud = Hud(self.letters, self.room)
-        self.ending = Ending(self.letters, self.score) if name == ROOMS[-1] else None
+        """Begin the room of that name afresh."""
+        self.room = Room(name, art=self.art, size=self.size, score=self.score, quality=self.quality)
+        self.autopilot = Autopilot(self.room.level, self.room.hero.body)
+        self.hud = Hud(self.ui, self.score, room_title=self.room.level.properties["title"])
+        self.ending = EndingScreen(self.ui, self.score) if name == ROOMS[-1] else None
 
     def update(self, dt: float, input: rn.Input) -> None:
-        self.quality.watch(input.frame_seconds)
-        if self.playing_itself and not input.untouched:
-            self.start_over()
-            self.curtain = 1
-        if not self.title.dismissed:
-            self.playing_itself = input.untouched and self.room.clock >= TITLE_SECONDS
-            self.title.dismissed = self.playing_itself or input.pressed(*ANY)
-        elif not self.ending:
-            self.menu.update(input)
-        # The press that closes the menu is not also a jump.
-        self._jump_spent = self.menu.open or (self._jump_spent and input.held(*JUMP))
+        self.quality.record_frame(input.frame_seconds)
+        self._update_menus(input)
         if self.menu.open:
             return
-
-        held = Controls.read(input)._replace(jump=False) if self._jump_spent else Controls.read(input)
-        self.controls = self.autopilot.controls() if self.playing_itself or self.ending else held
+        self.controls = self._choose_controls(input)
         self.room.update(dt, Controls() if self.room.finished else self.controls)
         self.title.update(dt)
         if self.ending:
@@ -70,19 +65,40 @@ class Game:
         elif self.title.dismissed:
             self.hud.update(dt)
             self.score.seconds += dt
-        self._move_curtain(dt)
+        self._update_fade(dt)
 
-    def _update_ending(self, ending: Ending, dt: float, input: rn.Input) -> None:
+    def _update_menus(self, input: rn.Input) -> None:
+        if self.playing_itself and not input.untouched:  # a player has come
+            self.start_over()
+            self.fade = 1
+        if not self.title.dismissed:
+            self.playing_itself = input.untouched and self.room.clock.seconds >= TITLE_SECONDS
+            self.title.dismissed = self.playing_itself or input.pressed(*ANY)
+        elif not self.ending:
+            self.menu.update(input)
+        # The press that closes the menu is not also a jump.
+        self._ignore_jump = self.menu.open or (self._ignore_jump and input.held(*JUMP))
+
+    def _choose_controls(self, input: rn.Input) -> Controls:
+        if self.playing_itself or self.ending:
+            return self.autopilot.controls()
+        controls = Controls.read(input)
+        return controls._replace(jump=False) if self._ignore_jump else controls
+
+    def _update_ending(self, ending: EndingScreen, dt: float, input: rn.Input) -> None:
         ending.update(dt)
         self.room.hero.waving = True
-        skipped = ending.clock > ending.SHOWN_AFTER and input.pressed(*JUMP, *PAUSE)
-        self.room.finished |= skipped or (self.playing_itself and ending.clock > ENDING_SECONDS)
+        skipped = ending.seconds > ending.SHOWN_AFTER and input.pressed(*JUMP, *PAUSE)
+        timed_out = self.playing_itself and ending.seconds > ENDING_SECONDS
+        if skipped or timed_out:
+            self.room.finish()
 
-    def _move_curtain(self, dt: float) -> None:
-        """It closes on a finished room or a fallen diver, and opens on what follows."""
-        closing = self.room.finished or 0 < self.room.hero.down < CURTAIN_SECONDS + 0.1
-        self.curtain = min(max(self.curtain + (dt if closing else -dt) / CURTAIN_SECONDS, 0), 1)
-        if self.room.finished and self.curtain == 1:
+    def _update_fade(self, dt: float) -> None:
+        """Fade out of a finished room or away from a dead diver, and in on what follows."""
+        about_to_respawn = 0 < self.room.hero.respawn_in < FADE_SECONDS + 0.1
+        change = dt if self.room.finished or about_to_respawn else -dt
+        self.fade = min(max(self.fade + change / FADE_SECONDS, 0), 1)
+        if self.room.finished and self.fade == 1:
             if self.ending:
                 self.start_over()
             else:
@@ -91,9 +107,9 @@ class Game:
     def render(self, f: rn.Frame) -> None:
         f.render([self.room, self.ending or self.hud, self.title, self.menu])
         if self.playing_itself and not self.ending:
-            prompt(self.letters, f, "PRESS SPACE TO PLAY", 257, 416)
-        if self.curtain and self.quality.shaders:
-            iris = self.camera.to_screen(self.room.hero.body.rect.center, self.size) / self.size
-            f.screen.effect(self.art.wipe.update(amount=self.curtain, center=iris))
-        elif self.curtain:
-            f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.curtain)))
+            self.ui.prompt(f, "PRESS SPACE TO PLAY", (416, 257))
+        if self.fade and self.quality.shaders:
+            hero_on_screen = self.camera.to_screen(self.room.hero.body.rect.center, self.size)
+            f.screen.effect(self.art.wipe.update(amount=self.fade, center=hero_on_screen / self.size))
+        elif self.fade:
+            f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.fade)))

@@ -2,32 +2,46 @@
 
 import renderer as rn
 
-from .lettering import GOLD, MIDDLE, Lettering
-from .room import Room
-from .score import HEARTS
+from .score import HEARTS, Score
+from .ui import GOLD, MIDDLE, Ui
 
-NAMED_FOR = 3.0  # seconds
+ROOM_TITLE_SECONDS = 3.0
 
 
 class Hud:
-    def __init__(self, letters: Lettering, room: Room) -> None:
-        self._letters, self._room = letters, room
-        self._clock = 0.0
+    """It slides in from the top at the start of each room."""
+
+    def __init__(self, ui: Ui, score: Score, room_title: str) -> None:
+        self._ui = ui
+        self._score = score
+        self._room_title = room_title
+        self._seconds = 0.0
 
     def update(self, dt: float) -> None:
-        self._clock += dt
+        self._seconds += dt
 
     def render(self, f: rn.Frame) -> None:
-        if not self._clock:  # the title is still up
+        if not self._seconds:  # the title screen is still up
             return
-        letters, art, score = self._letters, self._room.art, self._room.score
-        top = 5 - 30 * max(1 - self._clock * 3, 0) ** 2
-        letters.picture(f, art.frames["dashboard"][0], 4, top - 2)
+        self._render_score(f)
+        if self._seconds < ROOM_TITLE_SECONDS:
+            self._render_room_title(f)
+
+    def _render_score(self, f: rn.Frame) -> None:
+        ui = self._ui
+        frames = ui.art.frames
+        hidden = max(1 - self._seconds * 3, 0) ** 2
+        top = 5 - 30 * hidden
+        ui.picture(f, frames["dashboard"][0], (4, top - 2))
+        full, empty = frames["heart"]
         for number in range(HEARTS):
-            letters.picture(f, art.frames["heart"][number >= score.hearts], 34 + 12 * number, top + 7)
-        letters.picture(f, art.frames["valve"][-1], 76, top + 4)
-        letters.text(f, f"{score.valves:02}/{art.valves}", 89, top + 8, align=0)
-        if self._clock < NAMED_FOR:
-            hidden = max(abs(self._clock - NAMED_FOR / 2) * 4 - NAMED_FOR * 2 + 2, 0) ** 2
-            letters.plaque(f, MIDDLE - 74, 5 - 30 * hidden, 148, 24)
-            letters.text(f, self._room.level.properties["title"], MIDDLE, 13 - 30 * hidden, GOLD)
+            ui.picture(f, full if number < self._score.hearts else empty, (34 + 12 * number, top + 7))
+        ui.picture(f, frames["valve"][-1], (76, top + 4))
+        ui.text(f, f"{self._score.valves:02}/{ui.art.valve_count}", (89, top + 8), align=0)
+
+    def _render_room_title(self, f: rn.Frame) -> None:
+        """It slides in for the first half second, and out for the last."""
+        from_halfway = abs(self._seconds - ROOM_TITLE_SECONDS / 2)
+        hidden = max(from_halfway * 4 - ROOM_TITLE_SECONDS * 2 + 2, 0) ** 2
+        self._ui.panel(f, (MIDDLE - 74, 5 - 30 * hidden), width=148, height=24)
+        self._ui.text(f, self._room_title, (MIDDLE, 13 - 30 * hidden), color=GOLD)

@@ -7,8 +7,12 @@ from renderer.play import Emitter
 
 from .art import GLOW, HERO, SIZE, Art
 
+MOTE_COUNT = 36
+
 
 class Particles:
+    """A room's emitters, one for each look. An entity calls `burst` on the one that it wants."""
+
     def __init__(self, art: Art, mote_color: tuple[int, ...]) -> None:
         self.dust = Emitter(
             image=art.frames["puff"],
@@ -31,13 +35,19 @@ class Particles:
             life=(0.3, 0.8), speed=(30, 110), gravity=(0, 260), sizes=[2, 1], colors=["white", "#6fe3f0"], depth=GLOW
         )
         self.gore = Emitter(
-            life=(0.3, 0.7), speed=(50, 170), angle=(-170, -10), gravity=(0, 480), sizes=[4, 3, 1],
-            colors=["#f08a95", "#c4304a", "#7a1833"], depth=HERO,
-        )  # fmt: skip
+            life=(0.3, 0.7),
+            speed=(50, 170),
+            angle=(-170, -10),
+            gravity=(0, 480),
+            sizes=[4, 3, 1],
+            colors=["#f08a95", "#c4304a", "#7a1833"],
+            depth=HERO,
+        )
         self._emitters = self.dust, self.twinkles, self.sparks, self.gore
         self._mote_color = mote_color
         rng = np.random.default_rng(0)
-        self._motes, self._drift = rng.random((36, 2)) * SIZE, rng.uniform((-5, -14), (7, -3), (36, 2))
+        self._mote_starts = rng.random((MOTE_COUNT, 2)) * SIZE
+        self._mote_velocities = rng.uniform((-5, -14), (7, -3), (MOTE_COUNT, 2))
 
     def update(self, dt: float) -> None:
         for emitter in self._emitters:
@@ -49,5 +59,6 @@ class Particles:
     def render_motes(self, f: rn.Frame) -> None:
         """The same few wrap round the view, wherever it is."""
         corner = f.view.position
-        places = (self._motes + self._drift * f.time - corner) % SIZE + corner
+        drifted = self._mote_starts + self._mote_velocities * f.time
+        places = (drifted - corner) % SIZE + corner
         f.rects(places, 1, color=(*self._mote_color[:3], 150), depth=GLOW)

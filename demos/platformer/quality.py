@@ -3,7 +3,8 @@
 from statistics import median
 
 NAMES = "LOW", "MEDIUM", "HIGH"
-SAMPLES = 20  # frames between verdicts
+LOW, MEDIUM, HIGH = range(len(NAMES))
+SAMPLES = 20  # frames between adjustments
 SLOW = 1 / 55  # seconds
 
 
@@ -11,10 +12,11 @@ class Quality:
     """Starts high, and steps down while a window's frames are slow and that helps, unless the player has chosen."""
 
     def __init__(self) -> None:
-        self.level = len(NAMES) - 1
+        self.level = HIGH
         self.automatic = True
-        self._last = self._at_high = 0.0
-        self._times: list[float] = []
+        self._last_frame_seconds = 0.0
+        self._seconds_at_high = 0.0
+        self._samples: list[float] = []
 
     def __str__(self) -> str:
         return NAMES[self.level]
@@ -22,32 +24,37 @@ class Quality:
     @property
     def shaders(self) -> bool:
         """Real liquids, lights and layers of parallax. Without them all is plain sprites and tiles."""
-        return self.level >= 1
+        return self.level >= MEDIUM
 
     @property
-    def finery(self) -> bool:
-        """Real liquids in the jars too, and screen effects."""
-        return self.level >= 2
+    def effects(self) -> bool:
+        """Screen effects, and real liquids in the jars too."""
+        return self.level >= HIGH
 
     def cycle(self) -> None:
-        self.level, self.automatic = (self.level + 1) % len(NAMES), False
+        """Go to the next level, as the player's choice."""
+        self.level = (self.level + 1) % len(NAMES)
+        self.automatic = False
 
-    def watch(self, frame_seconds: float) -> None:
-        if frame_seconds == self._last:  # a slow frame is followed by several updates, and counts once
+    def record_frame(self, frame_seconds: float) -> None:
+        """Note how long a frame took, and adjust the level every `SAMPLES` frames."""
+        if frame_seconds == self._last_frame_seconds:  # a slow frame is followed by several updates, and counts once
             return
-        self._last = frame_seconds
-        self._times.append(frame_seconds)
-        if len(self._times) == SAMPLES:
+        self._last_frame_seconds = frame_seconds
+        self._samples.append(frame_seconds)
+        if len(self._samples) == SAMPLES:
             if self.automatic:
-                self._judge(median(self._times))  # it passes over one long frame, such as the first, which compiles
-            self._times.clear()
+                # The median passes over one long frame, such as the first, which compiles.
+                self._adjust(median(self._samples))
+            self._samples.clear()
 
-    def _judge(self, seconds: float) -> None:
-        if self.finery:
-            self._at_high = seconds
-        if not self.level:
+    def _adjust(self, seconds: float) -> None:
+        if self.level == HIGH:
+            self._seconds_at_high = seconds
+        if self.level == LOW:
             self.automatic = False
-            if abs(seconds - self._at_high) < seconds / 10:  # the display sets the pace, as one of 50 Hz does
-                self.level = len(NAMES) - 1
+            no_faster = abs(seconds - self._seconds_at_high) < seconds / 10
+            if no_faster:  # the display sets the pace, as one of 50 Hz does
+                self.level = HIGH
         elif seconds > SLOW:
             self.level -= 1

@@ -1,112 +1,121 @@
-"""One room: its map, and the entities that the map's objects become."""
+"""One room: its map, the diver, and the entities that the map's objects become."""
 
 import renderer as rn
-from renderer.play import Pool, Terrain
+from renderer.play import Terrain
 
-from .art import EFFECTS, GROUND, SIZE, VISTA, WALL, Art
+from .art import BACKDROP, EFFECTS, GROUND, SIZE, WALL, Art
+from .camera import ChaseCamera
+from .clock import Clock
 from .controls import Controls
-from .enemies import Crawler, Jelly
-from .hazards import Arc, Gout, Shards
-from .hero import Hero
-from .lift import Lift
-from .lighting import Lighting
-from .liquids import Basin, Fall, Sluice, Tremor
+from .entities import Context, Flood, Hero, MapEntity, spawn_all
+from .impacts import Impacts
+from .lighting import RoomLighting
 from .particles import Particles
-from .pickups import Beacon, Exit, Heart, Valve
 from .quality import Quality
-from .scenery import Cog, Lamp, Light, Silhouette, Vessel
 from .score import Score
-from .thing import Thing
-from .view import View
 
-# By their class in the map. Pools come first, since falls and gouts look for theirs.
-THINGS: dict[str, type[Thing]] = {
-    "pool": Basin, "waterfall": Fall, "gout": Gout, "lift": Lift, "arc": Arc, "shards": Shards, "crawler": Crawler,
-    "jelly": Jelly, "valve": Valve, "heart": Heart, "beacon": Beacon, "exit": Exit, "vessel": Vessel, "lamp": Lamp,
-    "light": Light, "cog": Cog, "silhouette": Silhouette, "sluice": Sluice, "tremor": Tremor,
-}  # fmt: skip
-NEAR = 340  # how far to either side things are awake
-BLAST_SECONDS = 0.35
+AWAKE_DISTANCE = 340  # to either side
 
 
 class Room:
-    def __init__(self, art: Art, name: str, size: tuple[int, int], score: Score, quality: Quality) -> None:
-        self.art, self.name, self.score, self.quality = art, name, score, quality
-        self.level = level = art.levels[name]
-        self.clock = 0.0
-        self.flooded_for = 0.0  # seconds; 0 until the flood begins
+    """It makes the parts of a room, and updates and draws them in order. None of them refers back to it."""
+
+    def __init__(self, name: str, *, art: Art, size: tuple[int, int], score: Score, quality: Quality) -> None:
+        self.name = name
+        self.art = art
+        self.quality = quality
+        self.level = art.levels[name]
         self.finished = False
-        self._blast = (0.0, 0.0), -BLAST_SECONDS  # where and when the last one was
-        self.terrain = [Terrain.from_layer(level.layer("Ground"))]
-        self.water: list[Pool] = []
-        self.hero = Hero(self, level.objects(type="start")[0].position)
-        self.view = View(size, level.bounds, self.hero.body)
-        self.particles = Particles(art, level.properties["motes"])
-        self.lighting = Lighting(self)
-        self.things: list[Thing] = []
-        for kind, make in THINGS.items():
-            self.things += [make(self, placed) for placed in level.objects(type=kind)]
+        self.clock = Clock()
+        self.flood = Flood()
+        self.impacts = Impacts(art, self.clock)
+        self.particles = Particles(art, mote_color=self.level.properties["motes"])
+        start = self.level.objects(type="start")[0].position
+        self.hero = Hero(start, art=art, clock=self.clock, score=score, particles=self.particles, impacts=self.impacts)
+        self.camera = ChaseCamera(self.hero.body, size=size, bounds=self.level.bounds)
+        self.lighting = RoomLighting(art, self.level, self.hero.body)
+        self.context = Context(
+            art=art,
+            quality=quality,
+            clock=self.clock,
+            hero=self.hero,
+            score=score,
+            particles=self.particles,
+            impacts=self.impacts,
+            flood=self.flood,
+            finish_room=self.finish,
+            terrain=[Terrain.from_layer(self.level.layer("Ground"))],
+        )
+        self.entities = spawn_all(self.level, self.context)
+        self._water = [state.pool for state in self.context.pools if not state.deadly]
 
-    def basin_under(self, x: float) -> Basin:
-        return next(each for each in self.things if isinstance(each, Basin) and each.x < x < each.pool.rect.right)
+    def finish(self) -> None:
+        self.finished = True
 
-    def blast(self, center: tuple[float, float], shake: float) -> None:
-        self._blast = center, self.clock
-        self.view.shake(shake)
-
-    def begin_flood(self) -> None:
-        self.flooded_for = 1e-6
-        self.blast(self.hero.body.rect.center, 6)
-
-    def awake(self) -> list[Thing]:
-        """By where the diver is, not the camera, so that play is the same at any size of picture."""
-        middle = min(max(self.hero.body.x, SIZE[0] / 2), self.level.bounds.right - SIZE[0] / 2)
-        left, right = middle - NEAR, middle + NEAR
-        return [each for each in self.things if each.left < right and each.right > left and not each.gone]
+    def awake_entities(self) -> list[MapEntity]:
+        """Those near the diver. The camera has no say, so that play is the same at any size of picture."""
+        half_width = SIZE[0] / 2
+        middle = min(max(self.hero.body.x, half_width), self.level.bounds.right - half_width)
+        left = middle - AWAKE_DISTANCE
+        right = middle + AWAKE_DISTANCE
+        return [
+            entity for entity in self.entities if entity.left < right and entity.right > left and not entity.removed
+        ]
 
     def update(self, dt: float, controls: Controls) -> None:
-        self.clock += dt
-        self.flooded_for += dt if self.flooded_for else 0
-        for thing in self.awake():
-            thing.update(dt)
-        self.hero.update(dt, controls)
+        self.clock.seconds += dt
+        self.flood.update(dt)
+        for entity in self.awake_entities():
+            entity.update(dt)
+        self.hero.update(dt, controls, terrain=self.context.terrain, water=self._water)
+        if self.hero.respawned:
+            self.flood.drain()
+            self.camera.cut()
         self.particles.update(dt)
+        self.impacts.update(dt)
         self.lighting.update(dt)
-        self.view.update(dt)
+        self.camera.update(dt)
 
     def render(self, f: rn.Frame) -> None:
-        self._render_vista(f)
-        for name, depth in ("Wall", WALL), ("Ground", GROUND):
-            if self.quality.shaders:
-                f.level(self.level, layers=name, depth=depth)
-            else:
-                f.sprite(self.art.baked(self.level, self.level.layer(name)), (0, 0), depth=depth)
-        view = f.view
-        seen = [
-            each for each in self.awake() if each.left - each.reach < view.right and each.right + each.reach > view.x
-        ]
-        f.render([*seen, self.hero, self.particles, self.lighting])
         if self.quality.shaders:
+            self._render_map(f)
+        else:
+            self._render_plain_map(f)
+        awake = self.awake_entities()
+        view = f.view
+        f.render([entity for entity in awake if entity.may_draw_in(view)])
+        f.render([self.hero, self.particles])
+        if self.quality.shaders:
+            for entity in awake:
+                entity.render_lights(f)
+            self.lighting.render(f)
             self.particles.render_motes(f)
-        if self.quality.finery:
+        else:
+            self.lighting.render_plain(f)
+        if self.quality.effects:
             self._render_effects(f)
 
+    def _render_map(self, f: rn.Frame) -> None:
+        backdrop = [layer for layer in self.level.layers if layer.parallax != (1, 1)]
+        for layer in backdrop:
+            drift = round(self.clock.seconds * layer.properties.get("drift", 0))
+            layer.offset = drift, layer.offset[1]
+        f.level(self.level, layers=backdrop, depth=BACKDROP)
+        f.level(self.level, layers="Wall", depth=WALL)
+        f.level(self.level, layers="Ground", depth=GROUND)
+
+    def _render_plain_map(self, f: rn.Frame) -> None:
+        """At low detail the backdrop is one picture, and so is each layer of tiles."""
+        backdrop = self.art.backdrops[self.name]
+        left = f.view.x - round(f.view.x / 4) % backdrop.width
+        top = f.view.y - (backdrop.height - SIZE[1]) // 2
+        for x in left, left + backdrop.width:
+            f.sprite(backdrop, (x, top), depth=BACKDROP)
+        for name, depth in ("Wall", WALL), ("Ground", GROUND):
+            f.sprite(self.art.baked(self.level, self.level.layer(name)), (0, 0), depth=depth)
+
     def _render_effects(self, f: rn.Frame) -> None:
-        center, when = self._blast
-        if (age := self.clock - when) < BLAST_SECONDS:
-            f.effect(self.art.shockwave.update(center=center, start=f.time - age), depth=EFFECTS)
+        self.impacts.render(f)
         f.effect(self.art.bloom, depth=EFFECTS)
         if not self.level.properties.get("outdoors"):
             f.effect(self.art.vignette, depth=EFFECTS)
-
-    def _render_vista(self, f: rn.Frame) -> None:
-        if not self.quality.shaders:
-            picture, view = self.art.vistas[self.name], f.view
-            left, top = view.x - round(view.x / 4) % picture.width, view.y - (picture.height - SIZE[1]) // 2
-            for x in left, left + picture.width:
-                f.sprite(picture, (x, top), depth=VISTA)
-            return
-        layers = [layer for layer in self.level.layers if layer.parallax != (1, 1)]
-        for layer in layers:
-            layer.offset = round(self.clock * layer.properties.get("drift", 0)), layer.offset[1]
-        f.level(self.level, layers=layers, depth=VISTA)
