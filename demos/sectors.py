@@ -5,18 +5,20 @@ WASD and the mouse walk, space jumps, C crouches, and Tab shows the map. With no
 
 import cmath
 import math
+from functools import partial
 
 import numpy as np
 from PIL import Image
 
 import renderer as rn
 from renderer.play import Walker, draw_overhead, first_person
-from renderer.sectors import Builder, z_of
+from renderer.sectors import Builder, Pose, z_of
 
 TITLE = "Sectors"
 SIZE = 640, 360
 
-ART, PROPS = rn.ASSETS / "sectors", rn.ASSETS / "platformer"
+ART = rn.ASSETS / "sectors"
+PROPS = rn.ASSETS / "platformer"
 UPSTAIRS = 1536
 TOUR = [
     (1300, 4700),
@@ -39,61 +41,51 @@ def box(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
+def is_downstairs(pose: Pose) -> bool:
+    return pose.z > z_of(UPSTAIRS)  # z grows downwards
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
 class Laboratory:
+    """The world, and the numbers of the sectors and sprites in it that move."""
+
     def __init__(self, r: rn.Renderer) -> None:
         b = Builder()
-        bricks, slabs, tiles, rust, plates, door = (
-            b.tile(ART / f"{name}.png") for name in ("bricks", "slabs", "tiles", "rust", "plates", "door")
-        )
+        bricks = b.tile(ART / "bricks.png")
+        slabs = b.tile(ART / "slabs.png")
+        tiles = b.tile(ART / "tiles.png")
+        rust = b.tile(ART / "rust.png")
+        plates = b.tile(ART / "plates.png")
+        door = b.tile(ART / "door.png")
         sky = b.tile(ART / "sky.png")
+        outdoors = partial(b.room, ceiling=1280, ceiling_image=sky, sky=True)
+        indoors = partial(b.room, wall_image=bricks, floor_image=plates, ceiling_image=slabs, shade=4)
 
-        def indoors(
-            points: list[tuple[int, int]],
-            floor: int,
-            ceiling: int,
-            walls: int = bricks,
-            slope: float = 0,
-            shade: int = 4,
-        ) -> int:
-            return b.room(
-                points,
-                floor=floor,
-                ceiling=ceiling,
-                wall_image=walls,
-                floor_image=plates,
-                ceiling_image=slabs,
-                floor_slope=slope,
-                ceiling_slope=slope,
-                shade=shade,
-            )
-
-        basin = [
-            (3072 + round(1200 * math.cos(turn)), 3072 + round(1200 * math.sin(turn)))
-            for turn in np.arange(0.5, 8) * math.tau / 8
-        ]
+        turns = np.arange(0.5, 8) * math.tau / 8
+        basin = [(3072 + round(1200 * math.cos(turn)), 3072 + round(1200 * math.sin(turn))) for turn in turns]
         pillars = [box(x, 640, x + 384, 1024) for x in (1856, 3904)]
-        yard = b.room(
-            box(0, 0, 6144, 6144),
-            holes=[basin, *pillars],
-            ceiling=1280,
-            wall_image=bricks,
-            floor_image=slabs,
-            ceiling_image=sky,
-            sky=True,
-        )
-        pool = b.room(basin, floor=-96, ceiling=1280, wall_image=tiles, floor_image=tiles, ceiling_image=sky, sky=True)
+        yard = outdoors(box(0, 0, 6144, 6144), holes=[basin, *pillars], wall_image=bricks, floor_image=slabs)
+        pool = outdoors(basin, floor=-96, wall_image=tiles, floor_image=tiles)
         b.wall(yard, (0, 2048), (0, 4096), mirror=True)
         b.wall(yard, (6144, 2560), (6144, 3584), image=door)
-        self.door = indoors(box(6144, 2560, 6400, 3584), 0, 0, rust)
-        corridor = indoors(box(6400, 2560, 9216, 3584), 0, 1024, shade=8)
+
+        self.door = indoors(box(6144, 2560, 6400, 3584), ceiling=0, wall_image=rust)
+        corridor = indoors(box(6400, 2560, 9216, 3584), ceiling=1024, shade=8)
         b.wall(corridor, (6400, 2560), (6400, 3584), image=door)
-        lab = indoors(box(9216, 1024, 12288, 5120), 0, 1536, tiles, shade=0)
-        furnace = indoors(box(12288, 2048, 14336, 4096), -128, 1024, rust, shade=0)
+        lab = indoors(box(9216, 1024, 12288, 5120), ceiling=1536, wall_image=tiles, shade=0)
+        furnace = indoors(box(12288, 2048, 14336, 4096), floor=-128, ceiling=1024, wall_image=rust, shade=0)
         b.wall(lab, (12288, 2048), (12288, 4096), masked=ART / "grate.png")
-        indoors([(11264, 1024), (10240, 1024), (10240, -3072), (11264, -3072)], 0, 1024, slope=UPSTAIRS / 4096)
-        indoors(box(7168, -4096, 11264, -3072), UPSTAIRS, UPSTAIRS + 1024)
-        bridge = indoors(box(7168, -3072, 8192, 6144), UPSTAIRS, UPSTAIRS + 1024, rust, shade=6)
-        self.lift = indoors(box(6144, 5120, 7168, 6144), 0, UPSTAIRS + 1024, plates)
+
+        ramp = [(11264, 1024), (10240, 1024), (10240, -3072), (11264, -3072)]
+        slope = UPSTAIRS / 4096
+        indoors(ramp, ceiling=1024, floor_slope=slope, ceiling_slope=slope)
+        upstairs = partial(indoors, floor=UPSTAIRS, ceiling=UPSTAIRS + 1024)
+        upstairs(box(7168, -4096, 11264, -3072))
+        bridge = upstairs(box(7168, -3072, 8192, 6144), wall_image=rust, shade=6)
+        self.lift = indoors(box(6144, 5120, 7168, 6144), ceiling=UPSTAIRS + 1024, wall_image=plates)
 
         with Image.open(PROPS / "diver.png") as sheet, Image.open(PROPS / "specimens.png") as specimens:
             self.diver = [b.tile(sheet.crop((x, 0, x + 16, 24))) for x in range(0, 128, 16)]
@@ -114,57 +106,72 @@ class Laboratory:
 
 
 class Game:
+    """A `Walker` in the laboratory, whose door and lift answer to where it is."""
+
     capture_mouse = True
     clear = "black"
 
     def __init__(self, r: rn.Renderer) -> None:
         self.lab = Laboratory(r)
         self.walker = Walker(self.lab.world)
-        self.door = self.lift = 0.0  # how high each is
-        self.goal = self.laps = 0
+        self.door_height = 0.0
+        self.lift_height = 0.0
+        self.goal = 0  # in TOUR
+        self.laps = 0
         self.overhead = False
 
     def update(self, dt: float, input: rn.Input) -> None:
-        lab, pose = self.lab, self.walker.pose
-        self.overhead ^= input.pressed("tab")
+        pose = self.walker.pose
+        if input.pressed("tab"):
+            self.overhead = not self.overhead
         if input.untouched:
-            self.tour(dt)
+            self.follow_tour(dt)
         else:
             self.walker.update(dt, **first_person(dt, input))
+        self.move_door(dt, pose)
+        self.move_lift(dt, pose)
 
-        downstairs = pose.z > z_of(UPSTAIRS)
-        door = min(
-            max(
-                self.door + (1 if downstairs and math.hypot(pose.x - 6272, pose.y - 3072) < 1500 else -1) * 1800 * dt, 0
-            ),
-            1024,
-        )
-        # The lift comes to whoever is not on it, and takes down whoever is.
-        lift = min(
-            max(self.lift + (-1 if downstairs or (pose.sector == lab.lift and pose.x < 6950) else 1) * 900 * dt, 0),
-            UPSTAIRS,
-        )
-        if door != self.door:
-            lab.world.set_heights(lab.door, ceiling_z=z_of(door))
-        if lift != self.lift:
-            lab.world.set_heights(lab.lift, floor_z=z_of(lift))
-        self.door, self.lift = door, lift
+    def move_door(self, dt: float, pose: Pose) -> None:
+        near = is_downstairs(pose) and math.hypot(pose.x - 6272, pose.y - 3072) < 1500
+        speed = 1800 if near else -1800
+        height = clamp(self.door_height + speed * dt, 0, 1024)
+        if height != self.door_height:
+            self.door_height = height
+            self.lab.world.set_heights(self.lab.door, ceiling_z=z_of(height))
 
-    def tour(self, dt: float) -> None:
+    def move_lift(self, dt: float, pose: Pose) -> None:
+        """It comes to whoever is not on it, and takes down whoever is."""
+        aboard = pose.sector == self.lab.lift and pose.x < 6950
+        speed = -900 if aboard or is_downstairs(pose) else 900
+        height = clamp(self.lift_height + speed * dt, 0, UPSTAIRS)
+        if height != self.lift_height:
+            self.lift_height = height
+            self.lab.world.set_heights(self.lab.lift, floor_z=z_of(height))
+
+    def follow_tour(self, dt: float) -> None:
         pose = self.walker.pose
-        way = (complex(*TOUR[self.goal]) - complex(pose.x, pose.y)) / pose.forward
-        if abs(way) < 260 and (pose.sector != self.lab.lift or not self.lift):
+        # Dividing by `forward` turns it so that its phase is the angle from straight ahead.
+        to_goal = (complex(*TOUR[self.goal]) - complex(pose.x, pose.y)) / pose.forward
+        distance = abs(to_goal)
+        riding = pose.sector == self.lab.lift and self.lift_height > 0
+        if distance < 260 and not riding:
             self.goal = (self.goal + 1) % len(TOUR)
-            self.laps += not self.goal
-        bearing = cmath.phase(way) if abs(way) > 200 else 0
-        forward = max(math.cos(bearing), 0) ** 3 * min(abs(way) / 500, 0.75)
-        self.walker.update(dt, forward=forward, turn=min(max(bearing * 1200, -520), 520) * dt)
+            if self.goal == 0:
+                self.laps += 1
+        bearing = cmath.phase(to_goal) if distance > 200 else 0
+        alignment = max(math.cos(bearing), 0) ** 3  # it slows down to turn
+        forward = alignment * min(distance / 500, 0.75)
+        self.walker.update(dt, forward=forward, turn=clamp(bearing * 1200, -520, 520) * dt)
 
     def render(self, f: rn.Frame) -> None:
-        lab, pose = self.lab, self.walker.pose
+        lab = self.lab
+        pose = self.walker.pose
         # The player's own sprite is at the eye, so only a mirror shows it.
         hero = lab.world.sprites[lab.hero]
-        hero["x"], hero["y"], hero["z"], hero["sectnum"] = pose.x, pose.y, pose.z - z_of(512), pose.sector
+        hero["x"] = pose.x
+        hero["y"] = pose.y
+        hero["z"] = pose.z - z_of(512)
+        hero["sectnum"] = pose.sector
         view = f.world(lab.world, pose)
         view.sprites["picnum"][view.sprite_numbers == lab.hero] = lab.diver[int(f.time * 2) % 2]
         if self.overhead:

@@ -4,10 +4,13 @@ import renderer as rn
 
 
 class Example:
+    """A vignette over a level, and a label on frosted glass."""
+
     camera = rn.Camera((280, 230))
 
     def __init__(self, r: rn.Renderer) -> None:
-        self.level, self.font = r.load_level(rn.ASSETS / "platformer/laboratory.tmx"), r.load_font(size=36)
+        self.level = r.load_level(rn.ASSETS / "platformer/laboratory.tmx")
+        self.font = r.load_font(size=36)
         self.blur = r.load_effect("blur").update(blur_radius=5)
         self.vignette = r.load_effect("vignette")
 

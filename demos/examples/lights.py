@@ -8,6 +8,8 @@ CRATE = (300, 190), (326, 178), (338, 204), (312, 216)
 
 
 class Example:
+    """A lamp that drifts and a spotlight that sweeps, with a crate between them."""
+
     camera = rn.Camera((400, 215))
 
     def __init__(self, r: rn.Renderer) -> None:

@@ -6,13 +6,13 @@ import renderer as rn
 
 
 class Example:
+    """A camera that orbits a rippling grid of cubes."""
+
     clear = "#181c30"
 
     def __init__(self, r: rn.Renderer) -> None:
-        self.cube, self.eye = (
-            r.load_model(rn.ASSETS / "models/cube.raw"),
-            rn.Camera3D((16, -22, 15), (0, 0, -3), fov=45),
-        )
+        self.cube = r.load_model(rn.ASSETS / "models/cube.raw")
+        self.eye = rn.Camera3D(position=(16, -22, 15), target=(0, 0, -3), fov=45)
 
     def update(self, dt: float, input: rn.Input) -> None:
         self.eye.orbit(10 * dt)
@@ -21,7 +21,8 @@ class Example:
         x, y = np.indices((21, 21)).reshape(2, -1) - 10
         wave = np.sin(np.hypot(x, y) * 0.7 - f.time * 3)
         tints = (np.array([150, 170, 220]) + wave[:, None] * (105, 30, -35)).astype(np.uint8)
-        f.stage(self.eye, smooth=True).models(self.cube, np.column_stack([x, y, wave]), scale=0.42, tint=tints)
+        stage = f.stage(self.eye, smooth=True)
+        stage.models(self.cube, np.column_stack([x, y, wave]), scale=0.42, tint=tints)
 
 
 if __name__ == "__main__":

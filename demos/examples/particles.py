@@ -5,6 +5,8 @@ from renderer.play import Emitter
 
 
 class Example:
+    """A fire of soft, added sprites, and embers that are plain squares."""
+
     clear = "#10101c"
 
     def __init__(self, r: rn.Renderer) -> None:
@@ -14,14 +16,9 @@ class Example:
             sizes=[50, 8], colors=["#ffb04000", "#ff902838", "#ff501830", "#a0202020", "#60103000"], blend="add",
         )  # fmt: skip
         self.embers = Emitter(
-            (240, 225),
-            rate=90,
-            life=2,
-            speed=(120, 230),
-            angle=(235, 305),
-            gravity=(0, 120),
+            (240, 225), rate=90, life=2, speed=(120, 230), angle=(235, 305), gravity=(0, 120),
             colors=["white", "orange", "#ff000000"],
-        )
+        )  # fmt: skip
 
     def update(self, dt: float, input: rn.Input) -> None:
         if input.pressed("mouse_left"):

@@ -6,11 +6,14 @@ import renderer as rn
 
 
 class Example:
+    """Two views of one level, and a map that outlines what each of them sees."""
+
     clear = "black"
 
     def __init__(self, r: rn.Renderer) -> None:
         self.level = r.load_level(rn.ASSETS / "platformer/laboratory.tmx")
-        self.halves, self.map = [r.make_canvas((238, 270)) for _ in range(2)], r.make_canvas((208, 48))
+        self.halves = [r.make_canvas((238, 270)) for _ in range(2)]
+        self.map = r.make_canvas((208, 48))
 
     def update(self, dt: float, input: rn.Input) -> None:
         pass
@@ -21,7 +24,8 @@ class Example:
             with half.frame(camera=camera) as view:
                 view.level(self.level)
             f.sprite(half, (left, 0))
-        with self.map.frame(camera=rn.Camera(self.level.bounds.center, zoom=1 / 8), clear="#9fc8d8") as small:
+        map_camera = rn.Camera(self.level.bounds.center, zoom=1 / 8)
+        with self.map.frame(camera=map_camera, clear="#9fc8d8") as small:
             small.level(self.level, layers="Ground")
             for camera in cameras:
                 seen = camera.view(self.halves[0].size)

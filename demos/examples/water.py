@@ -5,8 +5,11 @@ from renderer.play import Pool, Waterfall
 
 
 class Example:
+    """A pool and a waterfall, between a picture behind them and one in front."""
+
     def __init__(self, r: rn.Renderer) -> None:
-        self.back, self.front = (r.load_image(rn.ASSETS / f"liquids/basin_{side}.png") for side in ("back", "front"))
+        self.back = r.load_image(rn.ASSETS / "liquids/basin_back.png")
+        self.front = r.load_image(rn.ASSETS / "liquids/basin_front.png")
         self.pool = Pool(r.load_liquid("water"), (96, 174, 368, 82), depth=1)
         self.fall = Waterfall(self.pool, (400, 18), width=20)
 
