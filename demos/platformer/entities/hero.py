@@ -18,7 +18,7 @@ RESPAWN_SECONDS = 0.9
 
 
 class Hero:
-    """A `Platformer` body with hearts and animations. It is part of the `Context`, so it is given its own needs."""
+    """A `Platformer` body with hearts and animations. The `Context` holds it, so it cannot be given one."""
 
     def __init__(
         self,
