@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from paint import Array
 from PIL import Image
 
-from renderer.checks import Array
 from renderer.sectors import Builder
 
 TEXTURES = "bricks", "slabs", "tiles", "rust", "plates", "sky"
@@ -20,7 +20,8 @@ def square(left: int, top: int, side: int) -> list[tuple[int, int]]:
 
 
 def save_map(path: Path) -> None:
-    b, yard = Builder(), square(2560, 2560, 5120)
+    b = Builder()
+    yard = square(2560, 2560, 5120)
     along = range(2048, 8192, 1408)
     pillars = {(x, y) for step in along for x, y in ((step, 2048), (step, 7680), (2048, step), (7680, step))}
     holes = [yard, *(square(x + 64, y + 64, 384) for x, y in sorted(pillars))]
@@ -41,22 +42,31 @@ def save_map(path: Path) -> None:
 
 
 def save_art(folder: Path) -> None:
+    """Reduce the textures to one palette, and write it and them in Build's formats."""
     pictures = [np.array(Image.open(folder.parent / f"sectors/{name}.png").convert("RGB")) for name in TEXTURES]
     pixels = np.concatenate([picture.reshape(-1, 1, 3) for picture in pictures])
     dimmed = np.concatenate([pixels * share for share in (1, 0.7, 0.4)]).astype(np.uint8)
     colors = np.reshape(Image.fromarray(dimmed).quantize(255).getpalette() or [], (-1, 3))[:255]
 
     def nearest(wanted: Array) -> bytes:
-        return bytes(((colors**2).sum(axis=1) - 2.0 * wanted @ colors.T).argmin(axis=-1).astype(np.uint8).tobytes())
+        """The palette's closest index to each colour."""
+        # The squared distance, less a term that is the same for every index.
+        distances = (colors**2).sum(axis=1) - 2.0 * wanted @ colors.T
+        return bytes(distances.argmin(axis=-1).astype(np.uint8).tobytes())
 
     palette = np.resize(colors, (256, 3))
-    shades, blends = palette * np.linspace(1, 0, SHADES)[:, None, None], (palette[:, None] + palette) / 2
+    six_bit_palette = (palette // 4).astype(np.uint8).tobytes()
+    shades = palette * np.linspace(1, 0, SHADES)[:, None, None]
+    blends = (palette[:, None] + palette) / 2
     (folder / "PALETTE.DAT").write_bytes(
-        (palette // 4).astype(np.uint8).tobytes() + struct.pack("<h", SHADES) + nearest(shades) + nearest(blends)
+        six_bit_palette + struct.pack("<h", SHADES) + nearest(shades) + nearest(blends)
     )
+
+    count = len(pictures)
     sizes = np.array([picture.shape[1::-1] for picture in pictures], "<i2").T
-    header = struct.pack("<4i", 1, len(pictures), 0, len(pictures) - 1) + sizes.tobytes() + bytes(4 * len(pictures))
-    (folder / "TILES000.ART").write_bytes(header + b"".join(nearest(picture.swapaxes(0, 1)) for picture in pictures))
+    header = struct.pack("<4i", 1, count, 0, count - 1) + sizes.tobytes() + bytes(4 * count)
+    by_columns = b"".join(nearest(picture.swapaxes(0, 1)) for picture in pictures)
+    (folder / "TILES000.ART").write_bytes(header + by_columns)
 
 
 def save_all(folder: Path) -> None:

@@ -7,11 +7,12 @@ from xml.etree.ElementTree import Element, SubElement
 import backdrops
 import numpy as np
 import tiles
-from paint import Canvas, Grid, sheet
+from paint import Array, Picture, sheet
 from tiled import add_cells, add_object, element, new_map, save, save_map
 from tiles import SIZE
 
-COLUMNS, ROWS = 104, 24
+COLUMNS = 104
+ROWS = 24
 SHEET_COLUMNS = 16
 
 # In cells: left, top, width, height.
@@ -30,8 +31,8 @@ VINES = [(11, 6), (12, 6), (20, 6), (25, 8), (33, 6), (50, 6), (57, 6), (72, 6),
 WEEDS = [(11, 19), (14, 21), (18, 20), (21, 21), (23, 19), (53, 21), (58, 21), (74, 21), (79, 21), (83, 21), (86, 19)]
 
 # Class, then left, top, width and height in cells, then properties.
-Thing = tuple[str, float, float, float, float, Mapping[str, object]]
-THINGS: list[Thing] = [
+Placement = tuple[str, float, float, float, float, Mapping[str, object]]
+OBJECTS: list[Placement] = [
     ("start", 4.5, 17, 0, 0, {}),
     ("checkpoint", 39, 6, 2, 6, {}),
     ("exit", 99.5, 12, 1, 3, {}),
@@ -67,44 +68,48 @@ ROUTE = [
 ]  # fmt: skip
 
 
-class Tileset:
+class TileCatalog:
     """Gives each different tile a number."""
 
     def __init__(self) -> None:
-        self.tiles: list[Canvas] = []
+        self.tiles: list[Picture] = []
         self._numbers: dict[bytes, int] = {}
 
-    def number(self, tile: Canvas) -> int:
+    def number(self, tile: Picture) -> int:
+        """From 1, or 0 for a tile that is all clear."""
         key = tile.pixels.tobytes()
         if tile.opaque.any() and key not in self._numbers:
             self.tiles.append(tile)
             self._numbers[key] = len(self.tiles)
         return self._numbers.get(key, 0)
 
-    def cut(self, art: Canvas) -> Grid:
+    def cut(self, art: Picture) -> Array:
+        """The number of the tile in each cell of a picture."""
         rows, columns = (side // SIZE for side in art.pixels.shape)
         cells = [self.number(_cell(art, x, y)) for y in range(rows) for x in range(columns)]
         return np.reshape(cells, (rows, columns))
 
 
-def _cell(art: Canvas, x: int, y: int) -> Canvas:
-    tile = Canvas(SIZE, SIZE)
+def _cell(art: Picture, x: int, y: int) -> Picture:
+    tile = Picture(SIZE, SIZE)
     tile.pixels = art.pixels[y * SIZE : (y + 1) * SIZE, x * SIZE : (x + 1) * SIZE]
     return tile
 
 
-def _filled(boxes: list[tuple[int, int, int, int]]) -> Grid:
+def _filled(boxes: list[tuple[int, int, int, int]]) -> Array:
+    """Which cells the boxes cover."""
     cells = np.zeros((ROWS, COLUMNS), bool)
     for x, y, width, height in boxes:
         cells[y : y + height, x : x + width] = True
     return cells
 
 
-def paint_layers(tileset: Tileset) -> dict[str, Grid]:
-    solid, wet = _filled(SOLID), _filled(POOLS)
+def paint_layers(tileset: TileCatalog) -> dict[str, Array]:
+    solid = _filled(SOLID)
+    wet = _filled(POOLS)
     variants = np.random.default_rng(1).integers(0, 6, solid.shape)
     padded = np.pad(solid, 1, constant_values=True)
-    ground, wall, props = (Canvas(COLUMNS * SIZE, ROWS * SIZE) for _ in range(3))
+    ground, wall, props = (Picture(COLUMNS * SIZE, ROWS * SIZE) for _ in range(3))
     for y, x in np.ndindex(solid.shape):
         variant = int(variants[y, x])
         if solid[y, x]:
@@ -123,7 +128,7 @@ def paint_layers(tileset: Tileset) -> dict[str, Grid]:
     ]
     for piece, x, y in pieces:
         props.paste(piece, x * SIZE, y * SIZE)
-    frames = Canvas(COLUMNS * SIZE, ROWS * SIZE)
+    frames = Picture(COLUMNS * SIZE, ROWS * SIZE)
     for x, y, width, height in WINDOWS:
         frame, opening = tiles.window(width, height)
         wall.pixels[y * SIZE : (y + height) * SIZE, x * SIZE : (x + width) * SIZE][opening] = 0
@@ -134,7 +139,7 @@ def paint_layers(tileset: Tileset) -> dict[str, Grid]:
     return {"Wall": tileset.cut(wall.paste(frames)), "Props": tileset.cut(props), "Ground": tileset.cut(ground)}
 
 
-def _write_tileset(tileset: Tileset, folder: Path) -> None:
+def _write_tileset(tileset: TileCatalog, folder: Path) -> None:
     root = Element("tileset", version="1.10", name="laboratory", tilewidth=str(SIZE), tileheight=str(SIZE))
     one_way = [tileset.number(tiles.catwalk(*ends)) for ends in ((True, False), (False, False), (False, True))]
     weed = [tileset.number(tiles.weed(step / 6)) for step in range(6)]
@@ -151,17 +156,18 @@ def _write_tileset(tileset: Tileset, folder: Path) -> None:
 
 
 def _write_objects(root: Element) -> None:
-    things, route = element(root, "objectgroup", name="Things"), element(root, "objectgroup", name="Route", visible=0)
-    for kind, x, y, width, height, properties in THINGS:
-        add_object(root, things, kind, [(x, y)], (width, height), properties)
+    things = element(root, "objectgroup", name="Things")
+    route = element(root, "objectgroup", name="Route", visible=0)
+    for kind, x, y, width, height, properties in OBJECTS:
+        add_object(root, things, kind, points=[(x, y)], size=(width, height), properties=properties)
     for kind, points, properties in LINES:
-        add_object(root, things, kind, points, (0, 0), properties)
+        add_object(root, things, kind, points=points, size=(0, 0), properties=properties)
     for kind, x, y, width, height in ROUTE:
-        add_object(root, route, kind, [(x, y)], (width, height), {})
+        add_object(root, route, kind, points=[(x, y)], size=(width, height), properties={})
 
 
 def save_all(folder: Path) -> None:
-    tileset = Tileset()
+    tileset = TileCatalog()
     layers = paint_layers(tileset)
     _write_tileset(tileset, folder)
     root = new_map(COLUMNS, ROWS, "tiles.tsx", parallaxoriginy=230)

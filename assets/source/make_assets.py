@@ -12,16 +12,18 @@ import sprites
 import textures
 from game import atlas, rooms, vistas
 
+MODULES_BY_FOLDER = {
+    "platformer": (backdrops, laboratory, sprites),
+    "platformer/game": (atlas, rooms, vistas),
+    "liquids": (halls,),
+    "sectors": (textures,),
+    "cloister": (cloister,),  # it reads the textures, so it follows them
+    "models": (models,),
+}
+
 if __name__ == "__main__":
     assets = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]
-    for name, modules in {
-        "platformer": (backdrops, laboratory, sprites),
-        "platformer/game": (atlas, rooms, vistas),
-        "liquids": (halls,),
-        "sectors": (textures,),
-        "cloister": (cloister,),
-        "models": (models,),
-    }.items():
+    for name, modules in MODULES_BY_FOLDER.items():
         (assets / name).mkdir(parents=True, exist_ok=True)
         for module in modules:
             module.save_all(assets / name)

@@ -1,5 +1,9 @@
-"""The palette of all bundled art, and a canvas that can use no other colour."""
+"""The palette of all bundled art, and a picture that can use no other colour.
 
+A colour is a letter, and a ramp is a string of them from dark to light. A mask is a boolean array of a picture's shape.
+"""
+
+import math
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,32 +29,38 @@ INDEX = {letter: index for index, letter in enumerate([".", *PALETTE])}
 RGBA = np.array([(0, 0, 0, 0), *(ImageColor.getcolor(color, "RGBA") for color in PALETTE.values())], np.uint8)
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
 
-Grid = NDArray[Any]
+Array = NDArray[Any]
 
 
-class Canvas:
+class Picture:
+    """Palette indices. `x` and `y` hold each pixel's coordinates, to make masks from. Painting returns the picture."""
+
     def __init__(self, width: int, height: int, color: str = ".") -> None:
-        self.pixels: Grid = np.full((height, width), INDEX[color], np.uint8)
+        self.pixels: Array = np.full((height, width), INDEX[color], np.uint8)
         self.y, self.x = np.indices((height, width))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
+        """A letter for each pixel, with white space between rows."""
         rows = text.split()
-        canvas = cls(max(map(len, rows)), len(rows))
+        picture = cls(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):
-            canvas.pixels[y, : len(row)] = [INDEX[letter] for letter in row]
-        return canvas
+            picture.pixels[y, : len(row)] = [INDEX[letter] for letter in row]
+        return picture
 
     @property
-    def opaque(self) -> Grid:
+    def opaque(self) -> Array:
         return self.pixels > 0
 
-    def where(self, chosen: Grid, color: str) -> Self:
+    def where(self, chosen: Array, color: str) -> Self:
+        """Paint the pixels of a mask."""
         self.pixels[chosen] = INDEX[color]
         return self
 
     def box(self, x: int, y: int, width: int, height: int, color: str) -> Self:
-        self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = INDEX[color]
+        rows = slice(max(y, 0), max(y + height, 0))
+        columns = slice(max(x, 0), max(x + width, 0))
+        self.pixels[rows, columns] = INDEX[color]
         return self
 
     def dot(self, x: int, y: int, color: str) -> Self:
@@ -64,7 +74,7 @@ class Canvas:
         ImageDraw.Draw(stencil).line(points, fill=1, width=width)
         return self.where(np.asarray(stencil), color)
 
-    def shade(self, amount: Grid, ramp: str, chosen: Grid | None = None) -> Self:
+    def shade(self, amount: Array, ramp: str, chosen: Array | None = None) -> Self:
         """Paint amounts from 0 to 1 in the ramp's colours, dithered only where two of them meet."""
         level = np.clip(amount, 0, 1) * (len(ramp) - 1)
         between = np.clip((level % 1 - 0.5) * 2.5 + 0.5, 0, 1)
@@ -73,34 +83,43 @@ class Canvas:
         self.pixels = np.where(True if chosen is None else chosen, painted, self.pixels)
         return self
 
-    def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> Self:
+    def paste(self, other: "Picture", x: int = 0, y: int = 0) -> Self:
+        rows, columns = self._overlap(other, x, y)
+        self.pixels[rows + y, columns + x] = other.pixels[rows, columns]
+        return self
+
+    def _overlap(self, other: "Picture", x: int, y: int) -> tuple[Array, Array]:
+        """The rows and columns of `other`'s opaque pixels that would land on this picture."""
         rows, columns = np.nonzero(other.pixels)
         height, width = self.pixels.shape
         inside = (rows + y >= 0) & (rows + y < height) & (columns + x >= 0) & (columns + x < width)
-        self.pixels[rows[inside] + y, columns[inside] + x] = other.pixels[rows[inside], columns[inside]]
-        return self
+        return rows[inside], columns[inside]
 
-    def crop(self, x: int, y: int, width: int, height: int) -> "Canvas":
-        return Canvas(width, height).paste(self, -x, -y)
+    def crop(self, x: int, y: int, width: int, height: int) -> "Picture":
+        return Picture(width, height).paste(self, -x, -y)
 
     def outlined(self, color: str = "k") -> Self:
-        near = np.pad(self.opaque, 1)
-        return self.where((near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & ~self.opaque, color)
+        """Paint the clear pixels that are next to opaque ones."""
+        padded = np.pad(self.opaque, 1)
+        beside_opaque = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+        return self.where(beside_opaque & ~self.opaque, color)
 
     def save(self, path: Path) -> None:
         Image.fromarray(RGBA[self.pixels]).save(path, optimize=True)
 
 
-def sheet(frames: list[Canvas], columns: int | None = None) -> Canvas:
+def sheet(frames: list[Picture], columns: int | None = None) -> Picture:
+    """Frames of one size in a grid, or with no `columns` in one row."""
     height, width = frames[0].pixels.shape
     columns = columns or len(frames)
-    whole = Canvas(width * columns, height * -(-len(frames) // columns))
+    rows = math.ceil(len(frames) / columns)
+    whole = Picture(width * columns, height * rows)
     for number, frame in enumerate(frames):
         whole.paste(frame, number % columns * width, number // columns * height)
     return whole
 
 
-def save_glow(path: Path, alpha: Grid) -> None:
+def save_glow(path: Path, alpha: Array) -> None:
     """White light, to be tinted and added. Only its alpha varies."""
     pixels = np.full((*alpha.shape, 4), 255, np.uint8)
     pixels[..., 3] = np.rint(np.clip(alpha, 0, 1) * 255)

@@ -15,7 +15,8 @@ CLIP = Path(__file__).parents[2] / "docs/pictures/platformer.webp"
 
 def main() -> None:
     times = [frame / RATE for start, stop in SHOTS for frame in range(round(start * RATE), round(stop * RATE))]
-    keys, doubled = (rn.ASSETS / "platformer/game/run.keys").read_text(), (SIZE[0] * 2, SIZE[1] * 2)
+    keys = (rn.ASSETS / "platformer/game/run.keys").read_text()
+    doubled = SIZE[0] * 2, SIZE[1] * 2
     with rn.Renderer(SIZE) as r:
         first, *rest = (
             Image.fromarray(r.read()[..., :3]).resize(doubled, Image.Resampling.NEAREST)

@@ -11,30 +11,41 @@ from renderer.demos.platformer import SIZE, Game  # type: ignore[import-not-foun
 
 import renderer as rn
 
-RATE, LONGEST = 60, 300  # updates a second, and seconds
+RATE = 60  # updates a second
+MAX_SECONDS = 300
+KEYS = "left", "right", "space", "up", "down"
 
 
-def record(game: Game) -> str:
+def play(game: Game) -> list[set[str]]:
+    """Let the game play itself to the ending, and return the keys held in each update."""
     held: list[set[str]] = []
     while not game.ending:
-        if len(held) > RATE * LONGEST:
+        if len(held) > RATE * MAX_SECONDS:
             sys.exit(f"the game is stuck in the {game.room.name}, at {game.room.hero.body.position}")
         game.update(1 / RATE, rn.Input())
         move, jump, up, down = game.controls
-        keys = {"left": move < 0, "right": move > 0, "space": jump, "up": up, "down": down}
-        held.append({key for key, is_held in keys.items() if is_held})
-    spans = []
-    for key in keys:
-        for is_held, run in groupby(range(len(held)), key=[key in each for each in held].__getitem__):
+        states = move < 0, move > 0, jump, up, down
+        held.append({key for key, is_held in zip(KEYS, states, strict=True) if is_held})
+    return held
+
+
+def record(game: Game) -> str:
+    """The game's own run, as a line of KEY:START-STOP for each press."""
+    held = play(game)
+    presses = []
+    for key in KEYS:
+        start = 0
+        for is_held, updates in groupby(key in keys for keys in held):
+            stop = start + len(list(updates))
             if is_held:
-                updates = list(run)
-                spans.append((updates[0], updates[-1] + 1, key))
+                presses.append((start, stop, key))
+            start = stop
     # A time rounds up to the next update, so each is written half an update early.
-    return "".join(
-        f"{key}:{(first - 0.5) / RATE:.3f}-{(stop - 0.5) / RATE:.3f}\n" for first, stop, key in sorted(spans)
-    )
+    lines = [f"{key}:{(start - 0.5) / RATE:.3f}-{(stop - 0.5) / RATE:.3f}\n" for start, stop, key in sorted(presses)]
+    return "".join(lines)
 
 
 if __name__ == "__main__":
+    path = Path(sys.argv[1]) if sys.argv[1:] else rn.ASSETS / "platformer/game/run.keys"
     with rn.Renderer(SIZE) as renderer:
-        Path(sys.argv[1] if sys.argv[1:] else rn.ASSETS / "platformer/game/run.keys").write_text(record(Game(renderer)))
+        path.write_text(record(Game(renderer)))

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from paint import Grid
+from paint import Array
 from tiles import SIZE
 
 
 def element(parent: Element, tag: str, **values: object) -> Element:
-    return SubElement(parent, tag, {k: f"{v:g}" if isinstance(v, float) else str(v) for k, v in values.items()})
+    """Add a child whose attributes are the values as text."""
+    attributes = {name: f"{value:g}" if isinstance(value, float) else str(value) for name, value in values.items()}
+    return SubElement(parent, tag, attributes)
 
 
 def new_map(columns: int, rows: int, tileset: str, **more: object) -> Element:
@@ -21,8 +23,11 @@ def new_map(columns: int, rows: int, tileset: str, **more: object) -> Element:
     return root
 
 
-def add_cells(root: Element, name: str, cells: Grid) -> None:
-    data = element(element(root, "layer", name=name, width=cells.shape[1], height=len(cells)), "data", encoding="csv")
+def add_cells(root: Element, name: str, cells: Array) -> None:
+    """Add a tile layer."""
+    rows, columns = cells.shape
+    layer = element(root, "layer", name=name, width=columns, height=rows)
+    data = element(layer, "data", encoding="csv")
     data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in cells) + "\n"
 
 
@@ -34,18 +39,27 @@ def add_properties(owner: Element, properties: Mapping[str, object]) -> None:
 
 
 def add_object(
-    root: Element, layer: Element, kind: str, points: Sequence[tuple[float, float]], size: tuple[float, float],
+    root: Element,
+    layer: Element,
+    kind: str,
+    *,
+    points: Sequence[tuple[float, float]],
+    size: tuple[float, float],
     properties: Mapping[str, object],
-) -> None:  # fmt: skip
+) -> None:
     """A rectangle if it has a size, a line if it has several points, and otherwise a point."""
-    number, (left, top) = int(root.get("nextobjectid", 1)), points[0]
+    number = int(root.get("nextobjectid", 1))
     root.set("nextobjectid", str(number + 1))
-    box = {"x": left, "y": top} | ({"width": size[0], "height": size[1]} if size[0] else {})
+    left, top = points[0]
+    width, height = size
+    box = {"x": left, "y": top}
+    if width:
+        box |= {"width": width, "height": height}
     made = element(layer, "object", id=number, type=kind, **{key: float(side * SIZE) for key, side in box.items()})
     add_properties(made, properties)
     if points[1:]:
         element(made, "polyline", points=" ".join(f"{(x - left) * SIZE:g},{(y - top) * SIZE:g}" for x, y in points))
-    elif not size[0]:
+    elif not width:
         SubElement(made, "point")
 
 

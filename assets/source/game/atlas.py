@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
-from paint import Grid, save_glow
+from paint import Array, save_glow
 
 from . import creatures, gear, hero, lettering, liquids, machines, plants
 from .relief import IRON, Relief, blurred, shifted
@@ -27,7 +27,7 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
     stills = {
         **{kind: gear.vessel(kind) for kind in ("jar", "flask", "cone", "vials")},
         "organ": creatures.organs(),
-        "heart": [gear.heart(True), gear.heart(False)],
+        "heart": [gear.heart(full=True), gear.heart(full=False)],
         "coil": [gear.coil()],
         "lamp": [gear.lamp()],
         "dashboard": [gear.dashboard()],
@@ -58,14 +58,17 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
     }
 
 
-def gloom() -> Grid:
+def gloom() -> Array:
     """How dark it is around the lamp, in a few steps, for machines too slow for lights."""
     y, x = np.indices((160, 256)) - np.array([79.5, 47.5])[:, None, None]
-    beam = (1 - np.abs(np.arctan2(y, x)) / 0.52) * 3 * (1 - np.hypot(x / 208, y / 80))
-    return np.asarray(1 - np.round(np.maximum(beam, 2 - np.hypot(x, y) / 23) * 4) / 4)
+    in_cone = 1 - np.abs(np.arctan2(y, x)) / 0.52
+    falloff = 1 - np.hypot(x / 208, y / 80)
+    halo = 2 - np.hypot(x, y) / 23
+    light = np.maximum(in_cone * 3 * falloff, halo)
+    return np.asarray(1 - np.round(light * 4) / 4)
 
 
-def beam() -> Grid:
+def beam() -> Array:
     """The air under a lamp."""
     y, x = np.indices((104, 128)) + 0.5
     spread = np.clip((1 - np.abs(x - 64) / (9 + y * 0.52)) * 3, 0, 1)
@@ -73,18 +76,22 @@ def beam() -> Grid:
 
 
 def save_all(folder: Path) -> None:
-    art, x, y, bottom = Relief(WIDTH, 1024), 0, 0, 0
+    """Pack the frames in rows, and write the sheet and the few pictures that are not on it."""
+    art = Relief(WIDTH, 1024)
+    x = y = bottom = 0
     frames: list[object] = []
     tags = []
     for name, (pictures, duration) in animations().items():
         tags.append({"name": name, "from": len(frames), "to": len(frames) + len(pictures) - 1, "direction": "forward"})
         for number, picture in enumerate(pictures):
             if x + picture.width > WIDTH:
-                x, y = 0, bottom
+                x = 0
+                y = bottom
             art.paste(picture, x, y)
             box = {"x": x, "y": y, "w": picture.width, "h": picture.height}
             frames.append({"filename": f"{name} {number}", "frame": box, "duration": duration})
-            x, bottom = x + picture.width, max(bottom, y + picture.height)
+            x = x + picture.width
+            bottom = max(bottom, y + picture.height)
     art.part(0, 0, WIDTH, bottom).save_with_normals(folder / "sprites.png")
     text = json.dumps({"frames": frames, "meta": {"image": "sprites.png", "frameTags": tags}})
     (folder / "sprites.json").write_text(text.replace("}, {", "},\n{") + "\n")

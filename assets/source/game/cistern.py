@@ -1,12 +1,12 @@
 """The second room: vats of acid, and then the dark."""
 
 from . import buried, furniture, machines, masonry, plants
-from .plan import Plan
+from .plan import RoomPlan
 from .relief import COPPER, IRON, PATINA, STEEL
 
 
-def cistern() -> Plan:
-    room = Plan("cistern", 138, 24, title="THE CISTERN", ambient="#98a4c4", motes="#dcf763")
+def cistern() -> RoomPlan:
+    room = RoomPlan("cistern", columns=138, rows=24, title="THE CISTERN", ambient="#98a4c4", motes="#dcf763")
     room.outline(
         ceiling={
             0: 24, 1: 6, 8: 3, 26: 5, 32: 2, 50: 6, 56: 8, 61: 10, 66: 11, 75: 20, 77: 13, 84: 20, 86: 11, 94: 9,
@@ -17,10 +17,10 @@ def cistern() -> Plan:
             90: 21, 92: 18, 102: 16, 105: 18, 108: 14, 111: 12, 118: 17, 129: 12,
         },
     )  # fmt: skip
-    room.block(98, 14, 2, 1)
-    room.block(65, 14, 2, 1)
-    room.ground = masonry.ground(room.solid, masonry.cobbles(room.ground, 16, 12), "knNdsS", "sSlL")
-    masonry.overgrow(room.ground, room.solid, "iIjc", 0.42, 21)
+    room.block(98, 14, width=2, height=1)
+    room.block(65, 14, width=2, height=1)
+    room.ground = masonry.ground(room.solid, masonry.cobbles(room.ground, 16, 12), ramp="knNdsS", coping="sSlL")
+    masonry.overgrow(room.ground, room.solid, ramp="iIjc", share=0.42, seed=21)
     for x, y in (
         (4, 15.4), (29.4, 15.6), (54, 15.4), (66, 21.6), (62, 6.6), (80, 9.6), (97, 21.4), (114.4, 16), (133, 15.4),
     ):  # fmt: skip
@@ -33,12 +33,13 @@ def cistern() -> Plan:
     return room
 
 
-def _furnish(room: Plan) -> None:
+def _furnish(room: RoomPlan) -> None:
+    """Add what is only there to be seen."""
     for x, y, width, height in (9, 3.3, 8, 9.7), (17.5, 3.3, 8, 9.7), (119, 3.4, 10, 9.6):
-        room.window(x, y, width, height, PATINA, 0)
-    room.breach(masonry.courses(room.wall, 20, 10, ragged=True), 41.5, 7.5, 8, 5)
-    room.stand(machines.door(False), 3, 12)
-    room.stand(machines.door(True), 134, 12)
+        room.window(x, y, width=width, height=height, ramp=PATINA, panes=0)
+    room.breach(masonry.courses(room.wall, 20, 10, ragged=True), 41.5, 7.5, across=8, down=5)
+    room.stand(machines.door(is_open=False), 3, 12)
+    room.stand(machines.door(is_open=True), 134, 12)
     room.pipe(COPPER, 8, (0, 7), (7.4, 7), (7.4, 13))
     room.pipe(STEEL, 10, (17.4, 2), (17.4, 5.4))
     room.hang(machines.outfall(STEEL), 17.4, 4.2)
@@ -48,18 +49,9 @@ def _furnish(room: Plan) -> None:
     room.pipe(COPPER, 10, (51, 5), (51, 9.2), (60, 9.2), (60, 12.3), (74, 12.3), (74, 23))
     room.pipe(STEEL, 6, (62, 16.5), (63.5, 16.5), (63.5, 11), (67, 11))
     room.pipe(
-        COPPER,
-        10,
-        (78, 21.5),
-        (82.5, 21.5),
-        (82.5, 14.4),
-        (93, 14.4),
-        (93, 10.5),
-        (104, 10.5),
-        (104, 7.4),
-        (117, 7.4),
-        (117, 4),
-    )
+        COPPER, 10, (78, 21.5), (82.5, 21.5), (82.5, 14.4), (93, 14.4), (93, 10.5), (104, 10.5), (104, 7.4),
+        (117, 7.4), (117, 4),
+    )  # fmt: skip
     room.pipe(STEEL, 6, (100, 19), (100, 5))
     room.pipe(COPPER, 6, (130.5, 5), (130.5, 7.2), (138, 7.2))
     for x, y in (7.4, 9), (32, 9), (60, 10.4), (74, 15), (93, 12), (100, 13.4):
@@ -83,7 +75,7 @@ def _furnish(room: Plan) -> None:
         (109.4, 14, "CccF", "#38b0d8"),
     ):  # fmt: skip
         room.stand(plants.toadstools(int(x), ramp), x, y)
-        room.light(x, y - 1.3, color, 64)
+        room.light(x, y - 1.3, color=color, radius=64)
     for x, y, height in (72, 21, 30), (74, 23, 40), (82, 23, 54), (87, 23, 44), (91, 21, 28):
         room.stand(plants.kelp(height, int(x), "TeEf"), x, y)
     for x, y in (
@@ -97,47 +89,38 @@ def _furnish(room: Plan) -> None:
         room.hang(machines.chain(length), x, 0)
     for x, y in (3, 7.7), (29.4, 6.8), (52.6, 7.6), (115.6, 6.6):
         room.lamp(x, y)
-    room.light(134, 10.5, "#90ffc0", 70)
+    room.light(134, 10.5, color="#90ffc0", radius=70)
     for x in 12, 23, 36, 49, 120, 127:
-        room.thing("silhouette", (x, 0), shape=1)
+        room.place("silhouette", (x, 0), shape=1)
 
 
-def _populate(room: Plan) -> None:
-    room.thing("start", (4, 12))
-    room.thing("exit", (133.7, 10), size=(0.6, 2))
-    room.thing("dark", (61, 0), size=(47, 24))
+def _populate(room: RoomPlan) -> None:
+    """Add what affects play."""
+    room.place("start", (4, 12))
+    room.place("exit", (133.7, 10), size=(0.6, 2))
+    room.place("dark", (61, 0), size=(47, 24))
     for left, right in (10, 25), (33, 50), (118, 129):
-        room.pool("acid", left, right, 13, 17)
-    room.pool("water", 71, 92, 18, 23)
-    room.thing("waterfall", (17.4, 5.9), width=10, live=1.6, period=4.0, phase=1.0)
-    room.thing("waterfall", (46, 4.5), width=10, live=1.6, period=4.0, phase=3.0)
-    room.shards(65, 18, 2.5)
-    room.shards(105, 18, 3)
-    room.catwalk(122, 11, 3)
-    room.catwalk(39, 9, 3)
-    room.thing("lift", (33.2, 12), (46.8, 12), period=8.0, phase=2.8)
-    room.thing("arc", (39.7, 7.375), (43, 3.625), live=1.0, period=2.0, phase=0.0)
-    room.thing("crawler", (26.5, 12), (31.5, 12), period=8.0, phase=1.25)
-    room.thing("crawler", (97, 18), (101, 18), period=4.0, phase=2.25)
-    room.thing("crawler", (112, 12), (117, 12), period=8.0, phase=0.0)
-    room.thing("jelly", (80.5, 21.5), (80.5, 15), period=4.0, phase=1.0)
-    room.thing("jelly", (89, 13.5), (89, 20.5), period=4.0, phase=1.0)
-    room.thing("jelly", (127, 5), (127, 11), period=4.0, phase=3.25)
+        room.pool("acid", left=left, right=right, top=13, bottom=17)
+    room.pool("water", left=71, right=92, top=18, bottom=23)
+    room.place("waterfall", (17.4, 5.9), width=10, live=1.6, period=4.0, phase=1.0)
+    room.place("waterfall", (46, 4.5), width=10, live=1.6, period=4.0, phase=3.0)
+    room.shards(65, 18, cells=2.5)
+    room.shards(105, 18, cells=3)
+    room.catwalk(122, 11, cells=3)
+    room.catwalk(39, 9, cells=3)
+    room.place("lift", (33.2, 12), (46.8, 12), period=8.0, phase=2.8)
+    room.place("arc", (39.7, 7.375), (43, 3.625), live=1.0, period=2.0, phase=0.0)
+    room.place("crawler", (26.5, 12), (31.5, 12), period=8.0, phase=1.25)
+    room.place("crawler", (97, 18), (101, 18), period=4.0, phase=2.25)
+    room.place("crawler", (112, 12), (117, 12), period=8.0, phase=0.0)
+    room.place("jelly", (80.5, 21.5), (80.5, 15), period=4.0, phase=1.0)
+    room.place("jelly", (89, 13.5), (89, 20.5), period=4.0, phase=1.0)
+    room.place("jelly", (127, 5), (127, 11), period=4.0, phase=3.25)
     for x, y in (54, 12), (94.4, 18):
-        room.thing("beacon", (x, y))
-    room.thing("heart", (99, 13))
-    room.valves(
-        (14.5, 10.5),
-        (20.5, 9.5),
-        (37, 10.6),
-        (41.4, 8),
-        (44, 10.6),
-        (66, 12.8),
-        (76, 21.6),
-        (80.5, 22),
-        (85, 21.6),
-        (80.5, 17),
-    )
+        room.place("beacon", (x, y))
+    room.place("heart", (99, 13))
+    room.valves((14.5, 10.5), (20.5, 9.5), (37, 10.6), (41.4, 8), (44, 10.6))
+    room.valves((66, 12.8), (76, 21.6), (80.5, 22), (85, 21.6), (80.5, 17))
     room.valves((103.5, 14), (109.5, 12), (123.5, 9.5), (120, 9))
     room.route("""
         run 9.6 12, jump 14 12, run 15.6 12, jump 20 11, run 21.6 11, jump 25.8 12, jump 30 12, run 32.4 12,

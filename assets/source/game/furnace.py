@@ -1,12 +1,12 @@
 """The third room: lava, and the way up."""
 
 from . import furniture, machines, masonry, plants
-from .plan import Plan
+from .plan import RoomPlan
 from .relief import COPPER, IRON, STEEL
 
 
-def furnace() -> Plan:
-    room = Plan("furnace", 162, 26, title="THE FURNACE", ambient="#c09cb4", motes="#f5ae45")
+def furnace() -> RoomPlan:
+    room = RoomPlan("furnace", columns=162, rows=26, title="THE FURNACE", ambient="#c09cb4", motes="#f5ae45")
     room.outline(
         ceiling={
             0: 26, 1: 12, 8: 10, 28: 12, 35: 9, 58: 12, 66: 14, 81: 11, 84: 6, 101: 7, 107: 2, 122: 3, 132: 18, 134: 1,
@@ -18,7 +18,7 @@ def furnace() -> Plan:
         },
     )  # fmt: skip
     stones = masonry.cobbles(room.ground, 14, 14)
-    room.ground = masonry.ground(room.solid, stones, "knNdsS", "dsSlL")
+    room.ground = masonry.ground(room.solid, stones, ramp="knNdsS", coping="dsSlL")
     masonry.smoulder(room.ground, room.solid, stones)
     masonry.furnace_wall(room.wall)
     _furnish(room)
@@ -26,15 +26,16 @@ def furnace() -> Plan:
     return room
 
 
-def _furnish(room: Plan) -> None:
+def _furnish(room: RoomPlan) -> None:
+    """Add what is only there to be seen."""
     x: float
     y: float
     bricks = masonry.courses(room.wall, 12, 6)
     for x, y, across, down in (19, 15.4, 8.5, 4.6), (47, 15, 11, 5.4), (92, 13, 8, 6.6), (142, 11, 6.6, 8.4):
-        room.breach(bricks, x, y, across, down)
-    room.window(115, 3.3, 7, 5.2, "uUvVm", 3)
-    room.stand(machines.door(False), 3, 20)
-    room.stand(machines.door(True), 158, 7)
+        room.breach(bricks, x, y, across=across, down=down)
+    room.window(115, 3.3, width=7, height=5.2, ramp="uUvVm", panes=3)
+    room.stand(machines.door(is_open=False), 3, 20)
+    room.stand(machines.door(is_open=True), 158, 7)
     for x, top, bottom in (
         (10.2, 10, 20), (27.8, 10, 20), (35.3, 9, 20), (58.8, 9, 20), (82.3, 11, 20), (100.8, 6, 15), (108.6, 2, 20),
         (113.4, 2, 20), (134.7, 1, 25), (149.3, 1, 25),
@@ -43,7 +44,7 @@ def _furnish(room: Plan) -> None:
     for x, y in (7.2, 20), (31.5, 20), (63.8, 20), (104.6, 15):
         room.pipe(COPPER, 10, (x, y - 6), (x, y - 12))
         room.stand(machines.boiler(COPPER), x, y)
-        room.light(x, y - 1.7, "#ff8030", 70)
+        room.light(x, y - 1.7, color="#ff8030", radius=70)
     room.pipe(STEEL, 6, (0, 13.4), (5, 13.4), (5, 15.2), (6, 15.2))
     room.pipe(COPPER, 8, (65, 15.2), (83, 15.2))
     room.pipe(IRON, 6, (66.5, 21), (66.5, 16.6), (80.5, 16.6), (80.5, 21))
@@ -73,43 +74,44 @@ def _furnish(room: Plan) -> None:
         (29, 13.6, 1, 20), (60.6, 12.6, 1, -20), (111, 11, 1, 20), (111, 14.4, 0, -36), (101.6, 8.6, 0, 36),
         (128.4, 12, 0, -36), (128.4, 17, 0, 36),
     ):  # fmt: skip
-        room.thing("cog", (x, y), wheel=size, speed=speed)
+        room.place("cog", (x, y), wheel=size, speed=speed)
     for x, y in (19, 17), (91, 15), (142, 10), (142, 17):
-        room.light(x, y, "#70503c", 150)
+        room.light(x, y, color="#70503c", radius=150)
     room.lamp(118.5, 4)
-    room.light(158, 5.5, "#90ffc0", 70)
+    room.light(158, 5.5, color="#90ffc0", radius=70)
     for x in 13, 22, 38, 40, 55, 86, 96, 117:
-        room.thing("silhouette", (x, 0), shape=2)
+        room.place("silhouette", (x, 0), shape=2)
 
 
-def _populate(room: Plan) -> None:
+def _populate(room: RoomPlan) -> None:
+    """Add what affects play."""
     x: float
-    room.thing("start", (4, 20))
-    room.thing("exit", (157.7, 5), size=(0.6, 2))
+    room.place("start", (4, 20))
+    room.place("exit", (157.7, 5), size=(0.6, 2))
     for left, right in (11, 27), (36, 58), (83, 100):
-        room.pool("lava", left, right, 21, 25)
-    room.pool("lava", 108, 114, 17, 20)
-    room.thing("waterfall", (47, 11.3), width=12, live=1.6, period=4.0, phase=0.25)
-    room.thing("waterfall", (99, 8.7), width=12, live=1.6, period=4.0, phase=3.25)
+        room.pool("lava", left=left, right=right, top=21, bottom=25)
+    room.pool("lava", left=108, right=114, top=17, bottom=20)
+    room.place("waterfall", (47, 11.3), width=12, live=1.6, period=4.0, phase=0.25)
+    room.place("waterfall", (99, 8.7), width=12, live=1.6, period=4.0, phase=3.25)
     for x, y in (85, 18), (90, 16), (95, 15):
-        room.catwalk(x, y, 3)
-    room.pool("lava", 127, 150, 23, 25, rise=200, speed=20)
-    room.thing("tremor", (139.5, 20))
+        room.catwalk(x, y, cells=3)
+    room.pool("lava", left=127, right=150, top=23, bottom=25, rise=200, speed=20)
+    room.place("tremor", (139.5, 20))
     for x, y, cells in (127, 22, 11), (140, 20, 3), (145, 18, 5), (140, 15, 3), (134, 13, 4), (140, 10, 3), (145, 8, 3):
-        room.catwalk(x, y, cells, hung=y in (20, 8))
-    room.thing("lift", (36.2, 20), (43, 20), period=4.0, phase=2.4)
-    room.thing("lift", (48.5, 20), (54.8, 20), period=4.0, phase=0.1)
-    room.thing("lift", (109.5, 15), (109.5, 9), period=4.0, phase=3.2)
+        room.catwalk(x, y, cells=cells, hung=y in (20, 8))
+    room.place("lift", (36.2, 20), (43, 20), period=4.0, phase=2.4)
+    room.place("lift", (48.5, 20), (54.8, 20), period=4.0, phase=0.1)
+    room.place("lift", (109.5, 15), (109.5, 9), period=4.0, phase=3.2)
     for x, top, phase in (19, 15.5, 0.0), (25.5, 16, 1.0), (89, 13.5, 0.0), (94, 12, 1.0):
-        room.thing("gout", (x, 22), (x, top), period=2.0, phase=phase)
+        room.place("gout", (x, 22), (x, top), period=2.0, phase=phase)
     for number, x in enumerate((69.5, 73.5, 77.5)):
-        room.thing("arc", (x, 19), (x, 15.2), live=1.0, period=2.0, phase=2 - 0.5 * number)
-    room.thing("crawler", (28.5, 20), (34.5, 20), period=8.0, phase=1.75)
-    room.thing("crawler", (116, 9), (123, 9), period=8.0, phase=2.5)
-    room.thing("jelly", (113, 3.6), (121, 5), period=8.0, phase=6.0)
+        room.place("arc", (x, 19), (x, 15.2), live=1.0, period=2.0, phase=2 - 0.5 * number)
+    room.place("crawler", (28.5, 20), (34.5, 20), period=8.0, phase=1.75)
+    room.place("crawler", (116, 9), (123, 9), period=8.0, phase=2.5)
+    room.place("jelly", (113, 3.6), (121, 5), period=8.0, phase=6.0)
     for x, y in (60.4, 20), (101.8, 15), (129, 22):
-        room.thing("beacon", (x, y))
-    room.thing("heart", (81.5, 18.6))
+        room.place("beacon", (x, y))
+    room.place("heart", (81.5, 18.6))
     room.valves(
         (15.5, 18.5), (22.5, 17.5), (41, 18.6), (47, 16.6), (53, 18.6), (71.5, 18.8), (75.5, 18.8), (86.5, 16.5)
     )

@@ -1,14 +1,14 @@
 """The first room: specimens, under windows onto the sea."""
 
 from . import buried, furniture, machines, masonry, plants
-from .plan import Plan
+from .plan import RoomPlan
 from .relief import COPPER, IRON, PATINA, STEEL
 
 STONE = "nNdsSl"
 
 
-def gallery() -> Plan:
-    room = Plan("gallery", 160, 20, title="THE SPECIMEN GALLERY", ambient="#b0b4d8", motes="#c9f2cf")
+def gallery() -> RoomPlan:
+    room = RoomPlan("gallery", columns=160, rows=20, title="THE SPECIMEN GALLERY", ambient="#b0b4d8", motes="#c9f2cf")
     room.outline(
         ceiling={
             0: 20, 1: 5, 4: 4, 14: 3, 33: 5, 41: 3, 48: 6, 53: 2, 73: 4, 80: 3, 104: 17, 107: 3, 118: 5, 123: 7,
@@ -19,8 +19,10 @@ def gallery() -> Plan:
             98: 19, 114: 17, 116: 15, 122: 13, 130: 15, 131: 19, 149: 7,
         },
     )  # fmt: skip
-    room.ground = masonry.ground(room.solid, masonry.courses(room.ground, 16, 8, ragged=True), "uUvVmM", "VmMW")
-    masonry.overgrow(room.ground, room.solid, "gGhH", 0.5, 11)
+    room.ground = masonry.ground(
+        room.solid, masonry.courses(room.ground, 16, 8, ragged=True), ramp="uUvVmM", coping="VmMW"
+    )
+    masonry.overgrow(room.ground, room.solid, ramp="gGhH", share=0.5, seed=11)
     room.bury(buried.ammonite("uUvV"), (3.4, 18), (37, 18.2), (50.6, 14.4), (76, 17.6), (126.4, 16.8), (153, 11))
     room.bury(buried.fish_bones("uUvV"), (10, 18.4), (47, 17), (88, 18.2), (121.6, 18.2), (155, 15))
     room.bury(buried.conduit("uUvV"), (42.6, 16.4), (75.4, 14), (83, 17.8), (129, 3.4))
@@ -31,12 +33,13 @@ def gallery() -> Plan:
     return room
 
 
-def _build(room: Plan) -> None:
+def _build(room: RoomPlan) -> None:
+    """Add the windows, pillars and pipes."""
     for x, y, width, height, panes in (
         (16, 3.2, 15.5, 10.8, 5), (54.5, 2.3, 17, 11.7, 5), (41.5, 4, 4.5, 6, 2), (108, 4, 9, 10, 3),
         (98.2, 5, 5, 9, 2), (139.6, 1.6, 6, 12.4, 2),
     ):  # fmt: skip
-        room.window(x, y, width, height, STONE, panes)
+        room.window(x, y, width=width, height=height, ramp=STONE, panes=panes)
     for x, top, bottom in (
         (14.9, 3, 15), (32.4, 3, 15), (53.4, 2, 11), (72.7, 2, 11), (80.9, 3, 15), (97.1, 3, 15), (118, 5, 15),
     ):  # fmt: skip
@@ -64,13 +67,14 @@ def _build(room: Plan) -> None:
         ((4, 4), (11, 4), 1.6), ((15, 3), (23, 3), 2), ((54, 2), (63, 2), 2.5), ((58, 2), (72, 2), 1.8),
         ((81, 4), (89, 4), 2.4), ((89, 4), (97, 4), 1.8),
     ):  # fmt: skip
-        room.cable(start, end, depth)
+        room.cable(start, end, depth=depth)
 
 
-def _furnish(room: Plan) -> None:
+def _furnish(room: RoomPlan) -> None:
+    """Add the furniture, plants and lights."""
     y: float
-    room.stand(machines.door(False), 2.9, 15)
-    room.stand(machines.door(True), 156.4, 7)
+    room.stand(machines.door(is_open=False), 2.9, 15)
+    room.stand(machines.door(is_open=True), 156.4, 7)
     room.shelf(1.2, 8.4, "books jar:water:2 flask:blood books")
     room.shelf(4.8, 11.2, "vials:blood jar:acid:1 jar:water:0 cone:blood")
     room.stand(furniture.desk(), 8.6, 15)
@@ -113,46 +117,47 @@ def _furnish(room: Plan) -> None:
     for x, y in (6.2, 9), (35.2, 7.6), (76, 6.2), (87, 6), (92, 6), (121.6, 7.6):
         room.lamp(x, y)
     for x, y, radius in (23.5, 9, 170), (63, 8, 180), (112.5, 9, 130), (100.5, 10, 90), (142.6, 9, 130):
-        room.light(x, y, "#286c80", radius)
+        room.light(x, y, color="#286c80", radius=radius)
     for x in 24, 63, 102, 111, 142:
-        room.light(x, 16.5, "#34545c", 130)
-    room.light(156.4, 5.5, "#90ffc0", 70)
+        room.light(x, 16.5, color="#34545c", radius=130)
+    room.light(156.4, 5.5, color="#90ffc0", radius=70)
     for x in 33, 57, 66, 98, 114:
-        room.thing("silhouette", (x, 0), shape=0)
+        room.place("silhouette", (x, 0), shape=0)
 
 
-def _populate(room: Plan) -> None:
+def _populate(room: RoomPlan) -> None:
+    """Add what affects play."""
     x: float
-    room.thing("start", (6, 15))
-    room.thing("exit", (156.1, 5), size=(0.6, 2))
+    room.place("start", (6, 15))
+    room.place("exit", (156.1, 5), size=(0.6, 2))
     for left, right in (17, 31), (54, 72), (98, 116), (131, 135):
-        room.pool("water", left, right, 15, 19)
-    room.pool("water", 135, 149, 15, 19, rise=128, speed=26)
-    room.thing("sluice", (142.6, 18))
+        room.pool("water", left=left, right=right, top=15, bottom=19)
+    room.pool("water", left=135, right=149, top=15, bottom=19, rise=128, speed=26)
+    room.place("sluice", (142.6, 18))
     for x in 137.8, 147.4:
-        room.thing("waterfall", (x, 3.3), width=14, floods=True)
-    room.thing("jelly", (137, 12.4), (147.6, 12.4), period=8.0, phase=4.25)
-    room.thing("jelly", (147.6, 9.2), (137, 9.2), period=6.0, phase=0.5)
-    room.thing("waterfall", (27.5, 6.9), width=16)
-    room.thing("waterfall", (110.5, 6.3), width=14)
-    room.catwalk(19, 12, 3)
-    room.catwalk(55, 13, 2, hung=False)
-    room.catwalk(69, 13, 3, hung=False)
+        room.place("waterfall", (x, 3.3), width=14, floods=True)
+    room.place("jelly", (137, 12.4), (147.6, 12.4), period=8.0, phase=4.25)
+    room.place("jelly", (147.6, 9.2), (137, 9.2), period=6.0, phase=0.5)
+    room.place("waterfall", (27.5, 6.9), width=16)
+    room.place("waterfall", (110.5, 6.3), width=14)
+    room.catwalk(19, 12, cells=3)
+    room.catwalk(55, 13, cells=2, hung=False)
+    room.catwalk(69, 13, cells=3, hung=False)
     for x, y, cells in (80, 10, 2), (83, 8, 3), (88, 8, 3), (93, 8, 3):
-        room.catwalk(x, y, cells)
-    room.shards(86, 15, 2)
-    room.thing("arc", (20.5, 10.375), (25.3, 4.625), period=4.0)
-    room.thing("arc", (50.5, 10), (50.5, 7), live=1.0, period=2.0, phase=0.0)
-    room.thing("arc", (126, 12), (126, 8.2), live=1.0, period=2.0, phase=0.5)
-    room.thing("lift", (54.2, 11), (68.8, 11), period=8.0, phase=3.5)
-    room.thing("crawler", (34, 15), (39.5, 15), period=8.0, phase=1.25)
-    room.thing("crawler", (91.5, 15), (97, 15), period=8.0, phase=4.25)
-    room.thing("crawler", (117.5, 15), (121, 15), period=4.0, phase=3.0)
-    room.thing("jelly", (63, 5), (63, 13), period=8.0, phase=3.0)
-    room.thing("jelly", (110.5, 17.6), (110.5, 12), period=4.0, phase=3.6)
+        room.catwalk(x, y, cells=cells)
+    room.shards(86, 15, cells=2)
+    room.place("arc", (20.5, 10.375), (25.3, 4.625), period=4.0)
+    room.place("arc", (50.5, 10), (50.5, 7), live=1.0, period=2.0, phase=0.0)
+    room.place("arc", (126, 12), (126, 8.2), live=1.0, period=2.0, phase=0.5)
+    room.place("lift", (54.2, 11), (68.8, 11), period=8.0, phase=3.5)
+    room.place("crawler", (34, 15), (39.5, 15), period=8.0, phase=1.25)
+    room.place("crawler", (91.5, 15), (97, 15), period=8.0, phase=4.25)
+    room.place("crawler", (117.5, 15), (121, 15), period=4.0, phase=3.0)
+    room.place("jelly", (63, 5), (63, 13), period=8.0, phase=3.0)
+    room.place("jelly", (110.5, 17.6), (110.5, 12), period=4.0, phase=3.6)
     for x, y in (46.8, 11), (75, 11), (128.8, 13):
-        room.thing("beacon", (x, y))
-    room.thing("heart", (89.5, 7))
+        room.place("beacon", (x, y))
+    room.place("heart", (89.5, 7))
     room.valves((22, 17.3), (24, 17.6), (26, 17.3), (19.5, 8), (42.5, 11.5), (58, 9.6), (61, 9.6), (65, 9.6))
     room.valves((60, 18), (67.5, 18), (139.4, 13.6), (145.6, 10.8), (139.4, 8), (142.6, 5))
     room.valves((84.5, 7), (87, 11.4), (92, 12), (94.5, 7), (102.5, 17.8), (105.5, 18), (108.5, 17.8), (122.6, 12))

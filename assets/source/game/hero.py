@@ -25,7 +25,7 @@ HELMET = """
 EYES = {"open": "w..w c..c c..c", "shut": ".... .... cc.cc", "up": "w..w c..c", "hurt": "p...p .w.w. p...p"}
 
 
-class Pose(NamedTuple):
+class DiverPose(NamedTuple):
     """In a frame of 32 by 32, with the feet at (16, 31). The far limbs come first."""
 
     head: tuple[int, int]
@@ -36,76 +36,100 @@ class Pose(NamedTuple):
     neck: Joint | None = None
 
 
-def diver(pose: Pose) -> Relief:
-    art, (x, y) = Relief(32, 32), pose.head
+def diver(pose: DiverPose) -> Relief:
+    """One frame, painted from the far side to the near."""
+    art = Relief(32, 32)
+    x, y = pose.head
     neck = pose.neck or (x + 6.5, y + 14)
     spine = complex(*pose.hip) - complex(*neck)
     back = spine / abs(spine) * 1j * 5
     tank = [(neck[0] + back.real, neck[1] + back.imag - 1), (pose.hip[0] + back.real, pose.hip[1] + back.imag - 2)]
-    art.form(art.stroke(tank, 5), "TeEfF", 2)
+    art.form(art.stroke(tank, width=5), "TeEfF", rounding=2)
 
     def limbs(side: int, cloth: str, boot: str, glove: str) -> None:
-        (knee, foot), (elbow, hand) = pose.legs[side], pose.arms[side]
-        art.form(art.stroke([(pose.hip[0] + 1.5 - 3 * side, pose.hip[1]), knee, foot], 3.2), cloth)
-        art.form(art.rect(round(foot[0] - 2), round(foot[1] - 1), 5, 3, 1), boot)
+        """Paint the far leg and arm for side 0, and the near ones with the torso between them for side 1."""
+        knee, foot = pose.legs[side]
+        elbow, hand = pose.arms[side]
+        art.form(art.stroke([(pose.hip[0] + 1.5 - 3 * side, pose.hip[1]), knee, foot], width=3.2), cloth)
+        art.form(art.rect(round(foot[0] - 2), round(foot[1] - 1), 5, 3, radius=1), boot)
         if side:
-            art.form(art.stroke([neck, pose.hip], 7.4), "bDOOo", 2)
-            belt = art.stroke([neck, pose.hip], 7.4) & art.stroke(_across(pose.hip, back), 1.2)
-            art.where(belt, "r").where(belt & art.oval(pose.hip[0] + 1.5, pose.hip[1], 1.3), "y")
-        arm = art.stroke([(neck[0] + 1 - 2.5 * side, neck[1] + 0.5), elbow, hand], 2.8)
-        art.darken(art.stroke([elbow, hand], 4.4) & art.opaque).form(arm, cloth)
+            art.form(art.stroke([neck, pose.hip], width=7.4), "bDOOo", rounding=2)
+            belt = art.stroke([neck, pose.hip], width=7.4) & art.stroke(_across(pose.hip, back), width=1.2)
+            art.where(belt, "r")
+            art.where(belt & art.oval(pose.hip[0] + 1.5, pose.hip[1], 1.3), "y")
+        arm = art.stroke([(neck[0] + 1 - 2.5 * side, neck[1] + 0.5), elbow, hand], width=2.8)
+        art.darken(art.stroke([elbow, hand], width=4.4) & art.opaque).form(arm, cloth)
         art.form(art.oval(*hand, 1.9), glove)
 
-    limbs(0, "rbD", "NdsS", "VmM")
-    limbs(1, "DOo", "sSlL", "MWw")
+    limbs(side=0, cloth="rbD", boot="NdsS", glove="VmM")
+    limbs(side=1, cloth="DOo", boot="sSlL", glove="MWw")
     art.paste(Relief.from_text(HELMET).inflate(4), x, y)
     art.paste(Relief.from_text(EYES[pose.eyes]), x + 8, y + 6)
     return art.outlined("u")
 
 
 def _across(point: Joint, way: complex) -> list[Joint]:
+    """A line through `point` that reaches `way` to each side."""
     return [(point[0] + way.real * side, point[1] - 0.5 + way.imag * side) for side in (-1, 1)]
 
 
-def idle(dip: int, eyes: str = "open") -> Pose:
+def idle(dip: int, eyes: str = "open") -> DiverPose:
     legs = ((18.5, 27), (19.5, 29)), ((13.5, 27), (13, 29))
     arms = ((20, 21 + dip), (21, 23 + dip)), ((13, 22 + dip), (13.5, 24 + dip))
-    return Pose((9, 5 + dip), (15.5, 23.5 + dip / 2), legs, arms, eyes)
+    return DiverPose(head=(9, 5 + dip), hip=(15.5, 23.5 + dip / 2), legs=legs, arms=arms, eyes=eyes)
 
 
-def run(step: int) -> Pose:
+def run(step: int) -> DiverPose:
     legs: list[Limb] = [
         ((19, 26), (22, 28)), ((18, 27), (18, 29)), ((15, 27), (13, 29)), ((13, 26), (9, 27)),
         ((13, 26), (9, 24)), ((15, 27), (11, 25)), ((18, 25), (16, 27)), ((20, 24), (21, 26)),
     ]  # fmt: skip
-    swing, dip = (-1, -0.6, 0.2, 0.9, 1, 0.6, -0.2, -0.9)[step], (0, 1, 0, -1)[step % 4]
-    far, near = (((15.5 + 3 * s, 22 + dip - abs(s)), (16.5 + 6 * s, 23 + dip - 2 * abs(s))) for s in (-swing, swing))
-    return Pose((10, 5 + dip), (15, 23.5 + dip), (legs[(step + 4) % 8], legs[step]), (far, near))
+    swing = (-1, -0.6, 0.2, 0.9, 1, 0.6, -0.2, -0.9)[step]
+    dip = (0, 1, 0, -1)[step % 4]
+
+    def arm(forward: float) -> Limb:
+        elbow = 15.5 + 3 * forward, 22 + dip - abs(forward)
+        hand = 16.5 + 6 * forward, 23 + dip - 2 * abs(forward)
+        return elbow, hand
+
+    far_leg = legs[(step + 4) % 8]
+    return DiverPose(
+        head=(10, 5 + dip), hip=(15, 23.5 + dip), legs=(far_leg, legs[step]), arms=(arm(-swing), arm(swing))
+    )
 
 
-def swim(step: int) -> Pose:
-    kick, reach = (-3, -1.5, 1.5, 3, 1.5, -1.5)[step], (26, 24, 20, 16, 18, 23)[step]
-    far, near = (((8, 22 + k / 2), (4, 22 + k)) for k in (-kick, kick))
-    arms = ((20, 24), (42 - reach, 26)), (((16 + reach) / 2, 24), (reach, 26 - abs(reach - 21) / 3))
-    return Pose((14, 9 + (step in (2, 3))), (11.5, 21.5), (far, near), arms, neck=(17, 20.5))
+def swim(step: int) -> DiverPose:
+    kick = (-3, -1.5, 1.5, 3, 1.5, -1.5)[step]
+    reach = (26, 24, 20, 16, 18, 23)[step]
+    far_leg = (8, 22 - kick / 2), (4, 22 - kick)
+    near_leg = (8, 22 + kick / 2), (4, 22 + kick)
+    far_arm = (20, 24), (42 - reach, 26)
+    near_arm = ((16 + reach) / 2, 24), (reach, 26 - abs(reach - 21) / 3)
+    dip = 1 if step in (2, 3) else 0
+    return DiverPose(
+        head=(14, 9 + dip), hip=(11.5, 21.5), legs=(far_leg, near_leg), arms=(far_arm, near_arm), neck=(17, 20.5)
+    )
 
 
-def rise(flutter: int) -> Pose:
+def rise(flutter: int) -> DiverPose:
     legs = ((20, 24), (19, 26 + flutter)), ((14, 27), (12, 29))
-    return Pose((9, 4), (15.5, 23), legs, (((22, 18), (25, 15 + flutter)), ((12, 21), (10, 23 + flutter))), "up")
+    arms = ((22, 18), (25, 15 + flutter)), ((12, 21), (10, 23 + flutter))
+    return DiverPose(head=(9, 4), hip=(15.5, 23), legs=legs, arms=arms, eyes="up")
 
 
-def fall(flutter: int) -> Pose:
+def fall(flutter: int) -> DiverPose:
     legs = ((19, 26), (21, 28 - flutter)), ((14, 26), (11, 26 + flutter))
-    return Pose((9, 5), (15.5, 23), legs, (((22, 19), (25, 16 + flutter)), ((10, 19), (6, 17 - flutter))))
+    arms = ((22, 19), (25, 16 + flutter)), ((10, 19), (6, 17 - flutter))
+    return DiverPose(head=(9, 5), hip=(15.5, 23), legs=legs, arms=arms)
 
 
-def hurt(flutter: int) -> Pose:
+def hurt(flutter: int) -> DiverPose:
     legs = ((21, 23), (24, 24 + flutter)), ((18, 26), (21, 28))
-    return Pose((6, 6 + flutter), (15.5, 24), legs, (((19, 19), (23, 17)), ((9, 22), (5, 21 - flutter))), "hurt")
+    arms = ((19, 19), (23, 17)), ((9, 22), (5, 21 - flutter))
+    return DiverPose(head=(6, 6 + flutter), hip=(15.5, 24), legs=legs, arms=arms, eyes="hurt")
 
 
-def wave(swing: int) -> Pose:
+def wave(swing: int) -> DiverPose:
     standing = idle(swing % 2, "shut")
     return standing._replace(arms=(((23, 18), (25 + swing, 13 + swing)), standing.arms[1]))
 

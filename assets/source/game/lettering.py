@@ -1,9 +1,9 @@
 """The pixel font and the logo."""
 
 import numpy as np
-from paint import Canvas, sheet
+from paint import Picture, sheet
 
-from .relief import BRASS, Points, Relief, grown, mottle, shifted
+from .relief import BRASS, Points, Relief, grown, noise, shifted
 
 # Seven rows each, as base-32 digits whose five bits are pixels.
 GLYPHS = {
@@ -30,24 +30,28 @@ STROKES: dict[str, list[Points]] = {
 }
 
 
-def glyph(character: str, color: str) -> Canvas:
-    art = Canvas(5, 7)
+def glyph(character: str, color: str) -> Picture:
+    art = Picture(5, 7)
     rows = np.array([int(digit, 32) for digit in GLYPHS[character]])
-    return art.where(rows[art.y] >> (4 - art.x) & 1 > 0, color)
+    bits = (rows[art.y] >> (4 - art.x)) & 1
+    return art.where(bits > 0, color)
 
 
-def label(text: str, color: str, step: int = 6) -> Canvas:
-    art, x = Canvas(step * len(text), 7), 0
+def label(text: str, color: str, step: int = 6) -> Picture:
+    """A line of text. `step` is the advance of a letter of full width."""
+    art = Picture(step * len(text), 7)
+    x = 0
     for character in text:
         ink = glyph(character, color)
         art.paste(ink, x)
-        x += step - 5 + (int(ink.x[ink.opaque].max()) + 1 if ink.opaque.any() else 3)
+        width = int(ink.x[ink.opaque].max()) + 1 if ink.opaque.any() else 3
+        x += step - 5 + width
     return art.crop(0, 0, x - step + 5, 7)
 
 
-def font() -> Canvas:
+def font() -> Picture:
     """Cells of 7 by 10: white, to be tinted, in a dark outline."""
-    cells = [Canvas(7, 10).paste(glyph(character, "w"), 1, 1) for character in GLYPHS]
+    cells = [Picture(7, 10).paste(glyph(character, "w"), 1, 1) for character in GLYPHS]
     for cell in cells:
         cell.where(grown(cell.opaque | shifted(cell.opaque, 0, 1)) & ~cell.opaque, "k")
     return sheet(cells, 11)
@@ -55,25 +59,29 @@ def font() -> Canvas:
 
 def logo() -> Relief:
     """Brass letters, half under water. The O is a porthole with the diver behind it."""
-    art, x, porthole = Relief(272, 78), 10, 0
+    art = Relief(272, 78)
+    x = 10
+    porthole = 0
     letters = np.zeros(art.pixels.shape, bool)
     for letter in "BRINEWORKS":
         if letter == "O":
-            porthole, x = x + 14, x + 38
+            porthole = x + 14
+            x = x + 38
             continue
         for stroke in STROKES[letter]:
-            letters |= art.stroke([(x + across, 13 + down) for across, down in stroke], 7.2)
+            letters |= art.stroke([(x + across, 13 + down) for across, down in stroke], width=7.2)
         x += int(max(across for stroke in STROKES[letter] for across, _ in stroke)) + 10
     ring = art.oval(porthole, 27, 20)
     side = np.any([shifted(letters | ring, 0, down) for down in range(5)], axis=0)
-    art.form(art.rect(52, 50, 168, 19, 4), BRASS, 1, edge="k").where(art.rect(54, 52, 164, 15, 3), "n")
+    art.form(art.rect(52, 50, 168, 19, radius=4), BRASS, edge="k")
+    art.where(art.rect(54, 52, 164, 15, radius=3), "n")
     art.where(grown(side, 3), "k").where(grown(side, 1), "u").where(side, "i")
     tide = art.y - 30 - 1.6 * np.sin(art.x * 0.17) - np.sin(art.x * 0.07)
-    art.form(letters, "zRAayw", 2, 0.28 - (art.y - 10) / 110 + (mottle(art, 2, 5, 1) - 0.5) * 0.08)
-    under = Relief(art.width, art.height).form(letters, "TeCccF", 2, 0.1 - tide / 60)
+    art.form(letters, "zRAayw", rounding=2, tone=0.28 - (art.y - 10) / 110 + (noise(art, 2, 5, seed=1) - 0.5) * 0.08)
+    under = Relief(art.width, art.height).form(letters, "TeCccF", rounding=2, tone=0.1 - tide / 60)
     art.paste(under.where(tide < 0, ".")).where(letters & (np.abs(tide) < 0.6), "w")
     art.where(letters & (tide > 3) & (np.random.default_rng(3).random(tide.shape) < 0.02), "F")
-    art.form(ring & ~art.oval(porthole, 27, 12), "zRAayw", 3, 0.08, "k")
+    art.form(ring & ~art.oval(porthole, 27, 12), "zRAayw", rounding=3, tone=0.08, edge="k")
     art.shade((art.y - 20) / 22, "kqtT", art.oval(porthole, 27, 11))
     for turn in np.arange(8) * np.pi / 4 + np.pi / 8:
         art.form(art.oval(porthole + 16 * np.cos(turn), 27 + 16 * np.sin(turn), 1.6), "zzRw")
@@ -81,6 +89,7 @@ def logo() -> Relief:
         art.box(eye, 23, 3, 8, "c").box(eye, 23, 3, 3, "w")
     art.line([(porthole - 9, 24), (porthole - 7, 20), (porthole - 3, 18)], "S")
     for across, down, radius in (20, 6, 3), (26, 2.5, 2):
-        art.where(art.oval(porthole + across, down, radius), "c").dot(porthole + across - 1, int(down) - 1, "w")
+        art.where(art.oval(porthole + across, down, radius), "c")
+        art.dot(porthole + across - 1, int(down) - 1, "w")
     words = label("THE FLOODED LABORATORY", "W", 7)
     return art.paste(words, (art.width - words.x.shape[1]) // 2, 56)

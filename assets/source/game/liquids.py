@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from .relief import Relief, grown, mottle, shifted
+from .relief import Relief, grown, noise, shifted
 
-WIDTH, HEIGHT = 64, 80
+WIDTH = 64
+HEIGHT = 80
 
 
 def _banded(ramp: str) -> Relief:
+    """Wavy bands that deepen downwards, under a surface in the ramp's first colour."""
     art = Relief(WIDTH, HEIGHT)
     turn = art.x / WIDTH * 2 * np.pi
     art.shade((art.y + 2.5 * np.sin(turn + art.y * 0.2) + 1.5 * np.sin(turn * 3)) / 60, ramp[1:])
@@ -29,17 +31,20 @@ def acid() -> Relief:
 
 
 def lava() -> Relief:
-    art, rng = _banded("wyaoO"), np.random.default_rng(3)
+    art = _banded("wyaoO")
+    rng = np.random.default_rng(3)
     seeds = np.array([(x + y * 0.6, y) for y in range(18, 90, 14) for x in range(0, WIDTH, 21)[:3]])
     seeds = seeds + rng.uniform(-5, 5, seeds.shape)
     across = (art.x[..., None] - seeds[:, 0] + WIDTH / 2) % WIDTH - WIDTH / 2
     nearest = np.sort(np.hypot(across, (art.y[..., None] - seeds[:, 1]) * 1.5), axis=-1)
     crust = (nearest[..., 1] - nearest[..., 0] > 2.6) & (nearest[..., 0] < art.y * 0.5)
-    return art.where(grown(crust), "D").where(crust, "b").where(crust & shifted(crust, 0, 2), "r")
+    art.where(grown(crust), "D")
+    art.where(crust, "b")
+    return art.where(crust & shifted(crust, 0, 2), "r")
 
 
 def stream() -> Relief:
     """A length of a fall, to be tinted and stretched."""
     art = Relief(14, 16)
-    streaks = mottle(art, 1, 8, 2)
+    streaks = noise(art, 1, 8, seed=2)
     return art.tones(streaks, "LFwww", (art.x % 13 > 0) | (streaks > 0.5))
