@@ -2,12 +2,13 @@
 from . import play, sectors, testing
 from .app.player import run
 from .app.session import Game, simulate
+from .base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from .bundled import ASSETS
 from .camera import Camera
 from .camera3d import Camera3D
 from .drawing.canvas import Canvas
 from .drawing.font import Font
-from .drawing.frame import TOP, Entity, Frame
+from .drawing.frame import Entity, Frame
 from .drawing.image import Image, Texture
 from .drawing.inspector import BatchInfo, Explanation, Hit
 from .drawing.level import Layer, Level
@@ -17,8 +18,8 @@ from .drawing.shaders import Effect, Liquid, Material
 from .drawing.sheet import Animation, Sheet
 from .drawing.stage import Stage
 from .drawing.tilemap import Tilemap, Tileset
-from .drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from .drawlist.stats import Stats
+from .engine.frame_calls import TOP
 from .errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
 from .formats.level import LevelObject, TileInfo
 from .grid import Grid

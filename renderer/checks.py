@@ -12,6 +12,7 @@ from renderer.rect import Rect
 
 Array: TypeAlias = NDArray[Any]
 Point: TypeAlias = Sequence[float] | Array
+Pair: TypeAlias = float | Point  # one number stands for both axes
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 _NUMBER = int, float, np.number

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
 from PIL import ImageColor
 
 from renderer.checks import Array
@@ -13,6 +14,7 @@ from renderer.errors import ArgumentError, brief, suggest
 
 Color: TypeAlias = str | Sequence[int] | Array
 Rgba: TypeAlias = tuple[int, int, int, int]
+Floats: TypeAlias = tuple[float, float, float, float]  # premultiplied, from 0 to 1
 
 WHITE_WORD = 0xFFFFFFFF
 
@@ -47,11 +49,17 @@ def _word(color: Any, name: str) -> int:
 _remembered_word = lru_cache(maxsize=4096)(_word)
 
 
-def premultiplied(color: Any, name: str = "color") -> tuple[float, float, float, float]:
+def premultiplied(color: Any, name: str = "color") -> Floats:
     """Channels from 0 to 1, as the GPU blends them."""
     red, green, blue, alpha = to_rgba(color, name)
     scale = alpha / 255 / 255
     return red * scale, green * scale, blue * scale, alpha / 255
+
+
+def premultiplied_rgb(words: Array) -> Array:
+    """A column of colours as rows hold them, as red, green and blue in shape (N, 3)."""
+    channels = np.ascontiguousarray(words).view(np.uint8).reshape(-1, 4) / 255
+    return np.asarray(channels[:, :3] * channels[:, 3:])
 
 
 @lru_cache(maxsize=1024)

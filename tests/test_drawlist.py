@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from renderer.drawlist.calls import DrawList, pack_call
-from renderer.drawlist.key import Kind, depth_words, state_word
+from renderer.drawlist.key import Rank, depth_words, state_word
 from renderer.drawlist.radix import radix_order, varying_digits
-from renderer.drawlist.regions import cover
 from renderer.drawlist.rows import RAW_ROW
+from renderer.features.liquids.regions import cover
 
 depths = st.floats(width=32, allow_nan=False, allow_infinity=False) | st.sampled_from([0.0, -0.0, 1.0, -1.0, 2.0**-149])
-states = st.builds(state_word, st.sampled_from(Kind), st.sampled_from([0, 1, 2, 300, 70_000]))
+states = st.builds(state_word, st.sampled_from(Rank), st.sampled_from([0, 1, 2, 300, 70_000]))
 
 
 @given(st.lists(st.tuples(depths, states, st.booleans()), max_size=80))

@@ -72,7 +72,7 @@ def test_the_overlays_views(r):
         f.mask(r.load_liquid("water"), (20, 0), size=4)
     r._inspector().show_overdraw(2)
     assert [np.argmax(at(r, x, 0)[:3]) for x in (0, 5, 21)] == [2, 1, 2] and at(r, 40, 0) == BLACK
-    r._inspector().show_masks(2)
+    r._inspector().show_kind(2, "mask")
     assert (at(r, 0, 0), at(r, 21, 0)) == (BLACK, WHITE)
     r._inspector().show_batches(1)
     assert (at(r, 0, 0), at(r, 21, 0)) == (WHITE, BLACK)

@@ -14,7 +14,7 @@ from pytest import Parser
 
 import renderer as rn
 from renderer.app.cli import _parser
-from renderer.drawing.frame import SpriteStyle
+from renderer.features.sprites.calls import SpriteStyle
 from renderer.input import KEYS
 from renderer.script.controls import ACTIONS, STATES
 from renderer.script.grammar import FORMS

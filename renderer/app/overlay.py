@@ -4,6 +4,7 @@ import itertools
 import sys
 import time
 from collections import deque
+from functools import partial
 from pathlib import Path
 
 import moderngl
@@ -66,7 +67,8 @@ class Overlay:
         """Turn the game's finished picture into the chosen view."""
         if self._view or self._shown is not None:
             inspector = self._game._inspector()
-            show = (inspector.show_batches, inspector.show_overdraw, inspector.show_masks)[self._view]
+            show_masks = partial(inspector.show_kind, kind="mask")
+            show = (inspector.show_batches, inspector.show_overdraw, show_masks)[self._view]
             show(self._shown or self._game.stats.batches)
         if self._screenshot_due:
             self._screenshot_due = False

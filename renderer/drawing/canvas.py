@@ -7,38 +7,41 @@ import numpy as np
 
 from renderer.camera import Camera, Projection
 from renderer.color import Color
-from renderer.drawing.easel import Easel, Studio
+from renderer.drawing.easel import DrawingSurface, RendererState
 from renderer.drawing.frame import Entity, Frame
-from renderer.drawing.image import Image, Window
+from renderer.drawing.image import SlidingImage
 from renderer.drawlist.rows import SMOOTH
 from renderer.drawlist.stats import Stats
 from renderer.formats.images import check_size
 
 
-class Canvas(Window):
+class Canvas(SlidingImage):
     """An image like any other, whose pixels are its last frame. Made by `Renderer.make_canvas`.
 
     Each frame is copied into the atlas on the GPU, so a canvas batches with other sprites, and can show itself.
     """
 
-    __slots__ = ("_buffer", "_easel", "_glides", "_studio")
+    __slots__ = ("_buffer", "_glides", "_state", "_surface")
 
-    def __init__(self, studio: Studio, size: tuple[int, int], smooth: bool, glide: bool) -> None:
-        device, atlas = studio.device, studio.tools.atlas
-        width, height = size[0] + bool(glide), size[1] + bool(glide)  # room for the pixel that is sliding in
+    def __init__(self, state: RendererState, size: tuple[int, int], *, smooth: bool, glide: bool) -> None:
+        device = state.device
+        atlas = state.context.atlas
+        width, height = (side + bool(glide) for side in size)  # room for the pixel that is sliding in
         check_size("the canvas", width, height)
-        plot = atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
-        x, y, _, _, page, texture = plot.place
-        super().__init__(atlas, plot, (x, y, *size, page, texture), "canvas", SMOOTH if smooth else 0)
-        self._whole, self._slid = Image(atlas, plot, plot.place, self.name, self._word), 0j
-        self._studio, self._easel, self._glides = studio, Easel(studio, (width, height)), glide
+        allocation = atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
+        super().__init__(atlas, allocation, allocation.place.part(0, 0, *size), "canvas", SMOOTH if smooth else 0)
+        self._whole = self._cut(0, 0, width, height)
+        self._slid = 0j
+        self._state = state
+        self._surface = DrawingSurface(state, (width, height))
+        self._glides = glide
         self._buffer = buffer = device.own(device.ctx.buffer(reserve=width * height * 4, dynamic=True))
-        self._cleanups = [self._easel.target.release, lambda: device.release(buffer), lambda: atlas.free(plot)]
+        self._cleanups = [self._surface.target.release, lambda: device.release(buffer), lambda: atlas.free(allocation)]
 
     @property
     def stats(self) -> Stats:
         """The figures of its last frame."""
-        return self._easel.stats
+        return self._surface.stats
 
     @contextmanager
     def frame(
@@ -47,12 +50,12 @@ class Canvas(Window):
         """As the renderer's. It may be opened inside another frame, whose time it then takes by default."""
         self._activate()
         projection, slid = self._projection(camera)
-        with self._easel.frame(projection, self._studio.time if time is None else time, clear) as frame:
+        with self._surface.frame(projection, self._state.time if time is None else time, clear) as frame:
             yield frame
-        framebuffer = self._easel.target.framebuffer
+        framebuffer = self._surface.target.framebuffer
         with self._device.drawing_to(framebuffer):
             framebuffer.read_into(self._buffer, components=4)
-            self._atlas.write(self._plot.place, self._buffer)
+            self._atlas.write(self._allocation.place, self._buffer)
         self._slid = slid
 
     def render(

@@ -8,95 +8,105 @@ from time import perf_counter
 from renderer import checks
 from renderer.camera import Projection
 from renderer.color import Color, premultiplied
-from renderer.drawing.call_writer import CallWriter
-from renderer.drawing.frame import TOP, Entity, Frame
+from renderer.drawing.call_writer import Recorder
+from renderer.drawing.frame import ROW_CALLS, Entity, Frame
 from renderer.drawing.inspector import Inspector
 from renderer.drawing.reloader import Reloader
-from renderer.drawing.stock import Stock
 from renderer.drawlist.calls import DrawList
 from renderer.drawlist.rows import SCREEN
 from renderer.drawlist.stats import Stats
+from renderer.engine.draw_context import DrawContext
+from renderer.engine.frame_calls import TOP
+from renderer.engine.space import Space
 from renderer.errors import ArgumentError
-from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
-from renderer.gpu.program import Programs
-from renderer.gpu.stream import Stream
 from renderer.gpu.target import Target
-from renderer.models.store import ModelStore
-from renderer.passes.job import Job, Space, Tools
-from renderer.passes.pipeline import Drawn, Pipeline
+from renderer.passes.job import FrameData
+from renderer.passes.pipeline import DrawnFrame, Pipeline
 
 
-class Studio:
-    """What all the easels of one renderer share."""
+class RendererState:
+    """What all the drawing surfaces of one renderer share."""
 
     def __init__(self, device: Device, *, reload: bool) -> None:
         self.device = device
-        self.tools = Tools(device, Atlas(device), Programs(device), Stream(device), ModelStore())
-        self.pipeline = Pipeline(self.tools)
-        self.stock = Stock(self.tools.atlas)
+        self.context = DrawContext(device)
+        self.pipeline = Pipeline(self.context, ROW_CALLS)
         self.reloader = Reloader(enabled=reload)
         self.time = 0.0  # of the frame that is open
 
 
-class Easel:
-    def __init__(self, studio: Studio, size: tuple[int, int]) -> None:
-        self._studio = studio
-        self.target = Target(studio.device, size)
-        self.stats = Stats()
-        self._measure(size)
-        self._calls = DrawList()
-        self._drawn: Drawn | None = None
+class DrawingSurface:
+    """A target, the calls of its open frame, and the record of its last."""
+
+    _drawn: DrawnFrame | None
+    _screen: Space
+    _world_without_camera: Space
+
+    def __init__(self, state: RendererState, size: tuple[int, int]) -> None:
+        self._state = state
+        self._draw_list = DrawList()
         self._is_open = False
-        self.is_blank = True
+        self.stats = Stats()
+        self._use_target(Target(state.device, size))
 
     def resize(self, size: tuple[int, int]) -> None:
         if size != self.target.size:
-            old, self.target = self.target, Target(self._studio.device, size)
+            old = self.target
+            self._use_target(Target(self._state.device, size))
             old.release()
-            self._measure(size)
-            self._drawn, self.is_blank = None, True
 
     @contextmanager
     def frame(self, projection: Projection | None, time: float, clear: Color | None) -> Iterator[Frame]:
-        began, studio = perf_counter(), self._studio
+        began = perf_counter()
+        state = self._state
         if self._is_open:
             raise ArgumentError("cannot open a frame inside a frame of the same picture")
         color = (0, 0, 0, 0) if clear is None else premultiplied(clear, "clear")
-        job = Job(
-            Space(projection, 0) if projection else self._unmoved, self._screen, checks.number("time", time), color
-        )
-        self._calls.clear()
-        frame, outer_time = self._open(self._calls, job), studio.time
-        self._drawn, self._is_open, studio.time = None, True, job.time
-        studio.device.open_frames += 1
+        world = Space(projection, has_camera=True) if projection else self._world_without_camera
+        data = FrameData(world, self._screen, checks.number("time", time), color)
+        self._draw_list.clear()
+        self._drawn = None
+        frame = self._open(self._draw_list, data)
+
+        outer_time = state.time
+        state.time = data.time
+        self._is_open = True
+        state.device.open_frames += 1
         try:
             yield frame
         finally:
-            self._is_open, studio.time = False, outer_time
-            studio.device.open_frames -= 1
+            state.device.open_frames -= 1
+            self._is_open = False
+            state.time = outer_time
             frame._end()
-        self._drawn = studio.pipeline.run(job, self._calls, self.target, began)
-        self.stats, self.is_blank = self._drawn.stats, False
+
+        self._drawn = state.pipeline.run(data, self._draw_list, self.target, began)
+        self.stats = self._drawn.stats
+        self.is_blank = False
 
     def inspector(self) -> Inspector:
-        studio, drawn = self._studio, self._drawn
-        if drawn is None or drawn.job is not studio.device.last_frame:
+        drawn = self._drawn
+        if drawn is None or drawn.frame is not self._state.device.last_frame:
             raise ArgumentError(
                 "there is no frame to inspect: none has been finished since the last resize, release, canvas or error"
             )
-        return Inspector(studio.pipeline, self._calls, drawn, studio.tools.atlas, partial(self._count_again, drawn.job))
+        return Inspector(self._state.pipeline, self._draw_list, drawn, partial(self._mark_again, drawn.frame))
 
-    def _measure(self, size: tuple[int, int]) -> None:
-        projection = Projection.of(None, size)
-        self._screen, self._unmoved = Space(projection, SCREEN), Space(projection, 0)
+    def _use_target(self, target: Target) -> None:
+        self.target = target
+        self.is_blank = True
+        self._drawn = None
+        projection = Projection.of(None, target.size)
+        self._screen = Space(projection, flag=SCREEN)
+        self._world_without_camera = Space(projection)
 
-    def _open(self, calls: DrawList, job: Job) -> Frame:
-        stock, parallax = self._studio.stock, job.world is not self._unmoved
-        screen = Frame(CallWriter(calls, job, job.screen, stock, TOP), None, parallax=False)
-        return Frame(CallWriter(calls, job, job.world, stock, 0.0), screen, parallax=parallax)
+    def _open(self, draw_list: DrawList, data: FrameData) -> Frame:
+        context = self._state.context
+        screen = Frame(Recorder(draw_list, data, data.screen, context, default_depth=TOP), None)
+        return Frame(Recorder(draw_list, data, data.world, context, default_depth=0.0), screen)
 
-    def _count_again(self, job: Job, entities: list[Entity]) -> list[int]:
-        aside = Job(job.world, job.screen, job.time, job.clear)
+    def _mark_again(self, drawn: FrameData, entities: list[Entity]) -> list[int]:
+        aside = FrameData(drawn.world, drawn.screen, drawn.time, drawn.clear)
         self._open(DrawList(), aside).render(entities)
-        return aside.groups[-1][2]
+        return aside.entity_groups[-1].ends

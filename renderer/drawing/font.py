@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from renderer import checks
 from renderer.checks import Point
-from renderer.drawing.image import MAX_CUTS, Image, cut_checked
+from renderer.drawing.image import MAX_CUTS, cut_checked, store_image
 from renderer.drawing.resource import Resource
 from renderer.drawlist.calls import pack_placed
 from renderer.errors import ArgumentError, brief
@@ -119,12 +119,12 @@ class Font(Resource):
         if pixels is None:
             return b""
         self._activate()
-        image = Image._store(self._atlas, pixels, f"glyph {character!r} of {self.name}", self._smooth)
+        image = store_image(self._atlas, pixels, f"glyph {character!r} of {self.name}", smooth=self._smooth)
         self._on_release(image.release)
         return pack_placed(0, *offset, image._tail)
 
 
-def load_font(atlas: Atlas, source: PathLike | None, size: float, *, antialias: bool, smooth: bool) -> Font:
+def load_font(atlas: Atlas, source: PathLike | None, *, size: float, antialias: bool, smooth: bool) -> Font:
     if source is None:
         import font_source_sans_pro
 

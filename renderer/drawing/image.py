@@ -7,12 +7,12 @@ from renderer.checks import Array, Point
 from renderer.color import WHITE_WORD
 from renderer.drawing.resource import Resource
 from renderer.drawlist.calls import pack_tail
-from renderer.drawlist.key import Kind, state_word
-from renderer.drawlist.rows import BOX, OWN_TEXTURE, SMOOTH, SOFT
+from renderer.drawlist.key import IMAGE_STATE
+from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
 from renderer.errors import ArgumentError, AssetError
 from renderer.formats.images import premultiply
 from renderer.formats.level import cut_grid, grid_shape
-from renderer.gpu.atlas import Atlas, Place, Plot, with_normals
+from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
 from renderer.gpu.sampler import Sampler
 
 MAX_CUTS = 1 << 16
@@ -21,35 +21,28 @@ MAX_CUTS = 1 << 16
 class Image(Resource):
     """A rectangle of the atlas. Made by `Renderer.load_image`. Releasing it releases its regions too."""
 
-    __slots__ = ("_atlas", "_place", "_plot", "_size", "_tail", "_word")
+    __slots__ = ("_allocation", "_atlas", "_flags", "_place", "_size", "_tail", "_word")
 
-    def __init__(self, atlas: Atlas, plot: Plot, place: Place, name: str, flags: int) -> None:
+    def __init__(self, atlas: Atlas, allocation: Allocation, place: Place, name: str, flags: int) -> None:
         super().__init__(atlas.device, name)
-        self._atlas, self._plot, self._place = atlas, plot, place
-        self._size = float(place[2]), float(place[3])
-        self._word = atlas.number(plot, place, name) | flags & (SMOOTH | BOX | SOFT) | (OWN_TEXTURE if place[5] else 0)
-        # The bytes of a plain sprite, after its position.
-        self._tail = pack_tail(*self.size, 0.0, 0, WHITE_WORD, self._word, state_word(Kind.SPRITE))
-        plot.tenants.add(self)
-
-    @staticmethod
-    def _store(atlas: Atlas, pixels: Array, name: str, smooth: bool, normals: Array | None = None) -> "Image":
-        plot = atlas.store(premultiply(pixels), name, normals)
-        image = Image(atlas, plot, plot.place, name, SMOOTH if smooth else 0)
-        image._on_release(partial(atlas.free, plot))
-        return image
+        self._atlas = atlas
+        self._flags = flags
+        self._move_to(allocation, place)
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height, in pixels."""
         return self._place[2:4]
 
     @property
     def width(self) -> int:
-        return self._place[2]
+        """In pixels."""
+        return self._place.width
 
     @property
     def height(self) -> int:
-        return self._place[3]
+        """In pixels."""
+        return self._place.height
 
     def read(self) -> Array:
         """Its pixels as (H, W, 4) uint8, premultiplied. They come back from the GPU, so keep the result."""
@@ -57,23 +50,18 @@ class Image(Resource):
         return self._atlas.read(self._place)
 
     def release(self) -> None:
+        """Free its GPU memory, between frames. Its regions go with it, and cannot be released on their own."""
         if self._usable_on and not self._cleanups:
             raise ArgumentError(
                 f"this is only a part of {self.name!r}; release the image or tileset that it was cut from"
             )
         super().release()
 
-    def _replace(self, pixels: Array, normals: Array | None) -> None:
-        if pixels.shape[1::-1] != self.size:
-            raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
-        x, y, width, _, page, texture = self._place
-        stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
-        self._atlas.write((x, y, width, len(stored), page, texture), stored)
-
     def region(self, position: Point, size: Point) -> "Image":
         """A part of the image, which takes no more texture memory."""
         self._check(self, self._device)
-        (x, y), (width, height) = checks.point("position", position), checks.pixel_size("size", size)
+        x, y = checks.point("position", position)
+        width, height = checks.pixel_size("size", size)
         if x % 1 or y % 1 or not (0 <= x <= self.width - width and 0 <= y <= self.height - height):
             raise ArgumentError(
                 f"a region of {width}x{height} at ({x:g}, {y:g}) is not whole pixels inside "
@@ -81,17 +69,36 @@ class Image(Resource):
             )
         return self._cut(int(x), int(y), width, height)
 
-    def _cut(self, x: int, y: int, width: int, height: int) -> "Image":
-        left, top, _, _, page, texture = self._place
-        return Image(self._atlas, self._plot, (left + x, top + y, width, height, page, texture), self.name, self._word)
-
     def split(self, size: Point | int, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """The whole frames of a sheet laid out as a grid, row by row."""
         rects = cut_checked(self.name, self.size, size, margin, spacing, MAX_CUTS)
         return [self.region(rect[:2], rect[2:]) for rect in rects.tolist()]
 
+    def _cut(self, x: int, y: int, width: int, height: int) -> "Image":
+        return Image(self._atlas, self._allocation, self._place.part(x, y, width, height), self.name, self._flags)
 
-class Window(Image):
+    def _with_flags(self, flags: int) -> "Image":
+        """The same texels, for rows that have these flags."""
+        return Image(self._atlas, self._allocation, self._place, self.name, flags)
+
+    def _move_to(self, allocation: Allocation, place: Place) -> None:
+        self._allocation = allocation
+        self._place = place
+        self._size = float(place.width), float(place.height)
+        number = self._atlas.number(allocation, place, self.name)
+        self._word = number | self._flags | (OWN_TEXTURE if place.texture else 0)
+        # The bytes of a plain sprite, after its position.
+        self._tail = pack_tail(*self._size, 0.0, 0, WHITE_WORD, self._word, IMAGE_STATE)
+        allocation.users.add(self)
+
+    def _reload(self, pixels: Array, normals: Array | None) -> None:
+        if pixels.shape[1::-1] != self.size:
+            raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
+        stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
+        self._atlas.write(self._place._replace(height=len(stored)), stored)
+
+
+class SlidingImage(Image):
     """Part of a slightly larger image, over which it can slide by a fraction of a pixel."""
 
     __slots__ = ("_slid", "_whole")
@@ -112,7 +119,16 @@ class Texture(Resource):
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height, in pixels."""
         return self._sampler.texture.size
+
+
+def store_image(atlas: Atlas, pixels: Array, name: str, *, smooth: bool = False, normals: Array | None = None) -> Image:
+    """A new image, from pixels with straight alpha."""
+    allocation = atlas.store(premultiply(pixels), name, normals)
+    image = Image(atlas, allocation, allocation.place, name, SMOOTH if smooth else 0)
+    image._on_release(partial(atlas.free, allocation))
+    return image
 
 
 def cut_checked(name: str, sheet: tuple[int, int], size: Point | int, margin: int, spacing: int, most: int) -> Array:

@@ -8,16 +8,12 @@ from typing import Any
 import numpy as np
 
 from renderer import checks
+from renderer.base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
 from renderer.checks import Array, Point
-from renderer.color import to_rgba
-from renderer.drawing.call_writer import CallWriter
 from renderer.drawing.image import Image
 from renderer.drawing.resource import Resource
 from renderer.drawing.tilemap import Tilemap, Tileset
 from renderer.drawlist.cell_store import DenseCells
-from renderer.drawlist.columns import Columns
-from renderer.drawlist.key import Kind
-from renderer.drawlist.rows import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
 from renderer.errors import ArgumentError, RendererError, brief, suggest
 from renderer.formats.images import Picture
 from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
@@ -104,22 +100,6 @@ class Layer(LayerSettings):
             passable = [value for value, name in self.value_names.items() if name.lower() in unless]
             return ~np.isin(DenseCells(self.values, (0, 0)).get(column, row), [0, *passable])
         return np.asarray(np.any([each._solid(column, row, unless) for each in (tilemap, *self.stacked)], axis=0))
-
-    def _draw(self, emit: CallWriter, place: complex, depth: float, scale: float, by_row: bool) -> None:
-        place += complex(*checks.point("offset", self.offset)) * scale
-        *rgb, alpha = to_rgba(self.tint, "tint")
-        opacity = alpha * checks.number("opacity", self.opacity, 0, 1)
-        for tilemap in (self.tilemap, *self.stacked) if self.tilemap else ():
-            emit.tilemap(tilemap, place, depth, (*rgb, round(opacity)), self.blend, self.repeat, scale, by_row)
-        if pictures := self._pictures:
-            tints = np.full((len(pictures.index), 4), (*rgb, 0), np.uint8)
-            tints[:, 3] = np.rint(pictures.opacity * opacity)
-            emit.quads(
-                Columns(), pictures.images(emit.job.time), pictures.center * scale + (place.real, place.imag),
-                pictures.index, depth + place.imag + pictures.stands_on * scale if by_row else depth,
-                pictures.size * scale, None, pictures.angle, 0.5, pictures.flip_x, pictures.flip_y, tints,
-                *emit.layer_blend(Kind.SPRITE, self.blend),
-            )  # fmt: skip
 
 
 class Level(Resource):

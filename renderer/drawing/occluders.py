@@ -10,10 +10,10 @@ from renderer import checks
 from renderer.checks import Array
 from renderer.drawing.level import Layer
 from renderer.drawing.tilemap import Tilemap
+from renderer.engine.space import Space
 from renderer.errors import ArgumentError, brief
 from renderer.lights.gathering import Occluder
 from renderer.lights.outlines import cell_outlines, polygon_outlines
-from renderer.passes.job import Space
 from renderer.rect import Rect
 
 CLEAR_CLASSES = "passable", "one_way"  # of tiles that light passes

@@ -12,14 +12,15 @@ import moderngl
 import numpy as np
 
 from renderer import checks
+from renderer.base.keywords import CheckedKeywords
 from renderer.camera import Camera, Projection
 from renderer.checks import Array, Point
 from renderer.color import Color
 from renderer.drawing.canvas import Canvas
-from renderer.drawing.easel import Easel, Studio
+from renderer.drawing.easel import DrawingSurface, RendererState
 from renderer.drawing.font import Font, grid_font, load_font
 from renderer.drawing.frame import Entity, Frame
-from renderer.drawing.image import Image, Texture, cut_checked
+from renderer.drawing.image import Image, Texture, cut_checked, store_image
 from renderer.drawing.inspector import Explanation, Hit, Inspector
 from renderer.drawing.level import Level
 from renderer.drawing.model import Model
@@ -45,15 +46,17 @@ from renderer.formats.models import read_model
 from renderer.formats.models.mesh import mesh_of
 from renderer.formats.sheets import SheetData, read_sheet
 from renderer.gpu.device import Device
+from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, MATERIALS, Family
 from renderer.gpu.sampler import Sampler
-from renderer.gpu.user_program import EFFECTS, LIQUIDS, MATERIALS, Family, Look, ShaderFile
+from renderer.gpu.user_program import ShaderFile, ShaderInstance
+from renderer.passes.models import ModelPass
 from renderer.passes.present import present
 from renderer.rect import Rect
 
 Loaded = TypeVar("Loaded", bound=Shader)
 
 
-class Renderer:
+class Renderer(CheckedKeywords):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
     Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures and
@@ -68,9 +71,10 @@ class Renderer:
         except ArgumentError:
             device.close()
             raise
-        self._studio = studio = Studio(device, reload=reload)
-        self._atlas, self._reloader = studio.tools.atlas, studio.reloader
-        self._easel = Easel(studio, pixels)
+        self._state = RendererState(device, reload=reload)
+        self._atlas = self._state.context.atlas
+        self._reloader = self._state.reloader
+        self._surface = DrawingSurface(self._state, pixels)
         self._shader_numbers = itertools.count(1)
 
     def __enter__(self) -> Self:
@@ -80,12 +84,14 @@ class Renderer:
         self.close()
 
     def close(self) -> None:
+        """Release all that it made and loaded. A second call does nothing."""
         self._reloader.close()
         self._device.close()
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._easel.target.size
+        """The picture's width and height, in pixels."""
+        return self._surface.target.size
 
     @property
     def ctx(self) -> moderngl.Context:
@@ -97,12 +103,12 @@ class Renderer:
     def texture(self) -> moderngl.Texture:
         """The picture on the GPU: premultiplied, top row first. `resize` replaces it."""
         self._device.activate()
-        return self._easel.target.textures[0]
+        return self._surface.target.texture
 
     @property
     def stats(self) -> Stats:
         """The figures of the last frame."""
-        return self._easel.stats
+        return self._surface.stats
 
     @property
     def reload_errors(self) -> list[str]:
@@ -114,7 +120,7 @@ class Renderer:
         pixels = checks.pixel_size("size", size)
         self._device.between_frames("resize")
         self._device.check_size("the size", pixels)
-        self._easel.resize(pixels)
+        self._surface.resize(pixels)
 
     def watch(self, files: list[Path], reload: Callable[[], object]) -> Callable[[], None]:
         """With `reload` on, call that between frames when one of these files is saved.
@@ -138,11 +144,12 @@ class Renderer:
             return read_pixels(source), None if bumps is None else read_pixels(bumps)
 
         pixels, normal_map = read()
-        image = Image._store(self._atlas, pixels, source_name(source), smooth, normal_map)
-        self._watch_pictures(image, [source, bumps], lambda: image._replace(*read()))
+        image = store_image(self._atlas, pixels, source_name(source), smooth=smooth, normals=normal_map)
+        self._watch_pictures(image, [source, bumps], lambda: image._reload(*read()))
         return image
 
     def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
+        """A picture for a shader's `sampler2D`, from the same sources as an image. `repeat` tiles it without end."""
         self._device.activate()
         sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
         texture = Texture(sampler, source_name(source))
@@ -213,7 +220,7 @@ class Renderer:
     ) -> Font:
         """A TrueType or OpenType font at `size` pixels, by default Source Sans Pro; or a BMFont `.fnt` as it is."""
         self._device.activate()
-        return load_font(self._atlas, path, size, antialias=antialias, smooth=smooth)
+        return load_font(self._atlas, path, size=size, antialias=antialias, smooth=smooth)
 
     def load_grid_font(
         self, source: ImageSource, cell_size: int | Point, characters: str, *, spacing: int | None = None
@@ -240,7 +247,7 @@ class Renderer:
     def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
         """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
         self._device.activate()
-        store = self._studio.tools.models
+        store = self._state.context.shared(ModelPass).store
         if not isinstance(source, str | os.PathLike):
             return Model(self._device, store, mesh_of(source, colors), "the model")
         if colors is not None:
@@ -250,7 +257,7 @@ class Renderer:
     def make_canvas(self, size: Point, *, smooth: bool = False, glide: bool = False) -> Canvas:
         """An image to draw frames into. With `glide`, `f.canvas` scrolls it by fractions of its own pixels."""
         self._device.activate()
-        return Canvas(self._studio, checks.pixel_size("size", size), smooth, glide)
+        return Canvas(self._state, checks.pixel_size("size", size), smooth=smooth, glide=glide)
 
     def frame(
         self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
@@ -258,7 +265,7 @@ class Renderer:
         """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
         self._device.between_frames("open a frame")
         self._reloader.catch_up()
-        return self._easel.frame(None if camera is None else Projection.of(camera, self.size), time, clear)
+        return self._surface.frame(None if camera is None else Projection.of(camera, self.size), time, clear)
 
     def render(
         self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
@@ -278,7 +285,7 @@ class Renderer:
     def read(self) -> Array:
         """The picture as (H, W, 4) uint8: top row first, straight alpha."""
         self._device.between_frames("read the picture")
-        return self._easel.target.read()
+        return self._surface.target.read()
 
     def save(self, path: PathLike) -> None:
         """Write the picture, in the format that the suffix names."""
@@ -294,12 +301,9 @@ class Renderer:
             raise ArgumentError(f"expected a framebuffer of this renderer's context, not {brief(framebuffer)}")
         self._device.between_frames("present the picture")
         area = framebuffer.viewport if viewport is None else viewport
-        present(
-            self._studio.tools,
-            self._easel.target,
-            framebuffer,
-            Rect(*checks.point("viewport", area[:2]), *checks.pixel_size("viewport", area[2:])),
-        )
+        x, y = map(int, checks.point("viewport", area[:2]))
+        width, height = checks.pixel_size("viewport", area[2:])
+        present(self._state.context, self._surface.target, framebuffer, (x, y, width, height))
 
     def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
         self._device.activate()
@@ -312,7 +316,7 @@ class Renderer:
         self._device.activate()
         file = ShaderFile(self._device, family.contract, family.locate(name_or_path))
         self._reloader.watch(file.files, file.reload)
-        return kind(Look(file), self._shader_numbers, self._reloader)
+        return kind(ShaderInstance(file), self._shader_numbers, self._reloader)
 
     def _watch_pictures(self, loaded: Resource, sources: list[object], reload: Callable[[], object]) -> None:
         if self._reloader.enabled and (
@@ -322,4 +326,4 @@ class Renderer:
 
     def _inspector(self) -> Inspector:
         self._device.between_frames("inspect the last frame")
-        return self._easel.inspector()
+        return self._surface.inspector()

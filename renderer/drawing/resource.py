@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
+from renderer.base.keywords import CheckedKeywords
 from renderer.errors import ArgumentError, brief
 from renderer.gpu.device import Device
 
 
-class Resource:
+class Resource(CheckedKeywords):
     """Something that a renderer loaded, and that only it can draw."""
 
     __slots__ = ("__weakref__", "_cleanups", "_device", "_usable_on", "name")
@@ -23,7 +24,7 @@ class Resource:
         return f"<{type(self).__name__} {self.name}>"
 
     def release(self) -> None:
-        """Give back what it holds on the GPU, between frames. Closing the renderer does so for everything."""
+        """Free its GPU memory, between frames. Closing the renderer does so for everything."""
         if self._usable_on and not self._device.closed:
             self._device.between_frames(f"release {self.name!r}")
             self._device.last_frame = None

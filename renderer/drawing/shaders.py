@@ -10,49 +10,54 @@ from renderer.drawing.resource import Resource
 from renderer.drawlist.key import MAX_MATERIAL
 from renderer.errors import ArgumentError, brief, suggest
 from renderer.gpu.uniforms import SAMPLER, Declaration
-from renderer.gpu.user_program import Look
+from renderer.gpu.user_program import ShaderInstance
 
 
 class Shader(Resource):
     """Set a uniform with `shader["name"] = value`. Values are read when a frame ends."""
 
-    __slots__ = ("_look", "_number", "_numbers", "_reloader", "_textures")
+    __slots__ = ("_instance", "_number", "_numbers", "_reloader", "_textures")
 
-    def __init__(self, look: Look, numbers: Iterator[int], reloader: Reloader) -> None:
-        super().__init__(look.compiled.device, look.file.path.stem)
-        self._look = look
-        self._numbers, self._reloader = numbers, reloader
+    def __init__(self, instance: ShaderInstance, numbers: Iterator[int], reloader: Reloader) -> None:
+        super().__init__(instance.compiled.device, instance.file.path.stem)
+        self._instance = instance
+        self._numbers = numbers
+        self._reloader = reloader
         self._number = next(numbers)  # its place in the sort key
         self._textures: dict[str, Texture] = {}
         if self._number > MAX_MATERIAL:
             raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
-        look.file.owners += 1
+        instance.file.owners += 1
         self._on_release(self._leave_file)
 
     @property
     def path(self) -> Path:
-        return self._look.file.path
+        """The file that it was loaded from."""
+        return self._instance.file.path
 
     def __iter__(self) -> Iterator[str]:
         """The names of its uniforms."""
-        return iter(self._look.compiled.declarations)
+        return iter(self._instance.compiled.declarations)
 
     def __getitem__(self, name: str) -> Any:
+        """A uniform's value: the one that was set, or else its default."""
         declaration = self._declaration(name)
         if declaration.type == SAMPLER:
             return self._textures.get(name)
-        return declaration.decode(self._look.value(name))
+        return declaration.decode(self._instance.value(name))
 
     def __setitem__(self, name: str, value: Any) -> None:
+        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture."""
         declaration = self._declaration(name)
         try:
             if declaration.type == SAMPLER:
                 Texture._check(value, self._device)
                 if declaration.is_cube:
                     _check_cube(name, value)
-                self._textures[name], self._look.samplers[name] = value, value._sampler
+                self._textures[name] = value
+                self._instance.samplers[name] = value._sampler
             else:
-                self._look.values[declaration.key] = declaration.encode(value)
+                self._instance.values[declaration.key] = declaration.encode(value)
         except ArgumentError as error:
             raise ArgumentError(f"{self.path.name}: {error}") from None
 
@@ -65,20 +70,22 @@ class Shader(Resource):
     def copy(self) -> Self:
         """The same shader with values of its own. Nothing is compiled."""
         self._check(self, self._device)
-        look = self._look
-        twin = type(self)(Look(look.file, dict(look.values), dict(look.samplers)), self._numbers, self._reloader)
+        instance = self._instance
+        twin = type(self)(
+            ShaderInstance(instance.file, dict(instance.values), dict(instance.samplers)), self._numbers, self._reloader
+        )
         twin._textures = dict(self._textures)
         return twin
 
     def _leave_file(self) -> None:
-        file = self._look.file
+        file = self._instance.file
         file.owners -= 1
         if not file.owners:
             self._reloader.forget(file.files)
             file.release()
 
     def _declaration(self, name: str) -> Declaration:
-        declarations = self._look.compiled.declarations
+        declarations = self._instance.compiled.declarations
         if not isinstance(name, str) or name not in declarations:
             raise ArgumentError(f"{self.path.name} has no uniform {brief(name)}; {suggest(name, declarations)}")
         return declarations[name]

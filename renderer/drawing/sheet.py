@@ -7,7 +7,7 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array
-from renderer.drawing.image import Image
+from renderer.drawing.image import Image, store_image
 from renderer.drawing.resource import Resource
 from renderer.errors import ArgumentError, AssetError, brief, suggest
 from renderer.formats.sheets import DIRECTIONS, SheetData, Tag
@@ -86,7 +86,7 @@ class Sheet(Resource):
         if len(maps) != len(data.frames):
             raise AssetError(f"{name} has {len(data.frames)} frames, but its normal map has {len(maps)}")
         frames = [
-            Image._store(atlas, each.pixels, f"{each.name} of {name}", smooth, bumps)
+            store_image(atlas, each.pixels, f"{each.name} of {name}", smooth=smooth, normals=bumps)
             for each, bumps in zip(data.frames, maps, strict=True)
         ]
         return cls(name, frames, data, frames)

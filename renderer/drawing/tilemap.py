@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 
 from renderer import checks
+from renderer.base.tile_flags import TILE_MASK
 from renderer.checks import Array, Point
 from renderer.drawing.image import Image
 from renderer.drawing.resource import Resource
 from renderer.drawlist.cell_store import DenseCells, ScatteredCells
-from renderer.drawlist.rows import OWN_TEXTURE, PLACE, SMOOTH, TILE_MASK
+from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
 from renderer.drawlist.tile_table import TileTable
 from renderer.errors import ArgumentError, brief
 from renderer.formats.images import NormalFinder, Picture, premultiply
 from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData, TileSheet
-from renderer.gpu.atlas import Atlas, Plot
+from renderer.gpu.atlas import PLACE, Allocation, Atlas, Place
 from renderer.grid import Grid
 from renderer.rect import Rect
 
@@ -23,10 +24,10 @@ class Tileset(Resource):
     """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
 
     __slots__ = (
+        "_allocations",
         "_atlas",
         "_info",
         "_normals",
-        "_plots",
         "_sheet_of",
         "_sheets",
         "_smooth",
@@ -41,8 +42,8 @@ class Tileset(Resource):
         last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
         self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
         self._normals = normals
-        self._plots: dict[Picture, Plot] = {}  # many sheets may be cut from one
-        self._on_release(self._free_plots)
+        self._allocations: dict[Picture, Allocation] = {}  # many sheets may be cut from one
+        self._on_release(self._free_allocations)
         self.properties = data.properties
         self._table = TileTable(last + 1, data.animations, self._fetch)
         self._table.promise(list(data.unread))
@@ -62,8 +63,8 @@ class Tileset(Resource):
         if time is not None:
             numbers = self._table.shown(numbers, checks.number("time", time))
         *place, word = self._table.tiles["place"][self._table.fetched(numbers)[0]].item()
-        plot = self._plots[self._sheets[self._sheet_of[numbers[0]]].picture]
-        return Image(self._atlas, plot, tuple(place), f"tile {numbers[0]} of {self.name}", word)
+        allocation = self._allocations[self._sheets[self._sheet_of[numbers[0]]].picture]
+        return Image(self._atlas, allocation, Place(*place), f"tile {numbers[0]} of {self.name}", word & SMOOTH)
 
     def info(self, tile: int) -> TileInfo:
         """The tile's class, properties and collision shapes from the editor."""
@@ -86,24 +87,24 @@ class Tileset(Resource):
         table, index = self._table, self._sheet_of[number]
         sheet = self._sheets[index]
         picture = sheet.picture
-        if picture not in self._plots:
+        if picture not in self._allocations:
             pixels = premultiply(picture.pixels)
-            self._plots[picture] = self._atlas.store_once(pixels, picture.name, self._normals(picture))
-        plot = self._plots[picture]
-        x, y, _, _, page, texture = plot.place
+            self._allocations[picture] = self._atlas.store_once(pixels, picture.name, self._normals(picture))
+        allocation = self._allocations[picture]
+        x, y, _, _, page, texture = allocation.place
         flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
         places = np.zeros(len(sheet.numbers), PLACE)
         places["x"], places["y"], places["width"], places["height"] = (sheet.rects + (x, y, 0, 0)).T
         places["page"], places["texture"] = page, texture
-        places["word"] = flags + plot.normal_bits + np.rint((1 - sheet.alphas) * 255)
+        places["word"] = flags + allocation.normal_bits + np.rint((1 - sheet.alphas) * 255)
         own = self._sheet_of[sheet.numbers] == index  # a later sheet may have taken some of its numbers
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
         table.flags |= flags
 
-    def _free_plots(self) -> None:
-        for plot in self._plots.values():
-            self._atlas.free(plot)
+    def _free_allocations(self) -> None:
+        for allocation in self._allocations.values():
+            self._atlas.free(allocation)
 
     def _number(self, tile: int) -> int:
         number = checks.integer("tile", tile, 1) & TILE_MASK

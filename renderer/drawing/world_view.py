@@ -1,30 +1,46 @@
-"""Put a view into a Build world in a frame."""
-
-from typing import Any
+"""The frame's method for Build worlds."""
 
 from renderer import checks
-from renderer.drawing.call_writer import CallWriter
+from renderer.checks import Point
 from renderer.drawing.shaders import Liquid
-from renderer.drawlist.key import Kind
+from renderer.engine.frame_calls import FrameCalls
 from renderer.errors import ArgumentError, brief
-from renderer.passes.worlds import ViewCall
+from renderer.passes.worlds import WorldCommand
 from renderer.sectors import Pose, View, World
 
 
-def draw_world(
-    emit: CallWriter, world: World, pose: Pose, depth: Any, position: Any, size: Any, fov: Any, smooth: bool
-) -> View:
-    device, screen = emit.open_device(), emit.job.screen.projection.size
-    if not isinstance(world, World) or not isinstance(pose, Pose):
-        raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
-    width, height = checks.pixel_size("size", screen if size is None else size)
-    if width > screen[0] or height > screen[1]:
-        raise ArgumentError(f"a view of {width}x{height} is larger than the screen")
-    checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
-    for liquid in world.liquids.values():
-        Liquid._check(liquid, device)
-    x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
-    view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
-    looks = {sector: each._look for sector, each in world.liquids.items()}
-    emit.subject(Kind.VIEW, emit.depth(depth), ViewCall(view, (x, y), smooth, looks))
-    return view
+class WorldCalls(FrameCalls):
+    __slots__ = ()
+
+    def world(
+        self,
+        world: World,
+        pose: Pose,
+        *,
+        depth: float | None = None,
+        position: Point = (0, 0),
+        size: Point | None = None,
+        fov: float = 90,
+        smooth: bool = False,
+    ) -> View:
+        """Look into a Build world, over the whole screen or in a box of it, whatever the camera does.
+
+        Change the result's `sprites` before the frame ends to draw others. `smooth` draws in filtered true colour.
+        """
+        recorder = self._recorder
+        device = recorder.open_device()
+        if not isinstance(world, World) or not isinstance(pose, Pose):
+            raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
+        screen = recorder.frame.screen.projection.size
+        width, height = checks.pixel_size("size", screen if size is None else size)
+        if width > screen[0] or height > screen[1]:
+            raise ArgumentError(f"a view of {width}x{height} is larger than the screen")
+        checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
+        for liquid in world.liquids.values():
+            Liquid._check(liquid, device)
+        x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
+        view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
+        liquids = {sector: each._instance for sector, each in world.liquids.items()}
+        command = WorldCommand(view=view, position=(x, y), smooth=smooth, liquids=liquids)
+        recorder.add_command(command, recorder.depth(depth))
+        return view

@@ -1,108 +1,118 @@
 """Cut the sorted calls into batches: the longest runs that one GL state can draw."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import changes
 from renderer.checks import Array
 from renderer.drawlist.calls import SortedCalls
-from renderer.drawlist.key import KIND_SHIFT, Kind, kind_of, material_of
+from renderer.drawlist.key import Rank, material_of
 from renderer.drawlist.rows import MULTIPLY, OWN_TEXTURE
 
 
-class Flush(StrEnum):
-    """Why a batch ended. Where several reasons hold, the first of these is given."""
+class Flush(NamedTuple):
+    """Why a batch ended: the word that `explain` gives, and what it means."""
 
-    KIND = "kind"  # the next call is of another kind
-    MATERIAL = "material"  # it has another material or liquid
-    TILEMAP = "tilemap"  # each tilemap has its own mesh and scroll
-    VIEW = "view"  # and each 3D view its own eye
-    EFFECT = "effect"  # an effect or a lighting call must see all that lies under it
-    DEPTH = "depth"  # a liquid must see all that lies under its depth
-    BLEND = "blend"  # to or from "multiply"; "alpha" and "add" share a state
-    TEXTURE = "texture"  # to or from an image too large for the atlas
-    CLIP = "clip"  # the next call is clipped to another rectangle
-    END = "end"
+    name: str
+    meaning: str
 
 
-_REASONS = tuple(Flush)
+# Where several reasons hold, the first of these is given. A kind's own `alone` comes after MATERIAL.
+KIND = Flush("kind", "the next call is of another kind")
+MATERIAL = Flush("material", "the next call has another material or liquid")
+DEPTH = Flush("depth", "the next masks are at another depth")
+BLEND = Flush("blend", "to or from multiply")
+TEXTURE = Flush("texture", "to or from an image too large for the atlas")
+CLIP = Flush("clip", "the next call is clipped to another rectangle")
+END = Flush("end", "the frame is over")
+# For a kind's `alone`, where each of its calls reads and changes all that lies under it.
+WHOLE_VIEW = Flush("effect", "effects and lighting are drawn on their own")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    """A kind of call, as sorting and batching see it.
+
+    Neighbours of one kind share a batch unless their material, blend or clip differs, or a rule here says otherwise.
+    """
+
+    name: str  # as `explain` and `pick` give it
+    rank: Rank
+    alone: Flush | None = None  # each command is a batch of its own, for this reason
+    by_depth: bool = False  # a batch has one depth, since it must see all that lies under that
+    by_texture: bool = False  # a batch takes its images from one texture
 
 
 class Batch(NamedTuple):
+    """A run of sorted rows."""
+
     start: int
     stop: int
-    kind: Kind
     material: int
     flags: int  # every flag that any of its rows has
+    clip: int  # 0 for none
     flush: Flush
-    clip: int = 0  # 0 for none
 
 
-def plan_batches(calls: SortedCalls, textures_of: Callable[[Array], Array], clips: Array | None = None) -> list[Batch]:
-    """`textures_of` maps rows' words to the textures that hold their images. `clips` has each call's clip number."""
-    count = len(calls.rows)
-    if not count:
-        return []
-    states, words = calls.states(), calls.rows["word"]
+class RowKinds(NamedTuple):
+    """What each of the sorted rows is."""
+
+    numbers: Array  # of its kind
+    by_number: Mapping[int, Kind]
+    commands: Array | None  # the number of its command, or -1; None if the frame has no commands
+
+
+def plan_batches(
+    calls: SortedCalls, kinds: RowKinds, textures_of: Callable[[Array], Array], clips: Array | None
+) -> list[Batch]:
+    """`textures_of` maps rows' words to the textures that hold their images. `clips` has each row's clip number."""
+    words = calls.rows["word"]
     flags = int(np.bitwise_or.reduce(words))
-    if clips is None and not flags & (MULTIPLY | OWN_TEXTURE) and states.min() == states.max():
-        state = int(states[0])
-        if kind_of(state) in (Kind.SPRITE, Kind.SPARK):
-            return [Batch(0, count, kind_of(state), material_of(state), flags, Flush.END)]
 
-    # Each test gives the rows after which a batch must end.
-    kinds = (states >> KIND_SHIFT).astype(np.uint8)
-    tiles, masks = np.flatnonzero(kinds == Kind.TILEMAP), np.flatnonzero(kinds == Kind.MASK)
-    ends = {
-        Flush.KIND: changes(kinds),
-        Flush.MATERIAL: changes(states),
-        Flush.TILEMAP: tiles[changes(words[tiles])],
-        Flush.VIEW: np.flatnonzero(kinds[:-1] == Kind.VIEW),
-        Flush.EFFECT: np.flatnonzero(kinds[:-1] >= Kind.LIGHTING),
-        Flush.DEPTH: masks[changes(calls.depths(masks))],
-        Flush.END: np.array([count - 1]),
-    }
-    if flags & MULTIPLY:
-        ends[Flush.BLEND] = changes(words & MULTIPLY)
-    if flags & OWN_TEXTURE:
-        # Masks are left together: all of one depth must meet in one framebuffer.
-        sprites = np.flatnonzero(kinds == Kind.SPRITE)
-        ends[Flush.TEXTURE] = sprites[changes(textures_of(words[sprites]))]
+    # Each test finds the rows after which a batch must end. A later reason replaces an earlier one.
+    reasons = {len(words) - 1: END}
+
+    def end_after(places: Array, reason: Flush) -> None:
+        reasons.update(dict.fromkeys(places.tolist(), reason))
+
+    def rows_of(number: int) -> Array:
+        places: Array = (kinds.numbers == number).nonzero()[0]
+        return places
+
     if clips is not None:
-        clips = clips[calls.call_numbers(np.arange(count))]
-        ends[Flush.CLIP] = changes(clips)
+        end_after(changes(clips), CLIP)
+    for number, kind in kinds.by_number.items():
+        if kind.by_texture and flags & OWN_TEXTURE:
+            places = rows_of(number)
+            end_after(places[changes(textures_of(words[places]))], TEXTURE)
+    if flags & MULTIPLY:
+        end_after(changes(words & MULTIPLY), BLEND)  # "alpha" and "add" share a state
+    for number, kind in kinds.by_number.items():
+        if kind.by_depth:
+            places = rows_of(number)
+            end_after(places[changes(calls.depths(places))], DEPTH)
+        if kind.alone and kinds.commands is not None:
+            places = rows_of(number)
+            end_after(places[changes(kinds.commands[places])], kind.alone)
+    if not calls.all_in_one_state:
+        end_after(changes(calls.states), MATERIAL)
+    if len(kinds.by_number) > 1:
+        end_after(changes(kinds.numbers), KIND)
 
-    reasons: dict[int, Flush] = {}
-    for reason in reversed(_REASONS):
-        if reason in ends:
-            reasons.update(dict.fromkeys(ends[reason].tolist(), reason))
     stops = sorted(last + 1 for last in reasons)
     starts = [0, *stops[:-1]]
+    flags_by_batch = np.bitwise_or.reduceat(words, starts).tolist() if len(starts) > 1 else [flags]
     return [
         Batch(
-            start,
-            stop,
-            kind_of(state),
-            material_of(state),
-            batch_flags,
-            reasons[stop - 1],
-            0 if clips is None else int(clips[start]),
+            start=start,
+            stop=stop,
+            material=material_of(calls.states.item(start)),
+            flags=batch_flags,
+            clip=0 if clips is None else clips.item(start),
+            flush=reasons[stop - 1],
         )
-        for start, stop, state, batch_flags in zip(
-            starts, stops, states[starts].tolist(), np.bitwise_or.reduceat(words, starts).tolist(), strict=True
-        )
+        for start, stop, batch_flags in zip(starts, stops, flags_by_batch, strict=True)
     ]
-
-
-def changes(values: Array) -> Array:
-    """The places whose value differs from the next one."""
-    return np.flatnonzero(values[:-1] != values[1:])
-
-
-def runs(values: Array) -> list[tuple[int, int, int]]:
-    """Start, length and value of each run of equal integers."""
-    starts = [0, *(changes(values) + 1).tolist()]
-    stops = [*starts[1:], len(values)]
-    return [(start, stop - start, int(values[start])) for start, stop in zip(starts, stops, strict=True)]

@@ -1,13 +1,13 @@
 """The frame's one array of draw calls."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import grown
 from renderer.checks import Array
-from renderer.drawlist.glyph_runs import GlyphRuns
 from renderer.drawlist.key import depth_words
 from renderer.drawlist.radix import radix_order
 from renderer.drawlist.rows import RAW_ROW, ROW
@@ -22,6 +22,8 @@ pack_placed = struct.Struct("f2f28s").pack  # native floats skip a check of rang
 
 
 class _Bulk(NamedTuple):
+    """Where a bulk call's rows lie, so that the inspector can count back to its calls."""
+
     first: int
     rows: int
     kept: Array | None  # which of its calls those are, if not all
@@ -36,12 +38,17 @@ class DrawList:
     together, before the next bulk call or the sort, so rows are always in the order of their calls.
 
     `mark` counts the calls so far, a bulk one as one, at the cost of one C function.
+
+    A caller may stage calls unfinished, and add to `finishers` a function that completes them all at once. It is
+    called once, just before they move, with the staged calls and the mark of the first.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
         self._staged: list[bytes] = []
-        self.stage, self.stage_all, self.mark = self._staged.append, self._staged.extend, self._staged.__len__
-        self.glyphs = GlyphRuns()
+        self.stage = self._staged.append
+        self.stage_all = self._staged.extend
+        self.mark = self._staged.__len__
+        self.finishers: list[Callable[[Array, int], None]] = []
         self._moved = 0  # the mark up to which staged calls are in the array
         self._bulks: list[_Bulk] = []
         self.unseen = 0  # calls that were given no row, being out of view
@@ -57,7 +64,7 @@ class DrawList:
     def clear(self) -> None:
         self._staged.clear()
         self._bulks.clear()
-        self.glyphs.clear()
+        self.finishers.clear()
         self._count = self._moved = self.unseen = 0
 
     def mark_of(self, row: int) -> int:
@@ -86,8 +93,10 @@ class DrawList:
         self._unstage()
         unseen_before = self.unseen
         if kept is not None:
-            self.unseen, count = self.unseen + count - len(kept), len(kept)
-            depth, fields = _only(depth, kept), {name: _only(value, kept) for name, value in fields.items()}
+            self.unseen += count - len(kept)
+            count = len(kept)
+            depth = _only(depth, kept)
+            fields = {name: _only(value, kept) for name, value in fields.items()}
         self._bulks.append(_Bulk(self._count, count, kept, unseen_before, self.unseen))
         self.stage(b"")
         self._moved = self.mark()
@@ -107,7 +116,9 @@ class DrawList:
     def sort_into(self, out: Array) -> "SortedCalls":
         """Write the rows to `out` in drawing order."""
         self._unstage()
-        rows, depths, states = (column[: self._count] for column in (self._rows, self._depths, self._states))
+        rows = self._rows[: self._count]
+        depths = self._depths[: self._count]
+        states = self._states[: self._count]
         order = radix_order(depth_words(depths), states)
         if order is None:
             out[:] = rows
@@ -120,8 +131,8 @@ class DrawList:
         if not count:
             return
         calls = np.frombuffer(bytearray().join(self._staged[self._moved :] if self._moved else self._staged), STAGED)
-        if self.glyphs.runs:
-            self.glyphs.place(calls, self._moved)
+        while self.finishers:
+            self.finishers.pop()(calls, self._moved)
         span = self._claim(count)
         self._rows[span] = calls["row"]
         self._depths[span] = calls["depth"]
@@ -137,41 +148,33 @@ class DrawList:
     def _claim(self, count: int) -> slice:
         start, end = self._count, self._count + count
         if end > len(self._rows):
-            self._rows, self._depths, self._states = (
-                grown(column, start, end) for column in (self._rows, self._depths, self._states)
-            )
+            self._rows = grown(self._rows, start, end)
+            self._depths = grown(self._depths, start, end)
+            self._states = grown(self._states, start, end)
         self._count = end
         return slice(start, end)
 
 
 class SortedCalls:
-    """The rows in drawing order. Key columns are put in that order only for those who ask."""
+    """The rows in drawing order, with their state words. Depths are put in that order only for those who ask."""
 
     def __init__(self, rows: Array, order: Array | None, depths: Array, states: Array) -> None:
         self.rows = rows
         self._order = order
         self._depths = depths
-        self._states = states
+        self.all_in_one_state = order is None or bool(states.min() == states.max())
+        self.states = states if self.all_in_one_state else self.in_order(states)
 
-    def call_numbers(self, places: Array) -> Array:
-        """Where each of these sorted rows stood before the sort."""
+    def in_order(self, column: Array) -> Array:
+        """Sort a column that has a value for each row, in the order that they were added."""
+        return column if self._order is None else column.take(self._order, mode="wrap")
+
+    def places_before_sort(self, places: Array) -> Array:
         return places if self._order is None else self._order[places]
 
     def depths(self, places: Array) -> Array:
-        return np.asarray(self._depths[self.call_numbers(places)])
-
-    def states(self) -> Array:
-        if self._order is None or self._states.min() == self._states.max():
-            return self._states
-        return self._states.take(self._order, mode="wrap")
+        return np.asarray(self._depths[self.places_before_sort(places)])
 
 
 def _only(value: Any, kept: Array) -> Any:
     return value.take(kept) if isinstance(value, np.ndarray) else value
-
-
-def grown(array: Array, used: int, needed: int) -> Array:
-    """A longer array that starts with the first `used` items. Pages that are never written take no memory."""
-    larger = np.empty((needed + needed // 2, *array.shape[1:]), array.dtype)
-    larger[:used] = array[:used]
-    return larger

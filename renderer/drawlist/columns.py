@@ -10,13 +10,21 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from renderer import checks
-from renderer.checks import FLOAT32_MAX, Array
-from renderer.color import to_word
+from renderer.checks import FLOAT32_MAX, Array, Point
+from renderer.color import Color, to_word
 from renderer.errors import ArgumentError, brief
 
-Numbers: TypeAlias = float | Array
-Pairs: TypeAlias = complex | Array
-Words: TypeAlias = int | Array
+# What bulk calls take.
+Numbers: TypeAlias = float | Sequence[float] | Array
+Integers: TypeAlias = int | Sequence[int] | Array
+Points: TypeAlias = Point | Sequence[Point]
+Colors: TypeAlias = Color | Sequence[Sequence[int]]
+Flags: TypeAlias = bool | Sequence[bool] | Array
+
+# What they become: one value for all rows, or an array with one for each.
+NumberColumn: TypeAlias = float | Array
+PairColumn: TypeAlias = complex | Array
+WordColumn: TypeAlias = int | Array
 
 MAX_ROWS = 1 << 24
 
@@ -28,7 +36,7 @@ class Columns:
         self.count = 1
         self._counted_by = ""
 
-    def numbers(self, name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> Numbers:
+    def numbers(self, name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> NumberColumn:
         if not _per_row(value):
             return checks.number(name, value, low, high)
         array = self._array(name, value, "iufb", [()], "one number per row")
@@ -37,7 +45,7 @@ class Columns:
         _check_range(name, column, array, low, high)
         return column
 
-    def points(self, name: str, value: Any) -> Pairs:
+    def points(self, name: str, value: Any) -> PairColumn:
         """Positions, in float64 unless they came as float32."""
         if isinstance(value, tuple) and value and not _flat(value):
             value = list(value)
@@ -49,7 +57,7 @@ class Columns:
         _check_range(name, column, array, -FLOAT32_MAX, FLOAT32_MAX)
         return column.view(np.complex64 if single else np.complex128)[:, 0]
 
-    def pairs(self, name: str, value: Any) -> Pairs:
+    def pairs(self, name: str, value: Any) -> PairColumn:
         """Like points, but one number may stand for both axes."""
         if not _per_row(value):
             return complex(*checks.pair(name, value))
@@ -68,17 +76,17 @@ class Columns:
         _check_range(name, array, array, -FLOAT32_MAX, FLOAT32_MAX)
         return array if array.ndim == 2 else array[:, None] * ((0, 0, 1) if about_z else 1)
 
-    def integers(self, name: str, value: Any) -> Words:
+    def integers(self, name: str, value: Any) -> WordColumn:
         if not _per_row(value):
             return checks.integer(name, value)
         return self._array(name, value, "iu", [()], "one integer per row")
 
-    def flag(self, name: str, value: Any, bit: int) -> Words:
+    def flag(self, name: str, value: Any, bit: int) -> WordColumn:
         if not _per_row(value) and not isinstance(value, tuple):
             return bit if value else 0
         return np.asarray(self._array(name, value, "biu", [()], "one bool per row").astype(bool) * np.uint32(bit))
 
-    def colors(self, name: str, value: Any) -> Words:
+    def colors(self, name: str, value: Any) -> WordColumn:
         if not _per_row(value) or _flat(value, (3, 4)):
             return to_word(value, name)
         array = self._array(name, value, "iu", [(3,), (4,)], "3 or 4 integers per row, in shape (N, 3) or (N, 4)")
@@ -109,7 +117,7 @@ class Columns:
         return array
 
 
-def join(x: Numbers, y: Numbers) -> Pairs:
+def join(x: NumberColumn, y: NumberColumn) -> PairColumn:
     """Two columns as one column of pairs."""
     if not isinstance(x, np.ndarray) and not isinstance(y, np.ndarray):
         return complex(x, y)
@@ -118,12 +126,12 @@ def join(x: Numbers, y: Numbers) -> Pairs:
     return pairs
 
 
-def times(a: Pairs, b: Pairs) -> Pairs:
+def times(a: PairColumn, b: PairColumn) -> PairColumn:
     """The product axis by axis."""
     return join(a.real * b.real, a.imag * b.imag)
 
 
-def rounded(value: Numbers) -> Words:
+def rounded(value: NumberColumn) -> WordColumn:
     """The nearest integers, as the 16 bits that half a word holds."""
     if isinstance(value, np.ndarray):
         return np.asarray(np.rint(value).astype(np.int32).view(np.uint32) & 0xFFFF)

@@ -4,9 +4,13 @@ A label is staged as ready-made calls that hold only each glyph's offset and ima
 than all the rest of a label, so the whole frame's glyphs get their positions and colours in one go.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from renderer.checks import Array
+from renderer.drawing.font import Block
+from renderer.drawlist.calls import DrawList
 from renderer.drawlist.rows import ROW
 
 # A staged call, with its row's fields laid open.
@@ -21,28 +25,40 @@ _RUN = np.dtype(
 )
 
 
+# Depth, scale, angle, tint, flags and state. A plain tuple, since a named one would add a twentieth to a label.
+GlyphStyle: TypeAlias = tuple[float, float, float, int, int, int]
+
+
 class GlyphRuns:
+    """The lines of a frame whose glyphs are staged, and not yet placed."""
+
     def __init__(self) -> None:
-        self.runs: list[tuple[complex, ...]] = []  # each has the fields of _RUN
-        self.pens: list[float] = []  # how far along its line each glyph is
+        self._runs: list[tuple[complex, ...]] = []  # each has the fields of _RUN
+        self._pens: list[float] = []  # how far along its line each glyph is
 
-    def clear(self) -> None:
-        self.runs.clear()
-        self.pens.clear()
+    def add(self, draw_list: DrawList, block: Block, corner: complex, turn: complex, style: GlyphStyle) -> None:
+        """`turn` is the block's scale and angle as one complex factor."""
+        if block.lines and not self._runs:
+            draw_list.finishers.append(self._place)
+        for glyphs, pens, offset in block.lines:
+            self._runs.append((draw_list.mark(), len(pens), corner + offset * turn, turn, *style))
+            self._pens += pens
+            draw_list.stage_all(glyphs)
 
-    def place(self, staged: Array, first_mark: int) -> None:
+    def _place(self, staged: Array, first_mark: int) -> None:
         """Finish the glyphs among the staged calls that start at `first_mark`."""
-        runs = np.array(self.runs, _RUN)
+        runs = np.array(self._runs, _RUN)
         starts = runs["mark"] - first_mark - (runs["count"].cumsum() - runs["count"])
-        places = np.repeat(starts, runs["count"]) + np.arange(len(self.pens))
+        places = np.repeat(starts, runs["count"]) + np.arange(len(self._pens))
         run = {name: np.repeat(runs[name], runs["count"]) for name in (_RUN.names or ())[2:]}
         raw = staged.view((np.void, _GLYPH.itemsize))
         glyphs = raw.take(places).view(_GLYPH)
         # Whole pixels keep glyphs crisp.
-        glyphs["position"] = run["start"] + (glyphs["position"] + np.rint(self.pens)) * run["turn"]
+        glyphs["position"] = run["start"] + (glyphs["position"] + np.rint(self._pens)) * run["turn"]
         glyphs["size"] *= run["scale"]
         glyphs["word"] |= run["flags"]
         for name in "depth", "angle", "tint", "state":
             glyphs[name] = run[name]
         raw[places] = glyphs.view(raw.dtype)
-        self.clear()
+        self._runs.clear()
+        self._pens.clear()

@@ -2,12 +2,12 @@
 
      63                            32 31      24 23                   1   0
     +--------------------------------+----------+----------------------+-----+
-    | depth, as an ordered integer   | kind     | material             | scr |
+    | depth, as an ordered integer   | rank     | material             | scr |
     +--------------------------------+----------+----------------------+-----+
     |<---------- depth word -------->|<------------- state word ------------>|
 
-`material` counts a renderer's materials and liquids as they are loaded, and 0 is the default. `scr` is set
-only on masks drawn through `f.screen`: their liquid runs in screen space, so in a pass of its own.
+`material` counts a renderer's shaders as they are loaded, and 0 is the default. `scr` keeps calls made through
+`f.screen` apart from the rest, for a pass that can work in only one space at a time.
 The two words are stored as two columns, because a bulk call mostly varies just the first.
 """
 
@@ -15,40 +15,36 @@ from enum import IntEnum
 
 import numpy as np
 
+from renderer.base.blend_modes import LAYER_MODES
 from renderer.checks import Array
 
 SCREEN_SPACE = 1
 MATERIAL_SHIFT = 1
 MATERIAL_BITS = 23
-KIND_SHIFT = MATERIAL_SHIFT + MATERIAL_BITS
+RANK_SHIFT = MATERIAL_SHIFT + MATERIAL_BITS
 MATERIAL_MASK = (1 << MATERIAL_BITS) - 1
 
 # Blend modes that need a shader count as materials, and take the last numbers.
-LAYER_MODES = (
-    "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference",
-    "exclusion",
-)  # fmt: skip
 MAX_MATERIAL = MATERIAL_MASK - len(LAYER_MODES)
 
 
-class Kind(IntEnum):
-    """What a call draws. At equal depth, kinds are drawn in this order."""
+class Rank(IntEnum):
+    """A call's place among those of equal depth. Each kind of call chooses one, and several kinds may share it."""
 
-    TILEMAP = 0
-    VIEW = 1  # into a Build world, or of models
-    SPRITE = 2
-    SPARK = 3
-    MASK = 4
+    SCENERY = 0  # what everything else stands in front of
+    VIEWS_3D = 1
+    IMAGES = 2
+    ADDED_LIGHT = 3
+    COMPOSITES = 4  # these read and change what is under them, within a shape
     LIGHTING = 5
-    EFFECT = 6
+    POST_PROCESSING = 6
 
 
-def state_word(kind: Kind, material: int = 0) -> int:
-    return kind << KIND_SHIFT | material << MATERIAL_SHIFT
+def state_word(rank: Rank, material: int = 0) -> int:
+    return rank << RANK_SHIFT | material << MATERIAL_SHIFT
 
 
-def kind_of(state: int) -> Kind:
-    return Kind(state >> KIND_SHIFT)
+IMAGE_STATE = state_word(Rank.IMAGES)  # of an image that is drawn with no material
 
 
 def material_of(state: int) -> int:

@@ -22,6 +22,8 @@ class StageTimes:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """The figures of one frame: how much it drew, and how long each stage took."""
+
     calls: int = 0
     batches: int = 0
     draws: int = 0

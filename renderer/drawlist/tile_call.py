@@ -1,45 +1,105 @@
-"""One placing of a tilemap in a frame. Its rows say which of the mesh's slots each draws."""
+"""Put one tilemap, or one layer of a level, into a frame."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Protocol
+import dataclasses
+from typing import NamedTuple
 
 import numpy as np
 
+from renderer import checks
+from renderer.camera import ZOOM_RANGE
 from renderer.checks import Array
-from renderer.drawlist.batches import changes
-from renderer.drawlist.tile_mesh import Window, build_slots
-from renderer.drawlist.tile_table import TileTable
-from renderer.grid import Grid
+from renderer.color import WHITE_WORD, Color, to_rgba, to_word
+from renderer.drawing.call_writer import Recorder
+from renderer.drawing.level import Layer, TileObjects
+from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist.columns import Columns
+from renderer.drawlist.key import Rank, state_word
+from renderer.drawlist.tile_mesh import find_visible_cells, slot_rows
+from renderer.engine.quads import Quads, add_quads
+from renderer.errors import ArgumentError, brief
+from renderer.passes.layer_modes import layer_blend
+from renderer.passes.tilemaps import TilemapCommand
 from renderer.rect import Rect
 
 
-class Tiles(Protocol):
-    @property
-    def extent(self) -> Rect: ...
-    def tiles_at(self, column: Array, row: Array) -> Array: ...
+class Placing(NamedTuple):
+    """Where it goes in the world, and in the order."""
 
-
-@dataclass(slots=True)
-class TileCall:
-    name: str
-    tiles: Tiles
-    table: TileTable
-    grid: Grid
-    window: Window | None  # None if it is out of sight
-    corner: complex  # of the window's first cell, in the world, which float32 could not hold
+    corner: complex
+    depth: float
     scale: float
-    repeat: tuple[bool, bool]
-    gathered: Any = None  # by the pass, once for all of its rows
+    by_row: bool
 
 
-@lru_cache(maxsize=32)
-def slot_rows(grid: Grid, columns: int, bands: int) -> tuple[Array, Array, Array]:
-    """The first slot of each row of a mesh, how many it has, and the y at which it stands from the mesh's corner.
+def add_tilemap(
+    recorder: Recorder,
+    tilemap: Tilemap,
+    placing: Placing,
+    *,
+    tint: Color | None,
+    blend: str,
+    repeat: bool | tuple[bool, bool],
+) -> None:
+    if not isinstance(tilemap, Tilemap):
+        raise ArgumentError(f"expected a Tilemap, not {brief(tilemap)}")
+    Tileset._check(tilemap.tileset, recorder.open_device())
+    flags, material = layer_blend(recorder, blend)
+    depth = checks.number("depth", placing.depth)
+    scale = checks.number("scale", placing.scale, *ZOOM_RANGE)
+    repeat_x, repeat_y = map(bool, checks.pair("repeat", repeat))
+    grid = tilemap.grid
+    if placing.by_row and grid.render_order.endswith("up"):
+        grid = dataclasses.replace(grid, render_order=grid.render_order.replace("up", "down"))
 
-    That is the bottom of a square cell. Diamonds and hexagons stand on their middles.
-    """
-    bottoms = build_slots(grid, columns, bands).corners[:, 1]
-    starts = np.concatenate([[0], changes(bottoms) + 1])
-    lift = 0 if grid.orientation == "orthogonal" else grid.cell_size[1] / 2
-    return starts, np.diff(starts, append=len(bottoms)), bottoms[starts].astype(np.float64) - lift
+    x, y, width, height = recorder.space.projection.view
+    own_view = Rect((x - placing.corner.real) / scale, (y - placing.corner.imag) / scale, width / scale, height / scale)
+    drawn_area = tilemap.tileset._table.drawn_area(grid)
+    visible = find_visible_cells(grid, tilemap.extent, drawn_area, own_view, (repeat_x, repeat_y))
+    command = TilemapCommand(
+        tilemap=tilemap,
+        tileset=tilemap.tileset,
+        grid=grid,
+        visible=visible,
+        corner=placing.corner + complex(*grid.corner(*visible.cell)) * scale if visible else 0,
+        scale=scale,
+        repeat=(repeat_x, repeat_y),
+        tint=WHITE_WORD if tint is None else to_word(tint, "tint"),
+    )
+    if placing.by_row and visible:
+        command.rows = slot_rows(grid, visible.columns, visible.bands)
+        depths = depth + command.corner.imag + command.rows.stands_on * scale
+        recorder.add_command_in_parts(command, depths, material=material, flags=flags)
+    else:
+        recorder.add_command(command, depth, material=material, flags=flags)
+
+
+def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
+    offset = complex(*checks.point("offset", layer.offset))
+    placing = placing._replace(corner=placing.corner + offset * placing.scale)
+    *rgb, alpha = to_rgba(layer.tint, "tint")
+    opacity = alpha * checks.number("opacity", layer.opacity, 0, 1)
+    if layer.tilemap:
+        for tilemap in layer.tilemap, *layer.stacked:
+            add_tilemap(recorder, tilemap, placing, tint=(*rgb, round(opacity)), blend=layer.blend, repeat=layer.repeat)
+    if objects := layer._pictures:
+        tints = np.full((len(objects.index), 4), (*rgb, 0), np.uint8)
+        tints[:, 3] = np.rint(objects.opacity * opacity)
+        _add_objects(recorder, objects, placing, tints, layer.blend)
+
+
+def _add_objects(recorder: Recorder, objects: TileObjects, placing: Placing, tints: Array, blend: str) -> None:
+    corner = placing.corner
+    quads = Quads(
+        images=objects.images(recorder.frame.time),
+        index=objects.index,
+        positions=objects.center * placing.scale + (corner.real, corner.imag),
+        depth=placing.depth + corner.imag + objects.stands_on * placing.scale if placing.by_row else placing.depth,
+        size=objects.size * placing.scale,
+        angle=objects.angle,
+        anchor=0.5,
+        flip_x=objects.flip_x,
+        flip_y=objects.flip_y,
+        tint=tints,
+    )
+    flags, material = layer_blend(recorder, blend)
+    add_quads(recorder, quads, Columns(), flags=flags, state=state_word(Rank.IMAGES, material))

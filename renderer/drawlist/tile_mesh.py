@@ -5,10 +5,12 @@ number of slots leaves its shape alone in every kind of grid, so only the tiles 
 """
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import changes
 from renderer.checks import Array
 from renderer.errors import ArgumentError
 from renderer.grid import Grid
@@ -18,21 +20,32 @@ MAX_SLOTS = 1 << 24
 _ROUNDING = 8  # a smooth zoom then needs a new mesh only now and then
 
 
-class Window(NamedTuple):
+class VisibleCells(NamedTuple):
+    """The size of the mesh that a view needs, and where it sits."""
+
     columns: int
     bands: int
     cell: tuple[int, int]  # the one under slot (0, 0)
 
 
 class Slots(NamedTuple):
-    """Each slot's cell, counted from the window's, and the bottom-left corner of its box from that cell's corner."""
+    """Each slot's cell, and the bottom-left corner of its box. Both are measured from the cell under slot (0, 0)."""
 
     column: Array
     row: Array
     corners: Array
 
 
-def find_window(grid: Grid, cells: Rect, drawn: Rect, view: Rect, repeat: tuple[bool, bool]) -> Window | None:
+class SlotRows(NamedTuple):
+    """The rows of a mesh, for drawing each at a depth of its own."""
+
+    bounds: Array  # row N has the slots from bounds[N] up to bounds[N + 1]
+    stands_on: Array  # the y of each, from the mesh's corner
+
+
+def find_visible_cells(
+    grid: Grid, cells: Rect, drawn: Rect, view: Rect, repeat: tuple[bool, bool]
+) -> VisibleCells | None:
     """None if nothing is in sight. `drawn` is all that a tile may cover, from the top-left corner of its box."""
     if not cells.width or not cells.height:
         return None
@@ -61,7 +74,7 @@ def find_window(grid: Grid, cells: Rect, drawn: Rect, view: Rect, repeat: tuple[
         raise ArgumentError(
             f"{counts[0]:,} x {counts[1]:,} cells of one tilemap are in view; the limit is {MAX_SLOTS:,}. Zoom in"
         )
-    return Window(counts[0], counts[1], _cell_at(grid, *firsts))
+    return VisibleCells(counts[0], counts[1], _cell_at(grid, *firsts))
 
 
 def build_slots(grid: Grid, columns: int, bands: int) -> Slots:
@@ -75,6 +88,15 @@ def build_slots(grid: Grid, columns: int, bands: int) -> Slots:
     column, row = _cell_at(grid, np.tile(across, bands), np.repeat(down, columns))
     corners = np.column_stack(grid.corner(column.astype(np.int64), row.astype(np.int64))) - grid.corner(0, 0)
     return Slots(column, row, (corners + (0, grid.cell_size[1])).astype(np.float32))
+
+
+@lru_cache(maxsize=32)
+def slot_rows(grid: Grid, columns: int, bands: int) -> SlotRows:
+    bottoms = build_slots(grid, columns, bands).corners[:, 1]
+    starts = np.concatenate([[0], changes(bottoms) + 1])
+    # A square cell stands on its bottom edge. Diamonds and hexagons stand on their middles.
+    lift = 0 if grid.orientation == "orthogonal" else grid.cell_size[1] / 2
+    return SlotRows(bounds=np.append(starts, len(bottoms)), stands_on=bottoms[starts].astype(np.float64) - lift)
 
 
 def _cell_at(grid: Grid, across: Any, down: Any) -> tuple[Any, Any]:

@@ -5,11 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
+from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
 from renderer.checks import Array
-from renderer.drawlist.rows import CELL_FLAGS, RAW_ROW, TILE, TILE_MASK
+from renderer.drawlist.rows import RAW_ROW
 from renderer.errors import ArgumentError
+from renderer.gpu.atlas import PLACE
 from renderer.grid import Grid
 from renderer.rect import Rect
+
+# A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
+# The low byte of its word is how far it is faded.
+TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])
 
 
 class TileTable:

@@ -4,46 +4,65 @@ Images are packed with no padding. Shaders clamp every lookup to the image's own
 which also holds for tiles cut from a sheet, and at any zoom.
 """
 
+import itertools
 import zlib
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from weakref import WeakSet
 
 import moderngl
 import numpy as np
 
 from renderer.checks import Array
-from renderer.drawlist.rows import ID_MASK, MAX_NORMAL_ROWS, NORMAL_SHIFT, PLACE
+from renderer.drawlist.rows import ID_MASK, OWN_TEXTURE
 from renderer.errors import ArgumentError
 from renderer.gpu.device import Device
 from renderer.gpu.packer import PAGE, ShelfPacker
-from renderer.gpu.program import Unit
+from renderer.gpu.program import Textures
 
 TABLE_WIDTH = 1024
 
-# The fields of a `PLACE`, less its word.
-Place = tuple[int, int, int, int, int, int]
+# An image's rectangle as shaders read it: the fields of a `Place`, and a word of flags.
+PLACE = np.dtype([*((name, "<u2") for name in ("x", "y", "width", "height", "page", "texture")), ("word", "<u4")])
+# Twelve bits of that word say how far below the image its normal map lies, if it has one.
+NORMAL_SHIFT = 8
+MAX_NORMAL_ROWS = (1 << 12) - 1
 
 
-class Tenant(Protocol):
+class Place(NamedTuple):
+    """A rectangle of texels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    page: int
+    texture: int  # 0 for the atlas; an image that is larger than a page has one of its own
+
+    def part(self, x: int, y: int, width: int, height: int) -> "Place":
+        """A rectangle that is measured from this one's corner."""
+        return Place(self.x + x, self.y + y, width, height, self.page, self.texture)
+
+
+class AllocationUser(Protocol):
     def _expire(self) -> None: ...
 
 
 @dataclass(slots=True, eq=False)
-class Plot:
-    """The room that one picture takes. Its normal map, if it has one, lies right below it."""
+class Allocation:
+    """The texels that one picture takes. Its normal map, if it has one, lies right below it."""
 
     place: Place
     has_normals: bool
     owners: int = 1
-    key: object = None
+    key: object = None  # under which it is shared
     numbers: dict[Place, int] = field(default_factory=dict)  # of the rectangles cut from it
-    tenants: WeakSet[Tenant] = field(default_factory=WeakSet)  # told when it is freed
+    users: WeakSet[AllocationUser] = field(default_factory=WeakSet)  # told when it is freed
 
     @property
     def normal_bits(self) -> int:
         """For the word of a `PLACE`."""
-        return self.place[3] * self.has_normals << NORMAL_SHIFT
+        return self.place.height * self.has_normals << NORMAL_SHIFT
 
 
 class Atlas:
@@ -55,29 +74,32 @@ class Atlas:
         self.names: list[str] = []  # by number
         self._packer = ShelfPacker()
         self._textures = {0: self._texture_array((PAGE, 64, 1))}
-        self._shared: dict[object, Plot] = {}
+        self._shared: dict[object, Allocation] = {}
         self._spare_numbers: list[int] = []
         self._table: Array = np.zeros(TABLE_WIDTH, PLACE)
         self._table_texture: moderngl.Texture | None = None
         self._stale_rows: set[int] = set()
 
-    def store(self, pixels: Array, name: str, normals: Array | None = None) -> Plot:
+    def store(self, pixels: Array, name: str, normals: Array | None = None) -> Allocation:
         """Upload premultiplied pixels."""
         height, width = pixels.shape[:2]
         if normals is not None:
             pixels = with_normals(pixels, normals, name)
-        if max(width, len(pixels)) > PAGE:
-            self.device.check_size(name, (width, len(pixels)))
-            x, y, page, texture = 0, 0, 0, min(set(range(len(self._textures) + 1)) - self._textures.keys())
-            self._textures[texture] = self._texture_array((width, len(pixels), 1), pixels)
+        stored_height = len(pixels)
+        if max(width, stored_height) > PAGE:
+            self.device.check_size(name, (width, stored_height))
+            texture = next(number for number in itertools.count(1) if number not in self._textures)
+            self._textures[texture] = self._texture_array((width, stored_height, 1), pixels)
+            place = Place(0, 0, width, height, page=0, texture=texture)
         else:
-            (x, y, page), texture = self._packer.place(width, len(pixels)), 0
-            self._grow(y + len(pixels), page + 1)
-            self.write((x, y, width, len(pixels), page, 0), pixels)
+            x, y, page = self._packer.place(width, stored_height)
+            self._grow(y + stored_height, page + 1)
+            place = Place(x, y, width, height, page, texture=0)
+            self.write(place._replace(height=stored_height), pixels)
         self.normal_maps += normals is not None
-        return Plot((x, y, width, height, page, texture), normals is not None)
+        return Allocation(place, has_normals=normals is not None)
 
-    def store_once(self, pixels: Array, name: str, normals: Array | None = None) -> Plot:
+    def store_once(self, pixels: Array, name: str, normals: Array | None = None) -> Allocation:
         """Levels that share a tileset, or one that is reloaded, store it once."""
         key = name, pixels.shape, zlib.crc32(pixels.data), None if normals is None else zlib.crc32(normals.data)
         if key in self._shared:
@@ -87,21 +109,21 @@ class Atlas:
             self._shared[key].key = key
         return self._shared[key]
 
-    def free(self, plot: Plot) -> None:
+    def free(self, allocation: Allocation) -> None:
         """Undo one `store`."""
-        plot.owners -= 1
-        if plot.owners:
+        allocation.owners -= 1
+        if allocation.owners:
             return
-        x, y, width, _, page, texture = plot.place
+        x, y, width, _, page, texture = allocation.place
         if texture:
             self.device.release(self._textures.pop(texture))
         else:
             self._packer.free(x, y, page, width)
-        self._shared.pop(plot.key, None)
-        self._spare_numbers += plot.numbers.values()
-        self.normal_maps -= plot.has_normals
-        for tenant in plot.tenants:
-            tenant._expire()
+        self._shared.pop(allocation.key, None)
+        self._spare_numbers += allocation.numbers.values()
+        self.normal_maps -= allocation.has_normals
+        for user in allocation.users:
+            user._expire()
 
     def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
         x, y, width, height, page, texture = place
@@ -113,27 +135,32 @@ class Atlas:
         pages = np.frombuffer(texture.read(), np.uint8).reshape(texture.layers, texture.height, texture.width, 4)
         return pages[page, y : y + height, x : x + width].copy()
 
-    def number(self, plot: Plot, place: Place, name: str) -> int:
-        """The number by which rows refer to a rectangle of the plot."""
-        if place not in plot.numbers:
+    def number(self, allocation: Allocation, place: Place, name: str) -> int:
+        """The number by which rows refer to a rectangle of the allocation."""
+        if place not in allocation.numbers:
             number = self._spare_numbers.pop() if self._spare_numbers else len(self.names)
             if number > ID_MASK:
                 raise ArgumentError(f"too many images: the limit is {ID_MASK + 1:,}, regions included")
             if number == len(self._table):
                 self._table = np.concatenate([self._table, np.zeros_like(self._table)])
-            self._table[number] = *place, plot.normal_bits
+            self._table[number] = *place, allocation.normal_bits
             self._stale_rows.add(number // TABLE_WIDTH)
             self.names[number : number + 1] = [name]
-            plot.numbers[place] = number
-        return plot.numbers[place]
+            allocation.numbers[place] = number
+        return allocation.numbers[place]
 
     def textures_of(self, words: Array) -> Array:
         return np.asarray(self._table["texture"][words & ID_MASK])
 
-    def use(self, texture: int) -> None:
-        self._textures[texture].use(Unit.ATLAS)
+    def texture_of(self, word: int) -> int:
+        """Likewise for one row."""
+        return int(self._table["texture"][word & ID_MASK]) if word & OWN_TEXTURE else 0
 
-    def use_table(self) -> None:
+    def samplers(self, texture: int = 0) -> Textures:
+        """What a program needs to draw the images that lie in one texture."""
+        return {"rn_atlas": self._textures[texture], "rn_images": self._uploaded_table()}
+
+    def _uploaded_table(self) -> moderngl.Texture:
         height = len(self._table) // TABLE_WIDTH
         if self._table_texture is None or self._table_texture.height != height:
             if self._table_texture is not None:
@@ -145,7 +172,7 @@ class Atlas:
             changed = self._table[top * TABLE_WIDTH : bottom * TABLE_WIDTH].view(np.uint8)
             self._table_texture.write(changed, viewport=(0, top, TABLE_WIDTH, bottom - top))
             self._stale_rows.clear()
-        self._table_texture.use(Unit.IMAGES)
+        return self._table_texture
 
     def _grow(self, height: int, pages: int) -> None:
         """The first page doubles in height until it is whole; then the number of pages does."""

@@ -36,5 +36,10 @@ class DataTexture:
             self.texture.write(data, viewport=(0, first_row, self._width, len(data) // self._row_bytes))
         return len(data)
 
+    def replace(self, array: Array) -> int:
+        """Upload all of a new array, and return its size in bytes."""
+        self.fit(array)
+        return self.write(array)
+
     def release(self) -> None:
         self._device.release(self.texture)

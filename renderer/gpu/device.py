@@ -5,32 +5,18 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import Enum
+from functools import cached_property
 from time import perf_counter
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import moderngl
-from moderngl import DST_COLOR, FUNC_ADD, MAX, ONE, ONE_MINUS_SRC_ALPHA, SRC_ALPHA, ZERO
+import numpy as np
 
 from renderer.checks import Array
+from renderer.color import Floats
 from renderer.errors import ArgumentError, ContextError, brief
 from renderer.gpu.context import GL_VERSION, claim_process, create_offscreen_context
-
-# For `Device.enabled`. moderngl has only flags of its own for these, or no name.
-GL_DEPTH_TEST, GL_PROGRAM_POINT_SIZE, GL_CLIP_DISTANCES = 0x0B71, 0x8642, range(0x3000, 0x3004)
-
-
-class Blend(Enum):
-    """Factors for colour and alpha, then their two equations. All colours are premultiplied."""
-
-    REPLACE = None
-    OVER = (ONE, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA), (FUNC_ADD, FUNC_ADD)
-    MULTIPLY = (DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE), (FUNC_ADD, FUNC_ADD)
-    SUM_AND_GREATEST = (ONE, ONE, ONE, ONE), (FUNC_ADD, MAX)
-    GREATEST = (ONE, ONE, ONE, ONE), (MAX, MAX)
-    ERASE_ALPHA = (ZERO, ONE, ZERO, ZERO), (FUNC_ADD, FUNC_ADD)
-    KEEP = (ZERO, ONE, ZERO, ONE), (FUNC_ADD, FUNC_ADD)
-    MODERNGL_DEFAULT = (SRC_ALPHA, ONE_MINUS_SRC_ALPHA, SRC_ALPHA, ONE_MINUS_SRC_ALPHA), (FUNC_ADD, FUNC_ADD)
+from renderer.gpu.render_state import Blend, RenderState
 
 
 class Releasable(Protocol):
@@ -41,6 +27,8 @@ Owned = TypeVar("Owned", bound=Releasable)
 
 
 class Device:
+    """Joins `ctx`, or makes an offscreen context. Closing it releases every GL object that it was given to `own`."""
+
     def __init__(self, ctx: moderngl.Context | None) -> None:
         if ctx is not None:
             if not isinstance(ctx, moderngl.Context):
@@ -58,7 +46,8 @@ class Device:
         self.draw_seconds = 0.0
         self._home = os.getpid(), threading.get_ident()
         self._owned: dict[int, Releasable] = {}
-        self._blend: Blend | None = None
+        self._state: RenderState | None = None
+        self._framebuffer: moderngl.Framebuffer | None = None
         self.activate()
         self.max_size: int = min(self.ctx.info["GL_MAX_TEXTURE_SIZE"], *self.ctx.info["GL_MAX_VIEWPORT_DIMS"])
         # llvmpipe queues a kilobyte for each quad that it has yet to fill, so a vast batch goes to it in pieces.
@@ -73,6 +62,13 @@ class Device:
         if self._context_released():
             raise ContextError("the moderngl context that this renderer joined has been released")
         self.ctx.__enter__()  # type: ignore[no-untyped-call]
+
+    def start_frame(self) -> None:
+        """Forget the last frame, and count afresh."""
+        self.last_frame = None
+        self.draws = 0
+        self.other_uploads = 0
+        self.draw_seconds = 0.0
 
     def between_frames(self, action: str) -> None:
         self.activate()
@@ -119,55 +115,81 @@ class Device:
         if max(size) > self.max_size:  # GL itself would fail silently
             raise ArgumentError(f"{what} is {size[0]}x{size[1]}; this driver's limit is {self.max_size} a side")
 
-    def blend(self, blend: Blend) -> None:
-        if blend is self._blend:
-            return
-        self._blend = blend
-        ctx: Any = self.ctx  # the stubs lack the separate forms
-        if blend.value is None:
-            ctx.disable(moderngl.BLEND)
-        else:
-            ctx.enable(moderngl.BLEND)
-            ctx.blend_func, ctx.blend_equation = blend.value
+    @cached_property
+    def blank(self) -> moderngl.Texture:
+        """One clear texel, for a sampler that is given nothing."""
+        return self.texture((1, 1), np.zeros(4, np.uint8))
 
-    def clear(self, framebuffer: moderngl.Framebuffer, color: tuple[float, ...] = (0, 0, 0, 0)) -> None:
-        """Leaves it bound."""
-        framebuffer.use()
+    def bind(self, framebuffer: moderngl.Framebuffer) -> None:
+        if framebuffer is not self._framebuffer:
+            self._framebuffer = framebuffer
+            framebuffer.use()
+
+    def apply(self, state: RenderState, framebuffer: moderngl.Framebuffer) -> None:
+        """Make ready to draw. Only what differs from the last draw goes to GL."""
+        self.bind(framebuffer)
+        if state is not self._state:
+            state.replace(self._state, self.ctx)
+            self._state = state
+        if state.depth_test:
+            framebuffer.depth_mask = state.depth_write  # moderngl keeps this with each framebuffer
+
+    def clear(self, framebuffer: moderngl.Framebuffer, color: Floats = (0, 0, 0, 0), *, depth: float = 1) -> None:
+        """Within its scissor."""
+        self.bind(framebuffer)
+        if framebuffer.depth_attachment:
+            framebuffer.depth_mask = True
         began = perf_counter()
-        framebuffer.clear(*color[:4])  # type: ignore[arg-type]
+        framebuffer.clear(*color, depth=depth)
+        self.draw_seconds += perf_counter() - began
+
+    def clear_depth(self, framebuffer: moderngl.Framebuffer) -> None:
+        """Leave its colours alone."""
+        framebuffer.color_mask = (False,) * 4
+        self.clear(framebuffer)
+        framebuffer.color_mask = (True,) * 4
+        framebuffer.use()  # only this gives the mask to GL
+
+    def copy(self, source: moderngl.Framebuffer, destination: moderngl.Framebuffer) -> None:
+        """Within the destination's scissor."""
+        self.bind(destination)  # it is the bound framebuffer's scissor that clips a copy
+        began = perf_counter()
+        self.ctx.copy_framebuffer(destination, source)
         self.draw_seconds += perf_counter() - began
 
     @contextmanager
-    def enabled(self, *capabilities: int) -> Iterator[None]:
-        for capability in capabilities:
-            self.ctx.enable_direct(capability)
-        try:
-            yield
-        finally:
-            for capability in capabilities:
-                self.ctx.disable_direct(capability)
-
-    @contextmanager
     def drawing_to(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:
-        """In a joined context, the owner gets back their framebuffer and enable flags afterwards."""
+        """All drawing happens in such a block. The owner of a joined context then gets their state back."""
         self.activate()
-        self._blend = None
+        self._state = None
+        self._framebuffer = framebuffer
         if not self._joined:
             framebuffer.use()
-            yield
+            try:
+                yield
+            finally:
+                self._leave_plain_state(self._state.blend if self._state else Blend.REPLACE)
             return
         ctx = self.ctx
-        theirs, wireframe = ctx.fbo, ctx.wireframe
+        their_framebuffer = ctx.fbo
+        their_wireframe = ctx.wireframe
         scope = ctx.scope(framebuffer, enable_only=moderngl.NOTHING)
         try:
             with scope:
                 ctx.wireframe = False
                 ctx.clear_samplers(0, 16)  # a sampler object would override our textures' own filters
-                yield
-                self.blend(Blend.MODERNGL_DEFAULT)  # moderngl cannot read the owner's
+                try:
+                    yield
+                finally:
+                    self._leave_plain_state(Blend.MODERNGL_DEFAULT)  # moderngl cannot read the owner's
         finally:
             scope.release()
-            ctx.fbo, ctx.wireframe = theirs, wireframe
+            ctx.fbo = their_framebuffer
+            ctx.wireframe = their_wireframe
+
+    def _leave_plain_state(self, blend: Blend) -> None:
+        RenderState(blend).replace(self._state, self.ctx)
+        self._state = None
 
     def _context_released(self) -> bool:
         return isinstance(self.ctx.mglo, moderngl.InvalidObject)

@@ -1,54 +1,66 @@
 """A linked GL program that draws rows of the stream as instanced quads."""
 
-from collections.abc import Iterable
-from enum import IntEnum
+import struct
+from collections.abc import Iterable, Mapping
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import moderngl
 
-from renderer.bundled import SHADERS
 from renderer.drawlist.rows import ROW
 from renderer.gpu.device import Device
 from renderer.gpu.shader_log import explain_failure
 from renderer.gpu.shader_source import Source
 from renderer.gpu.stream import Stream
 
-PIPELINE = SHADERS / "pipeline"
 VIEW_BINDING = 0
-_PIECE = 1 << 15
+_QUADS_AT_ONCE = 1 << 15  # where a batch has to go to the driver in pieces
+# GL's numbers for the types of sampler: float ones, then array, integer and multisample ones.
+_SAMPLER_TYPES = {*range(0x8B5D, 0x8B65), *range(0x8DC0, 0x8DC6), *range(0x8DC9, 0x8DD9), *range(0x9108, 0x910E)}
+
+Textures: TypeAlias = Mapping[str, moderngl.Texture | moderngl.TextureArray]  # by the name of the sampler
 
 
-class Unit(IntEnum):
-    """Texture units. A sampler called `rn_atlas` reads unit ATLAS, and so on."""
+class Shaders(NamedTuple):
+    """The files of a program, from `shaders/pipeline/`, and the macros that choose a variant of it."""
 
-    ATLAS = 0
-    IMAGES = 1
-    SCENE = 2
-    FIELD = 3
-    FIELD_TINT = 4
-    FIRST_USER = 5
-    # Passes over regions of the screen read no images, and so can borrow their units.
-    BLURRED = ATLAS
-    GLOW = IMAGES
+    vertex: str
+    fragment: str
+    defines: tuple[str, ...] = ()
+
+    def defining(self, *macros: str) -> "Shaders":
+        return Shaders(self.vertex, self.fragment, self.defines + macros) if macros else self
 
 
 class Program:
+    """Raises a `ShaderError` that names the author's own lines, if the sources do not link."""
+
     def __init__(self, device: Device, vertex: Source, fragment: Source) -> None:
         self._device = device
         try:
             self._program = device.link(vertex.text(), fragment.text())
         except moderngl.Error as error:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
-        self._quads = device.own(device.ctx.vertex_array(self._program, []))
-        self._mesh: tuple[moderngl.Buffer, int] | None = None
-        members = {name: self._program[name] for name in self._program}
-        self.uniforms: dict[str, Any] = {n: m for n, m in members.items() if isinstance(m, moderngl.Uniform)}
-        for member in members.values():
-            if isinstance(member, moderngl.UniformBlock):
+        self._vertex_array = device.own(device.ctx.vertex_array(self._program, []))
+        self._pairs: tuple[moderngl.Buffer, int] | None = None
+        self.uniforms: dict[str, Any] = {}
+        for name in self._program:
+            member = self._program[name]
+            if isinstance(member, moderngl.Uniform):
+                self.uniforms[name] = member
+            elif isinstance(member, moderngl.UniformBlock):
                 member.binding = VIEW_BINDING
-        for name, unit in Unit.__members__.items():
-            self.set(f"rn_{name.lower()}", unit)
+        # Each sampler reads the texture unit of its place in this list.
+        self._samplers = [
+            name for name, each in self.uniforms.items() if each.gl_type in _SAMPLER_TYPES and each.array_length == 1
+        ]
+        for unit, name in enumerate(self._samplers):
+            self.uniforms[name].write(struct.pack("i", unit))
+
+    def use_textures(self, textures: Textures) -> None:
+        """A sampler that is left out reads as clear, so that no draw sees what an earlier one left bound."""
+        for unit, name in enumerate(self._samplers):
+            (textures.get(name) or self._device.blank).use(unit)
 
     def set(self, name: str, value: object) -> None:
         """Set a uniform, unless the compiler dropped it."""
@@ -59,9 +71,9 @@ class Program:
         for name, value in uniforms.items():
             self.set(name, value)
 
-    def use_mesh(self, mesh: moderngl.Buffer, first_row: int) -> None:
-        """Give each quad one more attribute, a pair of floats. The mesh's first pair goes with `first_row`."""
-        self._mesh = mesh, first_row
+    def use_pairs(self, pairs: moderngl.Buffer, first_row: int) -> None:
+        """Give each quad one more attribute, a pair of floats. The buffer's first pair goes with `first_row`."""
+        self._pairs = pairs, first_row
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
@@ -69,22 +81,22 @@ class Program:
             self._point_at(stream, first)
             self.draw(count)
             return
-        for start in range(0, count, _PIECE):
+        for start in range(0, count, _QUADS_AT_ONCE):
             self._point_at(stream, first + start)
-            self.draw(min(_PIECE, count - start), wait=True)
+            self.draw(min(_QUADS_AT_ONCE, count - start), wait=True)
 
     def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
         """One quad for every two rows, which it reads as four vec4."""
         for part in range(4):
             offset = first * ROW.itemsize + part * 16
-            self._quads.bind(part, "f", stream.buffer, "4f", offset=offset, stride=2 * ROW.itemsize, divisor=1)
+            self._vertex_array.bind(part, "f", stream.buffer, "4f", offset=offset, stride=2 * ROW.itemsize, divisor=1)
         self.draw(count)
 
     def draw(
         self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP, wait: bool = False
     ) -> None:
         began = perf_counter()
-        self._quads.render(mode, vertices=vertices, instances=instances)
+        self._vertex_array.render(mode, vertices=vertices, instances=instances)
         if wait:
             self._device.ctx.finish()
         self._device.draw_seconds += perf_counter() - began
@@ -92,18 +104,21 @@ class Program:
 
     def _point_at(self, stream: Stream, first: int) -> None:
         # GL 3.3 has no base instance, so the attributes are moved instead.
-        offset, stride = first * ROW.itemsize, ROW.itemsize
-        self._quads.bind(0, "f", stream.buffer, "4f", offset=offset, stride=stride, divisor=1)
-        self._quads.bind(1, "i", stream.buffer, "4u", offset=offset + stride // 2, stride=stride, divisor=1)
-        if self._mesh is not None:
-            self._quads.bind(2, "f", self._mesh[0], "2f", offset=(first - self._mesh[1]) * 8, stride=8, divisor=1)
+        stride = ROW.itemsize
+        offset = first * stride
+        bind = self._vertex_array.bind
+        bind(0, "f", stream.buffer, "4f", offset=offset, stride=stride, divisor=1)
+        bind(1, "i", stream.buffer, "4u", offset=offset + stride // 2, stride=stride, divisor=1)
+        if self._pairs is not None:
+            pairs, first_row = self._pairs
+            bind(2, "f", pairs, "2f", offset=(first - first_row) * 8, stride=8, divisor=1)
 
     def release(self) -> None:
-        self._device.release(self._quads, self._program)
+        self._device.release(self._vertex_array, self._program)
 
 
 def pipeline_source(name: str, defines: Iterable[str] = ()) -> Source:
-    return Source(defines).add(PIPELINE / name)
+    return Source(defines).add_pipeline_file(name)
 
 
 class Programs:
@@ -111,12 +126,11 @@ class Programs:
 
     def __init__(self, device: Device) -> None:
         self._device = device
-        self._compiled: dict[tuple[str, ...], Program] = {}
+        self._compiled: dict[Shaders, Program] = {}
 
-    def get(self, vertex: str, fragment: str, *defines: str) -> Program:
-        key = vertex, fragment, *defines
-        if key not in self._compiled:
-            self._compiled[key] = Program(
-                self._device, pipeline_source(vertex, defines), pipeline_source(fragment, defines)
-            )
-        return self._compiled[key]
+    def get(self, shaders: Shaders) -> Program:
+        if shaders not in self._compiled:
+            vertex = pipeline_source(shaders.vertex, shaders.defines)
+            fragment = pipeline_source(shaders.fragment, shaders.defines)
+            self._compiled[shaders] = Program(self._device, vertex, fragment)
+        return self._compiled[shaders]

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from renderer.bundled import SHADERS
 from renderer.errors import ShaderError
-from renderer.gpu.shader_source import Line, Source
+from renderer.gpu.shader_source import Source
 
 MAX_REPORTED = 5
 
@@ -33,14 +32,13 @@ def parse_log(log: str) -> list[Complaint]:
 
 def explain_failure(log: str, source: Source) -> ShaderError:
     lines = source.lines
-    authored = [line for line in lines if line.code.strip() and not _ours(line)] or lines
+    authored = [line for line in lines if line.code.strip() and not line.is_from_pipeline] or lines
     messages = []
-    first_on_each_line = {
-        complaint.line: complaint for complaint in reversed(parse_log(log))
-    }  # the rest follow from it
+    # A line's other errors follow from its first.
+    first_on_each_line = {complaint.line: complaint for complaint in reversed(parse_log(log))}
     for complaint in sorted(first_on_each_line.values())[:MAX_REPORTED]:
         line = lines[min(max(complaint.line, 1), len(lines)) - 1]
-        if not _ours(line) or authored is lines:
+        if not line.is_from_pipeline or authored is lines:
             messages.append(str(line.error(complaint.text)))
         elif not messages:
             # An unclosed brace or a wrong signature shows only in our code, which follows the author's.
@@ -48,7 +46,3 @@ def explain_failure(log: str, source: Source) -> ShaderError:
             messages.append(str(authored[-1].error(f"{complaint.text} ({hint})")))
     detail = " ".join(re.sub(r"GLSL \w+ failed|\b\w+_shader\n=+", "", log).split())
     return ShaderError("\n".join(messages) or f"{authored[-1].path}: {detail}")
-
-
-def _ours(line: Line) -> bool:
-    return line.path == SHADERS or line.path.parent == SHADERS / "pipeline"

@@ -14,6 +14,8 @@ from renderer.files import is_file, read_text, resolved
 from renderer.plain_text import describe_nul, join_continued, line_at
 
 INCLUDES = SHADERS / "include"
+PIPELINE = SHADERS / "pipeline"
+_PIPELINE_INCLUDES = PIPELINE / "engine"  # which users' files cannot name, so that it is no promise
 MAX_BYTES = 1 << 20
 MAX_INCLUDE_DEPTH = 32
 MAX_OPERATORS = 2048  # in one expression; compilers recurse on each, until they crash
@@ -34,6 +36,11 @@ class Line(NamedTuple):
     code: str  # with its comments blanked out, so that columns agree
 
     @property
+    def is_from_pipeline(self) -> bool:
+        """Whether the renderer put it there, and not the author or an include that they named."""
+        return self.path == SHADERS or self.path.is_relative_to(PIPELINE)
+
+    @property
     def place(self) -> str:
         return f"{self.path}:{self.number}"
 
@@ -42,6 +49,8 @@ class Line(NamedTuple):
 
 
 class Source:
+    """The text of one shader stage."""
+
     def __init__(self, defines: Iterable[str] = (), files: list[Path] | None = None) -> None:
         self.defines = list(defines)
         self.files = [] if files is None else files  # every file read or looked for, resolved
@@ -52,7 +61,12 @@ class Source:
 
     def add(self, path: Path) -> "Source":
         """Append a file, and in place of each `#include` the file that it names, once."""
-        self._read(path, ())
+        self._read(path, (), INCLUDES)
+        return self
+
+    def add_pipeline_file(self, name: str) -> "Source":
+        """Likewise one of the renderer's own, whose includes are the engine's."""
+        self._read(PIPELINE / name, (), _PIPELINE_INCLUDES)
         return self
 
     @property
@@ -64,7 +78,7 @@ class Source:
     def text(self) -> str:
         return "".join(line.code + "\n" for line in self.lines)
 
-    def _read(self, path: Path, chain: tuple[Path, ...]) -> None:
+    def _read(self, path: Path, chain: tuple[Path, ...], built_in: Path) -> None:
         self.files.append(real := resolved(path))
         self._included.add(real)
         try:
@@ -79,31 +93,31 @@ class Source:
             if directive is None:
                 self.body.append(line)
             elif directive[1] == "include":
-                self._include(line, directive[2].strip(), chain)
+                self._include(line, directive[2].strip(), chain, built_in)
             elif directive[1] == "extension":
                 self._extensions.append(line)  # GLSL wants these before any declaration
             elif directive[1] == "version" and (version := re.match(r"\s*4[0-6]0\b", directive[2])):
                 self._version = max(self._version, int(version[0]))
 
-    def _include(self, line: Line, argument: str, chain: tuple[Path, ...]) -> None:
+    def _include(self, line: Line, argument: str, chain: tuple[Path, ...], built_in: Path) -> None:
         quoted = _INCLUDED_NAME.fullmatch(argument)
         if quoted is None:
             raise line.error('expected #include "name.glsl"')
         name = (quoted[1] or quoted[2]).replace("\\", "/")
         beside = line.path.parent / name
-        found = [option for option in (beside, INCLUDES / name) if is_file(option)]
+        found = [option for option in (beside, built_in / name) if is_file(option)]
         # A liquid called glow.glsl means the built-in include of that name, and not itself.
         path = next((option for option in found if resolved(option) != chain[-1]), found[0] if found else None)
         if path is None:
             self.files.append(resolved(beside))
-            known = [option.name for folder in (line.path.parent, INCLUDES) for option in folder.glob("*.glsl")]
+            known = [option.name for folder in (line.path.parent, built_in) for option in folder.glob("*.glsl")]
             raise line.error(f"cannot find the include {name!r} at {beside} or built in; {suggest(name, known)}")
         if (real := resolved(path)) in chain:
             raise line.error("include cycle: " + " -> ".join(link.name for link in (*chain, path)))
         if len(chain) >= MAX_INCLUDE_DEPTH:
             raise line.error(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
         if real not in self._included:
-            self._read(path, chain)
+            self._read(path, chain, built_in)
 
 
 def split_lines(path: Path, text: str) -> list[Line]:

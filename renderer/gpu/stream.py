@@ -1,9 +1,11 @@
-"""The frame's one upload: view constants, sorted rows, tile UVs and liquid regions, end to end."""
+"""The frame's one upload: its constants, its sorted rows, and whatever passes add, end to end."""
+
+import math
 
 import numpy as np
 
+from renderer.base.arrays import grown
 from renderer.checks import Array
-from renderer.drawlist.calls import grown
 from renderer.drawlist.rows import RAW_ROW
 from renderer.gpu.device import Device
 
@@ -26,6 +28,13 @@ class Stream:
         if self._used > len(self._rows):
             self._rows = grown(self._rows, first, self._used)
         return first, self._rows[first : self._used]
+
+    def append(self, items: Array) -> int:
+        """Copy an array's bytes in, starting on a new row, and return that row's number."""
+        data = items.reshape(-1).view(np.uint8)
+        first, rows = self.claim(math.ceil(len(data) / RAW_ROW.itemsize))
+        rows.view(np.uint8)[: len(data)] = data
+        return first
 
     def upload(self) -> int:
         """Send the rows to GL, and return their size in bytes."""

@@ -1,62 +1,107 @@
 """Textures to draw into. Their first row is the top of the picture, as in numpy and Pillow."""
 
-from time import perf_counter
+import copy
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import moderngl
 import numpy as np
 from PIL import Image, ImageChops
 
+from renderer.base.area import Area
 from renderer.checks import Array
 from renderer.gpu.device import Device, Releasable
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Scratch:
+    """Describes a target that a pass needs beside the picture, as large as that. Keep one in a module's constant.
+
+    Passes share a target only by using the very same `Scratch`.
+    """
+
+    dtypes: tuple[str, ...] = ("f1",)
+    depth: bool = False
+    samples: int = 0
+    least_side: int = 1
+
+    def size_for(self, picture: tuple[int, int], shrink: int = 1) -> tuple[int, int]:
+        width, height = (max(math.ceil(side / shrink), self.least_side) for side in picture)
+        return width, height
+
+
 class Target:
+    """It has one RGBA texture for each of `dtypes`. With `samples`, it can only be drawn to and copied from."""
+
     def __init__(
         self,
         device: Device,
         size: tuple[int, int],
+        *,
         dtypes: tuple[str, ...] = ("f1",),
         depth: bool = False,
         samples: int = 0,
     ) -> None:
-        """It has one RGBA texture for each of `dtypes`. With `samples`, it can only be drawn to and copied from."""
-        self._device, ctx = device, device.ctx
+        ctx = device.ctx
+        self._device = device
         self.size = size
         self.textures = [] if samples else [device.texture(size, dtype=dtype, smooth=dtype == "f1") for dtype in dtypes]
         colors: list[Any] = [*self.textures] or [device.own(ctx.renderbuffer(size, samples=samples))]
         depths = [device.own(ctx.depth_renderbuffer(size, samples=samples))] if depth else []
         self.framebuffer = device.own(ctx.framebuffer(colors, *depths))
         self._parts: list[Releasable] = [*colors, *depths, self.framebuffer]
-        self._spares: dict[str, Target] = {}
-        self._with_depth: moderngl.Framebuffer | None = None
+        self._scratch_targets: dict[tuple[Scratch, int], Target] = {}
+        self._with_depth: Target | None = None
         with device.drawing_to(self.framebuffer):
             self.framebuffer.clear()
 
-    def spare(
-        self, name: str, dtypes: tuple[str, ...] = ("f1",), *, depth: bool = False, samples: int = 0,
-        size: tuple[int, int] | None = None,
-    ) -> "Target":  # fmt: skip
-        """Another target, by default as large, that is made at its first use and released with this one."""
-        if name not in self._spares:
-            self._spares[name] = Target(self._device, size or self.size, dtypes, depth, samples)
-        return self._spares[name]
+    @property
+    def texture(self) -> moderngl.Texture:
+        """Its first, and usually its only one."""
+        return self.textures[0]
 
-    def with_depth(self) -> moderngl.Framebuffer:
-        """The same textures, and a depth buffer."""
+    def scratch(self, wanted: Scratch, shrink: int = 1) -> "Target":
+        """Another target, `shrink` times smaller. It is made at its first use, and released with this one."""
+        key = wanted, shrink
+        if key not in self._scratch_targets:
+            size = wanted.size_for(self.size, shrink)
+            self._scratch_targets[key] = Target(
+                self._device, size, dtypes=wanted.dtypes, depth=wanted.depth, samples=wanted.samples
+            )
+        return self._scratch_targets[key]
+
+    def with_depth(self) -> "Target":
+        """The same textures, and a depth buffer. It is released with this one."""
         if self._with_depth is None:
             device = self._device
             depth = device.own(device.ctx.depth_renderbuffer(self.size))
-            self._with_depth = device.own(device.ctx.framebuffer(self.textures, depth))
-            self._parts += depth, self._with_depth
+            self._with_depth = copy.copy(self)
+            self._with_depth.framebuffer = device.own(device.ctx.framebuffer(self.textures, depth))
+            self._parts += depth, self._with_depth.framebuffer
         return self._with_depth
 
-    def copy_to(self, other: "Target") -> None:
-        """Leaves the other bound."""
-        other.framebuffer.use()  # the bound framebuffer's scissor would clip the copy
-        began = perf_counter()
-        self._device.ctx.copy_framebuffer(other.framebuffer, self.framebuffer)
-        self._device.draw_seconds += perf_counter() - began
+    @property
+    def scissor(self) -> Area:
+        """The part of it that a draw, a clear or a copy can change."""
+        return self.framebuffer.scissor
+
+    @contextmanager
+    def confined(self, scissor: Area, *, viewport: Area | None = None) -> Iterator[None]:
+        """Inside the block only `scissor` changes, and with a `viewport`, clip space is mapped onto that."""
+        framebuffer = self.framebuffer
+        outer_scissor = framebuffer.scissor
+        framebuffer.scissor = scissor
+        if viewport:
+            framebuffer.viewport = viewport
+        try:
+            yield
+        finally:
+            framebuffer.scissor = outer_scissor
+            if viewport:
+                framebuffer.viewport = (0, 0, *self.size)
 
     def read(self) -> Array:
         """Straight-alpha pixels. Alpha first rises to the largest channel, or added light would be lost."""
@@ -70,6 +115,6 @@ class Target:
         return np.array(Image.merge("RGBa", (red, green, blue, alpha)).convert("RGBA"))
 
     def release(self) -> None:
-        for spare in self._spares.values():
-            spare.release()
+        for target in self._scratch_targets.values():
+            target.release()
         self._device.release(*reversed(self._parts))

@@ -2,113 +2,79 @@
 
 import copy
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+import moderngl
 import numpy as np
 
-from renderer.bundled import SHADERS
 from renderer.checks import Array
-from renderer.errors import AssetError, ShaderError, suggest
-from renderer.files import PathLike, as_path, is_file, resolved
+from renderer.errors import AssetError, ShaderError
+from renderer.files import resolved
 from renderer.formats.images import read_pixels
 from renderer.gpu.device import Device
-from renderer.gpu.program import PIPELINE, Program, Unit, pipeline_source
+from renderer.gpu.glsl.contracts import LIQUID, SHADERTOY, Contract
+from renderer.gpu.program import Program, pipeline_source
 from renderer.gpu.sampler import Sampler
 from renderer.gpu.shader_source import Line, Source
 from renderer.gpu.uniforms import SAMPLER, Declaration, find_declarations
 
-MAX_SAMPLERS = 16 - Unit.FIRST_USER  # GL 3.3 promises 16 units
-
-
-@dataclass(frozen=True, slots=True)
-class Contract:
-    """The author's file goes between `<name>_head.glsl` and `<name>_main.glsl`.
-
-    Each optional function that it has is announced to the latter as `rn_has_<function>`.
-    """
-
-    name: str
-    vertex: str
-    signature: str
-    optional: tuple[str, ...] = ()
-
-    def around(self, source: Source, path: Path) -> list[Line]:
-        """Add our head and the author's file to `source`, and return the author's lines."""
-        source.defines += [f"rn_{self.name}_contract", "rn_filtered"]
-        head = len(source.add(PIPELINE / f"{self.name}_head.glsl").body)
-        return source.add(path).body[head:]
-
-
-@dataclass(frozen=True, slots=True)
-class Family:
-    """A kind of shader that users load. Its built-in ones are in the folder of its name."""
-
-    name: str
-    contract: Contract
-
-    def built_in(self) -> dict[str, Path]:
-        return {path.stem: path for path in sorted((SHADERS / f"{self.name}s").glob("*.glsl"))}
-
-    def locate(self, name_or_path: PathLike) -> Path:
-        path = as_path(f"the {self.name}", name_or_path)
-        if isinstance(name_or_path, str) and name_or_path.isidentifier():
-            built_in = self.built_in()
-            if name_or_path in built_in:
-                return built_in[name_or_path]
-            if not is_file(path):
-                hint = suggest(name_or_path, built_in)
-                raise ShaderError(f"{name_or_path!r} is neither a built-in {self.name} nor a file; {hint}")
-        return path
-
-
-LIQUID = Contract("liquid", "region.vert", "vec4 liquid(Liquid l)", ("coverage", "around"))
-MATERIAL = Contract("material", "sprite.vert", "vec4 material(Sprite s)")
-SHADERTOY = Contract("shadertoy", "region.vert", "void mainImage(out vec4 fragColor, in vec2 fragCoord)")
-LIQUIDS, EFFECTS, MATERIALS = Family("liquid", LIQUID), Family("effect", LIQUID), Family("material", MATERIAL)
+MAX_SAMPLERS = 11  # GL 3.3 promises 16 texture units, and a contract takes up to 5
 _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
 _OUTPUT = re.compile(r"(\bmainImage\s*\(\s*)out\b")  # WebGL starts it at zero, and shaders add to it
 
 
+class Variant(NamedTuple):
+    """One way of compiling a user's file: under further macros, or with another vertex shader than its contract's."""
+
+    defines: tuple[str, ...] = ()
+    vertex: str | None = None
+
+
+PLAIN_VARIANT = Variant()
+
+
 class UserProgram:
+    """One version of a file. `files` gains all that it was made from, even if it fails to compile."""
+
     def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
-        """`files` gains all that it was made from, even if it fails to compile."""
         self.device = device
         source = Source(files=files)
-        authored = contract.around(source, path)
+        authored = contract.begin(source, path)
         code = "\n".join(line.code for line in authored)
-        toy = contract is LIQUID and re.search(r"\bmainImage\b", code) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
-        if toy or not _defines(code, contract.name):
-            if not toy:
-                raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
-            contract, source = SHADERTOY, Source(files=files)
-            authored = _with_shadertoy_inputs(source, contract.around(source, path))
+        if contract is LIQUID and _is_shadertoy(code):
+            contract = SHADERTOY
+            source = Source(files=files)
+            authored = _with_shadertoy_inputs(source, contract.begin(source, path))
             source.body = [line._replace(code=_OUTPUT.sub(r"\1inout", line.code)) for line in source.body]
+        elif not _defines(code, contract.name):
+            raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
         self.contract = contract
         self.discards = re.search(r"\bdiscard\b", code) is not None
         self.functions = {name for name in contract.optional if _defines(code, name)}
-        source.defines += [f"rn_has_{name}" for name in sorted(self.functions)]
-        source.add(PIPELINE / f"{contract.name}_main.glsl")
+        contract.finish(source, self.functions)
 
         self.declarations = find_declarations(authored)
-        for line in authored if "around" in self.functions and "reach" not in self.declarations else ():
-            if re.match(r"(const\s+float|#\s*define)\s+reach\b", line.code):
-                raise line.error("`reach` must be a uniform, or the renderer cannot know how far around() goes")
-        samplers = [each for each in self.declarations.values() if each.type == SAMPLER]
-        for count, sampler in enumerate(samplers, 1):
-            if count > MAX_SAMPLERS or sampler.length is not None:
-                raise sampler.line.error(f"a shader may have up to {MAX_SAMPLERS} samplers, and no arrays of them")
-        pictures = {sampler.name: _default_picture(sampler, files) for sampler in samplers}
+        if "around" in self.functions and "reach" not in self.declarations:
+            _refuse_constant_reach(authored)
+        pictures = _default_pictures(self.declarations.values(), files)
         self._source = source
-        self._variants: dict[str, tuple[Program, dict[str, Array]]] = {}  # each with the values that it holds
-        self.program = self._variant("")[0]
+        self._variants: dict[Variant, tuple[Program, dict[str, Array]]] = {}  # each with the values that it holds
+        self.program, _ = self._compiled(PLAIN_VARIANT)
         self._samplers = {name: Sampler(device, pixels, repeat=True, smooth=True) for name, pixels in pictures.items()}
         self.defaults = {name: self._default(name) for name in self.declarations if name not in self._samplers}
 
-    def apply(self, values: Mapping[object, Array], samplers: Mapping[str, Sampler], variant: str) -> Program:
-        """Give a program these values, and its defaults for the rest. `variant` is a macro to define, or empty."""
-        program, held = self._variant(variant)
+    def variant_for(self, vertex: str, defines: tuple[str, ...]) -> Variant:
+        """The variant for a draw that would otherwise have the pipeline's own fragment shader, under these macros."""
+        # It is always compiled to filter, so that needs no variant.
+        own_defines = tuple(each for each in defines if each not in self._source.defines)
+        return Variant(own_defines, None if vertex == self.contract.vertex else vertex)
+
+    def with_values(self, values: Mapping[object, Array], variant: Variant) -> Program:
+        """A program that holds these values, and its defaults for the rest."""
+        program, held = self._compiled(variant)
         for name, default in self.defaults.items():
             value = values.get(self.declarations[name].key, default) if values else default
             if value is not held.get(name, default) and (uniform := program.uniforms.get(name)):
@@ -116,11 +82,17 @@ class UserProgram:
                 size = uniform.array_length * uniform.element_size
                 uniform.write(value.tobytes()[:size].ljust(size, b"\0"))
                 held[name] = value
-        for unit, (name, default_sampler) in enumerate(self._samplers.items(), Unit.FIRST_USER):
-            sampler = samplers.get(name, default_sampler)
-            sampler = default_sampler if sampler.released else sampler
-            (sampler.upright if self.contract is SHADERTOY else sampler.texture).use(unit)
         return program
+
+    def textures(self, samplers: Mapping[str, Sampler]) -> dict[str, moderngl.Texture]:
+        """For each sampler that the author declared: the one given, or else its default."""
+        textures = {}
+        for name, default in self._samplers.items():
+            sampler = samplers.get(name, default)
+            if sampler.released:
+                sampler = default
+            textures[name] = sampler.upright if self.contract is SHADERTOY else sampler.texture
+        return textures
 
     def release(self) -> None:
         for program, _ in self._variants.values():
@@ -128,16 +100,13 @@ class UserProgram:
         for sampler in self._samplers.values():
             sampler.release()
 
-    def _variant(self, macro: str) -> tuple[Program, dict[str, Array]]:
-        if macro not in self._variants:
-            source = copy.copy(self._source)
-            source.defines = [*source.defines, *macro.split()]
-            program = Program(self.device, pipeline_source(self.contract.vertex, source.defines), source)
-            samplers = (name for name, each in self.declarations.items() if each.type == SAMPLER)
-            for unit, name in enumerate(samplers, Unit.FIRST_USER):
-                program.set(name, unit)
-            self._variants[macro] = program, {}
-        return self._variants[macro]
+    def _compiled(self, variant: Variant) -> tuple[Program, dict[str, Array]]:
+        if variant not in self._variants:
+            fragment = copy.copy(self._source)
+            fragment.defines = [*fragment.defines, *variant.defines]
+            vertex = pipeline_source(variant.vertex or self.contract.vertex, fragment.defines)
+            self._variants[variant] = Program(self.device, vertex, fragment), {}
+        return self._variants[variant]
 
     def _default(self, name: str) -> Array:
         declaration, uniform = self.declarations[name], self.program.uniforms.get(name)
@@ -171,7 +140,7 @@ class ShaderFile:
 
 
 @dataclass(slots=True)
-class Look:
+class ShaderInstance:
     """A shader with one set of values. Copies of a liquid or material share the former."""
 
     file: ShaderFile
@@ -194,8 +163,35 @@ class Look:
     def reach(self) -> float:
         return self.length("reach")
 
-    def use(self, variant: str = "") -> Program:
-        return self.compiled.apply(self.values, self.samplers, variant)
+    @property
+    def is_shadertoy(self) -> bool:
+        return self.compiled.contract is SHADERTOY
+
+    def program(self, variant: Variant) -> Program:
+        """Its program, holding its values."""
+        return self.compiled.with_values(self.values, variant)
+
+    def textures(self) -> dict[str, moderngl.Texture]:
+        return self.compiled.textures(self.samplers)
+
+
+def _is_shadertoy(code: str) -> bool:
+    """A liquid may well keep a mainImage() of its own to call, so one that takes a `Liquid` anywhere is not."""
+    return bool(re.search(r"\bmainImage\b", code)) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
+
+
+def _refuse_constant_reach(authored: list[Line]) -> None:
+    for line in authored:
+        if re.match(r"(const\s+float|#\s*define)\s+reach\b", line.code):
+            raise line.error("`reach` must be a uniform, or the renderer cannot know how far around() goes")
+
+
+def _default_pictures(declarations: Iterable[Declaration], files: list[Path]) -> dict[str, Array]:
+    samplers = [each for each in declarations if each.type == SAMPLER]
+    for count, sampler in enumerate(samplers, 1):
+        if count > MAX_SAMPLERS or sampler.length is not None:
+            raise sampler.line.error(f"a shader may have up to {MAX_SAMPLERS} samplers, and no arrays of them")
+    return {sampler.name: _default_picture(sampler, files) for sampler in samplers}
 
 
 def _default_picture(sampler: Declaration, files: list[Path]) -> Array:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from renderer.base.area import Area
 from renderer.checks import Array
+from renderer.color import premultiplied_rgb
+from renderer.engine.call import Glow
+from renderer.engine.space import Space
 from renderer.lights.outlines import without_seams
 
 # As calls give them. A direction is a complex number of length 1, and `spread` is half a cone's angle in radians.
@@ -26,9 +30,26 @@ DEFAULT_HEIGHT = 0.4  # of the radius
 Occluder: TypeAlias = Callable[[Array], Array]
 
 
+class SingleLight(NamedTuple):
+    """The fields of one `LIGHT`."""
+
+    center: complex
+    radius: float
+    height: float
+    tint: int
+    intensity: float
+    direction: complex
+    spread: float
+    softness: float
+    shadows: bool
+    area: Area
+
+
 @dataclass(slots=True)
 class Lights:
-    singles: list[tuple[Any, ...]] = field(default_factory=list)
+    """All of a frame's lights and occluders. They have no depth, so they are not calls."""
+
+    singles: list[SingleLight] = field(default_factory=list)
     bulks: list[Array] = field(default_factory=list)
     occluders: list[Occluder] = field(default_factory=list)
 
@@ -45,7 +66,7 @@ class Lights:
         shining = np.zeros(len(lights), SHINING)
         for name in "center", "radius", "height", "spread", "direction":
             shining[name] = lights[name]
-        shining["box"], shining["color"] = boxes[seen], colors_of(lights["tint"]) * lights["intensity"][:, None]
+        shining["box"], shining["color"] = boxes[seen], premultiplied_rgb(lights["tint"]) * lights["intensity"][:, None]
         return lights, shining
 
     def edges(self, lights: Array) -> Array:
@@ -57,15 +78,30 @@ class Lights:
         return without_seams(edges)
 
 
+def glowing_bodies(glow: Glow, world: Space, area: Area) -> Array:
+    """Those of its rectangles whose light reaches an area of the screen, as `SHINING`."""
+    zoom = abs(world.turn)
+    centers = world.to_screen(world.origin) + glow.middles * world.turn
+    directions = glow.directions * world.turn / zoom
+    halves = glow.halves * zoom
+    radii = glow.reach * zoom
+    to_corners = np.column_stack([halves, -halves, halves.conj(), -halves.conj()]) * directions[:, None]
+    bodies = np.zeros(len(centers), SHINING)
+    bodies["box"], seen = boxes_around(centers[:, None] + to_corners, radii, np.array(area))
+    with np.errstate(over="ignore"):
+        bodies["center"] = centers
+        bodies["direction"] = directions
+        bodies["own"] = halves
+        bodies["radius"] = radii
+        bodies["height"] = radii * DEFAULT_HEIGHT
+    bodies["color"] = glow.colors
+    bodies["spread"] = np.pi
+    return bodies[seen & (bodies["radius"] > 0)]
+
+
 def boxes_around(points: Array, margin: Any, areas: Array) -> tuple[Array, Array]:
     """For each row of complex points, its box in whole pixels within an area, and whether anything is left of it."""
     first, last = areas[..., :2], areas[..., :2] + areas[..., 2:]
     low = np.column_stack([points.real.min(axis=1) - margin, points.imag.min(axis=1) - margin]).clip(first, last)
     high = np.column_stack([points.real.max(axis=1) + margin, points.imag.max(axis=1) + margin]).clip(first, last)
     return np.hstack([np.floor(low), np.ceil(high)]), np.asarray((low < high).all(axis=1))
-
-
-def colors_of(tints: Array) -> Array:
-    """RGBA8 words as premultiplied red, green and blue."""
-    channels = np.ascontiguousarray(tints).view(np.uint8).reshape(-1, 4) / 255
-    return np.asarray(channels[:, :3] * channels[:, 3:])

@@ -31,10 +31,6 @@ class Page(NamedTuple):
     shadows: Array
 
 
-def map_size(screen: tuple[int, int]) -> tuple[int, int]:
-    return max(screen[0], 8), max(screen[1], 8)
-
-
 def shading_pairs(lights: Array, edges: Array) -> tuple[Array, Array]:
     """The numbers of each light and each edge that comes within its reach."""
     (left, right), (top, bottom) = np.sort(edges.real).T, np.sort(edges.imag).T

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import grown
 from renderer.checks import Array
-from renderer.drawlist.calls import grown
 from renderer.errors import ArgumentError
 from renderer.formats.models.mesh import Mesh
 

@@ -3,17 +3,19 @@
 The scene is shrunk until the blur is a few texels wide, so that a wide blur costs less than a narrow one.
 """
 
+import itertools
 import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import moderngl
 import numpy as np
 
-from renderer.gpu.device import Blend
-from renderer.gpu.program import Program, Unit
-from renderer.gpu.target import Target
-from renderer.gpu.user_program import Look
-from renderer.passes.job import Tools
+from renderer.engine.draw_context import WHOLE_TARGET, DrawContext
+from renderer.gpu.program import Shaders
+from renderer.gpu.render_state import OVER, REPLACE
+from renderer.gpu.target import Scratch, Target
+from renderer.gpu.user_program import ShaderInstance
 
 _LEAST_TEXELS = 1.5  # of deviation; with fewer, enlarging the result would show its grid
 _TAPS = 4  # on each side, as in gaussian.frag. Each lies between two texels, and so reads both
@@ -21,86 +23,106 @@ _MOST_SHRINK = 256
 _CORE = 0.25  # a glow is two blurs in equal parts, and the inner is this share of the outer
 
 
-class _Level(NamedTuple):
-    shrink: int
-    picture: Target
+_SHRINK = Shaders(WHOLE_TARGET, "effects/shrink.frag")
+_GAUSSIAN = Shaders(WHOLE_TARGET, "effects/gaussian.frag")
+_HALO = Shaders(WHOLE_TARGET, "effects/halo.frag")
+
+# One shader may read all three blurs, so each has its own targets.
+_BLURRED_SCENE = Scratch()
+_GLOW_CORE = Scratch()
+_GLOW_HALO = Scratch()
+_BLURRED_ACROSS = Scratch()
+
+
+class _Shrunk(NamedTuple):
+    """The scene, `factor` times smaller."""
+
+    factor: int
+    target: Target
 
     @property
     def pixel_uv(self) -> tuple[float, float]:
-        return 1 / (self.picture.size[0] * self.shrink), 1 / (self.picture.size[1] * self.shrink)
+        """One screen pixel, in its texture coordinates."""
+        width, height = self.target.size
+        return 1 / (width * self.factor), 1 / (height * self.factor)
 
 
 class SceneBlurs:
-    """Those that one shader reads. Make it while preparing. `draw` leaves them bound, in place of the atlas's table."""
+    """Those that one shader reads, which for most is none. Make it while preparing, and give the shader `uniforms`."""
 
-    def __init__(self, tools: Tools, look: Look, zoom: float) -> None:
-        self._tools, self._look = tools, look
-        wanted = look.compiled.program.uniforms
-        self._blur = _Blur(tools, "blurred", look.length("blur_radius") * zoom) if "rn_blurred" in wanted else None
+    def __init__(self, context: DrawContext, shader: ShaderInstance, zoom: float) -> None:
+        self._context = context
+        self._shader = shader
+        self._blur: _Blur | None = None
         self._glow: tuple[_Blur, _Blur] | None = None
+        self.uniforms: dict[str, object] = {}
+        wanted = shader.compiled.program.uniforms
+        if "rn_blurred" in wanted:
+            self._blur = _Blur(context, _BLURRED_SCENE, shader.length("blur_radius") * zoom)
+            self.uniforms["rn_blurred_uv"] = self._blur.result.pixel_uv
         if "rn_glow" in wanted:
-            radius = look.length("glow_radius") * zoom
-            core = _Blur(tools, "core", radius * _CORE, least_shrink=2)
-            self._glow = core, _Blur(tools, "halo", radius * math.sqrt(1 - _CORE**2), core.result)
+            radius = shader.length("glow_radius") * zoom
+            core = _Blur(context, _GLOW_CORE, radius * _CORE, least_factor=2)
+            halo = _Blur(context, _GLOW_HALO, radius * math.sqrt(1 - _CORE**2), source=core.result)
+            self._glow = core, halo
+            self.uniforms["rn_glow_uv"] = core.result.pixel_uv
 
-    def draw(self) -> None:
-        tools = self._tools
+    def draw(self) -> dict[str, moderngl.Texture]:
+        """Blur the scene as it is now. Returns the results, by the names of the shader's samplers."""
+        textures = {}
         if self._blur:
-            self._blur.draw()
+            textures["rn_blurred"] = self._blur.draw()
         if self._glow:
             core, halo = self._glow
-            core.draw(self._look.length("glow_threshold"))
-            halo.draw()
-            core.result.picture.framebuffer.use()
-            halo.result.picture.textures[0].use(Unit.SCENE)
-            mix = tools.begin(Blend.OVER, "present.vert", "halo.frag")
-            mix.set("shrink", halo.result.shrink / core.result.shrink)
+            textures["rn_glow"] = core.draw(threshold=self._shader.length("glow_threshold"))
+            mix = self._context.begin(_HALO, OVER, to=core.result.target, textures={"source": halo.draw()})
+            mix.set("shrink", halo.result.factor / core.result.factor)
             mix.draw()
-            core.result.picture.textures[0].use(Unit.GLOW)
-        if self._blur:
-            self._blur.result.picture.textures[0].use(Unit.BLURRED)
-
-    def tell(self, program: Program) -> None:
-        if self._blur:
-            program.set("rn_blurred_uv", self._blur.result.pixel_uv)
-        if self._glow:
-            program.set("rn_glow_uv", self._glow[0].result.pixel_uv)
+        return textures
 
 
 class _Blur:
-    """A Gaussian whose standard deviation is `radius` screen pixels."""
+    """A Gaussian whose standard deviation is `radius` screen pixels, of the scene or of another blur."""
 
     def __init__(
-        self, tools: Tools, name: str, radius: float, source: _Level | None = None, least_shrink: int = 1
+        self,
+        context: DrawContext,
+        scratch: Scratch,
+        radius: float,
+        *,
+        source: _Shrunk | None = None,
+        least_factor: int = 1,
     ) -> None:
-        self._tools, scene = tools, tools.target
-        self._levels = [source or _Level(1, scene)]
-        most = min(max(2 ** int(math.log2(max(radius / _LEAST_TEXELS, 1))), least_shrink), _MOST_SHRINK)
-        while len(self._levels) == 1 or self._levels[-1].shrink < most:
-            shrink = max(min(self._levels[-1].shrink * 4, most), self._levels[0].shrink)
-            size = -(-scene.size[0] // shrink), -(-scene.size[1] // shrink)
-            self._levels.append(_Level(shrink, scene.spare(f"{name} {shrink}", size=size)))
-        self.result = shrink, picture = self._levels[-1]
-        self._across = scene.spare(f"across {shrink}", size=picture.size)
+        self._context = context
+        source = source or _Shrunk(1, context.picture)
+        enough = 2 ** int(math.log2(max(radius / _LEAST_TEXELS, 1)))
+        final = max(min(max(enough, least_factor), _MOST_SHRINK), source.factor)
+        self._chain = [source]
+        while len(self._chain) == 1 or self._chain[-1].factor < final:
+            factor = min(self._chain[-1].factor * 4, final)
+            self._chain.append(_Shrunk(factor, context.scratch(scratch, shrink=factor)))
+        self.result = self._chain[-1]
+        self._across = context.scratch(_BLURRED_ACROSS, shrink=final)
         # Shrinking and enlarging again blur too.
-        self._taps = _taps(math.sqrt(max((radius / shrink) ** 2 - (1 - 1 / shrink**2) / 4, 0)))
+        variance = (radius / final) ** 2 - (1 - 1 / final**2) / 4
+        self._taps = _taps(math.sqrt(max(variance, 0)))
 
-    def draw(self, threshold: float = 0) -> None:
-        tools, picture = self._tools, self.result.picture
-        for larger, smaller in zip(self._levels, self._levels[1:], strict=False):
-            smaller.picture.framebuffer.use()
-            larger.picture.textures[0].use(Unit.SCENE)
-            defines = f"FACTOR {smaller.shrink // larger.shrink}", *(("bright_only",) if threshold else ())
-            shrink = tools.begin(Blend.REPLACE, "present.vert", "shrink.frag", *defines)
+    def draw(self, threshold: float = 0) -> moderngl.Texture:
+        """What is darker than `threshold` is left out."""
+        context = self._context
+        for larger, smaller in itertools.pairwise(self._chain):
+            shaders = _SHRINK.defining(f"FACTOR {smaller.factor // larger.factor}")
+            if threshold and larger is self._chain[0]:
+                shaders = shaders.defining("bright_only")
+            shrink = context.begin(shaders, REPLACE, to=smaller.target, textures={"source": larger.target.texture})
             shrink.set("threshold", threshold)
             shrink.draw()
-            threshold = 0
-        gaussian = tools.begin(Blend.REPLACE, "present.vert", "gaussian.frag")
-        for source, result, direction in (picture, self._across, (1, 0)), (self._across, picture, (0, 1)):
-            result.framebuffer.use()
-            source.textures[0].use(Unit.SCENE)
+        result = self.result.target
+        for source, destination, direction in (result, self._across, (1, 0)), (self._across, result, (0, 1)):
+            gaussian = context.begin(_GAUSSIAN, REPLACE, to=destination, textures={"source": source.texture})
             gaussian.update(direction=direction, taps=self._taps)
             gaussian.draw()
+        return result.texture
 
 
 @lru_cache(maxsize=64)

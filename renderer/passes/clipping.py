@@ -1,35 +1,66 @@
-"""Calls that are clipped to a rectangle, with GL's scissor."""
+"""Calls that are clipped to a rectangle, with GL's scissor. Clips are numbered beside the rows."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
+from renderer.base.area import Area, is_empty, overlap
 from renderer.checks import Array
-from renderer.passes.job import Area, Job, Step, Tools
+from renderer.drawing.call_writer import Recorder
+from renderer.drawlist.calls import SortedCalls
+from renderer.engine.call import Step
+from renderer.engine.draw_context import DrawContext
+from renderer.engine.space import Space
+from renderer.passes.job import Clip, FrameData, RowSpan
+from renderer.rect import Rect
 
 
-def clip_numbers(job: Job, calls: int) -> Array | None:
-    """For each call, 0 or the number of its clip."""
-    if not job.clips:
+@contextmanager
+def clipping(recorder: Recorder, rect: Rect) -> Iterator[None]:
+    """Clip the calls that are recorded inside the block."""
+    recorder.open_device()
+    frame = recorder.frame
+    area = overlap(_screen_box(rect, recorder.space), frame.open_area)
+    outer_area = frame.open_clip
+    first = len(recorder.draw_list)
+    number = len(frame.clips)
+    frame.clips.append(Clip(RowSpan(first, first), area))  # now, so that it comes before those inside it
+    frame.open_clip = area
+    try:
+        yield
+    finally:
+        frame.clips[number] = Clip(RowSpan(first, len(recorder.draw_list)), area)
+        frame.open_clip = outer_area
+
+
+def clip_numbers(frame: FrameData, calls: SortedCalls) -> Array | None:
+    """For each sorted row, 0 or the number of its clip."""
+    if not frame.clips:
         return None
-    numbers = np.zeros(calls, np.int32)
-    for number, (first, stop, _) in enumerate(job.clips, 1):
-        numbers[first:stop] = number
-    return numbers
+    numbers = np.zeros(len(calls.rows), np.int32)
+    for number, clip in enumerate(frame.clips, 1):
+        numbers[clip.rows.start : clip.rows.stop] = number
+    return calls.in_order(numbers)
 
 
-def overlap(a: Area, b: Area) -> Area:
-    x, y = max(a[0], b[0]), max(a[1], b[1])
-    return x, y, max(min(a[0] + a[2], b[0] + b[2]) - x, 0), max(min(a[1] + a[3], b[1] + b[3]) - y, 0)
+def clipped(context: DrawContext, step: Step, area: Area) -> Step:
+    """The same step, changing nothing outside `area`."""
 
-
-def clipped(tools: Tools, step: Step, area: Area) -> Step:
     def draw() -> None:
-        framebuffer = tools.bound
-        before = framebuffer.scissor  # picking has one of its own
-        if all((inside := overlap(area, before))[2:]):
-            framebuffer.scissor = inside
-            try:
+        inside = overlap(area, context.output.scissor)  # picking has a scissor of its own
+        if not is_empty(inside):
+            with context.output.confined(inside):
                 step()
-            finally:
-                framebuffer.scissor = before
 
     return draw
+
+
+def _screen_box(rect: Rect, space: Space) -> Area:
+    if min(rect.size) <= 0:
+        return 0, 0, 0, 0
+    corners = [space.to_screen(complex(x, y)) for x in (rect.x, rect.right) for y in (rect.y, rect.bottom)]
+    xs = [math.floor(corner.real + 0.5) for corner in corners]
+    ys = [math.floor(corner.imag + 0.5) for corner in corners]
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)

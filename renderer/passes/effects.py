@@ -1,50 +1,60 @@
 """Effects over the whole view: a liquid's shader, with no masks to gather."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from renderer.checks import Array
-from renderer.color import premultiplied
-from renderer.drawlist.batches import Batch
+from renderer.color import Floats
+from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
+from renderer.drawlist.key import Rank
 from renderer.drawlist.rows import SCREEN
-from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
-from renderer.gpu.user_program import SHADERTOY
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import TEMPORARY
+from renderer.gpu.render_state import OVER, REPLACE
+from renderer.gpu.target import Target
+from renderer.gpu.user_program import ShaderInstance, Variant
 from renderer.passes.blurs import SceneBlurs
-from renderer.passes.job import Job, Step, Tools, claim_regions
-from renderer.passes.shadertoy import feed_shadertoy
+from renderer.passes.job import FrameData
+from renderer.passes.shadertoy import SHADERTOY_OUT, ShadertoyRun
+
+_OVER_WHOLE_VIEW = Variant(("rn_whole_view",))
 
 
-class EffectPass:
-    def __init__(self, tools: Tools) -> None:
-        self._tools = tools
-
-    def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step:
-        tools, look = self._tools, job.looks[batch.material]
-        region, scratch = claim_regions(tools, np.array([(0, 0, *tools.target.size)])), tools.spare("scratch")
-        upright = tools.spare("upright") if look.compiled.contract is SHADERTOY else None
-        blurs = SceneBlurs(tools, look, job.space_of(batch.flags).projection.zoom)
-        tint = premultiplied(int(rows["tint"][0]).to_bytes(4, "little"))
+class EffectPass(Pass["EffectCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "EffectCommand") -> Step:
+        context = self.context
+        shader = frame.shaders[batch.material]
+        region = context.add_regions(np.array([frame.whole_area]))
+        temporary = context.scratch(TEMPORARY)
+        if shader.is_shadertoy:
+            return self._prepare_shadertoy(shader, region, temporary, frame.time)
+        blurs = SceneBlurs(context, shader, frame.space_of(batch.flags).projection.zoom)
 
         def draw() -> None:
-            if tools.probe:
-                return
-            blurs.draw()
-            tools.device.blend(Blend.REPLACE)
-            if upright:
-                tools.target.textures[0].use(Unit.SCENE)
-                toy = look.use()
-                feed_shadertoy(tools, toy, upright, job.time)
-                tools.device.clear(scratch.framebuffer)  # where it discards, the scene stays
-                toy.draw_rows(tools.stream, region, 1)
-                tools.target.framebuffer.use()
-                scratch.textures[0].use(Unit.SCENE)
-                last = tools.begin(Blend.OVER, "region.vert", "shadertoy_out.frag", "rn_whole_view")
-            else:
-                tools.copy_scene(scratch)
-                last = look.use("rn_whole_view")
-                blurs.tell(last)
-                last.update(rn_on_screen=bool(batch.flags & SCREEN), rn_whole_tint=tint)
-            last.draw_rows(tools.stream, region, 1)
-            tools.atlas.use_table()
+            textures = blurs.draw() | {"rn_scene": context.copy(context.picture, temporary)}
+            program = context.begin_user_shader(shader, _OVER_WHOLE_VIEW, REPLACE, textures=textures)
+            program.update(rn_on_screen=bool(batch.flags & SCREEN), rn_whole_tint=call.tint, **blurs.uniforms)
+            program.draw_rows(context.stream, region, 1)
 
         return draw
+
+    def _prepare_shadertoy(self, shader: ShaderInstance, region: int, result: Target, time: float) -> Step:
+        context = self.context
+        shadertoy = ShadertoyRun(context, shader)
+
+        def draw() -> None:
+            context.clear(result)  # where it discards, the scene stays
+            shadertoy.begin(result, time).draw_rows(context.stream, region, 1)
+            put_back = context.begin(SHADERTOY_OUT.defining("rn_whole_view"), OVER, textures={"result": result.texture})
+            put_back.draw_rows(context.stream, region, 1)
+
+        return draw
+
+
+@dataclass(slots=True)
+class EffectCommand(Command):
+    kind = Kind("effect", Rank.POST_PROCESSING, alone=WHOLE_VIEW)
+    drawn_by = EffectPass
+    paints = False
+
+    tint: Floats

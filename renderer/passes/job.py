@@ -1,162 +1,114 @@
-"""What every pass is given: the frame's setting, and the means to draw."""
+"""All that is known about one frame: its setting, what its calls refer to, and once it has ended, its batches."""
 
 import struct
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from renderer.camera import Projection
+from renderer.base.area import Area
 from renderer.checks import Array
+from renderer.color import Floats
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.rows import MULTIPLY, ROW, SCREEN, SMOOTH
-from renderer.gpu.atlas import Atlas
-from renderer.gpu.device import Blend, Device
-from renderer.gpu.program import Program, Programs, Unit
-from renderer.gpu.stream import Stream
-from renderer.gpu.target import Target
-from renderer.gpu.user_program import Look
-from renderer.lights.gathering import Lights
-from renderer.models.store import ModelStore
+from renderer.drawlist.rows import ROW, SCREEN
+from renderer.engine.call import Call, Command, Step
+from renderer.engine.space import Space
+from renderer.gpu.user_program import ShaderInstance
 
-_ORIGIN_STEP = 1024
-_pack_space = struct.Struct("<12f").pack
-_pack_frame = struct.Struct("<3f20x").pack
-VIEW_ROWS = 4  # the block in view.glsl, in rows of the stream
+CONSTANT_ROWS = 4  # the block in view.glsl takes the stream's first rows
+_NO_ROWS = np.empty(0, ROW)
+_pack_constants = struct.Struct("<3f20x").pack
 
-Area: TypeAlias = tuple[int, int, int, int]  # x, y, width and height, in screen pixels
-Points = TypeVar("Points", complex, Array)
+Gathered = TypeVar("Gathered")
 
 
-class Space:
-    """The world under a camera, or the screen. Rows hold positions measured from its `origin`."""
+class RowSpan(NamedTuple):
+    """A run of rows, in the order that they were added."""
 
-    def __init__(self, projection: Projection, flag: int) -> None:
-        self.projection = projection
-        self.flag = flag
-        x, y = (round(value / _ORIGIN_STEP) * _ORIGIN_STEP for value in projection.center)
-        self.origin = complex(x, y)
-        self.turn = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
-
-    def to_screen(self, point: Points) -> Points:
-        projection = self.projection
-        return (point - complex(*projection.center)) * self.turn + complex(*projection.size) / 2
-
-    def packed(self) -> bytes:
-        basis, inverse = self.projection.basis.flat, self.projection.inverse.flat
-        shift = self.to_screen(self.origin)
-        return _pack_space(*basis, *inverse, shift.real, shift.imag, self.origin.real, self.origin.imag)
+    start: int
+    stop: int
 
 
-@dataclass(slots=True)
-class Job:
-    """One frame. What its calls refer to is read when it is drawn, not when they are made."""
+class Clip(NamedTuple):
+    rows: RowSpan
+    area: Area
 
-    world: Space
-    screen: Space
-    time: float
-    clear: tuple[float, float, float, float]
-    looks: dict[int, Look] = field(default_factory=dict)  # by material number
-    subjects: list[Any] = field(default_factory=list)  # what is too large for a row, such as tilemaps
-    # Lists of entities, inner before outer, each with the mark before it, the marks after every so many, and how many.
-    groups: list[tuple[list[Any], int, list[int], int]] = field(default_factory=list)
-    # The first call and the stop of each run that is clipped, outer before inner, and its area. They count from 1.
-    clips: list[tuple[int, int, Area]] = field(default_factory=list)
-    open_clip: Area | None = None
-    lights: Lights | None = None
-    # Known once the calls are sorted.
-    rows: Array = field(default_factory=lambda: np.empty(0, ROW))
-    batches: list[Batch] = field(default_factory=list)
-    steps: "list[Step | None]" = field(default_factory=list)  # of the batches that have been prepared so far
-    counts: Counter[str] = field(default_factory=Counter)  # further fields of `Stats`
+
+class EntityGroup(NamedTuple):
+    """One `Frame.render`, and the draw list's marks by which a call is traced to its entity."""
+
+    entities: list[Any]
+    start: int  # the mark before the first entity
+    ends: list[int]  # the mark after every `stride` entities
+    stride: int
+
+
+class FrameData:
+    """What its calls refer to, such as a shader's values, is read when it is drawn and not when they are made."""
+
+    def __init__(self, world: Space, screen: Space, time: float, clear: Floats | None) -> None:
+        self.world = world
+        self.screen = screen
+        self.time = time
+        self.clear = clear  # None keeps what the target holds
+
+        # Filled in as calls are made.
+        self.shaders: dict[int, ShaderInstance] = {}  # by material number
+        self.commands: list[Command] = []
+        self.command_rows: list[RowSpan] = []
+        self.clips: list[Clip] = []  # outer before inner; a batch's clip number counts these from 1
+        self.open_clip: Area | None = None
+        self.entity_groups: list[EntityGroup] = []  # inner before outer
+        self._gathered: dict[type, Any] = {}
+
+        # Filled in once they are sorted.
+        self.rows: Array = _NO_ROWS
+        self.row_commands: Array | None = None  # for each row the number of its command, or -1
+        self.batches: list[Batch] = []
+        self.calls: list[Call] = []  # the first of each batch
+        self.steps: list[Step | None] = []  # of the batches that have been prepared so far
+        self.counts: dict[str, int] = {}  # further fields of `Stats`
+
+    def gathered(self, sort: type[Gathered]) -> Gathered:
+        """The frame's one instance of a class, in which a feature collects what belongs to no single call."""
+        if sort not in self._gathered:
+            self._gathered[sort] = sort()
+        found: Gathered = self._gathered[sort]
+        return found
+
+    def count(self, **figures: int) -> None:
+        """Add to fields of the frame's `Stats`."""
+        for name, figure in figures.items():
+            self.counts[name] = self.counts.get(name, 0) + figure
+
+    @property
+    def whole_area(self) -> Area:
+        width, height = self.screen.projection.size
+        return 0, 0, int(width), int(height)
 
     @property
     def open_area(self) -> Area:
         """What a call made now may change."""
-        width, height = self.screen.projection.size
-        return self.open_clip or (0, 0, int(width), int(height))
+        return self.open_clip or self.whole_area
+
+    def area_of(self, batch: Batch) -> Area:
+        """What a batch may change."""
+        return self.clips[batch.clip - 1].area if batch.clip else self.whole_area
 
     def space_of(self, word: int) -> Space:
         return self.screen if word & SCREEN else self.world
 
+    def rows_of(self, batch: Batch) -> Array:
+        return self.rows[batch.start : batch.stop]
+
+    def first_row_of(self, batch: Batch) -> int:
+        """Where its rows start in the stream."""
+        return CONSTANT_ROWS + batch.start
+
+    def commands_of(self, batch: Batch) -> list[Any]:
+        """The command of each row, in a batch of commands."""
+        assert self.row_commands is not None
+        return [self.commands[number] for number in self.row_commands[batch.start : batch.stop].tolist()]
+
     def packed(self) -> bytes:
-        return self.world.packed() + self.screen.packed() + _pack_frame(*self.screen.projection.size, self.time)
-
-
-class Probe(Enum):
-    """Other ways of drawing the same steps. None of them runs a liquid, an effect or lighting."""
-
-    INK = auto()  # what each call paints
-    COUNT = auto()  # one level for every fragment that is shaded
-    NORMALS = auto()  # which way sprites and tiles face
-
-
-@dataclass(slots=True)
-class Tools:
-    device: Device
-    atlas: Atlas
-    programs: Programs
-    stream: Stream
-    models: ModelStore
-    target: Target = field(init=False)  # of the frame being drawn: the renderer's picture, or a canvas's
-    probe: Probe | None = None
-    bound: Any = None  # the framebuffer that steps draw to
-
-    def spare(self, name: str, dtypes: tuple[str, ...] = ("f1",), *, depth: bool = False) -> Target:
-        """A target as large as the picture. Call it to prepare, since making one changes GL's state."""
-        return self.target.spare(name, dtypes, depth=depth)
-
-    def begin(
-        self,
-        blend: Blend,
-        vertex: str,
-        fragment: str,
-        *defines: str,
-        look: Look | None = None,
-        normals: str = "normals.frag",
-    ) -> Program:
-        """Set the blending for a batch, and return its program: the user's, where there is a `look`."""
-        if self.probe is Probe.NORMALS:
-            self.device.blend(Blend.OVER)
-            return look.use("rn_normals") if look else self.programs.get(vertex, normals, "rn_normals", *defines)
-        self.device.blend(Blend.SUM_AND_GREATEST if self.probe else blend)
-        if self.probe is Probe.COUNT:
-            return self.programs.get(vertex, "count.frag", *defines)
-        return look.use() if look else self.programs.get(vertex, fragment, *defines)
-
-    def copy_scene(self, spare: Target) -> None:
-        """A shader cannot read the texture that it draws to. This gives it a copy as `rn_scene`."""
-        self.target.copy_to(spare)
-        self.target.framebuffer.use()
-        spare.textures[0].use(Unit.SCENE)
-
-
-Step: TypeAlias = Callable[[], None]
-
-
-class Pass(Protocol):
-    def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
-        """Add to the stream what the batch needs, and return what draws it once the stream is uploaded.
-
-        `rows` are the batch's own, and `first` is where they start in the stream. A step finds the target
-        bound, and leaves it so. None means that nothing is in sight.
-        """
-
-
-def claim_regions(tools: Tools, boxes: Array) -> int:
-    """Add rows for region.vert to the stream, and return the first."""
-    first, rows = tools.stream.claim(len(boxes))
-    rows.view(np.float32).reshape(len(boxes), -1)[:, :4] = boxes
-    return first
-
-
-def blend_of(flags: int) -> Blend:
-    return Blend.MULTIPLY if flags & MULTIPLY else Blend.OVER
-
-
-def sampling_of(flags: int) -> tuple[str, ...]:
-    """The defines for sample.glsl."""
-    return ("rn_filtered",) if flags & SMOOTH else ()
+        """As the block in view.glsl."""
+        return self.world.packed() + self.screen.packed() + _pack_constants(*self.screen.projection.size, self.time)

@@ -1,168 +1,208 @@
 """Lighting: all lights are summed into a light map, by which the scene is then multiplied.
 
-A call that leaves a backdrop unlit has a second row, at the depth where the lit part begins. There the scene is copied
-and its alpha erased, so that afterwards alpha says how much of the copy still shows.
+A call that leaves a backdrop unlit has a second command, at the depth where the lit part begins. There the scene is
+copied and its alpha erased, so that afterwards alpha says how much of the copy still shows.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.area import Area, is_empty, overlap
 from renderer.checks import Array
-from renderer.drawlist.batches import Batch
-from renderer.drawlist.key import Kind, layer_mode_of
-from renderer.drawlist.rows import ID_MASK, MULTIPLY, RAW_ROW, SCREEN
-from renderer.gpu.device import GL_CLIP_DISTANCES, Blend
-from renderer.gpu.program import Unit
-from renderer.gpu.target import Target
-from renderer.lights.bodies import mask_bodies, spark_bodies
-from renderer.lights.gathering import SHINING, Lights
-from renderer.lights.shadows import map_size, pages, shading_pairs
-from renderer.passes.job import Area, Job, Probe, Step, Tools
-from renderer.passes.models import StageCall
+from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
+from renderer.drawlist.key import Rank, layer_mode_of
+from renderer.drawlist.rows import MULTIPLY
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET, Probe
+from renderer.gpu.program import Shaders
+from renderer.gpu.render_state import REPLACE, SUM, Blend, RenderState
+from renderer.gpu.target import Scratch, Target
+from renderer.lights.gathering import SHINING, Lights, glowing_bodies
+from renderer.lights.shadows import pages, shading_pairs
+from renderer.passes.job import FrameData
 
-_LEVEL = 128 / 255, 128 / 255, 0, 1  # the normal of a flat surface
-Rows = tuple[int, int]  # the first in the stream, and how many pairs
+_LIGHTS = Shaders("lights/light.vert", "lights/light.frag")
+_SHADOWS = Shaders("lights/shadow.vert", "lights/shadow.frag")
+_LIT = Shaders(WHOLE_TARGET, "lights/lit.frag")
+
+_LIGHT_MAP = Scratch(dtypes=("f2",))
+_SHADOW_MAP = Scratch(least_side=8)
+_NORMALS = Scratch()
+_BACKDROP = Scratch()
+
+_BRIGHTEST = RenderState(Blend.GREATEST)
+_SUM_WITHIN_CELLS = RenderState(Blend.SUM_AND_GREATEST, clip_distances=True)
+_ERASE_ALPHA = RenderState(Blend.ERASE_ALPHA)
+_FLAT_NORMAL = 128 / 255, 128 / 255, 0, 1
+
+LIGHTING = Kind("lighting", Rank.LIGHTING, alone=WHOLE_VIEW)
 
 
-@dataclass(slots=True)
-class LightingCall:
-    ambient: tuple[float, ...]
-    bleed: float  # in screen pixels
-    depths: tuple[float, float]  # it lights what is above the first, up to the second
-    area: Area  # its clip, or the screen
-    first_batch: int | None = None  # of those that it lights, once the backdrop has been passed
+class _Items(NamedTuple):
+    """Lights or shadows in the stream. Each takes two rows."""
 
-    @property
-    def over_backdrop(self) -> bool:
-        return self.depths[0] > -np.inf
+    first_row: int
+    length: int
 
 
-class LightingPass:
-    def __init__(self, tools: Tools) -> None:
-        self._tools = tools
+class _ShadedPage(NamedTuple):
+    """As many lights as the shadow map has room for, and their shadows."""
 
-    def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step:
-        call: LightingCall = job.subjects[int(rows["word"][0]) & ID_MASK]
-        if call.over_backdrop and call.first_batch is None:
-            call.first_batch = len(job.steps)
-            return self._keep_backdrop()
-        tools, device, target = self._tools, self._tools.device, self._tools.target
-        plain, shaded, defines = self._lights(job.lights or Lights(), call.bleed)
-        bodies = self._claim(np.concatenate([np.empty(0, SHINING), *self._glowing(job)]))
-        light_map, scratch = tools.spare("light", ("f2",)), tools.spare("scratch")
-        backdrop = tools.spare("backdrop") if call.over_backdrop else None
-        shadow_map = target.spare("shadows", size=map_size(target.size)) if shaded else None
-        surfaces = (
-            _surfaces(job, call.first_batch or 0)
-            if tools.atlas.normal_maps and (plain[1] or shaded or bodies[1])
-            else []
-        )
-        normals = tools.spare("normals") if surfaces else None
-        defines += ("bumped",) if normals else ()
+    lights: _Items
+    shadows: _Items
 
-        def shine(lights: Rows, blend: Blend, *more: str) -> None:
-            if lights[1]:
-                light_map.framebuffer.use()
-                tools.begin(blend, "light.vert", "light.frag", *defines, *more).draw_row_pairs(tools.stream, *lights)
+
+class _LightsInSight(NamedTuple):
+    bodies: _Items  # the glow of other calls
+    plain: _Items  # those that nothing shades
+    shaded: list[_ShadedPage]
+    has_cones: bool
+
+
+class LightingPass(Pass["LightingCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "LightingCommand") -> Step:
+        context = self.context
+        lights = self._add_lights(frame, call.bleed)
+        light_map = context.scratch(_LIGHT_MAP)
+        temporary = context.scratch(TEMPORARY)
+        backdrop = context.scratch(_BACKDROP) if call.backdrop else None
+        shadow_map = context.scratch(_SHADOW_MAP) if lights.shaded else None
+        needs_normals = context.atlas.normal_maps and (lights.bodies.length or lights.plain.length or lights.shaded)
+        surfaces = _surface_steps(frame, call.backdrop) if needs_normals else []
+        normals = context.scratch(_NORMALS) if surfaces else None
+
+        shaders = _LIGHTS.defining("cones") if lights.has_cones else _LIGHTS
+        textures = {}
+        if normals:
+            shaders = shaders.defining("bumped")
+            textures["normals"] = normals.texture
+        if shadow_map:
+            textures["shadows"] = shadow_map.texture
+
+        def shine(items: _Items, state: RenderState, *defines: str) -> None:
+            if items.length:
+                program = context.begin(shaders.defining(*defines), state, to=light_map, textures=textures)
+                program.draw_row_pairs(context.stream, *items)
 
         def draw() -> None:
-            if tools.probe:
-                return
             if normals:
                 self._draw_normals(surfaces, normals)
-            device.clear(light_map.framebuffer, (0, 0, 0, 0) if bodies[1] else (*call.ambient, 0))
-            if bodies[1]:
-                # The brightest counts, so the pieces of one pool light as one body.
-                shine(bodies, Blend.GREATEST, "glowing_body")
-                ambient = tools.begin(Blend.SUM_AND_GREATEST, "present.vert", "fill.frag")
+            if lights.bodies.length:
+                # The brightest counts, so the pieces of one pool light as one body. So the ambient must come after.
+                context.clear(light_map)
+                shine(lights.bodies, _BRIGHTEST, "glowing_body")
+                ambient = context.begin(FILL, SUM, to=light_map)
                 ambient.set("fill", (*call.ambient, 0))
                 ambient.draw()
-            shine(plain, Blend.SUM_AND_GREATEST)
+            else:
+                context.clear(light_map, (*call.ambient, 0))
+            shine(lights.plain, SUM)
             if shadow_map:
-                for lights, shadows in shaded:
-                    self._draw_shadows(shadows, shadow_map)
-                    shine(lights, Blend.SUM_AND_GREATEST, "shadowed")
-            tools.copy_scene(scratch)
-            light_map.textures[0].use(Unit.FIELD)
-            if backdrop:
-                backdrop.textures[0].use(Unit.FIELD_TINT)
-            tools.begin(Blend.REPLACE, "present.vert", "lit.frag", *(("over_backdrop",) if backdrop else ())).draw()
+                for page in lights.shaded:
+                    context.clear(shadow_map)
+                    context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map).draw_row_pairs(
+                        context.stream, *page.shadows
+                    )
+                    shine(page.lights, SUM, "shadowed")
+            self._multiply_scene(light_map, backdrop, temporary)
 
         return draw
 
-    def _keep_backdrop(self) -> Step:
-        tools, backdrop = self._tools, self._tools.spare("backdrop")
-
-        def draw() -> None:
-            if not tools.probe:
-                backdrop.framebuffer.scissor = tools.bound.scissor  # another lighting call may be clipped to the rest
-                tools.copy_scene(backdrop)
-                tools.begin(Blend.ERASE_ALPHA, "present.vert", "fill.frag").draw()
-
-        return draw
-
-    def _lights(self, gathered: Lights, bleed: float) -> tuple[Rows, list[tuple[Rows, Rows]], tuple[str, ...]]:
-        """Those that nothing shades; each page of the rest with its shadows; and the defines that they need."""
-        size = self._tools.target.size
+    def _add_lights(self, frame: FrameData, bleed: float) -> _LightsInSight:
+        gathered = frame.gathered(Lights)
         lights, shining = gathered.in_sight()
-        casting, plain, shaded = np.flatnonzero(lights["shadows"]), np.ones(len(lights), bool), []
+        casting = np.flatnonzero(lights["shadows"])
+        is_plain = np.ones(len(lights), bool)
+        shaded = []
         if len(casting) and gathered.occluders:
             edges = gathered.edges(lights[casting])
             light, edge = shading_pairs(lights[casting], edges)
-            plain[casting[light]] = False
-            for page in pages(shining, lights["softness"], edges, (casting[light], edge), map_size(size), bleed):
-                shaded.append((self._claim(page.lights), self._claim(page.shadows)))
-        return self._claim(shining[plain]), shaded, ("cones",) if (lights["spread"] < np.pi).any() else ()
+            is_plain[casting[light]] = False
+            map_size = _SHADOW_MAP.size_for(self.context.picture.size)
+            for page in pages(shining, lights["softness"], edges, (casting[light], edge), map_size, bleed):
+                shaded.append(_ShadedPage(self._add(page.lights), self._add(page.shadows)))
+        bodies = [
+            glowing_bodies(glow, frame.world, frame.area_of(batch))
+            for batch, call in zip(frame.batches, frame.calls, strict=True)
+            if (glow := call.glow(frame, batch))
+        ]
+        return _LightsInSight(
+            bodies=self._add(np.concatenate([np.empty(0, SHINING), *bodies])),
+            plain=self._add(shining[is_plain]),
+            shaded=shaded,
+            has_cones=bool((lights["spread"] < np.pi).any()),
+        )
 
-    def _glowing(self, job: Job) -> list[Array]:
-        """The light of the world's sparks, and of its liquids that have an `emission`."""
-        space, bodies = job.world, []
-        for batch in job.batches:
-            rows, look = job.rows[batch.start : batch.stop], job.looks.get(batch.material)
-            if batch.kind is Kind.SPARK:
-                found = spark_bodies(rows[rows["word"] & SCREEN == 0])
-            elif batch.kind is Kind.MASK and look and look.length("emission") and not batch.flags & SCREEN:
-                found = mask_bodies(
-                    rows, space.origin, np.resize(look.value("emission"), 3), look.length("emission_reach")
-                )
-            else:
-                continue
-            area = job.clips[batch.clip - 1][2] if batch.clip else (0, 0, *self._tools.target.size)
-            bodies.append(found.shining(space.to_screen(space.origin), space.turn, area))
-        return bodies
-
-    def _claim(self, items: Array) -> Rows:
-        first, rows = self._tools.stream.claim(2 * len(items))
-        rows[:] = items.view(RAW_ROW)
-        return first, len(items)
+    def _add(self, items: Array) -> _Items:
+        return _Items(self.context.stream.append(items), len(items))
 
     def _draw_normals(self, surfaces: list[Step], normals: Target) -> None:
-        tools = self._tools
-        tools.device.clear(normals.framebuffer, _LEVEL)
-        home, tools.bound, tools.probe = tools.bound, normals.framebuffer, Probe.NORMALS
-        try:
+        self.context.clear(normals, _FLAT_NORMAL)
+        with self.context.probing(Probe.NORMALS, normals):
             for step in surfaces:
                 step()
-        finally:
-            tools.bound, tools.probe = home, None
-        normals.textures[0].use(Unit.FIELD)
 
-    def _draw_shadows(self, shadows: Rows, shadow_map: Target) -> None:
-        tools = self._tools
-        tools.device.clear(shadow_map.framebuffer)
-        with tools.device.enabled(*GL_CLIP_DISTANCES):
-            tools.begin(Blend.SUM_AND_GREATEST, "shadow.vert", "shadow.frag").draw_row_pairs(tools.stream, *shadows)
-        shadow_map.textures[0].use(Unit.FIELD_TINT)
+    def _multiply_scene(self, light_map: Target, backdrop: Target | None, temporary: Target) -> None:
+        context = self.context
+        shaders = _LIT
+        textures = {"scene_copy": context.copy(context.picture, temporary), "light_map": light_map.texture}
+        if backdrop:
+            shaders = shaders.defining("over_backdrop")
+            textures["backdrop_copy"] = backdrop.texture
+        context.begin(shaders, REPLACE, textures=textures).draw()
 
 
-def _surfaces(job: Job, first_batch: int) -> list[Step]:
-    """The steps that draw what has a surface to be lit. A liquid is taken to be clear."""
+class BackdropPass(Pass["BackdropCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "BackdropCommand") -> Step:
+        context = self.context
+        backdrop = context.scratch(_BACKDROP)
 
-    def has_surface(batch: Batch) -> bool:
-        if batch.kind is Kind.VIEW:
-            return isinstance(job.subjects[batch.flags & ID_MASK], StageCall)
-        return batch.kind <= Kind.SPRITE and not (batch.flags & MULTIPLY or layer_mode_of(batch.material))
+        def draw() -> None:
+            with backdrop.confined(context.output.scissor):  # another lighting call may be clipped to the rest
+                context.copy(context.picture, backdrop)
+            context.begin(FILL, _ERASE_ALPHA).draw()
 
-    pairs = zip(job.batches[first_batch:], job.steps[first_batch:], strict=False)
-    return [step for batch, step in pairs if step and has_surface(batch)]
+        return draw
+
+
+class BackdropCommand(Command):
+    """Stands at the depth where the lit part of a frame begins."""
+
+    kind = LIGHTING
+    drawn_by = BackdropPass
+    paints = False
+
+
+@dataclass(slots=True, kw_only=True)
+class LightingCommand(Command):
+    """It lights what is above the depth `bottom`, up to `top`."""
+
+    kind = LIGHTING
+    drawn_by = LightingPass
+    paints = False
+
+    ambient: tuple[float, float, float]
+    bleed: float  # in screen pixels
+    bottom: float
+    top: float
+    area: Area  # its clip, or the screen
+    backdrop: BackdropCommand | None = None
+
+    def overlaps(self, other: "LightingCommand") -> bool:
+        """Whether the two would light the same things."""
+        share_depths = max(self.bottom, other.bottom) < min(self.top, other.top)
+        return share_depths and not is_empty(overlap(self.area, other.area))
+
+
+def _surface_steps(frame: FrameData, backdrop: BackdropCommand | None) -> list[Step]:
+    """Of the steps so far, those above the backdrop that draw a surface."""
+    steps: list[Step] = []
+    for batch, call, step in zip(frame.batches, frame.calls, frame.steps, strict=False):
+        only_tints = batch.flags & MULTIPLY or layer_mode_of(batch.material)
+        if call is backdrop:
+            steps.clear()
+        elif step and call.has_surface and not only_tints:
+            steps.append(step)
+    return steps

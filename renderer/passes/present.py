@@ -2,24 +2,27 @@
 
 import moderngl
 
-from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
+from renderer.base.area import Area
+from renderer.engine.draw_context import WHOLE_TARGET, DrawContext
+from renderer.gpu.program import Shaders
+from renderer.gpu.render_state import OVER
 from renderer.gpu.target import Target
-from renderer.passes.job import Tools
-from renderer.rect import Rect
+
+# This also turns the picture over, since GL's own framebuffers have their bottom row first.
+PRESENT = Shaders(WHOLE_TARGET, "engine/present.frag")
 
 
-def present(tools: Tools, picture: Target, framebuffer: moderngl.Framebuffer, area: Rect) -> None:
-    """`area` is a GL viewport: whole pixels from the bottom-left corner."""
+def present(context: DrawContext, picture: Target, framebuffer: moderngl.Framebuffer, viewport: Area) -> None:
+    """`viewport` is as in GL: whole pixels from the bottom-left corner."""
     width, height = picture.size
-    scale = area.width / width, area.height / height
-    whole = all(factor.is_integer() for factor in scale)
-    with tools.device.drawing_to(framebuffer):
-        program = tools.programs.get("present.vert", "present.frag", *(("whole_scale",) if whole else ()))
+    scale = viewport[2] / width, viewport[3] / height
+    is_whole = all(factor.is_integer() for factor in scale)
+    with context.device.drawing_to(framebuffer):
+        program = context.programs.get(PRESENT.defining("whole_scale") if is_whole else PRESENT)
         program.set("scale", scale)
-        picture.textures[0].use(Unit.SCENE)
-        tools.device.blend(Blend.OVER)
-        theirs = framebuffer.viewport
-        framebuffer.viewport = int(area.x), int(area.y), int(area.width), int(area.height)
+        program.use_textures({"rn_scene": picture.texture})
+        context.device.apply(OVER, framebuffer)
+        their_viewport = framebuffer.viewport
+        framebuffer.viewport = viewport
         program.draw()
-        framebuffer.viewport = theirs
+        framebuffer.viewport = their_viewport

@@ -2,44 +2,48 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
-from renderer.gpu.device import Blend
-from renderer.gpu.program import Unit
+from renderer.engine.call import Step
+from renderer.engine.draw_context import WHOLE_TARGET, Probe
+from renderer.gpu.program import Shaders
+from renderer.gpu.render_state import REPLACE
 from renderer.gpu.target import Target
-from renderer.passes.job import Probe, Step
 from renderer.passes.pipeline import Pipeline
+
+_SHOW = Shaders(WHOLE_TARGET, "engine/probe.frag")
+_CLEAR = 0, 0, 0, 0
 
 
 class Prober:
-    def __init__(self, pipeline: Pipeline, target: Target) -> None:
+    """Made by `open_prober`."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
-        self._target = target
+        self._context = pipeline.context
 
     def paints(self, step: Step | None, pixel: tuple[int, int]) -> bool:
-        framebuffer: Any = self._target.framebuffer
-        framebuffer.scissor = (*pixel, 1, 1)
-        self._pipeline.draw([step], framebuffer, (0, 0, 0, 0))
-        return any(framebuffer.read((*pixel, 1, 1), components=4))
+        aside = self._context.output
+        area = (*pixel, 1, 1)
+        with aside.confined(area):
+            self._pipeline.draw([step], _CLEAR)
+        return any(aside.framebuffer.read(area, components=4))
 
     def show(self, steps: Sequence[Step | None]) -> None:
         """Replace the picture with a view of what these steps leave."""
-        tools = self._pipeline.tools
-        self._pipeline.draw(steps, self._target.framebuffer, (0, 0, 0, 0))
-        with tools.device.drawing_to(tools.target.framebuffer):
-            self._target.textures[0].use(Unit.SCENE)
-            tools.device.blend(Blend.REPLACE)
-            tools.programs.get("present.vert", "probe.frag", *(("heat",) if tools.probe is Probe.COUNT else ())).draw()
+        context = self._context
+        self._pipeline.draw(steps, _CLEAR)
+        shaders = _SHOW.defining("heat") if context.probe is Probe.COUNT else _SHOW
+        with context.device.drawing_to(context.picture.framebuffer):
+            context.begin(shaders, REPLACE, to=context.picture, textures={"rn_scene": context.output.texture}).draw()
 
 
 @contextmanager
-def probing(pipeline: Pipeline, probe: Probe) -> Iterator[Prober]:
-    tools = pipeline.tools
-    target = Target(tools.device, tools.target.size)
-    tools.probe = probe
+def open_prober(pipeline: Pipeline, probe: Probe) -> Iterator[Prober]:
+    context = pipeline.context
+    aside = Target(context.device, context.picture.size)
     try:
-        yield Prober(pipeline, target)
+        with context.probing(probe, aside):
+            yield Prober(pipeline)
     finally:
-        tools.probe = None
-        with tools.device.drawing_to(tools.target.framebuffer):  # moderngl must not be left on a released one
-            target.release()
+        with context.device.drawing_to(context.picture.framebuffer):  # moderngl must not be left on a released one
+            aside.release()

@@ -1,30 +1,57 @@
 """Sprites: textured quads, plain or through a user's material. Glyphs and shapes are sprites too."""
 
+import numpy as np
+
 from renderer.checks import Array
-from renderer.drawlist.batches import Batch
-from renderer.drawlist.rows import BOX, OWN_TEXTURE, TRIANGLE
-from renderer.passes.job import Job, Step, Tools, blend_of, sampling_of
+from renderer.drawing.shapes import BOX, TRIANGLE
+from renderer.drawlist.batches import Batch, Kind
+from renderer.drawlist.key import Rank
+from renderer.engine.call import Pass, Step
+from renderer.engine.draw_context import PaintShaders, blending_of, sampling_of
+from renderer.engine.quads import QuadRows
+from renderer.gpu.atlas import Atlas
+from renderer.passes.job import FrameData
 from renderer.passes.layer_modes import LayerMode
 
+SPRITE_SHADERS = PaintShaders("sprites/sprite.vert", "sprites/sprite.frag", normals="sprites/normals.frag")
 
-class SpritePass:
-    def __init__(self, tools: Tools) -> None:
-        self._tools = tools
 
-    def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step:
-        tools = self._tools
-        texture = int(tools.atlas.textures_of(rows["word"][0])) if batch.flags & OWN_TEXTURE else 0
-        mode = LayerMode(tools, batch.material)
+class SpritePass(Pass["SpriteRows"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "SpriteRows") -> Step:
+        context = self.context
+        material = frame.shaders.get(batch.material)
+        texture = context.atlas.texture_of(frame.rows["word"].item(batch.start))
+        mode = LayerMode(context, batch.material)
+        defines = sampling_of(batch.flags)
+        if batch.flags & (BOX | TRIANGLE):
+            defines += ("rn_shapes",)
 
         def draw() -> None:
-            look = job.looks.get(batch.material)
-            defines = (
-                mode.begin() + sampling_of(batch.flags) + (("rn_shapes",) if batch.flags & (BOX | TRIANGLE) else ())
+            mode_defines, scene = mode.begin()
+            program = context.begin_painting(
+                SPRITE_SHADERS,
+                blending_of(batch.flags),
+                *defines,
+                *mode_defines,
+                material=material,
+                textures={**context.atlas.samplers(texture), **scene},
             )
-            program = tools.begin(blend_of(batch.flags), "sprite.vert", "sprite.frag", *defines, look=look)
-            if look:
-                program.set("rn_reach", look.reach)
-            tools.atlas.use(texture)
-            program.draw_rows(tools.stream, first, len(rows))
+            program.draw_rows(context.stream, frame.first_row_of(batch), batch.stop - batch.start)
 
         return draw
+
+
+class SpriteRows(QuadRows):
+    kind = Kind("sprite", Rank.IMAGES, by_texture=True)
+    drawn_by = SpritePass
+    has_surface = True
+
+    def name_of(self, word: int, atlas: Atlas) -> str | None:
+        return "shape" if word & TRIANGLE else super().name_of(word, atlas)
+
+    def extents(self, frame: FrameData, batch: Batch) -> Array:
+        rows = frame.rows_of(batch)
+        # A triangle's first edge is its longest.
+        diagonals = np.abs(np.where(rows["word"] & TRIANGLE, rows["size"] - rows["position"], rows["size"]))
+        material = frame.shaders.get(batch.material)
+        return np.asarray(diagonals * (1 + 2 * material.reach) if material else diagonals)

@@ -1,107 +1,172 @@
 """Tilemaps: a prebuilt VBO that fills the view, whose UVs are written afresh each frame."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
+from renderer.base.arrays import runs
 from renderer.checks import Array
-from renderer.drawlist.batches import Batch, runs
-from renderer.drawlist.rows import ID_MASK, OWN_TEXTURE, TILE
-from renderer.drawlist.tile_call import TileCall
-from renderer.drawlist.tile_mesh import Slots, Window, build_slots
+from renderer.drawing.tilemap import Tilemap, Tileset
+from renderer.drawlist.batches import Batch, Flush, Kind
+from renderer.drawlist.key import Rank
+from renderer.drawlist.rows import OWN_TEXTURE
+from renderer.drawlist.tile_mesh import SlotRows, Slots, VisibleCells, build_slots
+from renderer.drawlist.tile_table import TILE
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import DrawContext, blending_of, sampling_of
 from renderer.grid import Grid
-from renderer.passes.job import Job, Step, Tools, blend_of, sampling_of
+from renderer.passes.job import FrameData
 from renderer.passes.layer_modes import LayerMode
+from renderer.passes.sprites import SPRITE_SHADERS
 
+_SHADERS = SPRITE_SHADERS._replace(vertex="tiles/tile.vert")
 _SPARE_MESHES = 16
 
 
-class _Mesh(NamedTuple):
+class _TileMesh(NamedTuple):
     slots: Slots
     buffer: moderngl.Buffer
 
 
-class _Gathered(NamedTuple):
-    mesh: _Mesh
+class _CellsInView(NamedTuple):
+    """What a command's cells hold in this frame."""
+
+    mesh: _TileMesh
     used: Array  # the slots that are not empty
     textures: Array | None  # of those, if they differ
     first_row: int  # where slot 0's UVs would be in the stream
 
 
-class TilemapPass:
+class _SlotRun(NamedTuple):
+    """One draw."""
+
+    first: int
+    last: int
+    texture: int
+
+
+class TilemapPass(Pass["TilemapCommand"]):
     """Tilemaps that need the same mesh share it, so a level's layers all use one VBO."""
 
-    def __init__(self, tools: Tools) -> None:
-        self._tools = tools
-        self._meshes: dict[tuple[Grid, int, int], tuple[_Mesh, Job]] = {}  # least recently used first
+    def __init__(self, context: DrawContext) -> None:
+        super().__init__(context)
+        # Least recently used first, each with the frame that last used it.
+        self._meshes: dict[tuple[Grid, int, int], tuple[_TileMesh, FrameData]] = {}
 
-    def prepare(self, job: Job, batch: Batch, rows: Array, first: int) -> Step | None:
-        tools = self._tools
-        (_, start, _, _, tint, word), last = rows[0].item(), complex(rows["size"][-1])
-        call: TileCall = job.subjects[word & ID_MASK]
-        if call.window is None:
+    def prepare(self, frame: FrameData, batch: Batch, call: "TilemapCommand") -> Step | None:
+        if call.visible is None:
             return None
-        call.gathered = gathered = call.gathered or self._gather(job, call, call.window)
-        low, high = np.searchsorted(gathered.used, (start.real, last.real + last.imag)).tolist()
-        if low == high:
+        context = self.context
+        cells = call.cells = call.cells or self._look_up(frame, call, call.visible)
+        chosen = slice(None)
+        if call.rows:
+            parts = frame.rows_of(batch)["extra"]
+            chosen = slice(*np.searchsorted(cells.used, call.rows.bounds[[parts[0], parts[-1] + 1]]).tolist())
+        slots = cells.used[chosen]
+        if not len(slots):
             return None
-        textures = None if gathered.textures is None else gathered.textures[low:high]
-        draws = _draws(call, gathered.used[low:high], textures)
-        scroll, mode = job.space_of(word).to_screen(call.corner), LayerMode(tools, batch.material)
+        slot_runs = _slot_runs(call, slots, None if cells.textures is None else cells.textures[chosen])
+        scroll = frame.space_of(batch.flags).to_screen(call.corner)
+        mode = LayerMode(context, batch.material)
+        defines = sampling_of(call.tileset._table.flags)
+        if call.grid.orientation == "hexagonal":
+            defines += ("hexagonal",)
 
         def draw() -> None:
-            defines = mode.begin() + sampling_of(call.table.flags)
-            defines += ("hexagonal",) if call.grid.orientation == "hexagonal" else ()
-            program = tools.begin(blend_of(word), "tile.vert", "sprite.frag", *defines)
-            program.set("scroll", (scroll.real, scroll.imag))
-            program.set("scale", call.scale)
-            program.set("style", (tint, word))
-            program.use_mesh(gathered.mesh.buffer, gathered.first_row)
-            for slot, last_slot, texture in draws:
-                tools.atlas.use(texture)
-                program.set("texture_in_use", texture)
-                program.draw_rows(tools.stream, gathered.first_row + slot, last_slot + 1 - slot)
+            mode_defines, scene = mode.begin()
+            for run in slot_runs:
+                program = context.begin_painting(
+                    _SHADERS,
+                    blending_of(batch.flags),
+                    *defines,
+                    *mode_defines,
+                    textures={**context.atlas.samplers(run.texture), **scene},
+                )
+                program.update(
+                    scroll=(scroll.real, scroll.imag),
+                    scale=call.scale,
+                    style=(call.tint, batch.flags),
+                    texture_in_use=run.texture,
+                )
+                program.use_pairs(cells.mesh.buffer, cells.first_row)
+                program.draw_rows(context.stream, cells.first_row + run.first, run.last + 1 - run.first)
 
         return draw
 
-    def _gather(self, job: Job, call: TileCall, window: Window) -> _Gathered:
-        """Look up the cells in view, and write their UVs to the stream."""
-        mesh, extent = self._mesh(job, call.grid, window.columns, window.bands), call.tiles.extent
-        column, row = (
-            (steps + int((cell - low) % length)) % int(length) + int(low) if wraps else steps + np.int64(cell)
-            for steps, cell, low, length, wraps in zip(
-                mesh.slots[:2], window.cell, extent.position, extent.size, call.repeat, strict=True
-            )
-        )
-        cells = call.tiles.tiles_at(column, row)
+    def _look_up(self, frame: FrameData, call: "TilemapCommand", visible: VisibleCells) -> _CellsInView:
+        """Find the tiles in view, and write their UVs to the stream."""
+        mesh = self._mesh(frame, call.grid, visible)
+        extent = call.tilemap.extent
+        column = _along_axis(mesh.slots.column, visible.cell[0], extent.x, extent.width, wraps=call.repeat[0])
+        row = _along_axis(mesh.slots.row, visible.cell[1], extent.y, extent.height, wraps=call.repeat[1])
+        cells = call.tilemap.tiles_at(column, row)
         used = np.flatnonzero(cells)
         if not len(used):
-            return _Gathered(mesh, used, None, 0)
-        start, stop = int(used[0]), int(used[-1]) + 1  # the sky above and the void below cost nothing
-        first, uvs = self._tools.stream.claim(stop - start)
-        call.table.look_up(cells[start:stop], job.time, uvs)
-        textures = uvs.view(TILE)["place"]["texture"][used - start] if call.table.flags & OWN_TEXTURE else None
-        return _Gathered(mesh, used, textures, first - start)
+            return _CellsInView(mesh, used, None, 0)
+        # The sky above and the void below cost nothing.
+        start = int(used[0])
+        stop = int(used[-1]) + 1
+        first, uvs = self.context.stream.claim(stop - start)
+        table = call.tileset._table
+        table.look_up(cells[start:stop], frame.time, uvs)
+        textures = uvs.view(TILE)["place"]["texture"][used - start] if table.flags & OWN_TEXTURE else None
+        return _CellsInView(mesh, used, textures, first - start)
 
-    def _mesh(self, job: Job, grid: Grid, columns: int, bands: int) -> _Mesh:
-        key, device = (grid, columns, bands), self._tools.device
+    def _mesh(self, frame: FrameData, grid: Grid, visible: VisibleCells) -> _TileMesh:
+        device = self.context.device
+        key = grid, visible.columns, visible.bands
         if key in self._meshes:
             mesh, _ = self._meshes.pop(key)
         else:
-            idle = [old for old, (_, user) in self._meshes.items() if user is not job]
+            idle = [old for old, (_, last_user) in self._meshes.items() if last_user is not frame]
             for old in idle[:-_SPARE_MESHES]:
-                device.release(self._meshes.pop(old)[0].buffer)
-            slots = build_slots(grid, columns, bands)
-            mesh = _Mesh(slots, device.own(device.ctx.buffer(slots.corners)))
-        self._meshes[key] = mesh, job
+                mesh, _ = self._meshes.pop(old)
+                device.release(mesh.buffer)
+            slots = build_slots(*key)
+            mesh = _TileMesh(slots, device.own(device.ctx.buffer(slots.corners)))
+        self._meshes[key] = mesh, frame
         return mesh
 
 
-def _draws(call: TileCall, slots: Array, textures: Array | None) -> list[tuple[int, int, int]]:
-    """First slot, last slot and texture of each draw: one, unless a sheet is too large for the atlas."""
+@dataclass(slots=True, kw_only=True)
+class TilemapCommand(Command):
+    """One placing of a tilemap."""
+
+    kind = Kind("tilemap", Rank.SCENERY, alone=Flush("tilemap", "each tilemap is a draw of its own"))
+    drawn_by = TilemapPass
+    has_surface = True
+
+    tilemap: Tilemap
+    tileset: Tileset
+    grid: Grid
+    visible: VisibleCells | None  # None if it is out of sight
+    corner: complex  # of the first visible cell, in the world, which float32 could not hold
+    scale: float
+    repeat: tuple[bool, bool]
+    tint: int
+    rows: SlotRows | None = None  # if it is drawn in parts, one for each of these
+    cells: _CellsInView | None = None  # looked up by the pass, once for all of its parts
+
+    @property
+    def name(self) -> str:
+        return self.tileset.name
+
+
+def _along_axis(steps: Array, first_cell: int, low: float, length: float, *, wraps: bool) -> Array:
+    """The column, or the row, under each slot. A map that wraps has its cells from `low`, and `length` of them."""
+    if wraps:
+        return np.asarray((steps + int((first_cell - low) % length)) % int(length) + int(low))
+    return steps + np.int64(first_cell)
+
+
+def _slot_runs(call: TilemapCommand, slots: Array, textures: Array | None) -> list[_SlotRun]:
+    """One, unless a sheet is too large for the atlas."""
+    first = int(slots[0])
+    last = int(slots[-1])
     if textures is None:
-        return [(int(slots[0]), int(slots[-1]), 0)]
-    if call.table.drawn_area(call.grid) == (0, 0, *call.grid.pitch):  # no tiles overlap, so their order is free
-        return [(int(slots[0]), int(slots[-1]), texture) for texture in np.unique(textures).tolist()]
-    return [(int(slots[at]), int(slots[at + count - 1]), texture) for at, count, texture in runs(textures)]
+        return [_SlotRun(first, last, texture=0)]
+    if call.tileset._table.drawn_area(call.grid) == (0, 0, *call.grid.pitch):  # no tiles overlap, so any order will do
+        return [_SlotRun(first, last, texture) for texture in np.unique(textures).tolist()]
+    return [_SlotRun(int(slots[at]), int(slots[at + count - 1]), texture) for at, count, texture in runs(textures)]

@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
+from renderer.base.arrays import grown
 from renderer.checks import Array
-from renderer.drawlist.calls import grown
 from renderer.formats.build.art import MAX_TILES
 from renderer.gpu.data_texture import DataTexture
 from renderer.gpu.device import Device
@@ -53,12 +53,6 @@ class SightStore:
 
     def __init__(self, device: Device) -> None:
         self.spans, self.sprites = DataTexture(device, 1024, "u4"), DataTexture(device, 256, "i4")
-
-    def send(self, spans: Array, sprites: Array) -> int:
-        """Returns the bytes sent."""
-        self.spans.fit(spans)
-        self.sprites.fit(sprites)
-        return self.spans.write(spans) + self.sprites.write(sprites)
 
 
 class ArtStore:

@@ -7,7 +7,8 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array
-from renderer.drawing.frame import TOP, Frame
+from renderer.drawing.frame import Frame
+from renderer.engine.frame_calls import TOP
 from renderer.errors import ArgumentError, brief
 from renderer.sectors import View
 

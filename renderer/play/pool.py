@@ -8,10 +8,10 @@ import numpy as np
 
 from renderer import checks
 from renderer.checks import Array, Point
-from renderer.drawing.call_writer import MAX_TILT
 from renderer.drawing.frame import Frame
 from renderer.drawing.shaders import Liquid
 from renderer.errors import ArgumentError, brief
+from renderer.features.liquids.mask_rows import MAX_TILT
 from renderer.play.swarm import Swarm
 from renderer.rect import Rect
 

@@ -7,10 +7,10 @@ from typing import Any, Self
 import numpy as np
 
 from renderer import checks
+from renderer.base.tile_flags import TILE_MASK
 from renderer.checks import Array, Point
 from renderer.drawing.level import Layer
 from renderer.drawing.tilemap import Tilemap
-from renderer.drawlist.rows import TILE_MASK
 from renderer.errors import ArgumentError, brief
 from renderer.rect import Rect
 

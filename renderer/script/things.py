@@ -9,15 +9,16 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from renderer.checks import Array
-from renderer.drawing.calls.liquids import SPARK_BLUE
 from renderer.drawing.font import Font
-from renderer.drawing.frame import TOP, Frame
+from renderer.drawing.frame import Frame
 from renderer.drawing.image import Image
 from renderer.drawing.level import Level
 from renderer.drawing.model import Model
 from renderer.drawing.shaders import Liquid
 from renderer.drawing.sheet import Sheet
 from renderer.drawing.stage import Stage
+from renderer.engine.frame_calls import TOP
+from renderer.features.sparks.calls import SPARK_BLUE
 from renderer.play import Pool, Route
 from renderer.sectors import Pose, World
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import grown
 from renderer.checks import Array
-from renderer.drawlist.calls import grown
 from renderer.sectors.plan import SKY, ends, planes, ranges, triangulate
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
 

@@ -116,7 +116,7 @@ def pixels_of(picture: Picture) -> Array:
     if not isinstance(picture, Renderer):
         return read_pixels(picture)
     pixels = picture.read()
-    if picture._easel.is_blank:
+    if picture._surface.is_blank:
         raise ArgumentError("there is no picture to compare: no frame has been finished since the start or a resize")
     return pixels
 

@@ -17,8 +17,9 @@ from renderer.drawing.frame import Frame
 from renderer.drawing.renderer import Renderer
 from renderer.drawing.shaders import Liquid
 from renderer.errors import AssetError, RendererError, ShaderError
+from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, SHADERTOY
 from renderer.gpu.uniforms import SAMPLER, Declaration
-from renderer.gpu.user_program import EFFECTS, LIQUIDS, SHADERTOY, Look
+from renderer.gpu.user_program import ShaderInstance
 from renderer.input import Input
 
 VIEWS = "picture", "mask", "below", "before", "split"
@@ -55,12 +56,12 @@ class Bench(Tool):
     @property
     def declarations(self) -> list[Declaration]:
         """Those of the author's own uniforms that hold numbers."""
-        declared = self.liquid._look.compiled.declarations.values()
-        return [each for each in declared if each.type != SAMPLER and each.line.path.parent != SHADERS / "pipeline"]
+        declared = self.liquid._instance.compiled.declarations.values()
+        return [each for each in declared if each.type != SAMPLER and not each.line.is_from_pipeline]
 
     @property
     def tuned(self) -> dict[Declaration, Any]:
-        look = self.liquid._look
+        look = self.liquid._instance
         changed = (
             d for d in self.declarations if not np.array_equal(look.value(d.name), look.compiled.defaults[d.name])
         )
@@ -74,7 +75,7 @@ class Bench(Tool):
             action()
 
     def reset(self, declaration: Declaration) -> None:
-        self.liquid._look.values.pop(declaration.key, None)
+        self.liquid._instance.values.pop(declaration.key, None)
 
     def write_back(self) -> None:
         tuned = self.tuned
@@ -123,14 +124,16 @@ class Bench(Tool):
     def draw(self) -> None:
         renderer = self.renderer
         if self.view == "split":
-            look = self.liquid._look
+            look = self.liquid._instance
             self._previous = previous = self._previous or self.liquid.copy()
-            previous._look = Look(look.file, look.values if look.file.previous else {}, look.samplers, outdated=True)
+            previous._instance = ShaderInstance(
+                look.file, look.values if look.file.previous else {}, look.samplers, outdated=True
+            )
             self._draw(previous)
             snapshot = self._viewer("snapshot")
             if snapshot["picture"] is None:
                 snapshot["picture"] = renderer.load_texture(np.zeros((*renderer.size[::-1], 4), np.uint8))
-            renderer.ctx.copy_framebuffer(snapshot["picture"]._sampler.texture, renderer._easel.target.framebuffer)
+            renderer.ctx.copy_framebuffer(snapshot["picture"]._sampler.texture, renderer._surface.target.framebuffer)
         self._draw(
             None
             if self.view == "before"
@@ -139,7 +142,7 @@ class Bench(Tool):
             else self.liquid
         )
         if self.view == "picture" and perf_counter() > self._timed + _TIMING_INTERVAL:
-            self.pass_seconds, self._timed = renderer._inspector().seconds_in_liquids(), perf_counter()
+            self.pass_seconds, self._timed = renderer._inspector().seconds_in({"mask", "effect"}), perf_counter()
 
     def render(self, frame: Frame) -> None:
         self._compose(frame, self.liquid)
@@ -157,7 +160,7 @@ class Bench(Tool):
                 frame.screen.mask(self._viewer("snapshot"), (0, 0), size=(x, height), depth=_EFFECT_DEPTH + 1)
                 frame.screen.rect((x, 0), (1, height))
                 frame.screen.text(
-                    "previous" if self.liquid._look.file.previous else "defaults", (x - 8, 4), anchor=(1, 0)
+                    "previous" if self.liquid._instance.file.previous else "defaults", (x - 8, 4), anchor=(1, 0)
                 )
                 frame.screen.text("current", (x + 8, 4))
 
@@ -176,7 +179,7 @@ class Bench(Tool):
         elif held:
             pool.push(x, 12)
             pool.churn((x, y), 0.4)
-        if self.liquid._look.compiled.contract is SHADERTOY and (held or input.released("mouse_left")):
+        if self.liquid._instance.compiled.contract is SHADERTOY and (held or input.released("mouse_left")):
             # As on the site: where the mouse is, then where it went down, with signs for held and just pressed.
             place = input.mouse[0], self.renderer.size[1] - input.mouse[1]
             self._mouse_start = start = place if input.pressed("mouse_left") else self._mouse_start
@@ -196,6 +199,6 @@ def _load_even_if_broken(renderer: Renderer, shader: str) -> Liquid:
         if not renderer._reloader.enabled or not path.is_file():
             raise
     liquid = renderer.load_liquid(SHADERS / "lab" / "mask.glsl")
-    liquid.name, liquid._look.file.path = path.stem, path.absolute()
-    renderer._reloader.reload(liquid._look.file.files)
+    liquid.name, liquid._instance.file.path = path.stem, path.absolute()
+    renderer._reloader.reload(liquid._instance.file.files)
     return liquid

@@ -16,9 +16,9 @@ from renderer.drawing.renderer import Renderer
 from renderer.drawlist.stats import Stats
 from renderer.errors import AssetError, suggest
 from renderer.files import is_file, reason
+from renderer.gpu.glsl.contracts import EFFECTS
 from renderer.gpu.shader_source import INCLUDES
 from renderer.gpu.uniforms import SAMPLER
-from renderer.gpu.user_program import EFFECTS
 
 SIZE = 960, 540
 

@@ -10,8 +10,9 @@ import numpy as np
 from imgui_bundle import imgui
 
 from renderer.app.window import Window
-from renderer.gpu.device import Blend, Device
+from renderer.gpu.device import Device
 from renderer.gpu.program import pipeline_source
+from renderer.gpu.render_state import OVER
 
 _KEYS = {
     "left": imgui.Key.left_arrow, "right": imgui.Key.right_arrow, "ctrl": imgui.Key.mod_ctrl,
@@ -28,7 +29,7 @@ class ImguiLayer:
         self.io = imgui.get_io()
         self.io.set_ini_filename("")
         self.io.backend_flags |= imgui.BackendFlags_.renderer_has_textures.value
-        vertex, fragment = (pipeline_source(f"imgui.{stage}").text() for stage in ("vert", "frag"))
+        vertex, fragment = (pipeline_source(f"lab/imgui.{stage}").text() for stage in ("vert", "frag"))
         self._program: Any = device.link(vertex, fragment)
         self._vertices, self._indices = (device.own(device.ctx.buffer(reserve=4, dynamic=True)) for _ in range(2))
         layout = [(self._vertices, "2f 2f 4f1", "position", "uv", "color")]
@@ -77,7 +78,7 @@ class ImguiLayer:
     def _draw(self, screen: moderngl.Framebuffer, data: Any) -> None:
         width, height = self._window.size
         self._program["size"] = width, height
-        self._device.blend(Blend.OVER)
+        self._device.apply(OVER, screen)
         for commands in data.cmd_lists:
             for buffer, items, size in (
                 (self._vertices, commands.vtx_buffer, imgui.VERTEX_SIZE),

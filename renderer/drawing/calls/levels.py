@@ -1,18 +1,20 @@
-"""Tilemaps and levels."""
+"""The frame's methods for tilemaps and levels."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from renderer import checks
-from renderer.checks import Point
+from renderer.checks import Pair, Point
 from renderer.color import Color
-from renderer.drawing.calls.base import Calls, Pair
 from renderer.drawing.level import Layer, Level
 from renderer.drawing.tilemap import Tilemap
+from renderer.drawlist.tile_call import Placing, add_layer, add_tilemap
+from renderer.engine.frame_calls import FrameCalls
+from renderer.engine.space import Space
 
 
-class LevelCalls(Calls):
+class TileCalls(FrameCalls):
     __slots__ = ()
 
     def tilemap(
@@ -33,8 +35,10 @@ class LevelCalls(Calls):
         `parallax` is how fast it scrolls: 1 with the world, 0 not at all. `repeat` tiles it without end.
         With `by_row`, each row is drawn at `depth` plus the y on which it stands.
         """
-        place = complex(*checks.point("position", position)) + self._lag(parallax, (0, 0))
-        self._emit.tilemap(tilemap, place, depth, tint, blend, repeat, scale, by_row)
+        recorder = self._recorder
+        corner = complex(*checks.point("position", position)) + _lag(recorder.space, parallax, origin=(0, 0))
+        placing = Placing(corner=corner, depth=recorder.depth(depth), scale=scale, by_row=by_row)
+        add_tilemap(recorder, tilemap, placing, tint=tint, blend=blend, repeat=repeat)
 
     def level(
         self,
@@ -51,20 +55,27 @@ class LevelCalls(Calls):
         With `parallax=False` every layer lies where the editor exports it. With `by_row`, rows and objects are
         drawn at `depth` plus the y on which they stand, in place of their layer's index.
         """
-        Level._check(level, self._emit.open_device())
-        corner, moves = checks.point("position", position), parallax and self._parallax
+        recorder = self._recorder
+        space = recorder.space
+        Level._check(level, recorder.open_device())
+        corner = checks.point("position", position)
+        moves = parallax and space.has_camera
         for layer in level._selected(layers):
-            lag = self._lag(layer.parallax, np.add(layer.parallax_origin, corner)) if moves else 0
-            own_depth = self._emit.depth(depth) + (
-                level._row_depth(layer, self._emit.space.projection.view) if by_row else layer.index
+            lag = _lag(space, layer.parallax, origin=np.add(layer.parallax_origin, corner)) if moves else 0
+            own_depth = level._row_depth(layer, space.projection.view) if by_row else layer.index
+            placing = Placing(
+                corner=complex(*corner) + lag,
+                depth=recorder.depth(depth) + own_depth,
+                scale=layer.parallax_scale if moves else 1,
+                by_row=by_row and not layer.backdrop,
             )
-            scale = layer.parallax_scale if moves else 1
-            layer._draw(self._emit, complex(*corner) + lag, own_depth, scale, by_row and not layer.backdrop)
+            add_layer(recorder, layer, placing)
 
-    def _lag(self, parallax: Pair, origin: Point) -> complex:
-        """How far a layer that scrolls more slowly than the world has been carried along by the camera."""
-        across, down = checks.pair("parallax", parallax)
-        if not self._parallax:
-            return 0
-        x, y = self._emit.space.projection.center
-        return complex((1 - across) * (x - origin[0]), (1 - down) * (y - origin[1]))
+
+def _lag(space: Space, parallax: Pair, origin: Point) -> complex:
+    """How far a layer that scrolls more slowly than the world has been carried along by the camera."""
+    across, down = checks.pair("parallax", parallax)
+    if not space.has_camera:
+        return 0
+    x, y = space.projection.center
+    return complex((1 - across) * (x - origin[0]), (1 - down) * (y - origin[1]))

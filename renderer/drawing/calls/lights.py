@@ -9,22 +9,22 @@ import numpy as np
 from renderer import checks
 from renderer.checks import Array, Point
 from renderer.color import Color, premultiplied, to_word
-from renderer.drawing.calls.base import Calls, Colors, Flags, Numbers, Points
 from renderer.drawing.level import Layer
 from renderer.drawing.occluders import occluder_of
 from renderer.drawing.tilemap import Tilemap
-from renderer.drawlist.columns import Columns
-from renderer.drawlist.key import Kind
+from renderer.drawlist.columns import Colors, Columns, Flags, Numbers, Points
+from renderer.engine.frame_calls import FrameCalls
 from renderer.errors import ArgumentError
-from renderer.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights
-from renderer.passes.clipping import overlap
-from renderer.passes.lighting import LightingCall
+from renderer.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights, SingleLight
+from renderer.passes.lighting import BackdropCommand, LightingCommand
 from renderer.rect import Rect
 
-RADII, MAX_INTENSITY = (1e-3, 1e6), 1000
+MIN_RADIUS = 1e-3
+MAX_RADIUS = 1e6
+MAX_INTENSITY = 1000
 
 
-class LightCalls(Calls):
+class LightCalls(FrameCalls):
     __slots__ = ()
 
     def lighting(
@@ -34,26 +34,30 @@ class LightCalls(Calls):
 
         What is at or below the depth `above`, such as a sky, stays unlit. Light sinks `bleed` units into occluders.
         """
-        emit, top = self._emit, self._emit.depth(depth)
-        emit.open_device()
+        recorder = self._recorder
+        recorder.open_device()
+        top = recorder.depth(depth)
         bottom = -math.inf if above is None else checks.number("above", above)
         if not np.float32(bottom) < np.float32(top):
             raise ArgumentError(f"lighting at depth {top:g} can begin only below that, not above depth {bottom:g}")
-        for other in emit.job.subjects:
-            if (
-                isinstance(other, LightingCall)
-                and max(bottom, other.depths[0]) < min(top, other.depths[1])
-                and all(overlap(other.area, emit.job.open_area)[2:])
-            ):
+        command = LightingCommand(
+            ambient=premultiplied(ambient, "ambient")[:3],
+            bleed=checks.number("bleed", bleed, 0, MAX_RADIUS) * recorder.space.projection.zoom,
+            bottom=bottom,
+            top=top,
+            area=recorder.frame.open_area,
+        )
+        for other in recorder.frame.commands:
+            if isinstance(other, LightingCommand) and command.overlaps(other):
                 raise ArgumentError(
-                    f"the lighting calls at depths {other.depths[1]:g} and {top:g} would light the same things; "
+                    f"the lighting calls at depths {other.top:g} and {top:g} would light the same things; "
                     "give the higher one an above= that is at least the lower one's depth"
                 )
-        sinks = checks.number("bleed", bleed, 0, RADII[1]) * emit.space.projection.zoom
-        call = LightingCall(premultiplied(ambient, "ambient")[:3], sinks, (bottom, top), emit.job.open_area)
         if above is not None:
-            emit.subject(Kind.LIGHTING, float(np.nextafter(np.float32(bottom), np.float32(top))), call)
-        emit.subject(Kind.LIGHTING, top, call)
+            command.backdrop = BackdropCommand()
+            just_above = float(np.nextafter(np.float32(bottom), np.float32(top)))
+            recorder.add_command(command.backdrop, just_above)
+        recorder.add_command(command, top)
 
     def light(
         self,
@@ -73,22 +77,23 @@ class LightCalls(Calls):
         It shines over `cone` degrees around `angle`. `softness` is the radius of its source, which blurs its shadows.
         Normal maps see it `height` in front of the picture.
         """
-        space, radius = self._emit.space, checks.number("radius", radius, *RADII)
+        space = self._recorder.space
         zoom = space.projection.zoom
-        self._lights().singles.append(
-            (
-                space.to_screen(complex(*checks.point("position", position))),
-                radius * zoom,
-                (radius * DEFAULT_HEIGHT if height is None else checks.number("height", height, *RADII)) * zoom,
-                to_word(color),
-                checks.number("intensity", intensity, 0, MAX_INTENSITY),
-                cmath.rect(1 / zoom, math.radians(checks.number("angle", angle))) * space.turn,
-                math.radians(checks.number("cone", cone, 0.1, 360)) / 2,
-                checks.number("softness", softness, 0, RADII[1]) * zoom,
-                bool(shadows),
-                self._emit.job.open_area,
-            )
+        radius = checks.number("radius", radius, MIN_RADIUS, MAX_RADIUS)
+        height = radius * DEFAULT_HEIGHT if height is None else checks.number("height", height, MIN_RADIUS, MAX_RADIUS)
+        light = SingleLight(
+            center=space.to_screen(complex(*checks.point("position", position))),
+            radius=radius * zoom,
+            height=height * zoom,
+            tint=to_word(color),
+            intensity=checks.number("intensity", intensity, 0, MAX_INTENSITY),
+            direction=cmath.rect(1 / zoom, math.radians(checks.number("angle", angle))) * space.turn,
+            spread=math.radians(checks.number("cone", cone, 0.1, 360)) / 2,
+            softness=checks.number("softness", softness, 0, MAX_RADIUS) * zoom,
+            shadows=bool(shadows),
+            area=self._recorder.frame.open_area,
         )
+        self._lights().singles.append(light)
 
     def lights(
         self,
@@ -104,19 +109,24 @@ class LightCalls(Calls):
         shadows: Flags = True,
     ) -> None:
         """`light` in bulk."""
-        space, columns = self._emit.space, Columns()
-        zoom, radii = space.projection.zoom, columns.numbers("radius", radius, *RADII)
+        space = self._recorder.space
+        zoom = space.projection.zoom
+        columns = Columns()
+        radii = columns.numbers("radius", radius, MIN_RADIUS, MAX_RADIUS)
         fields = {
             "center": space.to_screen(np.asarray(columns.points("positions", positions), complex)),
             "radius": radii * zoom,
-            "height": (radii * DEFAULT_HEIGHT if height is None else columns.numbers("height", height, *RADII)) * zoom,
+            "height": (
+                radii * DEFAULT_HEIGHT if height is None else columns.numbers("height", height, MIN_RADIUS, MAX_RADIUS)
+            )
+            * zoom,
             "tint": columns.colors("color", color),
             "intensity": columns.numbers("intensity", intensity, 0, MAX_INTENSITY),
             "direction": np.exp(1j * np.radians(columns.numbers("angle", angle))) * space.turn / zoom,
             "spread": np.radians(columns.numbers("cone", cone, 0.1, 360), dtype=float) / 2,
-            "softness": columns.numbers("softness", softness, 0, RADII[1]) * zoom,
+            "softness": columns.numbers("softness", softness, 0, MAX_RADIUS) * zoom,
             "shadows": columns.flag("shadows", shadows, 1),
-            "area": self._emit.job.open_area,
+            "area": self._recorder.frame.open_area,
         }
         lights = np.empty(columns.count, LIGHT)
         for name, column in fields.items():
@@ -127,12 +137,9 @@ class LightCalls(Calls):
         self, shape: Layer | Tilemap | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)
     ) -> None:
         """Cast shadows from a layer's or a tilemap's solid tiles, a rectangle, a polygon, or several polygons."""
-        self._lights().occluders.append(
-            occluder_of(shape, complex(*checks.point("position", position)), self._emit.space)
-        )
+        place = complex(*checks.point("position", position))
+        self._lights().occluders.append(occluder_of(shape, place, self._recorder.space))
 
     def _lights(self) -> Lights:
-        job = self._emit.job
-        self._emit.open_device()
-        job.lights = job.lights or Lights()
-        return job.lights
+        self._recorder.open_device()
+        return self._recorder.frame.gathered(Lights)

@@ -1,20 +1,30 @@
-"""Masks of liquid, and sparks."""
+"""The frame's methods for masks of liquid."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
 
 from renderer import checks
-from renderer.checks import Array, Point
+from renderer.checks import Pair, Point
 from renderer.color import Color
-from renderer.drawing.call_writer import MAX_TILT, surface_word
-from renderer.drawing.calls.base import Calls, Colors, Flags, Numbers, Pair, Points
+from renderer.drawing.call_writer import Recorder
 from renderer.drawing.image import Image
 from renderer.drawing.shaders import Liquid
-from renderer.drawlist.columns import Columns
+from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, Points
+from renderer.drawlist.key import SCREEN_SPACE, state_word
+from renderer.drawlist.rows import SMOOTH
+from renderer.engine.draw_context import DrawContext
+from renderer.engine.frame_calls import FrameCalls
+from renderer.engine.quads import Quads, add_quad, add_quads
+from renderer.errors import ArgumentError
+from renderer.features.liquids.mask_rows import MAX_TILT, SOFT, pack_surface
+from renderer.passes.liquids import MaskRows
 
-SPARK_BLUE = "#78c4ff"
+Images = TypeVar("Images", bound=Image | Sequence[Image])
 
 
-class LiquidCalls(Calls):
+class LiquidCalls(FrameCalls):
     __slots__ = ()
 
     def mask(
@@ -42,14 +52,17 @@ class LiquidCalls(Calls):
         the mask is turned. `tilt` turns the surface about its middle. A `soft` mask is a round blob with no surface,
         which merges with its neighbours: a droplet. `foam` is passed on to the shader.
         """
-        emit = self._emit
-        extra = surface_word(
-            checks.number("fill", fill, 0, 1),
-            checks.number("tilt", tilt, -MAX_TILT, MAX_TILT),
-            checks.number("foam", foam, 0, 1),
+        recorder = self._recorder
+        surface = pack_surface(
+            fill=checks.number("fill", fill, 0, 1),
+            tilt=checks.number("tilt", tilt, -MAX_TILT, MAX_TILT),
+            foam=checks.number("foam", foam, 0, 1),
         )
-        shape, words = emit.mask_image(image, size, soft), (emit.mask_state(liquid), extra)
-        emit.sprite(shape, position, emit.depth(depth), size, scale, angle, anchor, flip_x, flip_y, tint, _as=words)
+        shape = _shape(recorder, image, has_size=size is not None, soft=soft)
+        add_quad(
+            recorder, shape, position, recorder.depth(depth), _state(recorder, liquid), surface,
+            size=size, scale=scale, angle=angle, anchor=anchor, flip_x=flip_x, flip_y=flip_y, tint=tint,
+        )  # fmt: skip
 
     def masks(
         self,
@@ -57,7 +70,7 @@ class LiquidCalls(Calls):
         positions: Points,
         *,
         image: Image | Sequence[Image] | None = None,
-        index: int | Sequence[int] | Array | None = None,
+        index: Integers | None = None,
         depth: Numbers | None = None,
         size: Numbers | Points | None = None,
         scale: Numbers | Points | None = None,
@@ -72,61 +85,51 @@ class LiquidCalls(Calls):
         soft: bool = False,
     ) -> None:
         """`mask` in bulk."""
-        emit, columns = self._emit, Columns()
-        extra = surface_word(
-            columns.numbers("fill", fill, 0, 1),
-            columns.numbers("tilt", tilt, -MAX_TILT, MAX_TILT),
-            columns.numbers("foam", foam, 0, 1),
+        recorder = self._recorder
+        columns = Columns()
+        surfaces = pack_surface(
+            fill=columns.numbers("fill", fill, 0, 1),
+            tilt=columns.numbers("tilt", tilt, -MAX_TILT, MAX_TILT),
+            foam=columns.numbers("foam", foam, 0, 1),
         )
-        shapes, flags, state = emit.mask_image(image, size, soft), emit.space.flag, emit.mask_state(liquid)
-        emit.quads(
-            columns,
-            shapes,
-            positions,
-            index,
-            depth,
-            size,
-            scale,
-            angle,
-            anchor,
-            flip_x,
-            flip_y,
-            tint,
-            flags,
-            state,
-            extra,
+        quads = Quads(
+            images=_shape(recorder, image, has_size=size is not None, soft=soft),
+            positions=positions,
+            index=index,
+            depth=depth,
+            size=size,
+            scale=scale,
+            angle=angle,
+            anchor=anchor,
+            flip_x=flip_x,
+            flip_y=flip_y,
+            tint=tint,
         )
+        add_quads(recorder, quads, columns, flags=recorder.space.flag, state=_state(recorder, liquid), extra=surfaces)
 
-    def spark(
-        self,
-        start: Point,
-        end: Point,
-        *,
-        depth: float | None = None,
-        color: Color = SPARK_BLUE,
-        width: float = 1.5,
-        glow: float = 12,
-        jag: float = 10,
-        seed: int = 0,
-    ) -> None:
-        """Add an electric arc, which strays up to `jag` from the straight line and glows `glow` further.
 
-        It takes a new shape 15 times a second, decided by `seed` and the frame's time.
-        """
-        ends = checks.point("start", start), checks.point("end", end)
-        self._emit.sparks(Columns(), *ends, depth, color, width, glow, jag, seed)
+def _state(recorder: Recorder, liquid: Liquid) -> int:
+    """A liquid runs in one space at a time, so its masks on the screen are a batch apart."""
+    state = state_word(MaskRows.kind.rank, recorder.use_shader(liquid, Liquid))
+    return state | SCREEN_SPACE if recorder.space.flag else state
 
-    def sparks(
-        self,
-        starts: Points,
-        ends: Points,
-        *,
-        depth: Numbers | None = None,
-        color: Colors = SPARK_BLUE,
-        width: Numbers = 1.5,
-        glow: Numbers = 12,
-        jag: Numbers = 10,
-        seed: int | Sequence[int] | Array = 0,
-    ) -> None:
-        """`spark` in bulk. Give each row its own seed, or arcs of one length will share a shape."""
-        self._emit.sparks(Columns(), starts, ends, depth, color, width, glow, jag, seed)
+
+def _shape(recorder: Recorder, image: Images | None, *, has_size: bool, soft: bool) -> Images | Image:
+    recorder.open_device()
+    if image is None and not has_size:
+        raise ArgumentError("a mask needs a size, an image, or both")
+    if image is None:
+        return recorder.context.shared(_soft_blob) if soft else recorder.context.white
+    if soft:
+        raise ArgumentError("a soft mask is round, and takes no image")
+    return image
+
+
+def _soft_blob(context: DrawContext) -> Image:
+    """Falls to a half at half its radius, and smoothly to nothing at its rim."""
+    context.device.activate()
+    y, x = (np.indices((64, 64)) - 31.5) / 31.5
+    near = np.clip(1 - np.hypot(x, y), 0, 1)
+    amount = np.rint(near * near * (3 - 2 * near) * 255).astype(np.uint8)
+    allocation = context.atlas.store(np.dstack([amount] * 4), "soft mask")
+    return Image(context.atlas, allocation, allocation.place, "soft mask", SMOOTH | SOFT)

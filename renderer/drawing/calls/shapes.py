@@ -1,44 +1,23 @@
-"""Text, shapes and panels, which are all drawn as sprites."""
+"""The frame's methods for shapes, which are drawn as sprites and so sort and batch with them."""
+
+import cmath
+import math
+
+import numpy as np
 
 from renderer import checks
-from renderer.checks import Point
-from renderer.color import Color
-from renderer.drawing import shapes
-from renderer.drawing.calls.base import Calls, Colors, Numbers, Pair, Points
-from renderer.drawing.font import Font
-from renderer.drawing.image import Image
-from renderer.drawing.shaders import Material
-from renderer.drawing.text import draw_text
-from renderer.drawlist.columns import Columns
+from renderer.checks import Pair, Point
+from renderer.color import Color, to_word
+from renderer.drawing.shapes import ROUND, box_form, polygon_triangles, triangle_fields
+from renderer.drawlist.columns import Colors, Columns, Numbers, Points
+from renderer.drawlist.key import IMAGE_STATE
+from renderer.drawlist.rows import SMOOTH
+from renderer.engine.frame_calls import FrameCalls
+from renderer.engine.quads import Quads, add_quad, add_quads
 
 
-class ShapeCalls(Calls):
+class ShapeCalls(FrameCalls):
     __slots__ = ()
-
-    def text(
-        self,
-        text: str,
-        position: Point,
-        *,
-        font: Font | None = None,
-        depth: float | None = None,
-        color: Color = "white",
-        anchor: Pair = 0,
-        align: str = "left",
-        wrap: float | None = None,
-        line_spacing: float = 1,
-        scale: float = 1,
-        angle: float = 0,
-        blend: str = "alpha",
-        material: Material | None = None,
-    ) -> None:
-        """Draw text as sprites, one for each glyph. `anchor` is a fraction of the whole block.
-
-        `wrap` is the block's width before `scale`. Lines are aligned within it: "left", "center" or "right".
-        """
-        emit = self._emit
-        block = emit.font(font)._block(text, wrap, align, line_spacing)
-        draw_text(emit, block, position, depth, color, anchor, scale, angle, blend, material)
 
     def rect(
         self,
@@ -58,7 +37,12 @@ class ShapeCalls(Calls):
 
         As with all shapes, its edges are hard unless it is `smooth`.
         """
-        shapes.box(self._emit, position, size, depth, color, outline, radius, angle, anchor, smooth, blend)
+        recorder = self._recorder
+        image, form = box_form(recorder, checks.number("radius", radius, 0), _outline(outline), smooth)
+        add_quad(
+            recorder, image, position, recorder.depth(depth), IMAGE_STATE, form, "color",
+            size=checks.pair("size", size), angle=angle, anchor=anchor, tint=color, blend=blend,
+        )  # fmt: skip
 
     def rects(
         self,
@@ -75,9 +59,21 @@ class ShapeCalls(Calls):
         blend: str = "alpha",
     ) -> None:
         """`rect` in bulk."""
-        shapes.boxes(
-            self._emit, Columns(), positions, size, depth, color, outline, radius, angle, anchor, smooth, blend
+        recorder = self._recorder
+        columns = Columns()
+        radii = columns.numbers("radius", radius, 0)
+        image, form = box_form(recorder, radii, columns.numbers("outline", outline, 0, ROUND), smooth)
+        quads = Quads(
+            images=image,
+            positions=positions,
+            depth=depth,
+            size=size,
+            angle=angle,
+            anchor=anchor,
+            tint=color,
+            tint_name="color",
         )
+        add_quads(recorder, quads, columns, flags=recorder.flags(blend), extra=form)
 
     def circle(
         self,
@@ -90,8 +86,14 @@ class ShapeCalls(Calls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
+        """A disc; or with `outline`, a ring that wide just inside its edge."""
+        recorder = self._recorder
         size = 2 * checks.number("radius", radius, 0)
-        shapes.box(self._emit, center, size, depth, color, outline, shapes.ROUND, 0, 0.5, smooth, blend)
+        image, form = box_form(recorder, ROUND, _outline(outline), smooth)
+        add_quad(
+            recorder, image, center, recorder.depth(depth), IMAGE_STATE, form, "color",
+            size=size, anchor=0.5, tint=color, blend=blend,
+        )  # fmt: skip
 
     def circles(
         self,
@@ -105,9 +107,14 @@ class ShapeCalls(Calls):
         blend: str = "alpha",
     ) -> None:
         """`circle` in bulk."""
+        recorder = self._recorder
         columns = Columns()
-        size = 2 * columns.numbers("radius", radius, 0)
-        shapes.boxes(self._emit, columns, centers, size, depth, color, outline, shapes.ROUND, 0, 0.5, smooth, blend)
+        sizes = 2 * columns.numbers("radius", radius, 0)
+        image, form = box_form(recorder, ROUND, columns.numbers("outline", outline, 0, ROUND), smooth)
+        quads = Quads(
+            images=image, positions=centers, depth=depth, size=sizes, anchor=0.5, tint=color, tint_name="color"
+        )
+        add_quads(recorder, quads, columns, flags=recorder.flags(blend), extra=form)
 
     def line(
         self,
@@ -121,9 +128,14 @@ class ShapeCalls(Calls):
         blend: str = "alpha",
     ) -> None:
         """A straight line, cut square at its ends."""
-        length, angle = shapes.polar(complex(*checks.point("end", end)) - complex(*checks.point("start", start)))
-        size = length, checks.number("width", width, 0)
-        shapes.box(self._emit, start, size, depth, color, 0, 0, angle, (0, 0.5), smooth, blend)
+        recorder = self._recorder
+        step = complex(*checks.point("end", end)) - complex(*checks.point("start", start))
+        size = abs(step), checks.number("width", width, 0)
+        image, form = box_form(recorder, 0, 0, smooth)
+        add_quad(
+            recorder, image, start, recorder.depth(depth), IMAGE_STATE, form, "color",
+            size=size, angle=math.degrees(cmath.phase(step)), anchor=(0, 0.5), tint=color, blend=blend,
+        )  # fmt: skip
 
     def lines(
         self,
@@ -137,7 +149,26 @@ class ShapeCalls(Calls):
         blend: str = "alpha",
     ) -> None:
         """`line` in bulk."""
-        shapes.lines(self._emit, starts, ends, depth, color, width, smooth, blend)
+        recorder = self._recorder
+        columns = Columns()
+        first_points = columns.points("starts", starts)
+        steps = columns.points("ends", ends) - first_points
+        widths = columns.numbers("width", width, 0)
+        sizes = np.empty((columns.count, 2))
+        sizes[:, 0] = np.abs(steps)
+        sizes[:, 1] = widths
+        image, form = box_form(recorder, 0, 0, smooth)
+        quads = Quads(
+            images=image,
+            positions=starts,
+            depth=depth,
+            size=sizes,
+            angle=np.angle(steps, deg=True),
+            anchor=(0, 0.5),
+            tint=color,
+            tint_name="color",
+        )
+        add_quads(recorder, quads, columns, flags=recorder.flags(blend), extra=form)
 
     def polygon(
         self,
@@ -151,23 +182,13 @@ class ShapeCalls(Calls):
         blend: str = "alpha",
     ) -> None:
         """Any polygon: filled, or a line `outline` wide centred on its edge, which need not be `closed`."""
-        shapes.polygon(self._emit, points, depth, color, outline, closed, smooth, blend)
+        recorder = self._recorder
+        recorder.open_device()
+        corners, outer_edges = polygon_triangles(points, checks.number("outline", outline, 0), bool(closed))
+        flags = recorder.flags(blend) | (SMOOTH if smooth else 0)
+        fields = triangle_fields(corners - recorder.space.origin, outer_edges, to_word(color), flags)
+        recorder.draw_list.extend(len(corners), recorder.depth(depth), IMAGE_STATE, fields)
 
-    def panel(
-        self,
-        image: Image,
-        position: Point,
-        size: Pair,
-        *,
-        border: int | tuple[int, int, int, int],
-        depth: float | None = None,
-        scale: float = 1,
-        anchor: Pair = 0,
-        tint: Color | None = None,
-        blend: str = "alpha",
-    ) -> None:
-        """A nine-slice: the image stretched to `size` but for its `border` (left, top, right, bottom).
 
-        The border is in the image's pixels, and is drawn `scale` times as large.
-        """
-        shapes.panel(self._emit, image, position, size, border, depth, scale, anchor, tint, blend)
+def _outline(outline: float) -> float:
+    return checks.number("outline", outline, 0, ROUND)

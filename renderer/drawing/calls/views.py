@@ -1,33 +1,21 @@
-"""3D views: into Build worlds, and of models."""
+"""The frame's method for 3D models."""
 
-from renderer.camera3d import Camera3D
+import numpy as np
+
+from renderer import checks
+from renderer.camera3d import Camera3D, Lens
 from renderer.checks import Point
-from renderer.color import Color
-from renderer.drawing.calls.base import Calls
-from renderer.drawing.stage import Stage, open_stage
-from renderer.drawing.world_view import draw_world
-from renderer.sectors import Pose, View, World
+from renderer.color import Color, premultiplied
+from renderer.drawing.stage import Stage
+from renderer.engine.frame_calls import FrameCalls
+from renderer.errors import ArgumentError
+from renderer.passes.models import Shading, StageCommand
+
+_OVER_THE_SHOULDER = -0.45, 0.7, -0.55  # right, up and forward
 
 
-class ViewCalls(Calls):
+class ModelCalls(FrameCalls):
     __slots__ = ()
-
-    def world(
-        self,
-        world: World,
-        pose: Pose,
-        *,
-        depth: float | None = None,
-        position: Point = (0, 0),
-        size: Point | None = None,
-        fov: float = 90,
-        smooth: bool = False,
-    ) -> View:
-        """Look into a Build world, over the whole screen or in a box of it, whatever the camera does.
-
-        Change the result's `sprites` before the frame ends to draw others. `smooth` draws in filtered true colour.
-        """
-        return draw_world(self._emit, world, pose, depth, position, size, fov, smooth)
 
     def stage(
         self,
@@ -47,4 +35,31 @@ class ViewCalls(Calls):
         `light_from` is the direction towards a distant light, by default over the camera's left shoulder. Things fade
         to the colour `fog` as they near the camera's view distance. `smooth` antialiases.
         """
-        return open_stage(self._emit, camera, depth, position, size, light, light_from, ambient, fog, smooth)
+        recorder = self._recorder
+        device = recorder.open_device()
+        pixels = checks.pixel_size("size", recorder.frame.screen.projection.size if size is None else size)
+        device.check_size("the stage", pixels)
+        limit = device.max_size
+        x, y = (round(checks.number("position", each, -limit, limit)) for each in checks.point("position", position))
+        lens = Lens.of(camera, pixels)
+        fog_density = 1 / max(lens.view_distance, 1e-30)
+        shading = Shading(
+            to_light=_direction_to_light(light_from, lens),
+            light=premultiplied(light, "light")[:3],
+            ambient=premultiplied(ambient, "ambient")[:3],
+            fog=(0, 0, 0, 0) if fog is None else (*premultiplied(fog, "fog")[:3], fog_density),
+        )
+        command = StageCommand(lens=lens, viewport=(x, y, *pixels), smooth=smooth, shading=shading)
+        recorder.add_command(command, recorder.depth(depth))
+        return Stage(recorder, command)
+
+
+def _direction_to_light(light_from: Point | None, lens: Lens) -> tuple[float, ...]:
+    if light_from is None:
+        direction = _OVER_THE_SHOULDER @ lens.axes
+    else:
+        direction = np.array(checks.point3("light_from", light_from))
+    length = np.linalg.norm(direction)
+    if not length:
+        raise ArgumentError("light_from is a direction, and cannot be (0, 0, 0)")
+    return tuple(direction / length)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.drawlist.key import LAYER_MODES
-from renderer.drawlist.rows import CELL_FLAGS, TILE_MASK
+from renderer.base.blend_modes import LAYER_MODES
+from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
 from renderer.formats.level import MAX_NESTING, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TileInfo
 from renderer.formats.record import Record
 from renderer.formats.tiled.cells import CellReader

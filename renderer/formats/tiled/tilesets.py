@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from renderer.base.tile_flags import TILE_MASK
 from renderer.checks import Array
-from renderer.drawlist.rows import TILE_MASK
 from renderer.files import resolved
 from renderer.formats.images import MAX_USED_PIXELS, Picture
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape

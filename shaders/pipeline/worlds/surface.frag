@@ -5,7 +5,7 @@
 uniform usampler2D spans;
 uniform sampler2D art;
 uniform sampler2D tables;  // a row of colours, 256 of blends, then the shades
-uniform sampler2D rn_scene;
+uniform sampler2D behind;  // a copy of what a translucent piece is drawn over
 uniform int width;
 uniform int sky_bits;
 uniform float bearing;
@@ -100,8 +100,8 @@ void main() {
     int shade = clamp(int(look.x + floor(depth * look.y)), 0, textureSize(tables, 0).y - 258);
     index = byte(texelFetch(tables, ivec2(index, 257 + shade), 0));
 #ifdef holes
-    int behind = byte(texelFetch(rn_scene, ivec2(gl_FragCoord.xy), 0));
-    ivec2 pair = (flags & REVERSED) != 0 ? ivec2(behind, index) : ivec2(index, behind);
+    int under = byte(texelFetch(behind, ivec2(gl_FragCoord.xy), 0));
+    ivec2 pair = (flags & REVERSED) != 0 ? ivec2(under, index) : ivec2(index, under);
     if ((flags & TRANSLUCENT) != 0) index = byte(texelFetch(tables, pair + ivec2(0, 1), 0));
 #endif
     color = vec4(float(index) / 255.0, 0.0, 0.0, alpha);

@@ -1,7 +1,7 @@
 // Adds one light to the light map.
 
-uniform sampler2D rn_field;       // normals
-uniform sampler2D rn_field_tint;  // shadows, at half the resolution
+uniform sampler2D normals;
+uniform sampler2D shadows;  // at half the resolution
 
 in vec2 away;
 flat in vec4 reach;
@@ -21,12 +21,12 @@ void main() {
     amount *= smoothstep(reach.z, reach.w, dot(away, own.xy) * inversesqrt(squared + 1e-6));
 #endif
 #ifdef shadowed
-    vec2 hidden = textureLod(rn_field_tint, (gl_FragCoord.xy * 0.5 + own.zw) / vec2(textureSize(rn_field_tint, 0)), 0.0).xy;
+    vec2 hidden = textureLod(shadows, (gl_FragCoord.xy * 0.5 + own.zw) / vec2(textureSize(shadows, 0)), 0.0).xy;
     amount *= max(1.0 - max(hidden.x, hidden.y) * 1.01, 0.0);  // two edges' shares may each have been rounded down
 #endif
 #ifdef bumped
     // Lambert's law, over what it gives a level surface. So a normal map adds relief, and changes nothing else.
-    vec2 tilt = (texelFetch(rn_field, ivec2(gl_FragCoord.xy), 0).xy * 255.0 - 128.0) / 127.0;
+    vec2 tilt = (texelFetch(normals, ivec2(gl_FragCoord.xy), 0).xy * 255.0 - 128.0) / 127.0;
     amount *= clamp(sqrt(max(1.0 - dot(tilt, tilt), 0.0)) - dot(tilt, from_light) / reach.y, 0.0, 3.0);
 #endif
     color = vec4(tint * amount, 0.0);

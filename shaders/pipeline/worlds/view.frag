@@ -1,13 +1,13 @@
 // Puts a finished view on the scene.
 
-uniform sampler2D rn_scene;
+uniform sampler2D view;
 uniform sampler2D tables;
 uniform ivec4 box;  // its place and size
 
 out vec4 color;
 
 vec4 drawn(ivec2 pixel) {
-    return texelFetch(rn_scene, clamp(pixel, ivec2(0), box.zw - 1), 0);
+    return texelFetch(view, clamp(pixel, ivec2(0), box.zw - 1), 0);
 }
 
 void main() {

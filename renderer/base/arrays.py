@@ -1,0 +1,25 @@
+"""Small things to do with numpy arrays."""
+
+import numpy as np
+
+from renderer.checks import Array
+
+
+def grown(array: Array, used: int, needed: int) -> Array:
+    """A longer array that starts with the first `used` items. Pages that are never written take no memory."""
+    larger = np.empty((needed + needed // 2, *array.shape[1:]), array.dtype)
+    larger[:used] = array[:used]
+    return larger
+
+
+def changes(values: Array) -> Array:
+    """The places whose value differs from the next one."""
+    differs: Array = values[:-1] != values[1:]
+    return differs.nonzero()[0]
+
+
+def runs(values: Array) -> list[tuple[int, int, int]]:
+    """Start, length and value of each run of equal integers."""
+    starts = [0, *(changes(values) + 1).tolist()]
+    stops = [*starts[1:], len(values)]
+    return [(start, stop - start, int(values[start])) for start, stop in zip(starts, stops, strict=True)]

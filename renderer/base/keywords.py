@@ -1,0 +1,65 @@
+"""Say what is wrong with a call whose arguments do not fit, in the terms of the manual.
+
+Python's own message names the class that happens to define the method, and gives no hint at a mistyped keyword.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, TypeVar
+
+from renderer.errors import ArgumentError, brief, suggest
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class SignatureError(ArgumentError, TypeError):
+    """Still a TypeError, as it would be in any Python call."""
+
+
+class CheckedKeywords:
+    """The public methods of its subclasses raise an `ArgumentError` for arguments that do not fit."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        for name, member in list(vars(cls).items()):
+            if inspect.isfunction(member) and not name.startswith("_") and not hasattr(member, "checks_own_keywords"):
+                setattr(cls, name, _checked(member))
+
+
+def checks_own_keywords(method: Method) -> Method:
+    """For a method so hot that it cannot afford one more function call. It uses `check_keywords` itself."""
+    vars(method)["checks_own_keywords"] = True
+    return method
+
+
+def check_keywords(function_name: str, given: Iterable[str], known: Collection[str]) -> None:
+    for keyword in given:
+        if keyword not in known:
+            hint = suggest(keyword, known)
+            raise SignatureError(f"unknown keyword of {function_name}() {brief(keyword)}; {hint}") from None
+
+
+def _checked(method: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(method)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return method(*arguments, **keywords)
+        except TypeError:
+            _check_signature(method, arguments, keywords)
+            raise  # the arguments fit, so the error is from inside
+
+    return call
+
+
+def _check_signature(method: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+    signature = inspect.signature(method)
+    try:
+        signature.bind(*arguments, **keywords)
+    except TypeError as error:
+        _self, *parameters = signature.parameters.values()
+        if not any(each.kind is each.VAR_KEYWORD for each in parameters):
+            check_keywords(method.__name__, keywords, [each.name for each in parameters])
+        by_position = ", ".join(each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD)
+        raise SignatureError(f"{method.__name__}(): {error}; by position it takes {by_position or 'nothing'}") from None

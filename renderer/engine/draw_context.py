@@ -1,0 +1,173 @@
+"""What every pass draws with.
+
+A draw begins with one of three methods, which is given all that the draw depends on: its shaders, its `RenderState`,
+its textures, and where it goes. So no pass sets GL's state itself, or has anything to put back.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeVar
+
+import moderngl
+import numpy as np
+
+from renderer.checks import Array
+from renderer.color import Floats
+from renderer.drawing.image import store_image
+from renderer.drawlist.rows import MULTIPLY, SMOOTH
+from renderer.gpu.atlas import Atlas
+from renderer.gpu.device import Device
+from renderer.gpu.program import Program, Programs, Shaders, Textures
+from renderer.gpu.render_state import OVER, Blend, RenderState
+from renderer.gpu.stream import Stream
+from renderer.gpu.target import Scratch, Target
+from renderer.gpu.user_program import ShaderInstance, Variant
+
+WHOLE_TARGET = "engine/whole_target.vert"
+REGIONS = "engine/region.vert"  # draws the rows that `DrawContext.add_regions` adds
+COPY = Shaders(WHOLE_TARGET, "engine/copy.frag")
+FILL = Shaders(WHOLE_TARGET, "engine/fill.frag")
+
+# Any step may use this one, and none may count on what an earlier step left in it.
+TEMPORARY = Scratch()
+
+_NO_TEXTURES: Textures = {}
+_MULTIPLY = RenderState(Blend.MULTIPLY)
+
+Shared = TypeVar("Shared")
+
+
+class Probe(Enum):
+    """Other ways of running the same steps. Only those that paint are run."""
+
+    INK = auto()  # what each call paints
+    COUNT = auto()  # one level for every fragment that is shaded
+    NORMALS = auto()  # which way surfaces face
+
+
+class PaintShaders(NamedTuple):
+    """The shaders of the draw that puts a call's own pixels down."""
+
+    vertex: str
+    fragment: str
+    normals: str | None = None  # the fragment shader that gives its normals, if it has a surface
+
+
+class DrawContext:
+    """One renderer's. `picture` is what the frame is for, and `output` is where steps draw, which a probe changes."""
+
+    picture: Target
+    output: Target
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.programs = Programs(device)
+        self.atlas = Atlas(device)
+        self.stream = Stream(device)
+        self.probe: Probe | None = None
+        # The first image of the atlas, which is where shaders look for it.
+        self.white = store_image(self.atlas, np.full((1, 1, 4), 255, np.uint8), "shape")
+        self._shared: dict[object, Any] = {}
+
+    def shared(self, make: "Callable[[DrawContext], Shared]") -> Shared:
+        """The renderer's one result of a class or a function, made at its first use: a pass, or a built-in image."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        found: Shared = self._shared[make]
+        return found
+
+    def scratch(self, wanted: Scratch, shrink: int = 1) -> Target:
+        """Ask for it while preparing, not in a step."""
+        return self.picture.scratch(wanted, shrink)
+
+    def add_regions(self, boxes: Array) -> int:
+        """Add a row for each box of pixels (left, top, right, bottom) to the stream, and return the first."""
+        first, rows = self.stream.claim(len(boxes))
+        rows.view(np.float32).reshape(len(boxes), -1)[:, :4] = boxes
+        return first
+
+    def begin(
+        self, shaders: Shaders, state: RenderState, *, to: Target | None = None, textures: Textures = _NO_TEXTURES
+    ) -> Program:
+        """Begin a draw with the pipeline's own shaders, by default to `output`. Set uniforms on the result."""
+        return self._begin(self.programs.get(shaders), state, to, textures)
+
+    def begin_user_shader(
+        self,
+        shader: ShaderInstance,
+        variant: Variant,
+        state: RenderState,
+        *,
+        to: Target | None = None,
+        textures: Textures = _NO_TEXTURES,
+    ) -> Program:
+        """Likewise with a user's shader, its values and its own textures."""
+        return self._begin(shader.program(variant), state, to, {**shader.textures(), **textures})
+
+    def begin_painting(
+        self,
+        shaders: PaintShaders,
+        state: RenderState,
+        *defines: str,
+        material: ShaderInstance | None = None,
+        to: Target | None = None,
+        textures: Textures = _NO_TEXTURES,
+    ) -> Program:
+        """Begin the draw that puts a call's own pixels down. This is the one that a probe changes.
+
+        A `material` takes the place of the fragment shader.
+        """
+        fragment = shaders.fragment
+        if self.probe is Probe.NORMALS:
+            assert shaders.normals, "a call that has a surface needs a shader for its normals"
+            fragment = shaders.normals
+            defines += ("rn_normals",)
+            state = state._replace(blend=Blend.OVER)
+        elif self.probe:
+            state = state._replace(blend=Blend.SUM_AND_GREATEST)
+        if self.probe is Probe.COUNT:
+            fragment = "engine/count.frag"
+        elif material:
+            variant = material.compiled.variant_for(shaders.vertex, defines)
+            program = self.begin_user_shader(material, variant, state, to=to, textures=textures)
+            program.set("rn_reach", material.reach)
+            return program
+        return self.begin(Shaders(shaders.vertex, fragment, defines), state, to=to, textures=textures)
+
+    def clear(self, target: Target, color: Floats = (0, 0, 0, 0), *, depth: float = 1) -> None:
+        self.device.clear(target.framebuffer, color, depth=depth)
+
+    def clear_depth(self, target: Target) -> None:
+        self.device.clear_depth(target.framebuffer)
+
+    def copy(self, source: Target, destination: Target) -> moderngl.Texture:
+        """A shader cannot read the texture that it draws to, so this gives it a copy."""
+        self.device.copy(source.framebuffer, destination.framebuffer)
+        return destination.texture
+
+    @contextmanager
+    def probing(self, probe: Probe, output: Target) -> Iterator[None]:
+        """Steps that are run inside the block draw in that way, and to that target."""
+        outer = self.probe, self.output
+        self.probe = probe
+        self.output = output
+        try:
+            yield
+        finally:
+            self.probe, self.output = outer
+
+    def _begin(self, program: Program, state: RenderState, to: Target | None, textures: Textures) -> Program:
+        self.device.apply(state, (to or self.output).framebuffer)
+        program.use_textures(textures)
+        return program
+
+
+def blending_of(flags: int) -> RenderState:
+    """The state for the `blend=` that these flags stand for."""
+    return _MULTIPLY if flags & MULTIPLY else OVER
+
+
+def sampling_of(flags: int) -> tuple[str, ...]:
+    """The defines for sample.glsl."""
+    return ("rn_filtered",) if flags & SMOOTH else ()

@@ -1,0 +1,81 @@
+"""The part of `Frame` that belongs to no feature. Each feature's methods are a subclass of it."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any, Self
+
+from renderer import checks
+from renderer.base.keywords import CheckedKeywords
+from renderer.checks import Point
+from renderer.drawing.call_writer import Recorder
+from renderer.errors import ArgumentError, brief
+from renderer.passes.clipping import clipping
+from renderer.passes.job import EntityGroup
+from renderer.rect import Rect
+
+TOP = 10_000_000.0
+# Noting where each entity's calls end costs a tenth of a plain sprite, so a crowd is noted in groups.
+_FEW_ENTITIES = 128
+_CROWD_STRIDE = 64
+
+
+class FrameCalls(CheckedKeywords):
+    """Its subclasses have methods, and no fields."""
+
+    __slots__ = ("_depth", "_plain_on", "_recorder", "_screen", "_stage", "_x", "_y")
+
+    def __init__(self, recorder: Recorder, screen: Self | None) -> None:
+        self._recorder = recorder
+        self._screen = screen
+        # What the hottest calls need, each one lookup away.
+        self._plain_on = None if recorder.space.flag else recorder.device  # an image's ready-made bytes suit the world
+        self._stage = recorder.draw_list.stage
+        self._depth = recorder.default_depth
+        self._x = recorder.space.origin.real
+        self._y = recorder.space.origin.imag
+
+    @property
+    def screen(self) -> Self:
+        """The same calls, in screen pixels whatever the camera does."""
+        return self._screen or self
+
+    @property
+    def time(self) -> float:
+        """The seconds that the frame was opened with. Shaders and animated tiles run on it."""
+        return self._recorder.frame.time
+
+    @property
+    def view(self) -> Rect:
+        """The world rectangle in sight; under a turned camera, the upright one around it."""
+        return self._recorder.space.projection.view
+
+    def clip(self, rect: Rect | Point) -> AbstractContextManager[None]:
+        """Calls made inside the block change only the pixels of `rect` (x, y, width, height), whatever their depths.
+
+        Clips nest. Under a turned camera, it is the upright box of the screen around the rectangle.
+        """
+        return clipping(self._recorder, checks.rect("rect", rect))
+
+    def _render(self, entities: Iterable[Any]) -> None:
+        if not isinstance(entities, Iterable):
+            raise ArgumentError(f"entities must be a list of things with render(frame), not {brief(entities)}")
+        listed = list(entities)
+        mark = self._recorder.draw_list.mark
+        stride = 1 if len(listed) <= _FEW_ENTITIES else _CROWD_STRIDE
+        start = mark()
+        ends = []
+        try:
+            for first in range(0, len(listed), stride):
+                for entity in listed[first : first + stride]:
+                    entity.render(self)
+                ends.append(mark())
+        except AttributeError as error:
+            if error.name == "render" and any(error.obj is entity for entity in listed):
+                raise ArgumentError(f"the entity {brief(error.obj)} has no render(frame) method") from None
+            raise
+        self._recorder.frame.entity_groups.append(EntityGroup(listed, start, ends, stride))
+
+    def _end(self) -> None:
+        self._plain_on = None
+        self._recorder.device = None
+        self.screen._recorder.device = None

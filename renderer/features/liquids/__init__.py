@@ -1,0 +1,1 @@
+"""Masks of liquid, composited with the scene by a user's shader."""

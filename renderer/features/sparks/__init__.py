@@ -1,0 +1,1 @@
+"""Electric arcs."""

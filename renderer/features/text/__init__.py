@@ -1,0 +1,1 @@
+"""Fonts, and text as one sprite for each glyph."""

@@ -1,0 +1,1 @@
+"""Tilesets, tilemaps and levels."""

@@ -1,0 +1,1 @@
+"""Views into Build worlds. Their geometry is in `renderer.sectors`."""

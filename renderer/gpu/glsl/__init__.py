@@ -1,0 +1,1 @@
+"""GLSL as text: joining files, reading their uniforms, and explaining what a driver says of them."""
