@@ -10,7 +10,7 @@ with rn.Renderer((640, 360)) as r:
 
 import lazy_loader
 
-from renderer import bundled
+from renderer.base import bundled
 
 # pytest imports the plugin, and so this package, in every test run. Runs that draw nothing must not pay for numpy.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,28 +3,28 @@ from . import play, sectors, testing
 from .app.player import run
 from .app.session import Game, simulate
 from .base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from .bundled import ASSETS
-from .camera import Camera
-from .camera3d import Camera3D
-from .drawing.canvas import Canvas
-from .drawing.font import Font
-from .drawing.frame import Entity, Frame
-from .drawing.image import Image, Texture
-from .drawing.inspector import BatchInfo, Explanation, Hit
-from .drawing.level import Layer, Level
-from .drawing.model import Model
-from .drawing.renderer import Renderer
-from .drawing.shaders import Effect, Liquid, Material
-from .drawing.sheet import Animation, Sheet
-from .drawing.stage import Stage
-from .drawing.tilemap import Tilemap, Tileset
+from .base.bundled import ASSETS
+from .base.camera import Camera
+from .base.camera3d import Camera3D
+from .api.canvas import Canvas
+from .features.text.font import Font
+from .api.frame import Entity, Frame
+from .resources.image import Image, Texture
+from .engine.inspector import BatchInfo, Explanation, Hit
+from .features.tiles.level import Layer, Level
+from .features.models.model import Model
+from .api.renderer import Renderer
+from .resources.shaders import Effect, Liquid, Material
+from .features.sprites.sheet import Animation, Sheet
+from .features.models.stage import Stage
+from .features.tiles.tilemap import Tilemap, Tileset
 from .drawlist.stats import Stats
 from .engine.frame_calls import TOP
-from .errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
+from .base.errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
 from .formats.level import LevelObject, TileInfo
-from .grid import Grid
-from .input import Input
-from .rect import Rect
+from .base.grid import Grid
+from .base.input import Input
+from .base.rect import Rect
 from .script.scene import Scene
 from .script.scene_object import SceneObject
 

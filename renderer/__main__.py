@@ -1,5 +1,5 @@
 import sys
 
-from renderer.app.cli import main
+from renderer.app.cli.command import main
 
 sys.exit(main())

@@ -13,7 +13,8 @@ from PIL import Image, ImageGrab
 
 from renderer.testing import Tolerance
 
-CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "2d"
+PROJECT = Path(__file__).parents[1]
+CORPUS = PROJECT.parent / "shared" / "corpus" / "2d"
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real files is not beside the project")
 
 # A threshold on a sine falls either way from driver to driver, a pixel at a time.

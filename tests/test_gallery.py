@@ -9,7 +9,7 @@ import pytest
 from support import SHADED, load
 
 import renderer as rn
-from renderer.app.cli import DEMOS, main
+from renderer.app.cli.command import DEMOS, main
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = [module.name for module in pkgutil.iter_modules([ROOT / "demos/examples"])]

@@ -13,9 +13,9 @@ from pathlib import Path
 from pytest import Parser
 
 import renderer as rn
-from renderer.app.cli import _parser
+from renderer.app.cli.command import _parser
+from renderer.base.input import KEYS
 from renderer.features.sprites.calls import SpriteStyle
-from renderer.input import KEYS
 from renderer.script.controls import ACTIONS, STATES
 from renderer.script.grammar import FORMS
 from renderer.testing import plugin

@@ -4,8 +4,8 @@ import bisect
 import math
 import re
 
-from renderer.errors import ArgumentError, brief
-from renderer.input import key_name
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.input import key_name
 
 _SECONDS = r"(\d{1,9}(?:\.\d*)?|\.\d+)"
 _ENTRY = re.compile(rf"(\w+)\s*:\s*{_SECONDS}(?:\s*[-\N{{EN DASH}}]\s*{_SECONDS})?", re.ASCII)

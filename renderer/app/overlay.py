@@ -10,12 +10,12 @@ from pathlib import Path
 import moderngl
 import numpy as np
 
-from renderer.checks import Point
-from renderer.drawing.font import Font
-from renderer.drawing.frame import Frame
-from renderer.drawing.renderer import Renderer
-from renderer.errors import AssetError
-from renderer.rect import Rect
+from renderer.api.frame import Frame
+from renderer.api.renderer import Renderer
+from renderer.base.checks import Point
+from renderer.base.errors import AssetError
+from renderer.base.rect import Rect
+from renderer.features.text.font import Font
 
 VIEWS = "picture", "overdraw: blue 1, green 2, yellow 4, red 8, white 16", "liquid masks"
 HISTORY = 150  # frames

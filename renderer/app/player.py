@@ -5,16 +5,16 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from renderer import checks
+from renderer.api.renderer import Renderer
 from renderer.app.overlay import Overlay
 from renderer.app.session import STEP, Game, Session
 from renderer.app.window import SCALINGS, SidePanel, Window, fit
-from renderer.checks import Point
-from renderer.drawing.renderer import Renderer
+from renderer.base import checks
+from renderer.base.checks import Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.input import key_name
+from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
-from renderer.errors import ArgumentError, brief
-from renderer.input import key_name
-from renderer.rect import Rect
 
 MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up
 _WINDOW_KEYS = {"f3", "f4", "f5", "f6", "f11", "f12"}

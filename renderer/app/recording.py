@@ -9,9 +9,9 @@ from PIL import Image
 from tqdm import tqdm
 
 from renderer.app.session import Session
-from renderer.checks import Array
-from renderer.errors import AssetError
-from renderer.files import replacing
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError
+from renderer.base.files import replacing
 
 STILL = ".png"
 # GIF delays come in hundredths of a second, so 30 or 60 frames a second would play at the wrong speed.

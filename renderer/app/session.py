@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Set
 from typing import Protocol
 
-from renderer import checks
+from renderer.api.frame import Frame
+from renderer.api.renderer import Renderer
 from renderer.app.key_script import KeyScript
-from renderer.drawing.frame import Frame
-from renderer.drawing.renderer import Renderer
-from renderer.errors import ArgumentError, brief
-from renderer.input import Input
+from renderer.base import checks
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.input import Input
 
 STEP = 1 / 60
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from renderer.camera import Camera
-from renderer.input import Input
+from renderer.base.camera import Camera
+from renderer.base.input import Input
 
 PAN_SPEED = 600  # screen pixels a second
 ZOOM_LIMITS = 1 / 16, 64.0

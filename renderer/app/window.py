@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 
 import moderngl
 
-from renderer.errors import ContextError
-from renderer.input import KEYS, PAD_KEYS
-from renderer.rect import Rect
+from renderer.base.errors import ContextError
+from renderer.base.input import KEYS, PAD_KEYS
+from renderer.base.rect import Rect
 
 SCALINGS = "integer", "fit", "resize"
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 
 def grown(array: Array, used: int, needed: int) -> Array:

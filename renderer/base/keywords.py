@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
-from renderer.errors import ArgumentError, brief, suggest
+from renderer.base.errors import ArgumentError, brief, suggest
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.base.arrays import changes
-from renderer.checks import Array
-from renderer.drawlist.calls import SortedCalls
+from renderer.base.checks import Array
+from renderer.drawlist.draw_list import SortedCalls
 from renderer.drawlist.key import Rank, material_of
 from renderer.drawlist.rows import MULTIPLY, OWN_TEXTURE
 

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import FLOAT32_MAX, Array, Point
-from renderer.color import Color, to_word
-from renderer.errors import ArgumentError, brief
+from renderer.base import checks
+from renderer.base.checks import FLOAT32_MAX, Array, Point
+from renderer.base.color import Color, to_word
+from renderer.base.errors import ArgumentError, brief
 
 # What bulk calls take.
 Numbers: TypeAlias = float | Sequence[float] | Array

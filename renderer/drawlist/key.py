@@ -16,7 +16,7 @@ from enum import IntEnum
 import numpy as np
 
 from renderer.base.blend_modes import LAYER_MODES
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 SCREEN_SPACE = 1
 MATERIAL_SHIFT = 1

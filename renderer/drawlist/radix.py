@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 DIGIT_BITS = 16
 

@@ -8,13 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch, Kind
 from renderer.engine.draw_context import DrawContext
 from renderer.gpu.atlas import Atlas
 
 if TYPE_CHECKING:
-    from renderer.passes.job import FrameData
+    from renderer.engine.frame_data import FrameData
 
 Step: TypeAlias = Callable[[], None]
 CallType = TypeVar("CallType", bound="Call")

@@ -12,9 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 import moderngl
 import numpy as np
 
-from renderer.checks import Array
-from renderer.color import Floats
-from renderer.drawing.image import store_image
+from renderer.base.checks import Array
+from renderer.base.color import Floats
 from renderer.drawlist.rows import MULTIPLY, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
@@ -23,6 +22,7 @@ from renderer.gpu.render_state import OVER, Blend, RenderState
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Scratch, Target
 from renderer.gpu.user_program import ShaderInstance, Variant
+from renderer.resources.image import store_image
 
 WHOLE_TARGET = "engine/whole_target.vert"
 REGIONS = "engine/region.vert"  # draws the rows that `DrawContext.add_regions` adds

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import Any, Self
 
-from renderer import checks
+from renderer.base import checks
+from renderer.base.checks import Point
+from renderer.base.errors import ArgumentError, brief
 from renderer.base.keywords import CheckedKeywords
-from renderer.checks import Point
-from renderer.drawing.call_writer import Recorder
-from renderer.errors import ArgumentError, brief
-from renderer.passes.clipping import clipping
-from renderer.passes.job import EntityGroup
-from renderer.rect import Rect
+from renderer.base.rect import Rect
+from renderer.engine.clipping import clipping
+from renderer.engine.frame_data import EntityGroup
+from renderer.engine.recorder import Recorder
 
 TOP = 10_000_000.0
 # Noting where each entity's calls end costs a tenth of a plain sprite, so a crowd is noted in groups.

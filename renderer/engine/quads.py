@@ -8,15 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from renderer import checks
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.color import WHITE_WORD, Color, to_word
+from renderer.base.errors import ArgumentError, brief
 from renderer.base.tile_flags import FLIP_X, FLIP_Y
-from renderer.checks import Array, Point
-from renderer.color import WHITE_WORD, Color, to_word
-from renderer.drawing.call_writer import Recorder
-from renderer.drawing.image import Image
-from renderer.drawing.shaders import Material
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.calls import pack_call
 from renderer.drawlist.columns import (
     Colors,
     Columns,
@@ -30,13 +27,16 @@ from renderer.drawlist.columns import (
     join,
     times,
 )
+from renderer.drawlist.culling import mostly_unseen
+from renderer.drawlist.draw_list import pack_call
 from renderer.drawlist.key import IMAGE_STATE, MATERIAL_SHIFT
-from renderer.drawlist.regions import mostly_unseen
 from renderer.drawlist.rows import ID_MASK
 from renderer.engine.call import RowCall
-from renderer.errors import ArgumentError, brief
+from renderer.engine.frame_data import FrameData
+from renderer.engine.recorder import Recorder
 from renderer.gpu.atlas import Atlas
-from renderer.passes.job import FrameData
+from renderer.resources.image import Image
+from renderer.resources.shaders import Material
 
 _NUMBERS = {int, float, *(np.dtype(code).type for code in np.typecodes["AllInteger"] + np.typecodes["Float"])}
 

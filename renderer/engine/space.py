@@ -3,8 +3,8 @@
 import struct
 from typing import TypeVar
 
-from renderer.camera import Projection
-from renderer.checks import Array
+from renderer.base.camera import Projection
+from renderer.base.checks import Array
 from renderer.drawlist.columns import PairColumn
 
 _ORIGIN_STEP = 1024

@@ -6,8 +6,8 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from renderer.errors import AssetError, brief
-from renderer.files import read_bytes
+from renderer.base.errors import AssetError, brief
+from renderer.base.files import read_bytes
 from renderer.formats.record import LINE, Record
 
 MAX_FILE_BYTES = 256 << 20

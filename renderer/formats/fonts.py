@@ -11,9 +11,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.checks import Array
-from renderer.errors import AssetError
-from renderer.files import read_bytes, read_text
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError
+from renderer.base.files import read_bytes, read_text
 from renderer.formats.images import MAX_USED_PIXELS, read_pixels
 from renderer.formats.record import LINE, Budget, Record
 

@@ -12,9 +12,9 @@ from typing import TypeAlias
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
-from renderer.checks import Array
-from renderer.errors import ArgumentError, AssetError, brief
-from renderer.files import PathLike, as_path, is_file, open_file, reason, replacing
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, AssetError, brief
+from renderer.base.files import PathLike, as_path, is_file, open_file, reason, replacing
 
 ImageSource: TypeAlias = PathLike | Image.Image | Array
 

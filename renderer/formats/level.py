@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.color import Rgba
+from renderer.base.checks import Array
+from renderer.base.color import Rgba
+from renderer.base.grid import Grid
+from renderer.base.rect import Rect
 from renderer.formats.images import Picture
-from renderer.grid import Grid
-from renderer.rect import Rect
 
 Properties: TypeAlias = dict[str, Any]
 

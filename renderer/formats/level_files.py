@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from renderer.errors import AssetError, brief
+from renderer.base.errors import AssetError, brief
 from renderer.formats.documents import read_document
 from renderer.formats.ldtk import read_ldtk
 from renderer.formats.level import LevelData

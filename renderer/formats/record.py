@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from renderer.color import Rgba
-from renderer.errors import AssetError, RendererError, brief, suggest
+from renderer.base.color import Rgba
+from renderer.base.errors import AssetError, RendererError, brief, suggest
 
 LINE = "#line"  # the key under which a parser may note a record's line
 _LARGEST = 1e15

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import AssetError, brief, suggest
-from renderer.files import is_file, resolved
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError, brief, suggest
+from renderer.base.files import is_file, resolved
+from renderer.base.rect import Rect
 from renderer.formats.documents import open_json
 from renderer.formats.images import MAX_USED_PIXELS, check_size, normals_beside, read_animation, read_pixels
 from renderer.formats.record import Budget, Record
-from renderer.rect import Rect
 
 DIRECTIONS = "forward", "reverse", "pingpong", "pingpong_reverse"
 MAX_FRAMES = 1 << 16

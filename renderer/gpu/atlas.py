@@ -13,9 +13,9 @@ from weakref import WeakSet
 import moderngl
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError
 from renderer.drawlist.rows import ID_MASK, OWN_TEXTURE
-from renderer.errors import ArgumentError
 from renderer.gpu.device import Device
 from renderer.gpu.packer import PAGE, ShelfPacker
 from renderer.gpu.program import Textures

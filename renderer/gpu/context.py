@@ -7,7 +7,7 @@ from typing import Any
 
 import moderngl
 
-from renderer.errors import ContextError
+from renderer.base.errors import ContextError
 
 GL_VERSION = 330
 

@@ -3,8 +3,8 @@
 import moderngl
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import ArgumentError
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError
 from renderer.gpu.device import Device
 
 

@@ -12,9 +12,9 @@ from typing import Protocol, TypeVar
 import moderngl
 import numpy as np
 
-from renderer.checks import Array
-from renderer.color import Floats
-from renderer.errors import ArgumentError, ContextError, brief
+from renderer.base.checks import Array
+from renderer.base.color import Floats
+from renderer.base.errors import ArgumentError, ContextError, brief
 from renderer.gpu.context import GL_VERSION, claim_process, create_offscreen_context
 from renderer.gpu.render_state import Blend, RenderState
 

@@ -3,7 +3,7 @@
 import bisect
 from dataclasses import dataclass, field
 
-from renderer.errors import ArgumentError
+from renderer.base.errors import ArgumentError
 
 PAGE = 2048
 MAX_PAGES = 64

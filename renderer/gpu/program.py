@@ -9,8 +9,8 @@ import moderngl
 
 from renderer.drawlist.rows import ROW
 from renderer.gpu.device import Device
-from renderer.gpu.shader_log import explain_failure
-from renderer.gpu.shader_source import Source
+from renderer.gpu.glsl.log import explain_failure
+from renderer.gpu.glsl.source import Source
 from renderer.gpu.stream import Stream
 
 VIEW_BINDING = 0

@@ -2,7 +2,7 @@
 
 import moderngl
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.formats.images import premultiply
 from renderer.gpu.device import Device
 

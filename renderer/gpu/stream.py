@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from renderer.base.arrays import grown
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.drawlist.rows import RAW_ROW
 from renderer.gpu.device import Device
 

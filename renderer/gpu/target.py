@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from renderer.base.area import Area
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.gpu.device import Device, Releasable
 
 

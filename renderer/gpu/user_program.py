@@ -10,16 +10,16 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import AssetError, ShaderError
-from renderer.files import resolved
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError, ShaderError
+from renderer.base.files import resolved
 from renderer.formats.images import read_pixels
 from renderer.gpu.device import Device
 from renderer.gpu.glsl.contracts import LIQUID, SHADERTOY, Contract
+from renderer.gpu.glsl.source import Line, Source
+from renderer.gpu.glsl.uniforms import SAMPLER, Declaration, find_declarations
 from renderer.gpu.program import Program, pipeline_source
 from renderer.gpu.sampler import Sampler
-from renderer.gpu.shader_source import Line, Source
-from renderer.gpu.uniforms import SAMPLER, Declaration, find_declarations
 
 MAX_SAMPLERS = 11  # GL 3.3 promises 16 texture units, and a contract takes up to 5
 _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"

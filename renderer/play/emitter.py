@@ -5,14 +5,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.color import Color, to_rgba
-from renderer.drawing.frame import Frame
-from renderer.drawing.image import Image
-from renderer.drawing.shaders import Liquid, Material
-from renderer.errors import ArgumentError, brief
+from renderer.api.frame import Frame
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.color import Color, to_rgba
+from renderer.base.errors import ArgumentError, brief
 from renderer.play.swarm import MAX_POINTS, Swarm
+from renderer.resources.image import Image
+from renderer.resources.shaders import Liquid, Material
 
 Spread: TypeAlias = float | tuple[float, float]  # one value, or the range from which each particle draws its own
 

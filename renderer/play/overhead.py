@@ -5,11 +5,11 @@ import colorsys
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array
-from renderer.drawing.frame import Frame
+from renderer.api.frame import Frame
+from renderer.base import checks
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, brief
 from renderer.engine.frame_calls import TOP
-from renderer.errors import ArgumentError, brief
 from renderer.sectors import View
 
 

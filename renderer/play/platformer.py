@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 
-from renderer import checks
-from renderer.checks import Point
-from renderer.errors import ArgumentError, brief
+from renderer.base import checks
+from renderer.base.checks import Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
 from renderer.play.pool import Body
 from renderer.play.terrain import Terrain
-from renderer.rect import Rect
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

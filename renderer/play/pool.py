@@ -6,14 +6,14 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.drawing.frame import Frame
-from renderer.drawing.shaders import Liquid
-from renderer.errors import ArgumentError, brief
+from renderer.api.frame import Frame
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
 from renderer.features.liquids.mask_rows import MAX_TILT
 from renderer.play.swarm import Swarm
-from renderer.rect import Rect
+from renderer.resources.shaders import Liquid
 
 GRAVITY = 520.0
 MAX_COLUMNS = 1 << 16

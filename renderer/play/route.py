@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.errors import ArgumentError, brief
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
 
 REPEATS = "once", "loop", "pingpong"
 MAX_POINTS = 1 << 16

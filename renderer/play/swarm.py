@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 MAX_POINTS = 1 << 22
 

@@ -6,13 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from renderer import checks
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
 from renderer.base.tile_flags import TILE_MASK
-from renderer.checks import Array, Point
-from renderer.drawing.level import Layer
-from renderer.drawing.tilemap import Tilemap
-from renderer.errors import ArgumentError, brief
-from renderer.rect import Rect
+from renderer.features.tiles.level import Layer
+from renderer.features.tiles.tilemap import Tilemap
 
 _TOUCH = 1e-4  # edges this close are touching, not overlapping
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.drawing.frame import Frame
-from renderer.drawing.image import Image
-from renderer.drawing.shaders import Liquid
-from renderer.errors import ArgumentError, brief
+from renderer.api.frame import Frame
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.resources.image import Image
+from renderer.resources.shaders import Liquid
 
 _GRAVITY = 900.0
 _STEEPEST = 55.0  # degrees

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from renderer import checks
-from renderer.errors import ArgumentError, brief
+from renderer.base import checks
+from renderer.base.errors import ArgumentError, brief
 from renderer.sectors import Pose, World
 from renderer.sectors.obstacles import Obstacle, nearest_on, obstacles_near
 from renderer.sectors.plan import BLOCKS, TURN, Z_PER_UNIT

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.drawing.frame import Frame
-from renderer.errors import ArgumentError, brief
+from renderer.api.frame import Frame
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
 from renderer.play.pool import GRAVITY, Pool
-from renderer.rect import Rect
 
 _LANE = 5.0  # between the strands of the stream
 _BEAT = 1 / 22  # seconds between the blobs of a strand

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.drawing.image import Image
-from renderer.drawing.model import Model
-from renderer.errors import brief, suggest
+from renderer.base.checks import Array
+from renderer.base.errors import brief, suggest
+from renderer.features.models.model import Model
+from renderer.resources.image import Image
 from renderer.script.grammar import read_number
 from renderer.script.parser import Argument, Command
 from renderer.script.problems import Problem, Token

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from renderer.drawing.font import Font
-from renderer.drawing.image import Texture
-from renderer.drawing.renderer import Renderer
-from renderer.drawing.shaders import Liquid
-from renderer.errors import AssetError, brief, suggest
-from renderer.files import is_file
+from renderer.api.renderer import Renderer
+from renderer.base.errors import AssetError, brief, suggest
+from renderer.base.files import is_file
+from renderer.features.text.font import Font
 from renderer.formats.documents import open_json
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
+from renderer.resources.image import Texture
+from renderer.resources.shaders import Liquid
 from renderer.script.things import LoadedShader, Sectors, Solid, Sprite, Thing, Tiles
 from renderer.sectors import World
 

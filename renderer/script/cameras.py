@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from renderer.camera import Camera
-from renderer.camera3d import Camera3D
-from renderer.checks import Array
-from renderer.rect import Rect
+from renderer.base.camera import Camera
+from renderer.base.camera3d import Camera3D
+from renderer.base.checks import Array
+from renderer.base.rect import Rect
 from renderer.script.cast import Cast
 from renderer.script.controls import Intent
 from renderer.script.things import Solid, Thing, Tiles

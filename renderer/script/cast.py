@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from renderer.drawing.level import Layer
+from renderer.features.tiles.level import Layer
 from renderer.script.things import Sectors, Solid, Thing, Tiles, Viewpoint
 
 Kind = TypeVar("Kind", bound=Thing)

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.drawing.image import Texture
-from renderer.errors import brief, suggest
+from renderer.base.checks import Array
+from renderer.base.errors import brief, suggest
+from renderer.base.rect import Rect
 from renderer.play import Pool, Route
 from renderer.play.route import REPEATS
-from renderer.rect import Rect
+from renderer.resources.image import Texture
 from renderer.script.anims import read_anim
 from renderer.script.cast import has_square_cells
 from renderer.script.grammar import FORMS, as_number, read_number

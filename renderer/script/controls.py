@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from renderer.input import Input
+from renderer.base.input import Input
 
 ACTIONS = (
     "forward", "back", "left", "right", "up", "down", "jump", "crouch", "turnLeft", "turnRight", "lookUp", "lookDown",

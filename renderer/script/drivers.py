@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from renderer.camera3d import Camera3D
-from renderer.checks import Array
+from renderer.base.camera3d import Camera3D
+from renderer.base.checks import Array
+from renderer.base.rect import Rect
 from renderer.play import Platformer, Pool, Terrain, Tuning, Walker
-from renderer.rect import Rect
 from renderer.script.cameras import level_step
 from renderer.script.controls import Intent
 from renderer.script.things import Sectors, Solid, Sprite, Thing

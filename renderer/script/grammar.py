@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from renderer.color import to_rgba
-from renderer.errors import ArgumentError, brief, suggest
-from renderer.input import KEYS, key_name
-from renderer.models.store import CULLINGS, MODES
-from renderer.plain_text import DECIMAL
+from renderer.base.color import to_rgba
+from renderer.base.errors import ArgumentError, brief, suggest
+from renderer.base.input import KEYS, key_name
+from renderer.base.plain_text import DECIMAL
+from renderer.features.models.store import CULLINGS, MODES
 from renderer.play.route import MAX_POINTS, REPEATS
 from renderer.script.controls import ACTIONS, SCHEMES, STATES
 from renderer.script.problems import Problem, Token

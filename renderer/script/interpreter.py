@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.drawing.renderer import Renderer
-from renderer.drawing.shaders import Liquid
-from renderer.errors import RendererError, brief, suggest
-from renderer.rect import Rect
+from renderer.api.renderer import Renderer
+from renderer.base.checks import Array
+from renderer.base.errors import RendererError, brief, suggest
+from renderer.base.rect import Rect
+from renderer.resources.shaders import Liquid
 from renderer.script.assets import Assets
 from renderer.script.cast import Cast
 from renderer.script.parser import Argument, Command

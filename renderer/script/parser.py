@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from renderer.errors import ArgumentError, brief, suggest
+from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.script.grammar import FORMS, Form, Slot
 from renderer.script.lexer import lex
 from renderer.script.problems import MAX_PROBLEMS, Problem, Token

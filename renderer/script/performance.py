@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from renderer.drawing.frame import Frame
-from renderer.drawing.stage import Stage
-from renderer.input import Input
+from renderer.api.frame import Frame
+from renderer.base.input import Input
+from renderer.base.rect import Rect
+from renderer.features.models.stage import Stage
 from renderer.play import Pool, Terrain
-from renderer.rect import Rect
 from renderer.script.cameras import FlatCamera, ModelCamera
 from renderer.script.cast import Cast
 from renderer.script.controls import SCHEMES, STATES, read_intent

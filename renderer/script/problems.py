@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from renderer.errors import ScriptError
+from renderer.base.errors import ScriptError
 
 MAX_PROBLEMS = 50
 _SHOWN = 100  # characters of a line, on either side of the fault

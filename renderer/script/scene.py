@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from renderer.camera import Camera
-from renderer.camera3d import Camera3D
-from renderer.color import Color
-from renderer.drawing.frame import Frame
-from renderer.drawing.renderer import Renderer
-from renderer.errors import ArgumentError, ScriptError, brief, suggest
-from renderer.files import PathLike, as_path, read_text
-from renderer.input import Input
-from renderer.plain_text import describe_nul
+from renderer.api.frame import Frame
+from renderer.api.renderer import Renderer
+from renderer.base.camera import Camera
+from renderer.base.camera3d import Camera3D
+from renderer.base.color import Color
+from renderer.base.errors import ArgumentError, ScriptError, brief, suggest
+from renderer.base.files import PathLike, as_path, read_text
+from renderer.base.input import Input
+from renderer.base.plain_text import describe_nul
 from renderer.script.assets import Assets
 from renderer.script.commands import Commands
 from renderer.script.parser import parse

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Point
-from renderer.color import Color, to_rgba
-from renderer.errors import ArgumentError
+from renderer.base import checks
+from renderer.base.checks import Point
+from renderer.base.color import Color, to_rgba
+from renderer.base.errors import ArgumentError
 from renderer.script.controls import STATES
 from renderer.script.things import Thing
 

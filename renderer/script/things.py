@@ -8,18 +8,18 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.drawing.font import Font
-from renderer.drawing.frame import Frame
-from renderer.drawing.image import Image
-from renderer.drawing.level import Level
-from renderer.drawing.model import Model
-from renderer.drawing.shaders import Liquid
-from renderer.drawing.sheet import Sheet
-from renderer.drawing.stage import Stage
+from renderer.api.frame import Frame
+from renderer.base.checks import Array
 from renderer.engine.frame_calls import TOP
+from renderer.features.models.model import Model
+from renderer.features.models.stage import Stage
 from renderer.features.sparks.calls import SPARK_BLUE
+from renderer.features.sprites.sheet import Sheet
+from renderer.features.text.font import Font
+from renderer.features.tiles.level import Level
 from renderer.play import Pool, Route
+from renderer.resources.image import Image
+from renderer.resources.shaders import Liquid
 from renderer.sectors import Pose, World
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import ArgumentError
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError
 from renderer.formats.build.art import MAX_TILES, GameFiles, Palette, Tile, read_palette, read_tiles
 from renderer.formats.images import ImageSource, premultiply, read_pixels
 

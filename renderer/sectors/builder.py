@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.errors import ArgumentError, brief
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
 from renderer.formats.build.maps import SECTOR, SPRITE, WALL, find_excess
 from renderer.formats.images import ImageSource
 from renderer.sectors.art import Art

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.lines import Line
 
 NUDGE = 1 / 64  # of a pixel, so that no sample lies exactly on an edge

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.base.arrays import grown
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.plan import SKY, ends, planes, ranges, triangulate
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.eye import Eye
 from renderer.sectors.geometry import Wall
 from renderer.sectors.lines import value_at

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.plan import (
     BLOCKS,
     CENTERED,

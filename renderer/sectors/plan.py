@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
 BLOCKS = 1  # in a wall's or a sprite's cstat

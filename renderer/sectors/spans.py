@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.geometry import Filling, Geometry
 from renderer.sectors.plan import SKY
 from renderer.sectors.visibility import Slice

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.sectors.plan import SKY, SLOPED, Z_PER_UNIT, ends, planes
 
 SURFACE = np.dtype(

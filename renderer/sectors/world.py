@@ -7,10 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array, Point
-from renderer.errors import ArgumentError, AssetError, brief
-from renderer.files import PathLike, as_path, is_file, read_bytes
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, AssetError, brief
+from renderer.base.files import PathLike, as_path, is_file, read_bytes
 from renderer.formats.build.art import GameFiles
 from renderer.formats.build.maps import (
     LINKS,

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Array
-from renderer.drawing.renderer import Renderer
-from renderer.errors import ArgumentError, brief
+from renderer.api.renderer import Renderer
+from renderer.base import checks
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
 from renderer.formats.images import ImageSource, read_pixels
-from renderer.rect import Rect
 
 Picture: TypeAlias = Renderer | ImageSource
 Regions: TypeAlias = Iterable[tuple[float, float, float, float]] | Array

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from renderer.checks import Array
-from renderer.errors import AssetError
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError
 from renderer.formats.images import read_pixels, write_image
 from renderer.testing.comparison import Comparison, Picture, Regions, Tolerance, compare, pixels_of
 from renderer.testing.naming import picture_name

@@ -10,7 +10,7 @@ from renderer.testing.records import TestRecord
 from renderer.testing.summary import Summary
 
 if TYPE_CHECKING:
-    from renderer.drawing.renderer import Renderer
+    from renderer.api.renderer import Renderer
     from renderer.testing.golden import Golden
     from renderer.testing.shared_context import SharedContext
 
@@ -40,7 +40,7 @@ def pytest_deselected(items: list[pytest.Item]) -> None:
 @pytest.fixture
 def make_renderer(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Renderer"]]:
     """`make_renderer(size)` gives a clean offscreen renderer. A GL error or a leaked GL object fails the test."""
-    from renderer.errors import ContextError
+    from renderer.base.errors import ContextError
     from renderer.testing.shared_context import SharedContext
 
     stash = request.config.stash

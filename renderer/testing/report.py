@@ -5,8 +5,8 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from renderer.errors import RendererError
-from renderer.files import reason, replacing
+from renderer.base.errors import RendererError
+from renderer.base.files import reason, replacing
 from renderer.gpu.context import create_offscreen_context, driver_name
 from renderer.testing.records import Check
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from renderer import checks
+from renderer.api.renderer import Renderer
 from renderer.app.session import STEP, Game, Session
-from renderer.drawing.renderer import Renderer
-from renderer.errors import ArgumentError
+from renderer.base import checks
+from renderer.base.errors import ArgumentError
 
 
 def moments(

@@ -8,8 +8,8 @@ from typing import Any
 
 import moderngl
 
-from renderer.checks import Point
-from renderer.drawing.renderer import Renderer
+from renderer.api.renderer import Renderer
+from renderer.base.checks import Point
 from renderer.gpu.context import create_offscreen_context, driver_name
 
 # Queries are left out, because moderngl cannot release them; scopes, because they are no GL objects.

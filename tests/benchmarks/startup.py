@@ -7,7 +7,7 @@ import tempfile
 
 from harness import peer_frames
 
-from renderer.bundled import ASSETS
+from renderer.base.bundled import ASSETS
 
 _PROGRAMS = {
     "ours": """

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from renderer.bundled import SHADERS
-from renderer.errors import AssetError
-from renderer.files import read_bytes, replacing
-from renderer.gpu.shader_source import MAX_BYTES, split_lines
-from renderer.gpu.uniforms import Declaration, find_declarations
+from renderer.base.bundled import SHADERS
+from renderer.base.errors import AssetError
+from renderer.base.files import read_bytes, replacing
+from renderer.gpu.glsl.source import MAX_BYTES, split_lines
+from renderer.gpu.glsl.uniforms import Declaration, find_declarations
 
 
 def write_defaults(values: Mapping[Declaration, Any]) -> list[Path]:

@@ -8,11 +8,11 @@ import moderngl
 import numpy as np
 from imgui_bundle import imgui
 
-from renderer.app.lab.bench import KEYS, VIEWS, Bench
 from renderer.app.lab.imgui_layer import ImguiLayer
+from renderer.app.lab.state import KEYS, VIEWS, Bench
 from renderer.app.session import STEP
 from renderer.app.window import SidePanel, Window
-from renderer.gpu.uniforms import Declaration
+from renderer.gpu.glsl.uniforms import Declaration
 
 _FIXED = imgui.WindowFlags_.no_decoration.value | imgui.WindowFlags_.no_move.value
 _TUNED = imgui.ImVec4(0.96, 0.68, 0.27, 1)

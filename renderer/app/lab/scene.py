@@ -3,16 +3,16 @@
 import math
 from pathlib import Path
 
-from renderer.bundled import ASSETS
-from renderer.camera import Camera
-from renderer.drawing.frame import Frame
-from renderer.drawing.image import Image
-from renderer.drawing.level import Level
-from renderer.drawing.renderer import Renderer
-from renderer.drawing.shaders import Liquid
+from renderer.api.frame import Frame
+from renderer.api.renderer import Renderer
+from renderer.base.bundled import ASSETS
+from renderer.base.camera import Camera
+from renderer.base.rect import Rect
+from renderer.features.tiles.level import Level
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.play import Pool, Vial, Waterfall
-from renderer.rect import Rect
+from renderer.resources.image import Image
+from renderer.resources.shaders import Liquid
 
 ART = ASSETS / "platformer"
 VIEW = 480, 270  # world units

@@ -6,14 +6,14 @@ target, which is then copied back. Every draw covers only the regions.
 
 from collections.abc import Mapping
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.engine.draw_context import REGIONS, TEMPORARY, DrawContext
+from renderer.features.effects.blurs import SceneBlurs
+from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
 from renderer.gpu.program import Program, Shaders
 from renderer.gpu.render_state import OVER, REPLACE
 from renderer.gpu.target import Scratch
 from renderer.gpu.user_program import PLAIN_VARIANT, ShaderInstance, Variant
-from renderer.passes.blurs import SceneBlurs
-from renderer.passes.shadertoy import SHADERTOY_OUT, ShadertoyRun
 
 # Half floats would put `below` on a coarse grid in a deep pool. It is empty between liquids.
 _FIELD = Scratch(dtypes=("f4", "f2"))

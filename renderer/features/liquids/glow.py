@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.engine.call import Glow
 from renderer.features.liquids.mask_rows import empty_shares
 

@@ -5,7 +5,7 @@ Its `extra` has, from the low end: 14 bits for the share that is left empty, 7 f
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 from renderer.drawlist.columns import NumberColumn, WordColumn, rounded
 from renderer.drawlist.rows import FIRST_FREE_FLAG
 

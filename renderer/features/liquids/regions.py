@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from renderer.camera import Projection
-from renderer.checks import Array
+from renderer.base.camera import Projection
+from renderer.base.checks import Array
 from renderer.drawlist.columns import join
 
 CELL = 8  # pixels

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from renderer.camera3d import Lens
-from renderer.checks import Array
-from renderer.models.copies import PLACEMENT, Copies
-from renderer.models.culling import Visible, cull
-from renderer.models.store import ModelStore, Properties
+from renderer.base.camera3d import Lens
+from renderer.base.checks import Array
+from renderer.features.models.copies import PLACEMENT, Copies
+from renderer.features.models.culling import Visible, cull
+from renderer.features.models.store import ModelStore, Properties
 
 _OPAQUE = 0xFF000000
 

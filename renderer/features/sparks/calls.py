@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from renderer import checks
-from renderer.checks import Point
-from renderer.color import Color
+from renderer.base import checks
+from renderer.base.checks import Point
+from renderer.base.color import Color
 from renderer.drawlist.columns import Colors, Columns, Integers, Numbers, Points
 from renderer.drawlist.key import state_word
 from renderer.drawlist.rows import ID_MASK
 from renderer.engine.frame_calls import FrameCalls
-from renderer.passes.sparks import SparkRows, pack_widths
+from renderer.features.sparks.render import SparkRows, pack_widths
 
 SPARK_BLUE = "#78c4ff"
 MAX_SPARK_WIDTH = 1000

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from struct import error as PackError
 from typing import TypedDict, Unpack
 
-from renderer import checks
+from renderer.base import checks
+from renderer.base.checks import Pair, Point
+from renderer.base.color import Color
 from renderer.base.keywords import check_keywords, checks_own_keywords
-from renderer.checks import Pair, Point
-from renderer.color import Color
-from renderer.drawing.image import Image, SlidingImage
-from renderer.drawing.shaders import Material
-from renderer.drawlist.calls import pack_placed
+from renderer.base.rect import Rect
 from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, Points
+from renderer.drawlist.draw_list import pack_placed
 from renderer.drawlist.key import Rank, state_word
 from renderer.engine.frame_calls import FrameCalls
 from renderer.engine.quads import Quads, add_quad, add_quads
 from renderer.features.sprites.panels import nine_slice
-from renderer.rect import Rect
+from renderer.resources.image import Image, SlidingImage
+from renderer.resources.shaders import Material
 
 
 class SpriteStyle(TypedDict, total=False):

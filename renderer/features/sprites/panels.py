@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from renderer import checks
-from renderer.drawing.image import Image
-from renderer.errors import ArgumentError, brief
-from renderer.rect import Rect
+from renderer.base import checks
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
+from renderer.resources.image import Image
 
 
 class _Strip(NamedTuple):

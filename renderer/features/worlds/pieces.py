@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
+from renderer.features.worlds.floor_pools import FloorPools
+from renderer.features.worlds.stores import ArtStore
 from renderer.gpu.stream import Stream
-from renderer.passes.floor_pools import FloorPools
-from renderer.passes.world_store import ArtStore
 from renderer.sectors.glimpse import Glimpse
 from renderer.sectors.spans import Pieces, Spans
 from renderer.sectors.surfaces import TRANSLUCENT

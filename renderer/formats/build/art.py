@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import AssetError
-from renderer.files import is_file, open_file, read_bytes, reason
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError
+from renderer.base.files import is_file, open_file, read_bytes, reason
 from renderer.formats.images import check_size
 
 MAX_ARCHIVE_BYTES = 512 << 20

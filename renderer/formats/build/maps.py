@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import AssetError
-from renderer.files import replacing
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError
+from renderer.base.files import replacing
 
 MAX_MAP_BYTES = 16 << 20
 

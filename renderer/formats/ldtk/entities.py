@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from renderer.base.rect import Rect
 from renderer.formats.images import Picture
 from renderer.formats.ldtk.tilesets import Box, Tilesets, Variant
 from renderer.formats.level import LevelObject, Properties
 from renderer.formats.record import Record
-from renderer.rect import Rect
 
 _MODES = "Stretch", "FitInside", "Cover", "Repeat", "FullSizeCropped", "FullSizeUncropped", "NineSlice"
 

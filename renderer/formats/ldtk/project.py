@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.errors import brief, suggest
+from renderer.base.errors import brief, suggest
+from renderer.base.grid import Grid
+from renderer.base.rect import Rect
 from renderer.formats.documents import open_json
 from renderer.formats.ldtk.entities import read_entity, read_fields
 from renderer.formats.ldtk.tiles import stack_tiles
 from renderer.formats.ldtk.tilesets import Tilesets, Variant
 from renderer.formats.level import MAX_CELLS, CellBlock, LayerData, LayerSettings, LevelData, TilesetData
 from renderer.formats.record import Budget, Record
-from renderer.grid import Grid
-from renderer.rect import Rect
 
 BACKGROUND = "__background"  # LDtk's own names never start so
 

@@ -4,8 +4,8 @@ import itertools
 
 import numpy as np
 
+from renderer.base.checks import Array
 from renderer.base.tile_flags import FLIP_X, FLIP_Y
-from renderer.checks import Array
 from renderer.formats.ldtk.tilesets import Tilesets, Variant
 from renderer.formats.record import Budget, Record
 

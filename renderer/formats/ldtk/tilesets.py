@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.color import Rgba
-from renderer.errors import AssetError
+from renderer.base.checks import Array
+from renderer.base.color import Rgba
+from renderer.base.errors import AssetError
 from renderer.formats.images import MAX_USED_PIXELS, Picture, check_size
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet
 from renderer.formats.record import Budget, Record

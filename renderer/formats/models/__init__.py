@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from renderer.errors import AssetError
+from renderer.base.errors import AssetError
 from renderer.formats.models.mesh import Mesh
 from renderer.formats.models.obj import read_obj
 from renderer.formats.models.raw import read_raw

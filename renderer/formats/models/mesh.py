@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import ArgumentError, AssetError, brief
-from renderer.files import read_text
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, AssetError, brief
+from renderer.base.files import read_text
 
 MAX_FILE_BYTES = 256 << 20
 MAX_FACES = 1 << 21

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from renderer.errors import AssetError, brief
-from renderer.files import is_file, resolved
+from renderer.base.errors import AssetError, brief
+from renderer.base.files import is_file, resolved
+from renderer.base.plain_text import DECIMAL, join_continued, line_at
 from renderer.formats.models.mesh import MAX_COORDINATE, MAX_FACES, Mesh, check_face_count, model_text, to_bytes
 from renderer.formats.models.polygons import cut_polygons
-from renderer.plain_text import DECIMAL, join_continued, line_at
 
 MAX_MATERIAL_BYTES = 16 << 20
 MAX_MATERIALS = 1 << 16

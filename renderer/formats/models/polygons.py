@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.checks import Array
+from renderer.base.checks import Array
 
 _MOST_SIDES = 4096  # to cut with care, which takes quadratic time
 

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.checks import Array
-from renderer.errors import AssetError, brief
-from renderer.files import read_bytes
+from renderer.base.checks import Array
+from renderer.base.errors import AssetError, brief
+from renderer.base.files import read_bytes
+from renderer.base.plain_text import DECIMAL
 from renderer.formats.models.mesh import (
     MAX_COORDINATE,
     MAX_FACES,
@@ -22,7 +23,6 @@ from renderer.formats.models.mesh import (
     model_text,
     to_bytes,
 )
-from renderer.plain_text import DECIMAL
 
 _COMMENT = re.compile(r"#.*")
 _DIGIT = re.compile(rb"\d")

@@ -7,9 +7,9 @@ import zlib
 import numpy as np
 import zstandard
 
-from renderer.checks import Array
-from renderer.drawlist.cell_store import stored_size
-from renderer.errors import brief
+from renderer.base.cell_store import stored_size
+from renderer.base.checks import Array
+from renderer.base.errors import brief
 from renderer.formats.level import MAX_CELLS, CellBlock
 from renderer.formats.record import Budget, Record
 

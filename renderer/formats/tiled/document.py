@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from renderer.errors import AssetError
+from renderer.base.errors import AssetError
 from renderer.formats.documents import parse_json, parse_xml, read_document
 from renderer.formats.level import MAX_NESTING
 from renderer.formats.record import LINE, Record

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from renderer.base.blend_modes import LAYER_MODES
+from renderer.base.grid import ORIENTATIONS, RENDER_ORDERS, Grid
+from renderer.base.rect import Rect
 from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
 from renderer.formats.level import MAX_NESTING, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TileInfo
 from renderer.formats.record import Record
@@ -15,8 +17,6 @@ from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import read_object
 from renderer.formats.tiled.properties import read_class, read_properties
 from renderer.formats.tiled.tilesets import Tilesets
-from renderer.grid import ORIENTATIONS, RENDER_ORDERS, Grid
-from renderer.rect import Rect
 
 _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mode for mode in LAYER_MODES}
 _CHUNK = 16

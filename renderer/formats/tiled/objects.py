@@ -5,11 +5,11 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from renderer.base.grid import Grid
+from renderer.base.rect import Rect
 from renderer.formats.level import LevelObject, Properties, TileInfo
 from renderer.formats.record import Record
 from renderer.formats.tiled.properties import read_class, read_properties
-from renderer.grid import Grid
-from renderer.rect import Rect
 
 ALIGNMENTS = {
     vertical + horizontal or "center": (x, y)

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
+from renderer.base.checks import Array
+from renderer.base.files import resolved
+from renderer.base.grid import Grid
 from renderer.base.tile_flags import TILE_MASK
-from renderer.checks import Array
-from renderer.files import resolved
 from renderer.formats.images import MAX_USED_PIXELS, Picture
 from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
 from renderer.formats.record import Budget, Record
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
 from renderer.formats.tiled.properties import read_class, read_properties
-from renderer.grid import Grid
 
 _DESCRIPTIONS = {"type", "class", "properties", "objectgroup", "animation"}
 

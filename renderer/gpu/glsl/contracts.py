@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from renderer.bundled import SHADERS
-from renderer.errors import ShaderError, suggest
-from renderer.files import PathLike, as_path, is_file
-from renderer.gpu.shader_source import Line, Source
+from renderer.base.bundled import SHADERS
+from renderer.base.errors import ShaderError, suggest
+from renderer.base.files import PathLike, as_path, is_file
+from renderer.gpu.glsl.source import Line, Source
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-// The frame's constants, written by passes/job.py. Screen pixels run right and down, and so does
+// The frame's constants, written by engine/frame_data.py. Screen pixels run right and down, and so does
 // gl_FragCoord, because targets keep their top row first.
 
 struct rn_Space {

@@ -1,4 +1,4 @@
-// One corner of a face of a copy. models/store.py and passes/models.py lay the textures out.
+// One corner of a face of a copy. store.py and render.py in features/models lay the textures out.
 
 uniform usampler2D faces;
 uniform sampler2D copies;

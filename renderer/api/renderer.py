@@ -1,0 +1,329 @@
+"""The renderer: it loads things, opens frames, and holds the picture."""
+
+import itertools
+import os
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from typing import Self, TypeVar
+
+import moderngl
+import numpy as np
+
+from renderer.api.canvas import Canvas
+from renderer.api.frame import Entity, Frame
+from renderer.api.surface import DrawingSurface, RendererState
+from renderer.base import checks
+from renderer.base.camera import Camera, Projection
+from renderer.base.checks import Array, Point
+from renderer.base.color import Color
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.files import PathLike, as_path, resolved
+from renderer.base.keywords import CheckedKeywords
+from renderer.base.rect import Rect
+from renderer.drawlist.stats import Stats
+from renderer.engine.inspector import Explanation, Hit, Inspector
+from renderer.engine.present import present
+from renderer.features.models.model import Model
+from renderer.features.models.render import ModelPass
+from renderer.features.sprites.sheet import Sheet
+from renderer.features.text.font import Font, grid_font, load_font
+from renderer.features.tiles.level import Level
+from renderer.features.tiles.tilemap import Tileset
+from renderer.formats.images import (
+    ImageSource,
+    Picture,
+    normal_source,
+    normals_if_beside,
+    read_pixels,
+    source_name,
+    write_image,
+)
+from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
+from renderer.formats.level_files import read_levels
+from renderer.formats.models import read_model
+from renderer.formats.models.mesh import mesh_of
+from renderer.formats.sheets import SheetData, read_sheet
+from renderer.gpu.device import Device
+from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, MATERIALS, Family
+from renderer.gpu.sampler import Sampler
+from renderer.gpu.user_program import ShaderFile, ShaderInstance
+from renderer.resources.image import Image, Texture, cut_checked, store_image
+from renderer.resources.resource import Resource
+from renderer.resources.shaders import Effect, Liquid, Material, Shader
+
+Loaded = TypeVar("Loaded", bound=Shader)
+
+
+class Renderer(CheckedKeywords):
+    """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
+
+    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures and
+    images are read again when their files are saved.
+    """
+
+    def __init__(self, size: Point, *, ctx: moderngl.Context | None = None, reload: bool = False) -> None:
+        pixels = checks.pixel_size("size", size)
+        self._device = device = Device(ctx)
+        try:
+            device.check_size("the size", pixels)
+        except ArgumentError:
+            device.close()
+            raise
+        self._state = RendererState(device, reload=reload)
+        self._atlas = self._state.context.atlas
+        self._reloader = self._state.reloader
+        self._surface = DrawingSurface(self._state, pixels)
+        self._shader_numbers = itertools.count(1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Release all that it made and loaded. A second call does nothing."""
+        self._reloader.close()
+        self._device.close()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The picture's width and height, in pixels."""
+        return self._surface.target.size
+
+    @property
+    def ctx(self) -> moderngl.Context:
+        """The moderngl context, made current."""
+        self._device.activate()
+        return self._device.ctx
+
+    @property
+    def texture(self) -> moderngl.Texture:
+        """The picture on the GPU: premultiplied, top row first. `resize` replaces it."""
+        self._device.activate()
+        return self._surface.target.texture
+
+    @property
+    def stats(self) -> Stats:
+        """The figures of the last frame."""
+        return self._surface.stats
+
+    @property
+    def reload_errors(self) -> list[str]:
+        """Why saved files could not be reloaded. The last good version of each is still in use."""
+        return self._reloader.errors
+
+    def resize(self, size: Point) -> None:
+        """Change the picture's size, which clears it."""
+        pixels = checks.pixel_size("size", size)
+        self._device.between_frames("resize")
+        self._device.check_size("the size", pixels)
+        self._surface.resize(pixels)
+
+    def watch(self, files: list[Path], reload: Callable[[], object]) -> Callable[[], None]:
+        """With `reload` on, call that between frames when one of these files is saved.
+
+        The list is kept, so the function may change it. Its errors go to `reload_errors`. Call the result to stop.
+        """
+        if not isinstance(files, list) or not all(isinstance(each, Path) for each in files) or not callable(reload):
+            raise ArgumentError(f"expected a list of Paths and a function, not {brief(files)} and {brief(reload)}")
+        self._reloader.watch(files, reload)
+        return partial(self._reloader.forget, files)
+
+    def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
+        """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha.
+
+        `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
+        """
+        self._device.activate()
+        bumps = normal_source(source, normals)
+
+        def read() -> tuple[Array, Array | None]:
+            return read_pixels(source), None if bumps is None else read_pixels(bumps)
+
+        pixels, normal_map = read()
+        image = store_image(self._atlas, pixels, source_name(source), smooth=smooth, normals=normal_map)
+        self._watch_pictures(image, [source, bumps], lambda: image._reload(*read()))
+        return image
+
+    def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
+        """A picture for a shader's `sampler2D`, from the same sources as an image. `repeat` tiles it without end."""
+        self._device.activate()
+        sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
+        texture = Texture(sampler, source_name(source))
+        self._watch_pictures(texture, [source], lambda: sampler.replace(read_pixels(source)))
+        return texture
+
+    def load_tileset(
+        self,
+        source: ImageSource,
+        tile_size: int | Point,
+        *,
+        margin: int = 0,
+        spacing: int = 0,
+        smooth: bool = False,
+        normals: ImageSource | bool = False,
+    ) -> Tileset:
+        """Cut a sheet into tiles, numbered from 1 row by row."""
+        self._device.activate()
+        picture = Picture.of(read_pixels(source), source_name(source))
+        rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
+        sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
+        bumps = normal_source(source, normals)
+        tileset = Tileset(
+            self._atlas,
+            TilesetData([sheet]),
+            picture.name,
+            smooth,
+            lambda _: None if bumps is None else read_pixels(bumps),
+        )
+        tileset._fetch(1)  # the caller may change their array afterwards
+        return tileset
+
+    def load_level(
+        self, path: PathLike, *, name: str | None = None, smooth: bool = False, normals: bool = False
+    ) -> Level:
+        """A Tiled map; or from an LDtk project the level of that name, by default the first.
+
+        With `normals`, each of its pictures that has a normal map beside it uses that.
+        """
+        return self._load_levels(path, 0 if name is None else str(name), smooth, normals)[0]
+
+    def load_levels(self, path: PathLike, *, smooth: bool = False, normals: bool = False) -> list[Level]:
+        """Every level of an LDtk project. Draw each at its `world_position`."""
+        return self._load_levels(path, None, smooth, normals)
+
+    def load_sheet(
+        self,
+        path: PathLike,
+        frame_size: int | Point | None = None,
+        *,
+        margin: int = 0,
+        spacing: int = 0,
+        smooth: bool = False,
+        normals: bool = False,
+    ) -> Sheet:
+        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid."""
+        self._device.activate()
+        if frame_size is not None:
+            whole = self.load_image(path, smooth=smooth, normals=normals)
+            return Sheet(whole.name, whole.split(frame_size, margin=margin, spacing=spacing), SheetData(), [whole])
+        file = as_path("the sheet", path)
+        return Sheet._store(
+            self._atlas, read_sheet(file), str(path), smooth, read_sheet(file, normals=True) if normals else None
+        )
+
+    def load_font(
+        self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
+    ) -> Font:
+        """A TrueType or OpenType font at `size` pixels, by default Source Sans Pro; or a BMFont `.fnt` as it is."""
+        self._device.activate()
+        return load_font(self._atlas, path, size=size, antialias=antialias, smooth=smooth)
+
+    def load_grid_font(
+        self, source: ImageSource, cell_size: int | Point, characters: str, *, spacing: int | None = None
+    ) -> Font:
+        """A bitmap font whose cells hold `characters`, row by row.
+
+        Each glyph takes up its whole cell; or with `spacing`, just its ink and that many pixels more.
+        """
+        self._device.activate()
+        return grid_font(self._atlas, source, cell_size, characters, spacing)
+
+    def load_liquid(self, name_or_path: PathLike) -> Liquid:
+        """A built-in liquid by name, or a shader file."""
+        return self._load_shader(Liquid, LIQUIDS, name_or_path)
+
+    def load_effect(self, name_or_path: PathLike) -> Effect:
+        """A built-in effect by name, or a shader file, which is written as a liquid's is."""
+        return self._load_shader(Effect, EFFECTS, name_or_path)
+
+    def load_material(self, name_or_path: PathLike) -> Material:
+        """A built-in material ("flash", "outline", "palette"), or a shader file."""
+        return self._load_shader(Material, MATERIALS, name_or_path)
+
+    def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
+        """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
+        self._device.activate()
+        store = self._state.context.shared(ModelPass).store
+        if not isinstance(source, str | os.PathLike):
+            return Model(self._device, store, mesh_of(source, colors), "the model")
+        if colors is not None:
+            raise ArgumentError("colors go with an array of faces; tint a model that comes from a file")
+        return Model(self._device, store, read_model(as_path("the model", source)), str(source))
+
+    def make_canvas(self, size: Point, *, smooth: bool = False, glide: bool = False) -> Canvas:
+        """An image to draw frames into. With `glide`, `f.canvas` scrolls it by fractions of its own pixels."""
+        self._device.activate()
+        return Canvas(self._state, checks.pixel_size("size", size), smooth=smooth, glide=glide)
+
+    def frame(
+        self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
+    ) -> AbstractContextManager[Frame]:
+        """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
+        self._device.between_frames("open a frame")
+        self._reloader.catch_up()
+        return self._surface.frame(None if camera is None else Projection.of(camera, self.size), time, clear)
+
+    def render(
+        self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
+    ) -> None:
+        """Draw a frame in which each entity's `render(frame)` is called."""
+        with self.frame(camera=camera, time=time, clear=clear) as frame:
+            frame.render(entities)
+
+    def explain(self) -> Explanation:
+        """The last frame's batches in order, with the reason that each was flushed. Print it, or use it as a list."""
+        return self._inspector().explain()
+
+    def pick(self, pixel: Point) -> list[Hit]:
+        """The calls of the last frame that painted this screen pixel, top first."""
+        return self._inspector().pick(pixel)
+
+    def read(self) -> Array:
+        """The picture as (H, W, 4) uint8: top row first, straight alpha."""
+        self._device.between_frames("read the picture")
+        return self._surface.target.read()
+
+    def save(self, path: PathLike) -> None:
+        """Write the picture, in the format that the suffix names."""
+        write_image(self.read(), as_path("path", path))
+
+    def present(self, framebuffer: moderngl.Framebuffer, *, viewport: Rect | Point | None = None) -> None:
+        """Blend the picture over a framebuffer of the same context, the right way up for a window.
+
+        It is stretched over `viewport` (x, y, width, height from the bottom left, as in GL), by default the
+        framebuffer's own.
+        """
+        if not isinstance(framebuffer, moderngl.Framebuffer) or framebuffer.ctx is not self._device.ctx:
+            raise ArgumentError(f"expected a framebuffer of this renderer's context, not {brief(framebuffer)}")
+        self._device.between_frames("present the picture")
+        area = framebuffer.viewport if viewport is None else viewport
+        x, y = map(int, checks.point("viewport", area[:2]))
+        width, height = checks.pixel_size("viewport", area[2:])
+        present(self._state.context, self._surface.target, framebuffer, (x, y, width, height))
+
+    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
+        self._device.activate()
+        levels, world = read_levels(as_path("the level", path), only), list[Level]()
+        find_normals = normals_if_beside if normals else lambda _: None
+        tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth, find_normals)
+        return [Level(data, tileset, world) for data in levels]
+
+    def _load_shader(self, kind: type[Loaded], family: Family, name_or_path: PathLike) -> Loaded:
+        self._device.activate()
+        file = ShaderFile(self._device, family.contract, family.locate(name_or_path))
+        self._reloader.watch(file.files, file.reload)
+        return kind(ShaderInstance(file), self._shader_numbers, self._reloader)
+
+    def _watch_pictures(self, loaded: Resource, sources: list[object], reload: Callable[[], object]) -> None:
+        if self._reloader.enabled and (
+            files := [resolved(Path(each)) for each in sources if isinstance(each, str | Path)]
+        ):
+            loaded._on_release(self.watch(files, reload))
+
+    def _inspector(self) -> Inspector:
+        self._device.between_frames("inspect the last frame")
+        return self._surface.inspector()

@@ -1,0 +1,5 @@
+"""The `renderer` command."""
+
+from renderer.app.cli.command import main
+
+__all__ = ["main"]

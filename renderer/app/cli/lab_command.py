@@ -1,0 +1,109 @@
+"""The flags of `renderer lab`."""
+
+import argparse
+import importlib.util
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from renderer.api.renderer import Renderer
+from renderer.app.cli.options import present
+from renderer.app.lab.state import KEYS, VIEWS, Bench, built_in
+from renderer.app.player import Show
+from renderer.app.window import SidePanel
+from renderer.base.bundled import SHADERS
+from renderer.base.errors import AssetError, suggest
+from renderer.base.files import is_file, reason
+from renderer.drawlist.stats import Stats
+from renderer.gpu.glsl.contracts import EFFECTS
+from renderer.gpu.glsl.source import INCLUDES
+from renderer.gpu.glsl.uniforms import SAMPLER
+
+SIZE = 960, 540
+
+
+def add_lab_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in())} (default water)")
+    add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
+    add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
+    add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
+    add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")
+    add("--view", choices=VIEWS, default=VIEWS[0])
+
+
+def run_lab(options: argparse.Namespace) -> Stats:
+    if options.new is not None:
+        path = _write_new(options.new, options.shader)
+        options.effect |= (options.shader or path.stem) in EFFECTS.built_in()
+        print(f"Wrote {path}. Open it with: renderer lab {path}{' --effect' * options.effect}")
+        if options.output is None:
+            return Stats()
+        options.shader = str(path)
+    shader = options.shader or "water"
+
+    def make_bench(renderer: Renderer) -> Bench:
+        bench = Bench(renderer, shader, options.scene, options.view, options.effect)
+        bench.once_loaded(lambda: _apply(bench, options.set))
+        return bench
+
+    return present(Show(make_bench, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
+
+
+def _apply(bench: Bench, settings: list[tuple[str, str]]) -> None:
+    for name, text in settings:
+        declaration, value = bench.liquid._declaration(name), _value(text)
+        if declaration.type == SAMPLER:
+            value = bench.renderer.load_texture(text, repeat=True, smooth=True)
+        elif declaration.is_color and isinstance(value, list) and max(value) <= 1:
+            value = list(map(float, value))  # 1,0,0 is red, as in the shader
+        bench.liquid[name] = value
+
+
+def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
+    if options.output is not None:
+        return None
+    if importlib.util.find_spec("imgui_bundle") is None:
+        print(f"Sliders need the extra 'lab': pip install imgui-bundle\n{KEYS}", file=sys.stderr, flush=True)
+        return None
+    from renderer.app.lab.panel import Panel
+
+    return Panel
+
+
+def _write_new(name: str, model: str | None) -> Path:
+    path = Path(name if Path(name).suffix else f"{name}.glsl")
+    known = built_in()
+    if model is not None and model not in known:
+        raise AssetError(f"--new copies a built-in shader, and {model!r} is none; {suggest(model, known)}")
+    if is_file(INCLUDES / path.name):
+        raise AssetError(f"{path} would hide the built-in include of that name from its folder; choose another")
+    source = known.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
+    try:
+        with path.open("xb") as file:
+            file.write(source.read_bytes())
+    except FileExistsError:
+        raise AssetError(f"{path} exists already, and is left as it is") from None
+    except OSError as error:
+        raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
+    return path
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not name.strip() or not value.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as ripple=4 or deep=#102040, not {text!r}")
+    return name.strip(), value.strip()
+
+
+def _value(text: str) -> Any:
+    """Numbers, true or false; anything else is left as text, which a colour may be."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    parts = re.split(r"[\s,]+", re.sub(r"^[iub]?vec\d|[()\[\]]", " ", text).strip())
+    try:
+        numbers = [int(part) if part.lstrip("+-").isdecimal() else float(part) for part in parts]
+    except ValueError:
+        return text
+    return numbers if len(numbers) > 1 else numbers[0]

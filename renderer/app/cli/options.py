@@ -1,0 +1,105 @@
+"""The flags that every showing command shares, and what they do."""
+
+import argparse
+import dataclasses
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from renderer.api.renderer import Renderer
+from renderer.app.key_script import KeyScript
+from renderer.app.player import Show, play
+from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
+from renderer.app.session import STEP, Session
+from renderer.app.window import has_display
+from renderer.base.errors import RendererError
+from renderer.base.files import replacing
+from renderer.drawlist.stats import Stats
+
+DEFAULT_SECONDS = 5.0
+
+
+def add_shared_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=_output, metavar="FILE", help="open no window: write a .png, .gif, .webp or .mp4")
+    add("--time", type=_seconds, default=0.0, metavar="S", help="the moment of a still, or the start of a clip")
+    add("--seconds", type=_seconds, metavar="S", help=f"the length of a clip (default {DEFAULT_SECONDS:g})")
+    add("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
+    add("--keys", type=_keys, default="", metavar="SCRIPT", help='scripted input, such as "right:0-1.5,space:1"')
+    add("--stats", type=Path, metavar="FILE.json", help="write the last frame's figures")
+    add("--fullscreen", action="store_true", help="start in full screen (F11 toggles it)")
+
+
+def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    if options.seconds is not None and (options.output is None or is_still(options)):
+        parser.error("--seconds is the length of a clip: add -o with a .gif, .webp or .mp4, or use --time for a still")
+    if options.stats is not None and (options.stats.suffix.lower() in (STILL, *CLIP_RATES) or options.stats.is_dir()):
+        parser.error(f"--stats needs the name of a JSON file, not {str(options.stats)!r}")
+    if options.time and options.output is None:
+        parser.error("--time needs -o FILE")
+
+
+def is_still(options: argparse.Namespace) -> bool:
+    return options.output is not None and options.output.suffix.lower() == STILL
+
+
+def present(show: Show, options: argparse.Namespace) -> Stats:
+    size = options.size or show.size
+    if options.output is None:
+        if not has_display():
+            with Renderer(size) as renderer:
+                show.make_game(renderer)  # a bad file is the more useful thing to hear of
+        return play(dataclasses.replace(show, size=size), fullscreen=options.fullscreen, keys=options.keys)
+    with Renderer(size) as renderer:
+        session = Session(show.make_game(renderer), renderer, keys=options.keys)
+        advance(session, options.time)
+        if is_still(options):
+            session.draw()
+            renderer.save(options.output)
+        else:
+            record_clip(session, options.output, DEFAULT_SECONDS if options.seconds is None else options.seconds)
+        return renderer.stats
+
+
+def run_and_report(work: Callable[[], Stats], options: argparse.Namespace) -> None:
+    if options.stats is None:
+        work()
+    else:
+        with replacing(options.stats) as scratch:  # a bad path shows before any output is written
+            stats = work()
+            figures = dataclasses.asdict(stats)
+            figures["seconds"]["host"] = stats.seconds.host
+            scratch.write_text(json.dumps(figures, indent=2) + "\n")
+    if options.output is not None:
+        print(f"Wrote {options.output}")
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in (STILL, *CLIP_RATES):
+        raise argparse.ArgumentTypeError(f"{text!r} must end in .png, .gif, .webp or .mp4")
+    return Path(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= float(text) <= MAX_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected seconds from 0 to {MAX_SECONDS}, like 1.5, not {text!r}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,6})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,6})\s*", text)
+    if match is None or not int(match[1]) * int(match[2]):
+        raise argparse.ArgumentTypeError(f"expected a size like 640x360, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _keys(text: str) -> str:
+    try:
+        KeyScript(text, STEP)
+    except RendererError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text

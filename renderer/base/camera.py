@@ -1,0 +1,133 @@
+"""The 2D camera, and the mapping between world and screen that it gives one frame."""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from pyrr import matrix33
+
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.rect import Rect
+
+ZOOM_RANGE = 1e-6, 1e6
+
+
+@dataclass(slots=True)
+class Camera:
+    """Puts the world point `center` in the middle of the screen.
+
+    `zoom` is screen pixels per world unit. `angle` turns the camera clockwise, so the world seems to turn
+    the other way. `snap` scrolls by whole screen pixels, which keeps pixel art from shimmering.
+    Methods take the screen's `size`, usually `r.size`, because one camera can serve any target.
+    """
+
+    center: Point = (0.0, 0.0)
+    zoom: float = 1.0
+    angle: float = 0.0
+    snap: bool = False
+    _followed: tuple[float, float] = field(default=(0.0, 0.0), init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        Projection.of(self, (1, 1))  # reports bad values now, not at the first frame
+
+    def view(self, size: Point) -> Rect:
+        """The smallest upright world rectangle that holds all that is in sight."""
+        return Projection.of(self, size).view
+
+    def to_screen(self, points: Point, size: Point) -> Array:
+        """Screen positions of one world point or an (N, 2) array of them."""
+        return Projection.of(self, size).to_screen(checks.point_array("points", points))
+
+    def to_world(self, points: Point, size: Point) -> Array:
+        """World positions of one screen point or an (N, 2) array of them."""
+        return Projection.of(self, size).to_world(checks.point_array("points", points))
+
+    def follow(
+        self,
+        target: Point,
+        size: Point,
+        *,
+        dt: float = math.inf,
+        lag: float = 0.15,
+        slack: float | Point = 0.0,
+        bounds: Rect | Point | None = None,
+    ) -> None:
+        """Move towards `target`: by `dt` seconds' worth, or without `dt` all the way.
+
+        The gap shrinks by 63% every `lag` seconds, at any frame rate. The target may stray `slack` world
+        units from the centre before the camera moves. The view stays inside `bounds` (x, y, width, height),
+        or is centred on them where they are the smaller.
+        """
+        lag = checks.number("lag", lag, 0)
+        eased = 1 - math.exp(-checks.number("dt", dt, 0) / lag) if lag and dt != math.inf else 1.0
+        aim = checks.point("target", target)
+        gap = np.subtract(aim, self.center)
+        free = np.abs(checks.pair("slack", slack))
+        center = np.add(self.center, (gap - np.clip(gap, -free, free)) * eased)
+        wanted = center
+        if bounds is not None:
+            area = checks.rect("bounds", bounds)
+            room = np.maximum(np.subtract(area.size, self.view(size).size) / 2, 0)
+            center = np.clip(center, area.center - room, area.center + room)
+        self.center = float(center[0]), float(center[1])
+        # Along an axis on which it is at rest, it must not stir with its target's rounding.
+        x, y = np.where((center == wanted) & (np.abs(gap) > free), aim, 0).tolist()
+        self._followed = x, y
+
+
+@dataclass(frozen=True, slots=True)
+class Projection:
+    """A camera frozen for one screen size. All in float64, so that it is exact far from the origin."""
+
+    size: tuple[float, float]
+    center: tuple[float, float]
+    zoom: float
+    basis: Array  # 2x2, for row vectors: a world step @ basis is a screen step
+    inverse: Array
+    view: Rect
+
+    @staticmethod
+    def of(camera: Camera | None, size: Point) -> "Projection":
+        width, height = checks.point("size", size)
+        if camera is None:
+            return _project((width, height), (width / 2, height / 2), 1.0, 0.0, None)
+        if not isinstance(camera, Camera):
+            raise ArgumentError(f"camera must be a Camera or None, not {brief(camera)}")
+        return _project(
+            (width, height),
+            checks.point("camera center", camera.center),
+            checks.number("camera zoom", camera.zoom, *ZOOM_RANGE),
+            checks.number("camera angle", camera.angle),
+            camera._followed if camera.snap else None,
+        )
+
+    def to_screen(self, points: Point) -> Array:
+        return np.asarray(np.subtract(points, self.center) @ self.basis + np.divide(self.size, 2))
+
+    def to_world(self, points: Point) -> Array:
+        return np.asarray((points - np.divide(self.size, 2)) @ self.inverse + self.center)
+
+
+@lru_cache(maxsize=16)
+def _project(
+    size: tuple[float, float],
+    center: tuple[float, float],
+    zoom: float,
+    angle: float,
+    snap_to: tuple[float, float] | None,
+) -> Projection:
+    # Rounding makes quarter turns exact, so that they keep the pixel grid.
+    turn = matrix33.create_from_z_rotation(math.radians(angle % 360), dtype="f8").round(15)
+    basis = (turn @ matrix33.create_from_scale([zoom, zoom, 1.0], dtype="f8"))[:2, :2]
+    inverse = basis.T / zoom**2
+    half = np.divide(size, 2)
+    x, y = center
+    if snap_to is not None:
+        # Rounding the target and its distance from the centre apart keeps it still on screen while both move.
+        target = snap_to @ basis
+        x, y = ((np.floor(target + 0.5) + np.floor(center @ basis - target - half + 0.5) + half) @ inverse).tolist()
+    reach_x, reach_y = (half @ np.abs(inverse)).tolist()
+    return Projection(size, (x, y), zoom, basis, inverse, Rect(x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y))

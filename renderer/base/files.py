@@ -1,0 +1,89 @@
+"""Reading and writing users' files, with errors that name them."""
+
+import io
+import os
+import shutil
+import stat
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from renderer.base.errors import ArgumentError, AssetError, brief
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise ArgumentError(f"{name} must be a path, not {brief(value)}")
+    return Path(value)
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it never raises, even for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def resolved(path: Path) -> Path:
+    """Unlike `Path.resolve`, it never raises, even for a loop of links or a name that no file can have."""
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:
+        return path
+
+
+def reason(error: Exception) -> str:
+    """Why a file operation failed, without the path that the caller already names."""
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def open_file(path: Path) -> BinaryIO:
+    """Only an ordinary file, since a pipe or a device may never answer."""
+    try:
+        if stat.S_ISREG(mode := path.stat().st_mode):
+            return path.open("rb")
+    except (OSError, ValueError) as error:
+        raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
+    raise AssetError(f"{path}: cannot read it: it is {'a folder' if stat.S_ISDIR(mode) else 'not an ordinary file'}")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with open_file(path) as file:
+            size = os.fstat(file.fileno()).st_size
+            if size > limit:
+                raise AssetError(f"{path}: the file is larger than the limit of {limit >> 20} MiB")
+            return file.read(size)
+    except OSError as error:
+        raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
+
+
+def read_text(path: Path, limit: int) -> str:
+    """UTF-8 text, without its BOM and with plain newlines. A byte that is not UTF-8 becomes U+FFFD."""
+    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig", "replace").read()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only when the block succeeds."""
+    real = resolved(path)  # a link stays a link
+    scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
+    try:  # all that can be known to fail does so before any work is spent
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise AssetError(f"{path}: cannot write it: it is a folder, a pipe or a device")
+    except (OSError, ValueError) as error:
+        raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
+    try:
+        try:
+            scratch.touch()
+            yield scratch
+            if real.is_file():
+                shutil.copymode(real, scratch)
+            scratch.replace(real)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise AssetError(f"{path}: cannot write it: {reason(error)}") from None

@@ -1,8 +1,0 @@
-"""Where the bundled shaders, assets and demos are: in the package in a wheel, beside it in a checkout."""
-
-from pathlib import Path
-
-PACKAGE = Path(__file__).resolve().parent
-ROOT = PACKAGE if (PACKAGE / "shaders").is_dir() else PACKAGE.parent
-SHADERS = ROOT / "shaders"
-ASSETS = ROOT / "assets"

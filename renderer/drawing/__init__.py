@@ -1,1 +1,0 @@
-"""The door for users: `Renderer`, `Frame`, and what they load. All is exported by `renderer`."""

@@ -1,0 +1,60 @@
+"""Effects over the whole view: a liquid's shader, with no masks to gather."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from renderer.base.color import Floats
+from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
+from renderer.drawlist.key import Rank
+from renderer.drawlist.rows import SCREEN
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import TEMPORARY
+from renderer.engine.frame_data import FrameData
+from renderer.features.effects.blurs import SceneBlurs
+from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
+from renderer.gpu.render_state import OVER, REPLACE
+from renderer.gpu.target import Target
+from renderer.gpu.user_program import ShaderInstance, Variant
+
+_OVER_WHOLE_VIEW = Variant(("rn_whole_view",))
+
+
+class EffectPass(Pass["EffectCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "EffectCommand") -> Step:
+        context = self.context
+        shader = frame.shaders[batch.material]
+        region = context.add_regions(np.array([frame.whole_area]))
+        temporary = context.scratch(TEMPORARY)
+        if shader.is_shadertoy:
+            return self._prepare_shadertoy(shader, region, temporary, frame.time)
+        blurs = SceneBlurs(context, shader, frame.space_of(batch.flags).projection.zoom)
+
+        def draw() -> None:
+            textures = blurs.draw() | {"rn_scene": context.copy(context.picture, temporary)}
+            program = context.begin_user_shader(shader, _OVER_WHOLE_VIEW, REPLACE, textures=textures)
+            program.update(rn_on_screen=bool(batch.flags & SCREEN), rn_whole_tint=call.tint, **blurs.uniforms)
+            program.draw_rows(context.stream, region, 1)
+
+        return draw
+
+    def _prepare_shadertoy(self, shader: ShaderInstance, region: int, result: Target, time: float) -> Step:
+        context = self.context
+        shadertoy = ShadertoyRun(context, shader)
+
+        def draw() -> None:
+            context.clear(result)  # where it discards, the scene stays
+            shadertoy.begin(result, time).draw_rows(context.stream, region, 1)
+            put_back = context.begin(SHADERTOY_OUT.defining("rn_whole_view"), OVER, textures={"result": result.texture})
+            put_back.draw_rows(context.stream, region, 1)
+
+        return draw
+
+
+@dataclass(slots=True)
+class EffectCommand(Command):
+    kind = Kind("effect", Rank.POST_PROCESSING, alone=WHOLE_VIEW)
+    drawn_by = EffectPass
+    paints = False
+
+    tint: Floats

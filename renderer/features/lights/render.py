@@ -1,0 +1,208 @@
+"""Lighting: all lights are summed into a light map, by which the scene is then multiplied.
+
+A call that leaves a backdrop unlit has a second command, at the depth where the lit part begins. There the scene is
+copied and its alpha erased, so that afterwards alpha says how much of the copy still shows.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from renderer.base.area import Area, is_empty, overlap
+from renderer.base.checks import Array
+from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
+from renderer.drawlist.key import Rank, layer_mode_of
+from renderer.drawlist.rows import MULTIPLY
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET, Probe
+from renderer.engine.frame_data import FrameData
+from renderer.features.lights.gathering import SHINING, Lights, glowing_bodies
+from renderer.features.lights.shadows import pages, shading_pairs
+from renderer.gpu.program import Shaders
+from renderer.gpu.render_state import REPLACE, SUM, Blend, RenderState
+from renderer.gpu.target import Scratch, Target
+
+_LIGHTS = Shaders("lights/light.vert", "lights/light.frag")
+_SHADOWS = Shaders("lights/shadow.vert", "lights/shadow.frag")
+_LIT = Shaders(WHOLE_TARGET, "lights/lit.frag")
+
+_LIGHT_MAP = Scratch(dtypes=("f2",))
+_SHADOW_MAP = Scratch(least_side=8)
+_NORMALS = Scratch()
+_BACKDROP = Scratch()
+
+_BRIGHTEST = RenderState(Blend.GREATEST)
+_SUM_WITHIN_CELLS = RenderState(Blend.SUM_AND_GREATEST, clip_distances=True)
+_ERASE_ALPHA = RenderState(Blend.ERASE_ALPHA)
+_FLAT_NORMAL = 128 / 255, 128 / 255, 0, 1
+
+LIGHTING = Kind("lighting", Rank.LIGHTING, alone=WHOLE_VIEW)
+
+
+class _Items(NamedTuple):
+    """Lights or shadows in the stream. Each takes two rows."""
+
+    first_row: int
+    length: int
+
+
+class _ShadedPage(NamedTuple):
+    """As many lights as the shadow map has room for, and their shadows."""
+
+    lights: _Items
+    shadows: _Items
+
+
+class _LightsInSight(NamedTuple):
+    bodies: _Items  # the glow of other calls
+    plain: _Items  # those that nothing shades
+    shaded: list[_ShadedPage]
+    has_cones: bool
+
+
+class LightingPass(Pass["LightingCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "LightingCommand") -> Step:
+        context = self.context
+        lights = self._add_lights(frame, call.bleed)
+        light_map = context.scratch(_LIGHT_MAP)
+        temporary = context.scratch(TEMPORARY)
+        backdrop = context.scratch(_BACKDROP) if call.backdrop else None
+        shadow_map = context.scratch(_SHADOW_MAP) if lights.shaded else None
+        needs_normals = context.atlas.normal_maps and (lights.bodies.length or lights.plain.length or lights.shaded)
+        surfaces = _surface_steps(frame, call.backdrop) if needs_normals else []
+        normals = context.scratch(_NORMALS) if surfaces else None
+
+        shaders = _LIGHTS.defining("cones") if lights.has_cones else _LIGHTS
+        textures = {}
+        if normals:
+            shaders = shaders.defining("bumped")
+            textures["normals"] = normals.texture
+        if shadow_map:
+            textures["shadows"] = shadow_map.texture
+
+        def shine(items: _Items, state: RenderState, *defines: str) -> None:
+            if items.length:
+                program = context.begin(shaders.defining(*defines), state, to=light_map, textures=textures)
+                program.draw_row_pairs(context.stream, *items)
+
+        def draw() -> None:
+            if normals:
+                self._draw_normals(surfaces, normals)
+            if lights.bodies.length:
+                # The brightest counts, so the pieces of one pool light as one body. So the ambient must come after.
+                context.clear(light_map)
+                shine(lights.bodies, _BRIGHTEST, "glowing_body")
+                ambient = context.begin(FILL, SUM, to=light_map)
+                ambient.set("fill", (*call.ambient, 0))
+                ambient.draw()
+            else:
+                context.clear(light_map, (*call.ambient, 0))
+            shine(lights.plain, SUM)
+            if shadow_map:
+                for page in lights.shaded:
+                    context.clear(shadow_map)
+                    context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map).draw_row_pairs(
+                        context.stream, *page.shadows
+                    )
+                    shine(page.lights, SUM, "shadowed")
+            self._multiply_scene(light_map, backdrop, temporary)
+
+        return draw
+
+    def _add_lights(self, frame: FrameData, bleed: float) -> _LightsInSight:
+        gathered = frame.gathered(Lights)
+        lights, shining = gathered.in_sight()
+        casting = np.flatnonzero(lights["shadows"])
+        is_plain = np.ones(len(lights), bool)
+        shaded = []
+        if len(casting) and gathered.occluders:
+            edges = gathered.edges(lights[casting])
+            light, edge = shading_pairs(lights[casting], edges)
+            is_plain[casting[light]] = False
+            map_size = _SHADOW_MAP.size_for(self.context.picture.size)
+            for page in pages(shining, lights["softness"], edges, (casting[light], edge), map_size, bleed):
+                shaded.append(_ShadedPage(self._add(page.lights), self._add(page.shadows)))
+        bodies = [
+            glowing_bodies(glow, frame.world, frame.area_of(batch))
+            for batch, call in zip(frame.batches, frame.calls, strict=True)
+            if (glow := call.glow(frame, batch))
+        ]
+        return _LightsInSight(
+            bodies=self._add(np.concatenate([np.empty(0, SHINING), *bodies])),
+            plain=self._add(shining[is_plain]),
+            shaded=shaded,
+            has_cones=bool((lights["spread"] < np.pi).any()),
+        )
+
+    def _add(self, items: Array) -> _Items:
+        return _Items(self.context.stream.append(items), len(items))
+
+    def _draw_normals(self, surfaces: list[Step], normals: Target) -> None:
+        self.context.clear(normals, _FLAT_NORMAL)
+        with self.context.probing(Probe.NORMALS, normals):
+            for step in surfaces:
+                step()
+
+    def _multiply_scene(self, light_map: Target, backdrop: Target | None, temporary: Target) -> None:
+        context = self.context
+        shaders = _LIT
+        textures = {"scene_copy": context.copy(context.picture, temporary), "light_map": light_map.texture}
+        if backdrop:
+            shaders = shaders.defining("over_backdrop")
+            textures["backdrop_copy"] = backdrop.texture
+        context.begin(shaders, REPLACE, textures=textures).draw()
+
+
+class BackdropPass(Pass["BackdropCommand"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "BackdropCommand") -> Step:
+        context = self.context
+        backdrop = context.scratch(_BACKDROP)
+
+        def draw() -> None:
+            with backdrop.confined(context.output.scissor):  # another lighting call may be clipped to the rest
+                context.copy(context.picture, backdrop)
+            context.begin(FILL, _ERASE_ALPHA).draw()
+
+        return draw
+
+
+class BackdropCommand(Command):
+    """Stands at the depth where the lit part of a frame begins."""
+
+    kind = LIGHTING
+    drawn_by = BackdropPass
+    paints = False
+
+
+@dataclass(slots=True, kw_only=True)
+class LightingCommand(Command):
+    """It lights what is above the depth `bottom`, up to `top`."""
+
+    kind = LIGHTING
+    drawn_by = LightingPass
+    paints = False
+
+    ambient: tuple[float, float, float]
+    bleed: float  # in screen pixels
+    bottom: float
+    top: float
+    area: Area  # its clip, or the screen
+    backdrop: BackdropCommand | None = None
+
+    def overlaps(self, other: "LightingCommand") -> bool:
+        """Whether the two would light the same things."""
+        share_depths = max(self.bottom, other.bottom) < min(self.top, other.top)
+        return share_depths and not is_empty(overlap(self.area, other.area))
+
+
+def _surface_steps(frame: FrameData, backdrop: BackdropCommand | None) -> list[Step]:
+    """Of the steps so far, those above the backdrop that draw a surface."""
+    steps: list[Step] = []
+    for batch, call, step in zip(frame.batches, frame.calls, frame.steps, strict=False):
+        only_tints = batch.flags & MULTIPLY or layer_mode_of(batch.material)
+        if call is backdrop:
+            steps.clear()
+        elif step and call.has_surface and not only_tints:
+            steps.append(step)
+    return steps

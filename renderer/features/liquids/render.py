@@ -1,0 +1,59 @@
+"""Liquids: a batch's masks are summed into a field, which the liquid's shader then composites with the scene."""
+
+import numpy as np
+
+from renderer.base.arrays import runs
+from renderer.drawlist.batches import Batch, Kind
+from renderer.drawlist.key import Rank
+from renderer.drawlist.rows import OWN_TEXTURE, SCREEN
+from renderer.engine.call import Glow, Pass, Step
+from renderer.engine.draw_context import PaintShaders, sampling_of
+from renderer.engine.frame_data import FrameData
+from renderer.engine.quads import QuadRows
+from renderer.features.liquids.composite import Composite
+from renderer.features.liquids.glow import glow_of_masks
+from renderer.features.liquids.regions import cover, screen_boxes
+from renderer.gpu.render_state import SUM
+
+_MASK_SHADERS = PaintShaders("liquids/mask.vert", "liquids/mask.frag")
+
+
+class LiquidPass(Pass["MaskRows"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "MaskRows") -> Step | None:
+        context = self.context
+        liquid = frame.shaders[batch.material]
+        rows = frame.rows_of(batch)
+        space = frame.space_of(batch.flags)
+        zoom = space.projection.zoom
+        reach = liquid.reach * zoom if "around" in liquid.compiled.functions else 0.0
+        # A Shadertoy's result is blended back and not copied, so no pixel may be put back twice.
+        regions = cover(screen_boxes(rows, space.origin, space.projection, reach), disjoint=liquid.is_shadertoy)
+        if not len(regions):
+            return None
+        composite = Composite(context, liquid, regions, zoom=zoom)
+        # All masks of one depth must meet in one field, so a change of texture ends only a draw, and not the batch.
+        draws = runs(context.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
+
+        def draw() -> None:
+            target = context.output if context.probe else composite.field
+            for offset, count, texture in draws:
+                program = context.begin_painting(
+                    _MASK_SHADERS, SUM, *sampling_of(batch.flags), to=target, textures=context.atlas.samplers(texture)
+                )
+                program.draw_rows(context.stream, frame.first_row_of(batch) + offset, count)
+            if not context.probe:
+                composite.finish(frame.time, {"rn_on_screen": bool(batch.flags & SCREEN)})
+
+        return draw
+
+
+class MaskRows(QuadRows):
+    kind = Kind("mask", Rank.COMPOSITES, by_depth=True)
+    drawn_by = LiquidPass
+
+    def glow(self, frame: FrameData, batch: Batch) -> Glow | None:
+        liquid = frame.shaders[batch.material]
+        if batch.flags & SCREEN or not liquid.length("emission"):
+            return None
+        emission = np.resize(liquid.value("emission"), 3)
+        return glow_of_masks(frame.rows_of(batch), frame.world.origin, emission, liquid.length("emission_reach"))

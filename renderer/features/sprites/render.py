@@ -1,0 +1,57 @@
+"""Sprites: textured quads, plain or through a user's material. Glyphs and shapes are sprites too."""
+
+import numpy as np
+
+from renderer.base.checks import Array
+from renderer.drawlist.batches import Batch, Kind
+from renderer.drawlist.key import Rank
+from renderer.engine.call import Pass, Step
+from renderer.engine.draw_context import PaintShaders, blending_of, sampling_of
+from renderer.engine.frame_data import FrameData
+from renderer.engine.quads import QuadRows
+from renderer.features.sprites.layer_modes import LayerMode
+from renderer.features.sprites.shapes import BOX, TRIANGLE
+from renderer.gpu.atlas import Atlas
+
+SPRITE_SHADERS = PaintShaders("sprites/sprite.vert", "sprites/sprite.frag", normals="sprites/normals.frag")
+
+
+class SpritePass(Pass["SpriteRows"]):
+    def prepare(self, frame: FrameData, batch: Batch, call: "SpriteRows") -> Step:
+        context = self.context
+        material = frame.shaders.get(batch.material)
+        texture = context.atlas.texture_of(frame.rows["word"].item(batch.start))
+        mode = LayerMode(context, batch.material)
+        defines = sampling_of(batch.flags)
+        if batch.flags & (BOX | TRIANGLE):
+            defines += ("rn_shapes",)
+
+        def draw() -> None:
+            mode_defines, scene = mode.begin()
+            program = context.begin_painting(
+                SPRITE_SHADERS,
+                blending_of(batch.flags),
+                *defines,
+                *mode_defines,
+                material=material,
+                textures={**context.atlas.samplers(texture), **scene},
+            )
+            program.draw_rows(context.stream, frame.first_row_of(batch), batch.stop - batch.start)
+
+        return draw
+
+
+class SpriteRows(QuadRows):
+    kind = Kind("sprite", Rank.IMAGES, by_texture=True)
+    drawn_by = SpritePass
+    has_surface = True
+
+    def name_of(self, word: int, atlas: Atlas) -> str | None:
+        return "shape" if word & TRIANGLE else super().name_of(word, atlas)
+
+    def extents(self, frame: FrameData, batch: Batch) -> Array:
+        rows = frame.rows_of(batch)
+        # A triangle's first edge is its longest.
+        diagonals = np.abs(np.where(rows["word"] & TRIANGLE, rows["size"] - rows["position"], rows["size"]))
+        material = frame.shaders.get(batch.material)
+        return np.asarray(diagonals * (1 + 2 * material.reach) if material else diagonals)

@@ -1,0 +1,64 @@
+"""Lines of text, placed together.
+
+A label is staged as ready-made calls that hold only each glyph's offset and image. A dozen numpy calls cost more
+than all the rest of a label, so the whole frame's glyphs get their positions and colours in one go.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from renderer.base.checks import Array
+from renderer.drawlist.draw_list import DrawList
+from renderer.drawlist.rows import ROW
+from renderer.features.text.font import Block
+
+# A staged call, with its row's fields laid open.
+_GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in ROW.names or ()), ("state", "<u4")])
+_RUN = np.dtype(
+    [
+        *((name, np.intp) for name in ("mark", "count")),
+        *((name, np.complex128) for name in ("start", "turn")),
+        *((name, np.float32) for name in ("depth", "scale", "angle")),
+        *((name, np.uint32) for name in ("tint", "flags", "state")),
+    ]
+)
+
+
+# Depth, scale, angle, tint, flags and state. A plain tuple, since a named one would add a twentieth to a label.
+GlyphStyle: TypeAlias = tuple[float, float, float, int, int, int]
+
+
+class GlyphRuns:
+    """The lines of a frame whose glyphs are staged, and not yet placed."""
+
+    def __init__(self) -> None:
+        self._runs: list[tuple[complex, ...]] = []  # each has the fields of _RUN
+        self._pens: list[float] = []  # how far along its line each glyph is
+
+    def add(self, draw_list: DrawList, block: Block, corner: complex, turn: complex, style: GlyphStyle) -> None:
+        """`turn` is the block's scale and angle as one complex factor."""
+        if block.lines and not self._runs:
+            draw_list.finishers.append(self._place)
+        for glyphs, pens, offset in block.lines:
+            self._runs.append((draw_list.mark(), len(pens), corner + offset * turn, turn, *style))
+            self._pens += pens
+            draw_list.stage_all(glyphs)
+
+    def _place(self, staged: Array, first_mark: int) -> None:
+        """Finish the glyphs among the staged calls that start at `first_mark`."""
+        runs = np.array(self._runs, _RUN)
+        starts = runs["mark"] - first_mark - (runs["count"].cumsum() - runs["count"])
+        places = np.repeat(starts, runs["count"]) + np.arange(len(self._pens))
+        run = {name: np.repeat(runs[name], runs["count"]) for name in (_RUN.names or ())[2:]}
+        raw = staged.view((np.void, _GLYPH.itemsize))
+        glyphs = raw.take(places).view(_GLYPH)
+        # Whole pixels keep glyphs crisp.
+        glyphs["position"] = run["start"] + (glyphs["position"] + np.rint(self._pens)) * run["turn"]
+        glyphs["size"] *= run["scale"]
+        glyphs["word"] |= run["flags"]
+        for name in "depth", "angle", "tint", "state":
+            glyphs[name] = run[name]
+        raw[places] = glyphs.view(raw.dtype)
+        self._runs.clear()
+        self._pens.clear()

@@ -1,0 +1,172 @@
+"""Tilemaps: a prebuilt VBO that fills the view, whose UVs are written afresh each frame."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from renderer.base.arrays import runs
+from renderer.base.checks import Array
+from renderer.base.grid import Grid
+from renderer.drawlist.batches import Batch, Flush, Kind
+from renderer.drawlist.key import Rank
+from renderer.drawlist.rows import OWN_TEXTURE
+from renderer.engine.call import Command, Pass, Step
+from renderer.engine.draw_context import DrawContext, blending_of, sampling_of
+from renderer.engine.frame_data import FrameData
+from renderer.features.sprites.layer_modes import LayerMode
+from renderer.features.sprites.render import SPRITE_SHADERS
+from renderer.features.tiles.tile_mesh import SlotRows, Slots, VisibleCells, build_slots
+from renderer.features.tiles.tile_table import TILE
+from renderer.features.tiles.tilemap import Tilemap, Tileset
+
+_SHADERS = SPRITE_SHADERS._replace(vertex="tiles/tile.vert")
+_SPARE_MESHES = 16
+
+
+class _TileMesh(NamedTuple):
+    slots: Slots
+    buffer: moderngl.Buffer
+
+
+class _CellsInView(NamedTuple):
+    """What a command's cells hold in this frame."""
+
+    mesh: _TileMesh
+    used: Array  # the slots that are not empty
+    textures: Array | None  # of those, if they differ
+    first_row: int  # where slot 0's UVs would be in the stream
+
+
+class _SlotRun(NamedTuple):
+    """One draw."""
+
+    first: int
+    last: int
+    texture: int
+
+
+class TilemapPass(Pass["TilemapCommand"]):
+    """Tilemaps that need the same mesh share it, so a level's layers all use one VBO."""
+
+    def __init__(self, context: DrawContext) -> None:
+        super().__init__(context)
+        # Least recently used first, each with the frame that last used it.
+        self._meshes: dict[tuple[Grid, int, int], tuple[_TileMesh, FrameData]] = {}
+
+    def prepare(self, frame: FrameData, batch: Batch, call: "TilemapCommand") -> Step | None:
+        if call.visible is None:
+            return None
+        context = self.context
+        cells = call.cells = call.cells or self._look_up(frame, call, call.visible)
+        chosen = slice(None)
+        if call.rows:
+            parts = frame.rows_of(batch)["extra"]
+            chosen = slice(*np.searchsorted(cells.used, call.rows.bounds[[parts[0], parts[-1] + 1]]).tolist())
+        slots = cells.used[chosen]
+        if not len(slots):
+            return None
+        slot_runs = _slot_runs(call, slots, None if cells.textures is None else cells.textures[chosen])
+        scroll = frame.space_of(batch.flags).to_screen(call.corner)
+        mode = LayerMode(context, batch.material)
+        defines = sampling_of(call.tileset._table.flags)
+        if call.grid.orientation == "hexagonal":
+            defines += ("hexagonal",)
+
+        def draw() -> None:
+            mode_defines, scene = mode.begin()
+            for run in slot_runs:
+                program = context.begin_painting(
+                    _SHADERS,
+                    blending_of(batch.flags),
+                    *defines,
+                    *mode_defines,
+                    textures={**context.atlas.samplers(run.texture), **scene},
+                )
+                program.update(
+                    scroll=(scroll.real, scroll.imag),
+                    scale=call.scale,
+                    style=(call.tint, batch.flags),
+                    texture_in_use=run.texture,
+                )
+                program.use_pairs(cells.mesh.buffer, cells.first_row)
+                program.draw_rows(context.stream, cells.first_row + run.first, run.last + 1 - run.first)
+
+        return draw
+
+    def _look_up(self, frame: FrameData, call: "TilemapCommand", visible: VisibleCells) -> _CellsInView:
+        """Find the tiles in view, and write their UVs to the stream."""
+        mesh = self._mesh(frame, call.grid, visible)
+        extent = call.tilemap.extent
+        column = _along_axis(mesh.slots.column, visible.cell[0], extent.x, extent.width, wraps=call.repeat[0])
+        row = _along_axis(mesh.slots.row, visible.cell[1], extent.y, extent.height, wraps=call.repeat[1])
+        cells = call.tilemap.tiles_at(column, row)
+        used = np.flatnonzero(cells)
+        if not len(used):
+            return _CellsInView(mesh, used, None, 0)
+        # The sky above and the void below cost nothing.
+        start = int(used[0])
+        stop = int(used[-1]) + 1
+        first, uvs = self.context.stream.claim(stop - start)
+        table = call.tileset._table
+        table.look_up(cells[start:stop], frame.time, uvs)
+        textures = uvs.view(TILE)["place"]["texture"][used - start] if table.flags & OWN_TEXTURE else None
+        return _CellsInView(mesh, used, textures, first - start)
+
+    def _mesh(self, frame: FrameData, grid: Grid, visible: VisibleCells) -> _TileMesh:
+        device = self.context.device
+        key = grid, visible.columns, visible.bands
+        if key in self._meshes:
+            mesh, _ = self._meshes.pop(key)
+        else:
+            idle = [old for old, (_, last_user) in self._meshes.items() if last_user is not frame]
+            for old in idle[:-_SPARE_MESHES]:
+                mesh, _ = self._meshes.pop(old)
+                device.release(mesh.buffer)
+            slots = build_slots(*key)
+            mesh = _TileMesh(slots, device.own(device.ctx.buffer(slots.corners)))
+        self._meshes[key] = mesh, frame
+        return mesh
+
+
+@dataclass(slots=True, kw_only=True)
+class TilemapCommand(Command):
+    """One placing of a tilemap."""
+
+    kind = Kind("tilemap", Rank.SCENERY, alone=Flush("tilemap", "each tilemap is a draw of its own"))
+    drawn_by = TilemapPass
+    has_surface = True
+
+    tilemap: Tilemap
+    tileset: Tileset
+    grid: Grid
+    visible: VisibleCells | None  # None if it is out of sight
+    corner: complex  # of the first visible cell, in the world, which float32 could not hold
+    scale: float
+    repeat: tuple[bool, bool]
+    tint: int
+    rows: SlotRows | None = None  # if it is drawn in parts, one for each of these
+    cells: _CellsInView | None = None  # looked up by the pass, once for all of its parts
+
+    @property
+    def name(self) -> str:
+        return self.tileset.name
+
+
+def _along_axis(steps: Array, first_cell: int, low: float, length: float, *, wraps: bool) -> Array:
+    """The column, or the row, under each slot. A map that wraps has its cells from `low`, and `length` of them."""
+    if wraps:
+        return np.asarray((steps + int((first_cell - low) % length)) % int(length) + int(low))
+    return steps + np.int64(first_cell)
+
+
+def _slot_runs(call: TilemapCommand, slots: Array, textures: Array | None) -> list[_SlotRun]:
+    """One, unless a sheet is too large for the atlas."""
+    first = int(slots[0])
+    last = int(slots[-1])
+    if textures is None:
+        return [_SlotRun(first, last, texture=0)]
+    if call.tileset._table.drawn_area(call.grid) == (0, 0, *call.grid.pitch):  # no tiles overlap, so any order will do
+        return [_SlotRun(first, last, texture) for texture in np.unique(textures).tolist()]
+    return [_SlotRun(int(slots[at]), int(slots[at + count - 1]), texture) for at, count, texture in runs(textures)]

@@ -1,0 +1,92 @@
+"""The UVs of every tile in a tileset, ready to be gathered by cell."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError
+from renderer.base.grid import Grid
+from renderer.base.rect import Rect
+from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
+from renderer.drawlist.rows import RAW_ROW
+from renderer.gpu.atlas import PLACE
+
+# A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
+# The low byte of its word is how far it is faded.
+TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])
+
+
+class TileTable:
+    """`tiles` has a `TILE` for each tile number. Number 0, and any that no sheet defines, has no size.
+
+    An animation lists the (tile, milliseconds) that stand in for a tile, on one clock for all cells.
+    """
+
+    def __init__(
+        self, length: int, animations: Mapping[int, Sequence[tuple[int, int]]], fetch: Callable[[int], None]
+    ) -> None:
+        """`fetch` is asked to fill in a tile's place the first time that it is shown."""
+        self.tiles: Array = np.zeros(length, TILE)
+        self.known, self.unfetched = np.arange(length) == 0, np.zeros(length, bool)
+        self.flags = 0  # that any fetched tile has
+        self._fetch = fetch
+        self._drawn_areas: dict[Grid, Rect] = {}
+
+        # All animations are laid end to end on one timeline, so that one search serves them all.
+        frames = np.array([frame for film in animations.values() for frame in film], np.int64).reshape(-1, 2)
+        self._animated = np.array(list(animations), np.intp)
+        self._frame_tiles, self._frame_ends = frames[:, 0], frames[:, 1].cumsum()
+        self._periods = np.array([sum(length for _, length in film) for film in animations.values()], np.int64)
+        self._starts = self._periods.cumsum() - self._periods
+        self._shown = np.arange(length, dtype=np.uint32)
+
+    def promise(self, numbers: Sequence[int] | Array) -> None:
+        self.known[numbers] = self.unfetched[numbers] = True
+
+    def define(self, numbers: Array, offsets: Array, sizes: Array) -> None:
+        self.promise(numbers)
+        self.tiles["offset"][numbers], self.tiles["size"][numbers] = offsets, sizes
+        self._drawn_areas.clear()
+
+    def check(self, numbers: Array) -> None:
+        if numbers.size and (numbers.max() >= len(self.known) or not self.known.take(numbers).all()):
+            unknown = numbers[~np.isin(numbers, np.flatnonzero(self.known))].flat[0]
+            raise ArgumentError(f"there is no tile {unknown}: the tileset's last is {len(self.tiles) - 1}")
+
+    def shown(self, numbers: Array, time: float) -> Array:
+        """The tiles that stand in for these at `time`."""
+        if not len(self._animated):
+            return numbers
+        # On an exact boundary the earlier frame still shows, as in Tiled.
+        moment = max(math.ceil(math.fmod(time, 2**40) * 1000 - 1e-6), 0) - (time > 0)
+        into = self._starts + max(moment, 0) % self._periods
+        self._shown[self._animated] = self._frame_tiles[np.searchsorted(self._frame_ends, into, side="right")]
+        return self._shown.take(numbers)
+
+    def fetched(self, numbers: Array) -> Array:
+        if (missing := self.unfetched.take(numbers)).any():
+            for number in np.unique(numbers[missing]).tolist():
+                if self.unfetched[number]:
+                    self._fetch(number)
+        return numbers
+
+    def look_up(self, cells: Array, time: float, out: Array) -> None:
+        numbers = cells & TILE_MASK
+        self.check(numbers)
+        self.tiles.view(RAW_ROW).take(self.fetched(self.shown(numbers, time)), out=out, mode="wrap")
+        out.view(TILE)["place"]["word"] |= cells & CELL_FLAGS
+
+    def drawn_area(self, grid: Grid) -> Rect:
+        """All that any tile may cover, flipped or turned, from the top-left corner of its cell's box."""
+        if grid not in self._drawn_areas:
+            defined = self.tiles[self.tiles["size"][:, 0] > 0]
+            defined = defined if len(defined) else self.tiles[:1]
+            x, y, width, height = np.hstack([defined["offset"], defined["size"]], dtype=np.float64).T
+            longest = np.maximum(width, height)
+            swing = longest / 2 if grid.orientation == "hexagonal" else 0
+            left, right = (x - swing).min(), (x + longest + swing).max()
+            top, bottom = (y - longest - swing).min(), (y + swing).max()
+            self._drawn_areas[grid] = Rect(*map(float, (left, top + grid.cell_size[1], right - left, bottom - top)))
+        return self._drawn_areas[grid]

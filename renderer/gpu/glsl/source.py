@@ -1,0 +1,145 @@
+"""GLSL files joined into one text, with a note of where every line came from.
+
+Drivers disagree about `#line`, so none is emitted: errors are traced through `Source.lines`.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from renderer.base.bundled import SHADERS
+from renderer.base.errors import AssetError, ShaderError, suggest
+from renderer.base.files import is_file, read_text, resolved
+from renderer.base.plain_text import describe_nul, join_continued, line_at
+
+INCLUDES = SHADERS / "include"
+PIPELINE = SHADERS / "pipeline"
+_PIPELINE_INCLUDES = PIPELINE / "engine"  # which users' files cannot name, so that it is no promise
+MAX_BYTES = 1 << 20
+MAX_INCLUDE_DEPTH = 32
+MAX_OPERATORS = 2048  # in one expression; compilers recurse on each, until they crash
+_QUOTED = 240  # characters of a line
+
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
+_EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
+# As in 3[2](a, b), which crashes Mesa.
+_LITERAL_AS_TYPE = re.compile(r"(?<![\w.])(?:\.?\d[\w.]*+|true|false)\s*+\[[^][]*+\]\s*+\(")
+_INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str  # as written
+    code: str  # with its comments blanked out, so that columns agree
+
+    @property
+    def is_from_pipeline(self) -> bool:
+        """Whether the renderer put it there, and not the author or an include that they named."""
+        return self.path == SHADERS or self.path.is_relative_to(PIPELINE)
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.number}"
+
+    def error(self, message: str) -> ShaderError:
+        return ShaderError(f"{self.place}: {message}\n    {self.text.strip()[:_QUOTED]}")
+
+
+class Source:
+    """The text of one shader stage."""
+
+    def __init__(self, defines: Iterable[str] = (), files: list[Path] | None = None) -> None:
+        self.defines = list(defines)
+        self.files = [] if files is None else files  # every file read or looked for, resolved
+        self.body: list[Line] = []
+        self._extensions: list[Line] = []
+        self._version = 330
+        self._included: set[Path] = set()
+
+    def add(self, path: Path) -> "Source":
+        """Append a file, and in place of each `#include` the file that it names, once."""
+        self._read(path, (), INCLUDES)
+        return self
+
+    def add_pipeline_file(self, name: str) -> "Source":
+        """Likewise one of the renderer's own, whose includes are the engine's."""
+        self._read(PIPELINE / name, (), _PIPELINE_INCLUDES)
+        return self
+
+    @property
+    def lines(self) -> list[Line]:
+        """The lines as the driver numbers them."""
+        head = [f"#version {self._version} core", *(f"#define {name}" for name in self.defines)]
+        return [*(Line(SHADERS, 0, text, text) for text in head), *self._extensions, *self.body]
+
+    def text(self) -> str:
+        return "".join(line.code + "\n" for line in self.lines)
+
+    def _read(self, path: Path, chain: tuple[Path, ...], built_in: Path) -> None:
+        self.files.append(real := resolved(path))
+        self._included.add(real)
+        try:
+            text = read_text(path, MAX_BYTES)
+        except AssetError as error:
+            raise ShaderError(str(error)) from None
+        if "\0" in text:
+            raise ShaderError(f"{path}:{describe_nul(text)}")
+        chain = (*chain, real)
+        for line in split_lines(path, text):
+            directive = _DIRECTIVE.match(line.code)
+            if directive is None:
+                self.body.append(line)
+            elif directive[1] == "include":
+                self._include(line, directive[2].strip(), chain, built_in)
+            elif directive[1] == "extension":
+                self._extensions.append(line)  # GLSL wants these before any declaration
+            elif directive[1] == "version" and (version := re.match(r"\s*4[0-6]0\b", directive[2])):
+                self._version = max(self._version, int(version[0]))
+
+    def _include(self, line: Line, argument: str, chain: tuple[Path, ...], built_in: Path) -> None:
+        quoted = _INCLUDED_NAME.fullmatch(argument)
+        if quoted is None:
+            raise line.error('expected #include "name.glsl"')
+        name = (quoted[1] or quoted[2]).replace("\\", "/")
+        beside = line.path.parent / name
+        found = [option for option in (beside, built_in / name) if is_file(option)]
+        # A liquid called glow.glsl means the built-in include of that name, and not itself.
+        path = next((option for option in found if resolved(option) != chain[-1]), found[0] if found else None)
+        if path is None:
+            self.files.append(resolved(beside))
+            known = [option.name for folder in (line.path.parent, built_in) for option in folder.glob("*.glsl")]
+            raise line.error(f"cannot find the include {name!r} at {beside} or built in; {suggest(name, known)}")
+        if (real := resolved(path)) in chain:
+            raise line.error("include cycle: " + " -> ".join(link.name for link in (*chain, path)))
+        if len(chain) >= MAX_INCLUDE_DEPTH:
+            raise line.error(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
+        if real not in self._included:
+            self._read(path, chain, built_in)
+
+
+def split_lines(path: Path, text: str) -> list[Line]:
+    # Drivers choke on non-ASCII comments, and moderngl would expand an #include inside one.
+    def blank(comment: re.Match[str]) -> str:
+        if comment[0].startswith("/*") and not comment[0][2:].endswith("*/"):
+            opened = line_at(text, comment.start())
+            raise ShaderError(f"{path}:{opened}: this comment is never closed")
+        return re.sub(r"[^\n]", " ", comment[0])
+
+    code = COMMENT.sub(blank, text).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from web pages
+    code = join_continued(code, "")  # GLSL 3.30 has no continued lines, though Mesa lets them pass
+    _check_expressions(path, code)
+    pairs = zip(text.split("\n"), code.split("\n"), strict=True)
+    return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]
+
+
+def _check_expressions(path: Path, code: str) -> None:
+    if wrong := _LITERAL_AS_TYPE.search(code):
+        line = line_at(code, wrong.start())
+        raise ShaderError(f"{path}:{line}: expected a type before the [, as in float[2](a, b), not a value")
+    for expression in _EXPRESSION.finditer(code):
+        if len(expression[0]) > MAX_OPERATORS and len(_OPERATOR.findall(expression[0])) > MAX_OPERATORS:
+            line = line_at(code, expression.start())
+            raise ShaderError(f"{path}:{line}: an expression may have up to {MAX_OPERATORS:,} operators")

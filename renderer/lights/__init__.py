@@ -1,1 +1,0 @@
-"""2D lights without GL: gathering them, outlining what casts shadows, and laying the shadows out."""

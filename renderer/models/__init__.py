@@ -1,1 +1,0 @@
-"""3D models without GL: their shared store, their copies, and culling."""

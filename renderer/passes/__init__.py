@@ -1,1 +1,0 @@
-"""One module for each kind of call, turning its batches into GL. `pipeline` runs them."""

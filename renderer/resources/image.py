@@ -1,0 +1,144 @@
+"""Pictures on the GPU: images for sprites and masks, and textures for shaders."""
+
+from functools import partial
+
+from renderer.base import checks
+from renderer.base.checks import Array, Point
+from renderer.base.color import WHITE_WORD
+from renderer.base.errors import ArgumentError, AssetError
+from renderer.drawlist.draw_list import pack_tail
+from renderer.drawlist.key import IMAGE_STATE
+from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
+from renderer.formats.images import premultiply
+from renderer.formats.level import cut_grid, grid_shape
+from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
+from renderer.gpu.sampler import Sampler
+from renderer.resources.resource import Resource
+
+MAX_CUTS = 1 << 16
+
+
+class Image(Resource):
+    """A rectangle of the atlas. Made by `Renderer.load_image`. Releasing it releases its regions too."""
+
+    __slots__ = ("_allocation", "_atlas", "_flags", "_place", "_size", "_tail", "_word")
+
+    def __init__(self, atlas: Atlas, allocation: Allocation, place: Place, name: str, flags: int) -> None:
+        super().__init__(atlas.device, name)
+        self._atlas = atlas
+        self._flags = flags
+        self._move_to(allocation, place)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its width and height, in pixels."""
+        return self._place[2:4]
+
+    @property
+    def width(self) -> int:
+        """In pixels."""
+        return self._place.width
+
+    @property
+    def height(self) -> int:
+        """In pixels."""
+        return self._place.height
+
+    def read(self) -> Array:
+        """Its pixels as (H, W, 4) uint8, premultiplied. They come back from the GPU, so keep the result."""
+        self._activate()
+        return self._atlas.read(self._place)
+
+    def release(self) -> None:
+        """Free its GPU memory, between frames. Its regions go with it, and cannot be released on their own."""
+        if self._usable_on and not self._cleanups:
+            raise ArgumentError(
+                f"this is only a part of {self.name!r}; release the image or tileset that it was cut from"
+            )
+        super().release()
+
+    def region(self, position: Point, size: Point) -> "Image":
+        """A part of the image, which takes no more texture memory."""
+        self._check(self, self._device)
+        x, y = checks.point("position", position)
+        width, height = checks.pixel_size("size", size)
+        if x % 1 or y % 1 or not (0 <= x <= self.width - width and 0 <= y <= self.height - height):
+            raise ArgumentError(
+                f"a region of {width}x{height} at ({x:g}, {y:g}) is not whole pixels inside "
+                f"{self.name}, which is {self.width}x{self.height}"
+            )
+        return self._cut(int(x), int(y), width, height)
+
+    def split(self, size: Point | int, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
+        """The whole frames of a sheet laid out as a grid, row by row."""
+        rects = cut_checked(self.name, self.size, size, margin, spacing, MAX_CUTS)
+        return [self.region(rect[:2], rect[2:]) for rect in rects.tolist()]
+
+    def _cut(self, x: int, y: int, width: int, height: int) -> "Image":
+        return Image(self._atlas, self._allocation, self._place.part(x, y, width, height), self.name, self._flags)
+
+    def _with_flags(self, flags: int) -> "Image":
+        """The same texels, for rows that have these flags."""
+        return Image(self._atlas, self._allocation, self._place, self.name, flags)
+
+    def _move_to(self, allocation: Allocation, place: Place) -> None:
+        self._allocation = allocation
+        self._place = place
+        self._size = float(place.width), float(place.height)
+        number = self._atlas.number(allocation, place, self.name)
+        self._word = number | self._flags | (OWN_TEXTURE if place.texture else 0)
+        # The bytes of a plain sprite, after its position.
+        self._tail = pack_tail(*self._size, 0.0, 0, WHITE_WORD, self._word, IMAGE_STATE)
+        allocation.users.add(self)
+
+    def _reload(self, pixels: Array, normals: Array | None) -> None:
+        if pixels.shape[1::-1] != self.size:
+            raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
+        stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
+        self._atlas.write(self._place._replace(height=len(stored)), stored)
+
+
+class SlidingImage(Image):
+    """Part of a slightly larger image, over which it can slide by a fraction of a pixel."""
+
+    __slots__ = ("_slid", "_whole")
+    _maker = "make_canvas"
+    _whole: Image
+    _slid: complex
+
+
+class Texture(Resource):
+    """A picture for a shader's `sampler2D`. Made by `Renderer.load_texture`."""
+
+    __slots__ = ("_sampler",)
+
+    def __init__(self, sampler: Sampler, name: str) -> None:
+        super().__init__(sampler.device, name)
+        self._sampler = sampler
+        self._on_release(sampler.release)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its width and height, in pixels."""
+        return self._sampler.texture.size
+
+
+def store_image(atlas: Atlas, pixels: Array, name: str, *, smooth: bool = False, normals: Array | None = None) -> Image:
+    """A new image, from pixels with straight alpha."""
+    allocation = atlas.store(premultiply(pixels), name, normals)
+    image = Image(atlas, allocation, allocation.place, name, SMOOTH if smooth else 0)
+    image._on_release(partial(atlas.free, allocation))
+    return image
+
+
+def cut_checked(name: str, sheet: tuple[int, int], size: Point | int, margin: int, spacing: int, most: int) -> Array:
+    """`cut_grid`, for arguments that come from a user."""
+    piece = checks.pixel_size("the size of a piece", checks.pair("the size of a piece", size))
+    layout = sheet, piece, checks.integer("margin", margin, 0), checks.integer("spacing", spacing, 0)
+    columns, rows = grid_shape(*layout)
+    if not 1 <= columns * rows <= most:
+        raise ArgumentError(
+            f"{name} is {sheet[0]}x{sheet[1]} and holds {columns * rows:,} pieces of {piece[0]}x{piece[1]}; "
+            f"it must hold from 1 to {most:,}"
+        )
+    return cut_grid(*layout)

@@ -1,0 +1,118 @@
+"""Users' shaders with their uniforms: liquids, effects, and materials for sprites."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from renderer.base.errors import ArgumentError, brief, suggest
+from renderer.drawlist.key import MAX_MATERIAL
+from renderer.gpu.glsl.uniforms import SAMPLER, Declaration
+from renderer.gpu.user_program import ShaderInstance
+from renderer.resources.image import Texture
+from renderer.resources.reloader import Reloader
+from renderer.resources.resource import Resource
+
+
+class Shader(Resource):
+    """Set a uniform with `shader["name"] = value`. Values are read when a frame ends."""
+
+    __slots__ = ("_instance", "_number", "_numbers", "_reloader", "_textures")
+
+    def __init__(self, instance: ShaderInstance, numbers: Iterator[int], reloader: Reloader) -> None:
+        super().__init__(instance.compiled.device, instance.file.path.stem)
+        self._instance = instance
+        self._numbers = numbers
+        self._reloader = reloader
+        self._number = next(numbers)  # its place in the sort key
+        self._textures: dict[str, Texture] = {}
+        if self._number > MAX_MATERIAL:
+            raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
+        instance.file.owners += 1
+        self._on_release(self._leave_file)
+
+    @property
+    def path(self) -> Path:
+        """The file that it was loaded from."""
+        return self._instance.file.path
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of its uniforms."""
+        return iter(self._instance.compiled.declarations)
+
+    def __getitem__(self, name: str) -> Any:
+        """A uniform's value: the one that was set, or else its default."""
+        declaration = self._declaration(name)
+        if declaration.type == SAMPLER:
+            return self._textures.get(name)
+        return declaration.decode(self._instance.value(name))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture."""
+        declaration = self._declaration(name)
+        try:
+            if declaration.type == SAMPLER:
+                Texture._check(value, self._device)
+                if declaration.is_cube:
+                    _check_cube(name, value)
+                self._textures[name] = value
+                self._instance.samplers[name] = value._sampler
+            else:
+                self._instance.values[declaration.key] = declaration.encode(value)
+        except ArgumentError as error:
+            raise ArgumentError(f"{self.path.name}: {error}") from None
+
+    def update(self, values: Mapping[str, Any] | None = None, /, **more: Any) -> Self:
+        """Set several uniforms, and return the shader."""
+        for name, value in {**(values or {}), **more}.items():
+            self[name] = value
+        return self
+
+    def copy(self) -> Self:
+        """The same shader with values of its own. Nothing is compiled."""
+        self._check(self, self._device)
+        instance = self._instance
+        twin = type(self)(
+            ShaderInstance(instance.file, dict(instance.values), dict(instance.samplers)), self._numbers, self._reloader
+        )
+        twin._textures = dict(self._textures)
+        return twin
+
+    def _leave_file(self) -> None:
+        file = self._instance.file
+        file.owners -= 1
+        if not file.owners:
+            self._reloader.forget(file.files)
+            file.release()
+
+    def _declaration(self, name: str) -> Declaration:
+        declarations = self._instance.compiled.declarations
+        if not isinstance(name, str) or name not in declarations:
+            raise ArgumentError(f"{self.path.name} has no uniform {brief(name)}; {suggest(name, declarations)}")
+        return declarations[name]
+
+
+class Liquid(Shader):
+    """Composites masks with all that is drawn under them. Made by `Renderer.load_liquid`."""
+
+    __slots__ = ()
+
+
+class Effect(Liquid):
+    """A liquid that is meant for the whole view; either can stand for the other. Made by `Renderer.load_effect`."""
+
+    __slots__ = ()
+
+
+class Material(Shader):
+    """Colours the pixels of sprites. Made by `Renderer.load_material`."""
+
+    __slots__ = ()
+
+
+def _check_cube(name: str, table: Texture) -> None:
+    width, height = table.size
+    side = round((width * height) ** (1 / 3))
+    if side < 2 or side**3 != width * height or width % side or height % side:
+        raise ArgumentError(
+            f"{name} takes N squares of NxN pixels, such as a strip of 256x16, and {table.name} is {width}x{height}"
+        )
