@@ -1,6 +1,6 @@
 """Walls and floors in one form: a plane, and two linear maps from it to texels.
 
-`shaders/pipeline/surface.vert` reads these records, and makes the like for sprites.
+`shaders/pipeline/worlds/surface.vert` reads these records, and makes the like for sprites.
 Heights in them are in the units of x and y.
 """
 

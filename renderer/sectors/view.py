@@ -6,7 +6,7 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.sectors.eye import Eye
-from renderer.sectors.glimpse import Glimpse
+from renderer.sectors.eye_view import EyeView
 from renderer.sectors.visibility import whole_view
 from renderer.sectors.world import Pose, World, sprite_array
 
@@ -42,18 +42,18 @@ class View:
     @property
     def sectors(self) -> list[int]:
         """Those that were visited."""
-        return sorted({sector for glimpse in self._glimpses for sector in glimpse.walk.visited})
+        return sorted({sector for eye_view in self._eye_views for sector in eye_view.walk.visited})
 
     @property
     def bunches(self) -> list[list[int]]:
         """The walls of each bunch that was seen directly, from left to right. The bunches are near to far."""
-        consumed = dict.fromkeys(self._glimpses[0].walk.consumed) if self._glimpses else {}
+        consumed = dict.fromkeys(self._eye_views[0].walk.consumed) if self._eye_views else {}
         return [[wall.number for *_, wall in bunch.walls] for bunch in consumed]
 
     def _walk(self) -> None:
         world, pose, size = self.world, self._pose, self._size
         self._edits = world._geometry.edits
-        self._glimpses: list[Glimpse] = []
+        self._eye_views: list[EyeView] = []
         position, self.sector = world._locate(pose)
         z = pose.z if self.sector < 0 else _within_height(world, position, pose.z, self.sector)
         forward = pose.forward
@@ -61,16 +61,16 @@ class View:
         horizon = size[1] / 2 + math.floor((pose.horiz - 100) * focal / 128)
         self._eye = eye = Eye(position, z, forward, 1j * forward, size, focal, horizon)
         if self.sector >= 0:
-            self._glimpses.append(Glimpse(world, eye, self.sector, whole_view(eye), None))
-        for glimpse in self._glimpses:  # which grows, as mirrors are found
-            for wall, windows in glimpse.walk.mirrors.items():
-                if windows and len(self._glimpses) < MAX_EYES:
+            self._eye_views.append(EyeView(world, eye, self.sector, whole_view(eye), None))
+        for eye_view in self._eye_views:  # which grows, as mirrors are found
+            for wall, windows in eye_view.walk.mirrors.items():
+                if windows and len(self._eye_views) < MAX_EYES:
                     sector = int(world._geometry.owners[wall.number])
-                    reflected = glimpse.eye.reflected(wall.start, wall.stop)
-                    self._glimpses.append(Glimpse(world, reflected, sector, windows, wall))
+                    reflected = eye_view.eye.reflected(wall.start, wall.stop)
+                    self._eye_views.append(EyeView(world, reflected, sector, windows, wall))
 
     def _visible_sprites(self) -> Array:
-        found = [glimpse.visible(self.world.sprites) for glimpse in self._glimpses]
+        found = [eye_view.visible(self.world.sprites) for eye_view in self._eye_views]
         return found[0] if len(found) == 1 else np.unique(np.concatenate([np.arange(0), *found]))
 
     def _catch_up(self) -> None:
@@ -81,11 +81,11 @@ class View:
             self.sprite_numbers = np.concatenate([self.sprite_numbers, revealed])
             self._sprites, self._handed_over = np.concatenate([self._sprites, self.world.sprites[revealed]]), b""
 
-    def _sprites_in(self, glimpse: Glimpse) -> Array:
+    def _sprites_in(self, eye_view: EyeView) -> Array:
         """Those of `sprites`, as the game has left them, that one eye sees."""
-        if len(self._glimpses) == 1 and self._sprites.tobytes() == self._handed_over:
+        if len(self._eye_views) == 1 and self._sprites.tobytes() == self._handed_over:
             return self._sprites
-        return self._sprites.take(glimpse.visible(self._sprites))
+        return self._sprites.take(eye_view.visible(self._sprites))
 
 
 def _within_height(world: World, position: complex, z: float, sector: int) -> float:

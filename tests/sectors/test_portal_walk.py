@@ -20,7 +20,7 @@ def starts(world, bunch):
 def times_closed(view):
     """For each column, how many solid walls took it."""
     counts = np.zeros(SIZE[0], int)
-    for taken in view._glimpses[0].walk.slices:
+    for taken in view._eye_views[0].walk.slices:
         counts[taken.left : taken.right] += view.world.walls["nextsector"][taken.wall] < 0
     return counts
 
@@ -44,7 +44,7 @@ def test_a_sector_behind_two_portals_is_gathered_and_consumed_once():
     b.room(box(2000, 300, 4000, 900))
     far = b.room([(2500, -2000), (6000, -2000), (6000, 2000), (4000, 2000), (4000, 0), (2500, 0)])
     view = look(b.build((0, 0)))
-    consumed = view._glimpses[0].walk.consumed
+    consumed = view._eye_views[0].walk.consumed
     assert view.sectors == [0, 1, 2, 3] and (times_closed(view) == 1).all()
     assert [bunch.sector for bunch in consumed][-1] == far and len(consumed) == len(set(consumed))
 
@@ -64,7 +64,7 @@ def test_a_grid_of_sectors_does_not_splinter_the_windows():
     for x, y in np.ndindex(16, 16):
         b.room(box(x * 500, y * 500, x * 500 + 500, y * 500 + 500))
     view = look(b.build((100, 130), angle=40))
-    assert (times_closed(view) == 1).all() and len(view._glimpses[0].walk.slices) < 4 * len(view.sectors)
+    assert (times_closed(view) == 1).all() and len(view._eye_views[0].walk.slices) < 4 * len(view.sectors)
 
 
 @pytest.mark.parametrize("leads_to", [0, 1])
@@ -75,7 +75,7 @@ def test_portals_that_lead_in_a_circle_end(leads_to):
     world.walls["nextsector"][hall], world.walls["nextsector"][alcove] = leads_to, 0
     world.rebuild()
     view = look(world)
-    assert view.sectors == sorted({0, leads_to}) and len(view._glimpses[0].walk.slices) < 200
+    assert view.sectors == sorted({0, leads_to}) and len(view._eye_views[0].walk.slices) < 200
 
 
 def test_where_walls_cross_each_column_gets_the_nearer():
@@ -85,7 +85,7 @@ def test_where_walls_cross_each_column_gets_the_nearer():
         holes=[[(1000, -500), (2000, 500), (2500, 0)], [(1000, 500), (2000, -500), (2600, 0)]],
     )
     view = look(world := b.build((0, 0)))
-    seen = [(each.left, each.right, *starts(world, [each.wall])) for each in sorted(view._glimpses[0].walk.slices)]
+    seen = [(each.left, each.right, *starts(world, [each.wall])) for each in sorted(view._eye_views[0].walk.slices)]
     assert [each for each in seen if 80 <= each[0] < 240] == [(80, 160, (1000, -500)), (160, 240, (2000, -500))]
 
 
@@ -114,8 +114,8 @@ def test_folded_and_overlapping_sectors_show_what_a_ray_would_meet():
         for wall in rng.integers(8, len(world.walls), size=25):
             world.move_point(wall, np.add(world.walls[["x", "y"]][wall].tolist(), rng.normal(0, 900, 2)))
         view = look(world)
-        for glimpse in view._glimpses:
-            eye, slices = glimpse.eye, sorted(glimpse.walk.slices)
+        for eye_view in view._eye_views:
+            eye, slices = eye_view.eye, sorted(eye_view.walk.slices)
             for x in range(0, SIZE[0], 8):
                 ray = eye.forward + eye.right * (x + 1 / 64 - 160) / 160
                 met = [each.wall for each in slices if each.left <= x < each.right]

@@ -9,7 +9,7 @@ from renderer.base.checks import Array
 from renderer.features.worlds.floor_pools import FloorPools
 from renderer.features.worlds.stores import ArtStore
 from renderer.gpu.stream import Stream
-from renderer.sectors.glimpse import Glimpse
+from renderer.sectors.eye_view import EyeView
 from renderer.sectors.spans import Pieces, Spans
 from renderer.sectors.surfaces import TRANSLUCENT
 from renderer.sectors.world import World
@@ -38,7 +38,7 @@ class PieceRuns(NamedTuple):
 def add_pieces(
     stream: Stream,
     world: World,
-    eye_view: Glimpse,
+    eye_view: EyeView,
     spans: Spans,
     sprites: Array,
     *,

@@ -59,7 +59,7 @@ class WorldPass(Pass["WorldCommand"]):
     def prepare(self, frame: FrameData, batch: Batch, call: "WorldCommand") -> Step | None:
         view = call.view
         view._catch_up()
-        if not view._glimpses:
+        if not view._eye_views:
             return None
         context = self.context
         device = context.device
@@ -71,7 +71,7 @@ class WorldPass(Pass["WorldCommand"]):
 
         views_before = sum(isinstance(each, WorldCommand) for each in frame.calls[: len(frame.steps)])
         eyes = []
-        for number, eye_view in enumerate(reversed(view._glimpses)):  # reflections first
+        for number, eye_view in enumerate(reversed(view._eye_views)):  # reflections first
             spans = Spans(world._geometry, eye_view.walk.slices, eye_view.eye.size[0])
             sprites = view._sprites_in(eye_view)
             pieces = add_pieces(context.stream, world, eye_view, spans, sprites, art=art, pools=pools, time=frame.time)

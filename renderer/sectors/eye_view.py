@@ -27,7 +27,7 @@ _NEAREST_SPRITE = 4
 _SLACK = 1.25  # of a sprite's width, for a picture that is off centre or animated
 
 
-class Glimpse:
+class EyeView:
     def __init__(self, world: World, eye: Eye, sector: int, windows: list[Window], mirror: Wall | None) -> None:
         self.eye, self._world, self._mirror = eye, world, mirror
         self.walk = Walk(world._geometry, eye, sector, windows)
