@@ -12,6 +12,7 @@ import numpy as np
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
+from renderer.api.tooling import inspector_of
 from renderer.base.checks import Point
 from renderer.base.errors import AssetError
 from renderer.base.rect import Rect
@@ -66,7 +67,7 @@ class Overlay:
     def alter_picture(self) -> None:
         """Turn the game's finished picture into the chosen view."""
         if self._view or self._shown is not None:
-            inspector = self._game._inspector()
+            inspector = inspector_of(self._game)
             show_masks = partial(inspector.show_kind, kind="mask")
             show = (inspector.show_batches, inspector.show_overdraw, show_masks)[self._view]
             show(self._shown or self._game.stats.batches)

@@ -21,7 +21,7 @@ class Game(Protocol):
     def render(self, frame: Frame, /) -> object: ...
 
 
-class Tool(ABC):
+class SelfDrawingGame(ABC):
     """A game of our own that opens its frames itself, so that it can keep its own clock."""
 
     @abstractmethod
@@ -59,7 +59,7 @@ class Session:
             self.update()
 
     def draw(self) -> None:
-        if isinstance(self.game, Tool):
+        if isinstance(self.game, SelfDrawingGame):
             self.game.draw()
             return
         camera, clear = getattr(self.game, "camera", None), getattr(self.game, "clear", None)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from renderer.api.renderer import Renderer
+from renderer.api.tooling import is_blank
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
@@ -116,7 +117,7 @@ def pixels_of(picture: Picture) -> Array:
     if not isinstance(picture, Renderer):
         return read_pixels(picture)
     pixels = picture.read()
-    if picture._surface.is_blank:
+    if is_blank(picture):
         raise ArgumentError("there is no picture to compare: no frame has been finished since the start or a resize")
     return pixels
 

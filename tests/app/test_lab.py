@@ -6,9 +6,10 @@ import pytest
 from support import BLUE, GREEN, RED, WHITE, at, desktop, load, noise, save, solid, wait_for
 
 import renderer as rn
+from renderer.api.tooling import ShaderEditor, reload_now
 from renderer.app.cli.command import main
 from renderer.app.lab.defaults import write_defaults
-from renderer.app.lab.state import Bench
+from renderer.app.lab.state import LabState
 from renderer.app.overlay import ERROR_COLOR
 from renderer.base.color import to_rgba
 
@@ -72,14 +73,14 @@ def test_writing_back_changes_nothing_else(r, write):
     )
     path, included = write("a.glsl", before), write("b.glsl", "uniform bool on=false; uniform uint n[2];")
     liquid = r.load_liquid(path).update(a=2.25, b=1e-7, c="#ff8000", on=True, n=[4])
-    assert len(write_defaults({liquid._declaration(name): liquid[name] for name in ("a", "b", "c", "on", "n")})) == 2
+    assert len(write_defaults(ShaderEditor(liquid).tuned_values())) == 2
     assert included.read_text() == "uniform bool on=true; uniform uint n[2] = uint[](4u, 0u);"
     assert path.read_bytes() == before.replace(b"1.0 /* x */, b", b"2.25 /* x */, b = 1e-07").replace(
         b"0.0,\r\n  1.0, 0.0", b"1.0, 0.502, 0.0"
     )
     assert r.load_liquid(path)["a"] == 2.25
     with pytest.raises(rn.AssetError, match="built in"):
-        write_defaults({r.load_liquid("water")._declaration("ripple"): 3})
+        write_defaults({ShaderEditor(r.load_liquid("water")).declaration("ripple"): 3})
 
 
 TOY = """uniform float iTime;
@@ -106,16 +107,36 @@ def test_a_shadertoy_runs_the_right_way_up_inside_its_mask(r, write):
 
 def test_the_clock_and_the_views(make_renderer):
     r = make_renderer((480, 270))
-    bench = Bench(r, "water", None, "picture")
-    rn.simulate(bench, r, seconds=1, keys="space:0.5,period:0.6,period:0.7,comma:0.8,right_bracket:0.9,2:0.9")
-    assert bench.paused and bench.time == pytest.approx(1.5 + 1 / 60) and at(r, 250, 215) == WHITE
+    lab = LabState(r, "water")
+    rn.simulate(lab, r, seconds=1, keys="space:0.5,period:0.6,period:0.7,comma:0.8,right_bracket:0.9,2:0.9")
+    assert lab.paused and lab.time == pytest.approx(1.5 + 1 / 60) and at(r, 250, 215) == WHITE
     pictures = {}
-    bench.liquid.update(deep="red")
-    for bench.view in "picture", "split", "before", "below":
-        bench.draw()
-        pictures[bench.view] = r.read()
+    lab.liquid.update(deep="red")
+    for lab.view in "picture", "split", "before", "below":
+        lab.draw()
+        pictures[lab.view] = r.read()
     assert at(pictures["split"], 300, 240) == at(pictures["picture"], 300, 240) != at(pictures["before"], 300, 240)
-    assert at(pictures["split"], 200, 240)[0] < at(pictures["picture"], 200, 240)[0] - 40 and bench.pass_seconds > 0
+    assert at(pictures["split"], 200, 240)[0] < at(pictures["picture"], 200, 240)[0] - 40 and lab.pass_seconds > 0
+
+
+def test_an_editor_knows_the_tuned_values_and_the_previous_version(live, write):
+    path = write("a.glsl", FLAT.format(1, 0))
+    liquid = live.load_liquid(path).update(green=1)
+    editor = ShaderEditor(liquid)
+    green = editor.declaration("green")
+    assert editor.tuned_values() == {green: 1}
+    assert not editor.has_previous_version
+    assert shows(live, editor.previous_version()) == RED  # the defaults
+
+    save_by_renaming(path, FLAT.format(0, "1.0"))
+    reload_now(live)
+    assert editor.has_previous_version
+    assert shows(live, editor.previous_version()) == (255, 255, 0, 255)
+    assert shows(live, liquid) == (0, 255, 255, 255)
+
+    editor.reset(green)
+    assert editor.tuned_values() == {}
+    assert shows(live, liquid) == BLUE
 
 
 def test_new_set_and_scene(tmp_path, monkeypatch, capsys):

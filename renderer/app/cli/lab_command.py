@@ -9,7 +9,7 @@ from typing import Any
 
 from renderer.api.renderer import Renderer
 from renderer.app.cli.options import present
-from renderer.app.lab.state import KEYS, VIEWS, Bench, built_in
+from renderer.app.lab.state import KEYS_HELP, VIEWS, LabState, built_in_shaders
 from renderer.app.player import Show
 from renderer.app.window import SidePanel
 from renderer.base.bundled import SHADERS
@@ -25,7 +25,7 @@ SIZE = 960, 540
 
 def add_lab_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in())} (default water)")
+    add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in_shaders())} (default water)")
     add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
     add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
     add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
@@ -43,38 +43,39 @@ def run_lab(options: argparse.Namespace) -> Stats:
         options.shader = str(path)
     shader = options.shader or "water"
 
-    def make_bench(renderer: Renderer) -> Bench:
-        bench = Bench(renderer, shader, options.scene, options.view, options.effect)
-        bench.once_loaded(lambda: _apply(bench, options.set))
-        return bench
+    def make_lab(renderer: Renderer) -> LabState:
+        lab = LabState(renderer, shader, backdrop=options.scene, view=options.view, as_effect=options.effect)
+        lab.once_loaded(lambda: _apply(lab, options.set))
+        return lab
 
-    return present(Show(make_bench, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
+    return present(Show(make_lab, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
 
 
-def _apply(bench: Bench, settings: list[tuple[str, str]]) -> None:
+def _apply(lab: LabState, settings: list[tuple[str, str]]) -> None:
     for name, text in settings:
-        declaration, value = bench.liquid._declaration(name), _value(text)
+        declaration = lab.editor.declaration(name)
+        value = _value(text)
         if declaration.type == SAMPLER:
-            value = bench.renderer.load_texture(text, repeat=True, smooth=True)
+            value = lab.renderer.load_texture(text, repeat=True, smooth=True)
         elif declaration.is_color and isinstance(value, list) and max(value) <= 1:
             value = list(map(float, value))  # 1,0,0 is red, as in the shader
-        bench.liquid[name] = value
+        lab.liquid[name] = value
 
 
 def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
     if options.output is not None:
         return None
     if importlib.util.find_spec("imgui_bundle") is None:
-        print(f"Sliders need the extra 'lab': pip install imgui-bundle\n{KEYS}", file=sys.stderr, flush=True)
+        print(f"Sliders need the extra 'lab': pip install imgui-bundle\n{KEYS_HELP}", file=sys.stderr, flush=True)
         return None
-    from renderer.app.lab.panel import Panel
+    from renderer.app.lab.panel import LabPanel
 
-    return Panel
+    return LabPanel
 
 
 def _write_new(name: str, model: str | None) -> Path:
     path = Path(name if Path(name).suffix else f"{name}.glsl")
-    known = built_in()
+    known = built_in_shaders()
     if model is not None and model not in known:
         raise AssetError(f"--new copies a built-in shader, and {model!r} is none; {suggest(model, known)}")
     if is_file(INCLUDES / path.name):

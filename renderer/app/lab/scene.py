@@ -14,97 +14,122 @@ from renderer.play import Pool, Vial, Waterfall
 from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
 
-ART = ASSETS / "platformer"
-VIEW = 480, 270  # world units
-_PROPS, _POOL, _FRONT = 1000, 1010, 1020  # depths, above any level's layers
-_WARM_UP, _WARM_STEP = 1.5, 1 / 30
-_DIVE_SECONDS = 5.0
-_BASIN = Rect(96, 174, 368, 82)
+_ART = ASSETS / "platformer"
+
+# In world units.
+_VIEW_WIDTH = 480
+_VIEW_HEIGHT = 270
+_VIEW_CENTER = (_VIEW_WIDTH / 2, _VIEW_HEIGHT / 2)
+_SURFACE_BELOW_CENTER = 39
+_BASIN = Rect(96, 174, 368, 82)  # where the pool lies in the lab's own backdrop
+_SMALLEST_POOL = 16
+
+# Above any level's layers.
+_PROP_DEPTH = 1000
+_POOL_DEPTH = 1010
+_FRONT_DEPTH = 1020
+
+# In seconds.
+_WARM_UP = 1.5
+_WARM_UP_STEP = 1 / 30
+_LAP_SECONDS = 5.0
+_DRIP_INTERVAL = 0.4
+
+_AIRBORNE = 0.15  # the fraction of each lap that the diver spends in the air
 
 
 class Diver:
-    """Leaps in, swims along and leaps out, as a function of time."""
+    """Leaps in, swims along and leaps out. Its place depends on the time alone, so the lab can scrub."""
 
     def __init__(self, frames: list[Image], pool: Rect) -> None:
-        self._frames, self._pool = frames, pool
+        self._frames = frames
+        self._pool = pool
         self.move_to(0)
 
     def move_to(self, time: float) -> None:
-        laps, self._phase = divmod((time + 1.0) / _DIVE_SECONDS, 1)
-        self._back = laps % 2 == 1
-        along = 1 - self._phase if self._back else self._phase
-        air, deepest = 0.15, min(self._pool.height - 14, 44)
-        if self._phase < air:
-            sunk = -58 * math.sin(math.pi * self._phase / air)
+        """Set `rect` to where the diver is at that time."""
+        pool = self._pool
+        laps, phase = divmod((time + 1.0) / _LAP_SECONDS, 1)
+        self._returning = laps % 2 == 1
+        along = 1 - phase if self._returning else phase
+        if phase < _AIRBORNE:
+            below_surface = -58 * math.sin(math.pi * phase / _AIRBORNE)
         else:
-            sunk = deepest * (1 - abs(2 * (self._phase - air) / (1 - air) - 1) ** 8)
-        self.rect = Rect(self._pool.x + self._pool.width * (0.12 + 0.45 * along), self._pool.y + sunk - 20, 10, 20)
+            deepest = min(pool.height - 14, 44)
+            from_middle = abs(2 * (phase - _AIRBORNE) / (1 - _AIRBORNE) - 1)  # 1 at both ends of the swim
+            below_surface = deepest * (1 - from_middle**8)
+        x = pool.x + pool.width * (0.12 + 0.45 * along)
+        self.rect = Rect(x, pool.y + below_surface - 20, width=10, height=20)
 
-    def render(self, f: Frame) -> None:
-        frame = self._frames[10 + int(f.time * 6) % 4]
-        f.sprite(
-            frame,
-            (round(self.rect.center[0]), round(self.rect.bottom)),
-            anchor=(0.5, 1),
-            flip_x=self._back,
-            depth=_PROPS,
-        )
+    def render(self, frame: Frame) -> None:
+        """Draw it with the sheet's four swimming frames."""
+        image = self._frames[10 + int(frame.time * 6) % 4]
+        feet = (round(self.rect.center[0]), round(self.rect.bottom))
+        frame.sprite(image, feet, anchor=(0.5, 1), flip_x=self._returning, depth=_PROP_DEPTH)
 
 
-class Scene:
+class LabScene:
+    """A pool and its props, in front of the lab's own basin or of the user's level or picture.
+
+    A level's own object of type "pool" is used if it has one. Otherwise the pool fills the bottom of the view.
+    """
+
     def __init__(self, renderer: Renderer, liquid: Liquid, backdrop: Path | None) -> None:
         self._liquid = liquid
         path = backdrop or ASSETS / "liquids/basin_back.png"
-        is_level = path.suffix.lower() in LEVEL_SUFFIXES
-        self._backdrop: Level | Image = (renderer.load_level if is_level else renderer.load_image)(path)
-        self._front = None if backdrop else renderer.load_image(ASSETS / "liquids/basin_front.png")
-        self._diver_frames = renderer.load_image(ART / "diver.png").split((16, 24))
-        self._jar = renderer.load_image(ART / "jar.png").split((20, 28))
-        self._flask = renderer.load_image(ART / "flask.png").split((14, 20))
-        self._coil, self._glow = (
-            renderer.load_image(ART / "coil.png"),
-            renderer.load_image(ART / "glow.png", smooth=True),
-        )
+        level = renderer.load_level(path) if path.suffix.lower() in LEVEL_SUFFIXES else None
+        self._backdrop: Level | Image = level or renderer.load_image(path)
+        self._basin_front = None if backdrop else renderer.load_image(ASSETS / "liquids/basin_front.png")
+        self._diver_frames = renderer.load_image(_ART / "diver.png").split((16, 24))
+        self._jar = renderer.load_image(_ART / "jar.png").split((20, 28))
+        self._flask = renderer.load_image(_ART / "flask.png").split((14, 20))
+        self._coil = renderer.load_image(_ART / "coil.png")
+        self._glow = renderer.load_image(_ART / "glow.png", smooth=True)
 
-        level = self._backdrop if isinstance(self._backdrop, Level) else None
-        marked = [each.rect for each in level.objects(type="pool") if min(each.rect.size) >= 16] if level else []
-        x, y = level.bounds.center if level else (VIEW[0] / 2, VIEW[1] / 2)
-        self._area = min(
-            marked, default=Rect(x - VIEW[0] / 2, y + 39, VIEW[0], VIEW[1] / 2 - 39) if backdrop else _BASIN
-        )
-        center = (self._area.center[0], self._area.y - 39) if marked else (x, y)
-        self.clear = (level.background if level else None) or "#101522"
-        self.camera = Camera(center, zoom=max(renderer.size[0] / VIEW[0], renderer.size[1] / VIEW[1]), snap=True)
+        center = level.bounds.center if level else _VIEW_CENTER
+        marked_pool = _leftmost_pool(level) if level else None
+        if marked_pool:
+            self._area = marked_pool
+            center = (marked_pool.center[0], marked_pool.y - _SURFACE_BELOW_CENTER)
+        elif backdrop:
+            left = center[0] - _VIEW_WIDTH / 2
+            top = center[1] + _SURFACE_BELOW_CENTER
+            self._area = Rect(left, top, _VIEW_WIDTH, _VIEW_HEIGHT / 2 - _SURFACE_BELOW_CENTER)
+        else:
+            self._area = _BASIN
+
+        self.clear = level.background if level and level.background else "#101522"
+        zoom = max(renderer.size[0] / _VIEW_WIDTH, renderer.size[1] / _VIEW_HEIGHT)
+        self.camera = Camera(center, zoom=zoom, snap=True)
         self.seek(0)
 
     def seek(self, time: float) -> None:
-        """Start afresh a little earlier, and play up to `time`."""
-        area, liquid = self._area, self._liquid
-        self.pool = Pool(liquid, area, depth=_POOL)
-        self._waterfall = Waterfall(
-            self.pool, (area.x + area.width * 0.826, area.y - (156 if self._front else 180)), width=20
-        )
+        """Jump to `time`. Waves cannot run backwards, so this starts afresh a little earlier and plays up to it."""
+        area = self._area
+        self.pool = Pool(self._liquid, area, depth=_POOL_DEPTH)
+        fall_height = 156 if self._basin_front else 180
+        self._waterfall = Waterfall(self.pool, (area.x + area.width * 0.826, area.y - fall_height), width=20)
         self._diver = Diver(self._diver_frames, area)
-        shapes = (self._flask, 2), (self._jar, 1), (self._flask, 1), (self._jar, 1)
         self._vials = [
-            Vial(liquid, inside, (0, 0), glass=glass, scale=scale, depth=_PROPS + 1)
-            for (glass, inside), scale in shapes
+            self._make_vial(self._flask, scale=2),
+            self._make_vial(self._jar, scale=1),
+            self._make_vial(self._flask, scale=1),
+            self._make_vial(self._jar, scale=1),
         ]
-        for step in range(-round(_WARM_UP / _WARM_STEP), 1):
-            self.advance(time + step * _WARM_STEP, _WARM_STEP)
+        for step in range(-round(_WARM_UP / _WARM_UP_STEP), 1):
+            self.advance(time + step * _WARM_UP_STEP, _WARM_UP_STEP)
 
     def advance(self, time: float, dt: float) -> None:
-        """`time` is where the step ends."""
+        """Play one step of `dt` seconds, which ends at `time`."""
         area = self._area
         swinging, resting, small, sunken = self._vials
-        left = 44 if self._front else area.x + 44
-        swinging.position, swinging.angle = (
-            (left + 14 * math.sin(time * 2.6), area.y - 122),
-            40 * math.sin(time * 1.3 + 0.6),
-        )
-        resting.position, small.position = (left + 16, area.y - 28), (left - 12, area.y - 76)
-        sunken.position = area.x + area.width * 0.42, area.bottom - 14
-        if math.floor(time / 0.4) != math.floor((time - dt) / 0.4):
+        left = 44 if self._basin_front else area.x + 44
+        swinging.position = (left + 14 * math.sin(time * 2.6), area.y - 122)
+        swinging.angle = 40 * math.sin(time * 1.3 + 0.6)
+        resting.position = (left + 16, area.y - 28)
+        small.position = (left - 12, area.y - 76)
+        sunken.position = (area.x + area.width * 0.42, area.bottom - 14)
+        if math.floor(time / _DRIP_INTERVAL) != math.floor((time - dt) / _DRIP_INTERVAL):
             self.pool.drip((area.x + area.width * 0.7, area.y - 160), size=11)
         self._diver.move_to(time)
         self._waterfall.update(dt)
@@ -112,22 +137,32 @@ class Scene:
             vial.update(dt)
         self.pool.update(dt, [self._diver])
 
-    def render(self, f: Frame, liquid: Liquid | None) -> None:
-        """With no liquid, only what it would be drawn over."""
-        backdrop, area = self._backdrop, self._area
+    def render(self, frame: Frame, liquid: Liquid | None) -> None:
+        """Draw the scene filled with this liquid. With None, draw only what a liquid would be drawn over."""
+        backdrop = self._backdrop
         if isinstance(backdrop, Image):
-            cover = max(VIEW[0] / backdrop.width, VIEW[1] / backdrop.height)
-            f.sprite(backdrop, (VIEW[0] / 2, VIEW[1] / 2), anchor=0.5, scale=cover)
+            scale_to_cover = max(_VIEW_WIDTH / backdrop.width, _VIEW_HEIGHT / backdrop.height)
+            frame.sprite(backdrop, _VIEW_CENTER, anchor=0.5, scale=scale_to_cover)
         else:
-            f.level(backdrop)
-        if self._front:
-            f.sprite(self._front, (0, 0), depth=_FRONT)
-        tip = area.x + area.width * 0.36, area.y - 25
-        f.sprite(self._coil, tip, anchor=(0.5, 5 / 28), depth=_PROPS)
-        f.sprite(self._glow, tip, size=70, anchor=0.5, tint="#78c4ffc0", blend="add", depth=_PROPS)
-        self._diver.render(f)
+            frame.level(backdrop)
+        if self._basin_front:
+            frame.sprite(self._basin_front, (0, 0), depth=_FRONT_DEPTH)
+        coil_tip = (self._area.x + self._area.width * 0.36, self._area.y - 25)
+        frame.sprite(self._coil, coil_tip, anchor=(0.5, 5 / 28), depth=_PROP_DEPTH)
+        frame.sprite(self._glow, coil_tip, size=70, anchor=0.5, tint="#78c4ffc0", blend="add", depth=_PROP_DEPTH)
+        self._diver.render(frame)
         if liquid is not None:
             self.pool.liquid = liquid
             for vial in self._vials:
                 vial.liquid = liquid
-            f.render([self.pool, self._waterfall, *self._vials])
+            frame.render([self.pool, self._waterfall, *self._vials])
+
+    def _make_vial(self, images: list[Image], *, scale: int) -> Vial:
+        glass, inside = images
+        return Vial(self._liquid, inside, (0, 0), glass=glass, scale=scale, depth=_PROP_DEPTH + 1)
+
+
+def _leftmost_pool(level: Level) -> Rect | None:
+    """Of the level's objects of type "pool" that are large enough to show a liquid in."""
+    rects = [each.rect for each in level.objects(type="pool")]
+    return min((rect for rect in rects if min(rect.size) >= _SMALLEST_POOL), default=None)

@@ -3,7 +3,7 @@ import pytest
 from support import SHADED, noise
 
 import renderer as rn
-from renderer.app.lab.state import Bench
+from renderer.app.lab.state import LabState
 
 NAMES = "water", "lava", "acid", "blood", "oil"
 INGREDIENTS = "surface sway ripple opacity reflection merge gloss shafts caustics foam bubbles reach".split()  # noqa: SIM905
@@ -12,23 +12,23 @@ INGREDIENTS = "surface sway ripple opacity reflection merge gloss shafts caustic
 @pytest.mark.parametrize("name", NAMES)
 def test_each_in_the_lab(make_renderer, golden, name):
     r = make_renderer((480, 270))
-    Bench(r, name, None, "picture").draw()
+    LabState(r, name).draw()
     golden(r, tolerance=SHADED)
 
 
 def test_every_ingredient_shows_alone_and_with_all_off_nothing_is_left(make_renderer):
     r = make_renderer((480, 270))
-    bench = Bench(r, "water", None, "picture")
-    on = {name: bench.liquid[name] or 12 for name in INGREDIENTS}
+    lab = LabState(r, "water")
+    on = {name: lab.liquid[name] or 12 for name in INGREDIENTS}
 
     def picture(**values):
-        bench.liquid.update(dict.fromkeys(INGREDIENTS, 0), **values)
-        bench.draw()
+        lab.liquid.update(dict.fromkeys(INGREDIENTS, 0), **values)
+        lab.draw()
         return r.read().astype(int)
 
-    bench.view = "before"
+    lab.view = "before"
     dry = picture()[:, 96:]  # without the vials' glass
-    bench.view = "picture"
+    lab.view = "picture"
     assert (picture()[:228, 96:] == dry[:228]).all()
     tinted = picture(opacity=0.5)
     for name in INGREDIENTS:
