@@ -3,15 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import moderngl
 import numpy as np
 
 from renderer.api.frame import Entity, Frame
 from renderer.api.surface import DrawingSurface, RendererState
+from renderer.base import checks
 from renderer.base.camera import Camera, Projection
+from renderer.base.checks import Point
 from renderer.base.color import Color
+from renderer.base.files import PathLike, as_path
 from renderer.drawlist.rows import SMOOTH
 from renderer.drawlist.stats import Stats
-from renderer.formats.images import check_size
+from renderer.formats.images import check_size, unpremultiply, write_image
+from renderer.gpu.atlas import Allocation
 from renderer.resources.image import SlidingImage
 
 
@@ -21,22 +26,19 @@ class Canvas(SlidingImage):
     Each frame is copied into the atlas on the GPU, so a canvas batches with other sprites, and can show itself.
     """
 
-    __slots__ = ("_buffer", "_glides", "_state", "_surface")
+    __slots__ = ("_buffer", "_glides", "_state", "_surface", "_writes_seen")
+    _buffer: moderngl.Buffer
+    _surface: DrawingSurface
+    _writes_seen: int
 
     def __init__(self, state: RendererState, size: tuple[int, int], *, smooth: bool, glide: bool) -> None:
-        device = state.device
-        atlas = state.context.atlas
-        width, height = (side + bool(glide) for side in size)  # room for the pixel that is sliding in
-        check_size("the canvas", width, height)
-        allocation = atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
-        super().__init__(atlas, allocation, allocation.place.part(0, 0, *size), "canvas", SMOOTH if smooth else 0)
-        self._whole = self._cut(0, 0, width, height)
-        self._slid = 0j
         self._state = state
-        self._surface = DrawingSurface(state, (width, height))
-        self._glides = glide
-        self._buffer = buffer = device.own(device.ctx.buffer(reserve=width * height * 4, dynamic=True))
-        self._cleanups = [self._surface.target.release, lambda: device.release(buffer), lambda: atlas.free(allocation)]
+        self._glides = bool(glide)
+        allocation = self._allocate(size)
+        place = allocation.place.part(0, 0, *size)
+        super().__init__(state.context.atlas, allocation, place, "canvas", SMOOTH if smooth else 0)
+        self._start_blank()
+        self._on_release(self._free)
 
     @property
     def stats(self) -> Stats:
@@ -45,17 +47,25 @@ class Canvas(SlidingImage):
 
     @contextmanager
     def frame(
-        self, *, camera: Camera | None = None, time: float | None = None, clear: Color | None = None
+        self, *, camera: Camera | None = None, time: float | None = None, clear: Color | None = None, keep: bool = False
     ) -> Iterator[Frame]:
-        """As the renderer's. It may be opened inside another frame, whose time it then takes by default."""
+        """Collect calls, and draw them into the canvas when the block ends. With `keep`, over what it holds.
+
+        It may be opened inside another frame, whose time it then takes by default.
+        """
         self._activate()
         projection, slid = self._projection(camera)
-        with self._surface.frame(projection, self._state.time if time is None else time, clear) as frame:
+        allocation = self._allocation
+        target = self._surface.target
+        with self._surface.frame(projection, self._state.time if time is None else time, clear, keep=keep) as frame:
             yield frame
-        framebuffer = self._surface.target.framebuffer
-        with self._device.drawing_to(framebuffer):
-            framebuffer.read_into(self._buffer, components=4)
-            self._atlas.write(self._allocation.place, self._buffer)
+            if keep and allocation.writes != self._writes_seen:  # `write` changes only the atlas
+                self._atlas.copy_to(allocation.place, target)
+            self._writes_seen = -1  # should the drawing fail, the target no longer matches the atlas
+        with self._device.drawing_to(target.framebuffer):
+            target.framebuffer.read_into(self._buffer, components=4)
+            self._atlas.write(allocation.place, self._buffer)
+        self._writes_seen = allocation.writes
         self._slid = slid
 
     def render(
@@ -65,9 +75,48 @@ class Canvas(SlidingImage):
         camera: Camera | None = None,
         time: float | None = None,
         clear: Color | None = None,
+        keep: bool = False,
     ) -> None:
-        with self.frame(camera=camera, time=time, clear=clear) as frame:
+        """Draw a frame in which each entity's `render(frame)` is called."""
+        with self.frame(camera=camera, time=time, clear=clear, keep=keep) as frame:
             frame.render(entities)
+
+    def save(self, path: PathLike) -> None:
+        """Write its pixels to a file, in the format that the suffix names."""
+        write_image(unpremultiply(self.read()), as_path("path", path))
+
+    def resize(self, size: Point) -> None:
+        """Change its size, between frames. That clears it, and releases the regions that were cut from it."""
+        pixels = checks.pixel_size("size", size)
+        self._activate()
+        self._device.between_frames("resize a canvas")
+        if pixels == self.size:
+            return
+        allocation = self._allocate(pixels)
+        self._device.last_frame = None
+        self._allocation.users.discard(self)
+        self._free()
+        self._move_to(allocation, allocation.place.part(0, 0, *pixels))
+        self._start_blank()
+
+    def _allocate(self, size: tuple[int, int]) -> Allocation:
+        width, height = (side + self._glides for side in size)  # room for the pixel that is sliding in
+        check_size("the canvas", width, height)
+        return self._state.context.atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
+
+    def _start_blank(self) -> None:
+        """Make what it takes to draw into a new allocation."""
+        place = self._allocation.place
+        self._whole = self._cut(0, 0, place.width, place.height)
+        self._slid = 0j
+        self._writes_seen = 0
+        self._surface = DrawingSurface(self._state, self._whole.size)
+        self._buffer = self._device.own(self._device.ctx.buffer(reserve=place.width * place.height * 4, dynamic=True))
+
+    def _free(self) -> None:
+        self._surface.target.release()
+        self._device.release(self._buffer)
+        self._atlas.free(self._allocation)
 
     def _projection(self, camera: Camera | None) -> tuple[Projection | None, complex]:
         """To glide, it is drawn from the whole pixel before the camera's place. Also returns what that left over."""
@@ -76,7 +125,8 @@ class Canvas(SlidingImage):
         exact = Projection.of(camera, self.size)
         if not self._glides:
             return exact, 0j
-        corner, size = exact.center @ exact.basis - np.divide(self.size, 2), self._whole.size
+        corner = exact.center @ exact.basis - np.divide(self.size, 2)
+        size = self._whole.size
         whole = np.floor(corner + 1e-9)
         snapped = Camera((whole + np.divide(size, 2)) @ exact.inverse, camera.zoom, camera.angle)
         return Projection.of(snapped, size), complex(*(corner - whole))

@@ -7,6 +7,7 @@ from renderer.features.effects.calls import EffectCalls
 from renderer.features.lights.calls import LightCalls
 from renderer.features.liquids.calls import LiquidCalls
 from renderer.features.liquids.render import MaskRows
+from renderer.features.meshes.calls import MeshCalls
 from renderer.features.models.calls import ModelCalls
 from renderer.features.sparks.calls import SparkCalls
 from renderer.features.sparks.render import SparkRows
@@ -32,6 +33,7 @@ class Frame(
     SpriteCalls,
     ShapeCalls,
     TextCalls,
+    MeshCalls,
     SparkCalls,
     TileCalls,
     EffectCalls,

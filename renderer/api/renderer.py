@@ -133,7 +133,7 @@ class Renderer(CheckedKeywords):
         return partial(self._reloader.forget, files)
 
     def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
-        """From a path, a Pillow image, or an (H, W, 4) uint8 array with straight alpha.
+        """From a path, a Pillow image, or a uint8 array: (H, W, 4) with straight alpha, (H, W, 3) or grey (H, W).
 
         `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
         """
@@ -307,7 +307,8 @@ class Renderer(CheckedKeywords):
 
     def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
         self._device.activate()
-        levels, world = read_levels(as_path("the level", path), only), list[Level]()
+        levels = read_levels(as_path("the level", path), only)
+        world: list[Level] = []
         find_normals = normals_if_beside if normals else lambda _: None
         tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth, find_normals)
         return [Level(data, tileset, world) for data in levels]

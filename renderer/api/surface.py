@@ -57,14 +57,18 @@ class DrawingSurface:
             old.release()
 
     @contextmanager
-    def frame(self, projection: Projection | None, time: float, clear: Color | None) -> Iterator[Frame]:
+    def frame(
+        self, projection: Projection | None, time: float, clear: Color | None, *, keep: bool = False
+    ) -> Iterator[Frame]:
         began = perf_counter()
         state = self._state
         if self._is_open:
             raise ArgumentError("cannot open a frame inside a frame of the same picture")
+        if keep and clear is not None:
+            raise ArgumentError("a frame cannot both keep what the canvas holds and clear it; give keep or clear")
         color = (0, 0, 0, 0) if clear is None else premultiplied(clear, "clear")
         world = Space(projection, has_camera=True) if projection else self._world_without_camera
-        data = FrameData(world, self._screen, checks.number("time", time), color)
+        data = FrameData(world, self._screen, checks.number("time", time), None if keep else color)
         self._draw_list.clear()
         self._drawn = None
         frame = self._open(self._draw_list, data)

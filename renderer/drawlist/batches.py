@@ -10,7 +10,7 @@ from renderer.base.arrays import changes
 from renderer.base.checks import Array
 from renderer.drawlist.draw_list import SortedCalls
 from renderer.drawlist.key import Rank, material_of
-from renderer.drawlist.rows import MULTIPLY, OWN_TEXTURE
+from renderer.drawlist.rows import ERASE, MULTIPLY, OWN_TEXTURE
 
 
 class Flush(NamedTuple):
@@ -24,7 +24,7 @@ class Flush(NamedTuple):
 KIND = Flush("kind", "the next call is of another kind")
 MATERIAL = Flush("material", "the next call has another material or liquid")
 DEPTH = Flush("depth", "the next masks are at another depth")
-BLEND = Flush("blend", "to or from multiply")
+BLEND = Flush("blend", "to or from multiply or erase")
 TEXTURE = Flush("texture", "to or from an image too large for the atlas")
 CLIP = Flush("clip", "the next call is clipped to another rectangle")
 END = Flush("end", "the frame is over")
@@ -55,6 +55,10 @@ class Batch(NamedTuple):
     flags: int  # every flag that any of its rows has
     clip: int  # 0 for none
     flush: Flush
+
+    @property
+    def erases(self) -> bool:
+        return self.flags & ERASE == ERASE
 
 
 class RowKinds(NamedTuple):
@@ -89,7 +93,7 @@ def plan_batches(
             places = rows_of(number)
             end_after(places[changes(textures_of(words[places]))], TEXTURE)
     if flags & MULTIPLY:
-        end_after(changes(words & MULTIPLY), BLEND)  # "alpha" and "add" share a state
+        end_after(changes(np.where(words & MULTIPLY, words & ERASE, 0)), BLEND)  # "alpha" and "add" share a state
     for number, kind in kinds.by_number.items():
         if kind.by_depth:
             places = rows_of(number)

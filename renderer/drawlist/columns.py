@@ -5,20 +5,21 @@ unless it can only be a single position or colour. Pairs become complex numbers,
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from renderer.base import checks
 from renderer.base.checks import FLOAT32_MAX, Array, Point
-from renderer.base.color import Color, to_word
+from renderer.base.color import Color, to_rgba, to_word
 from renderer.base.errors import ArgumentError, brief
 
 # What bulk calls take.
 Numbers: TypeAlias = float | Sequence[float] | Array
 Integers: TypeAlias = int | Sequence[int] | Array
 Points: TypeAlias = Point | Sequence[Point]
-Colors: TypeAlias = Color | Sequence[Sequence[int]]
+Colors: TypeAlias = Color | Sequence[Color]
 Flags: TypeAlias = bool | Sequence[bool] | Array
 
 # What they become: one value for all rows, or an array with one for each.
@@ -39,7 +40,7 @@ class Columns:
     def numbers(self, name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> NumberColumn:
         if not _per_row(value):
             return checks.number(name, value, low, high)
-        array = self._array(name, value, "iufb", [()], "one number per row")
+        array = self.array(name, value, "iufb", [()], "one number per row")
         with np.errstate(over="ignore"):
             column = np.ascontiguousarray(array, np.float32)
         _check_range(name, column, array, low, high)
@@ -51,7 +52,7 @@ class Columns:
             value = list(value)
         if not _per_row(value) or _flat(value, (2,)):
             return complex(*checks.point(name, value))
-        array = self._array(name, value, "iuf", [(2,)], "one (x, y) per row, in shape (N, 2)")
+        array = self.array(name, value, "iuf", [(2,)], "one (x, y) per row, in shape (N, 2)")
         single = array.dtype == np.float32
         column = np.ascontiguousarray(array, np.float32 if single else np.float64)
         _check_range(name, column, array, -FLOAT32_MAX, FLOAT32_MAX)
@@ -72,43 +73,47 @@ class Columns:
             value = list(value)
         if not _per_row(value) or (not single and _flat(value, (3,))):
             return np.array(checks.triple(name, value, about_z=about_z) if single else checks.point3(name, value))
-        array = self._array(name, value, "iuf", [(3,), ()] if single else [(3,)], "(x, y, z) per row, in shape (N, 3)")
+        array = self.array(name, value, "iuf", [(3,), ()] if single else [(3,)], "(x, y, z) per row, in shape (N, 3)")
         _check_range(name, array, array, -FLOAT32_MAX, FLOAT32_MAX)
         return array if array.ndim == 2 else array[:, None] * ((0, 0, 1) if about_z else 1)
 
     def integers(self, name: str, value: Any) -> WordColumn:
         if not _per_row(value):
             return checks.integer(name, value)
-        return self._array(name, value, "iu", [()], "one integer per row")
+        return self.array(name, value, "iu", [()], "one integer per row")
 
     def flag(self, name: str, value: Any, bit: int) -> WordColumn:
         if not _per_row(value) and not isinstance(value, tuple):
             return bit if value else 0
-        return np.asarray(self._array(name, value, "biu", [()], "one bool per row").astype(bool) * np.uint32(bit))
+        return np.asarray(self.array(name, value, "biu", [()], "one bool per row").astype(bool) * np.uint32(bit))
 
     def colors(self, name: str, value: Any) -> WordColumn:
+        if isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple | np.ndarray):
+            value = _color_rows(name, value)
         if not _per_row(value) or _flat(value, (3, 4)):
             return to_word(value, name)
-        array = self._array(name, value, "iu", [(3,), (4,)], "3 or 4 integers per row, in shape (N, 3) or (N, 4)")
+        array = self.array(name, value, "iu", [(3,), (4,)], "3 or 4 integers per row, in shape (N, 3) or (N, 4)")
         if array.dtype != np.uint8:
             _check_range(name, array, array, 0, 255)
         if array.shape[1] == 3:
             array = np.column_stack([array, np.full(len(array), 255, np.uint8)])
         return np.ascontiguousarray(array, np.uint8).view("<u4")[:, 0]
 
-    def _array(self, name: str, value: Any, kinds: str, shapes: list[tuple[int, ...]], expected: str) -> Array:
+    def array(self, name: str, value: Any, kinds: str, shapes: list[tuple[int, ...]], expected: str) -> Array:
+        """An array whose dtype is of one of numpy's `kinds`, and whose rows have one of the `shapes`."""
         try:
             array = np.asarray(value)
         except ValueError:
             raise ArgumentError(f"{name} must have {expected}, not {brief(value)}") from None
         if array.shape == (0,):
             array = np.empty((0, *shapes[0]), np.int32)
-        if array.dtype.kind not in kinds or array.shape[1:] not in shapes:
+        if array.dtype.kind not in kinds or not array.ndim or array.shape[1:] not in shapes:
             raise ArgumentError(f"{name} must have {expected}, not {array.dtype} in shape {array.shape}")
         if len(array) > MAX_ROWS:
             raise ArgumentError(f"{name} has {len(array):,} rows; the limit for one call is {MAX_ROWS:,}")
         if not self._counted_by:
-            self.count, self._counted_by = len(array), name
+            self.count = len(array)
+            self._counted_by = name
         elif len(array) != self.count:
             hint = "; one value for all rows is a tuple" if array.shape in ((2,), (3,)) else ""
             raise ArgumentError(
@@ -122,7 +127,8 @@ def join(x: NumberColumn, y: NumberColumn) -> PairColumn:
     if not isinstance(x, np.ndarray) and not isinstance(y, np.ndarray):
         return complex(x, y)
     pairs = np.empty(np.broadcast(x, y).shape, np.complex64)
-    pairs.real, pairs.imag = x, y
+    pairs.real = x
+    pairs.imag = y
     return pairs
 
 
@@ -136,6 +142,14 @@ def rounded(value: NumberColumn) -> WordColumn:
     if isinstance(value, np.ndarray):
         return np.asarray(np.rint(value).astype(np.int32).view(np.uint32) & 0xFFFF)
     return round(value) & 0xFFFF
+
+
+def _color_rows(name: str, colors: Sequence[Any]) -> Array:
+    """Colours of one length are left to numpy. Names, or a mixture, are read one by one."""
+    with suppress(ValueError):
+        if (array := np.asarray(colors)).dtype.kind in "iuf":
+            return array
+    return np.array([to_rgba(color, f"{name}[{row}]") for row, color in enumerate(colors)], np.uint8)
 
 
 def _per_row(value: Any) -> bool:

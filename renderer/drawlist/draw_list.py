@@ -139,14 +139,16 @@ class DrawList:
         self._states[span] = calls["state"]
         for name, column in ("depth", self._depths[span]), ("position", self._rows[span].view(ROW)["position"]):
             if not (finite := np.isfinite(column)).all():
-                self._count, bad = span.start, int(finite.argmin())
+                self._count = span.start
+                bad = int(finite.argmin())
                 value = column[bad] if name == "depth" else (float(column[bad].real), float(column[bad].imag))
                 place = f"call {span.start + bad + self.unseen} of the frame, counting from 0"
                 raise ArgumentError(f"{name} must be finite, not {value} (NaN or too large), in {place}")
         self._moved = self.mark()
 
     def _claim(self, count: int) -> slice:
-        start, end = self._count, self._count + count
+        start = self._count
+        end = start + count
         if end > len(self._rows):
             self._rows = grown(self._rows, start, end)
             self._depths = grown(self._depths, start, end)

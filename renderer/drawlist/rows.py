@@ -28,9 +28,10 @@ ID_MASK = (1 << ID_BITS) - 1
 SCREEN = 1 << 20  # in screen pixels, whatever the camera does
 ADD = 1 << 21
 MULTIPLY = 1 << 22
+ERASE = ADD | MULTIPLY  # the two bits together are a number for the blend
 SMOOTH = 1 << 23
 OWN_TEXTURE = 1 << 24  # the image is too large for the atlas
 FIRST_FREE_FLAG = 1 << 25  # this bit and the next two mean whatever the kind of call says
 # The top four are those of base/tile_flags.py, so a cell's flags pass straight to the GPU.
 
-BLEND_FLAGS = {"alpha": 0, "add": ADD, "multiply": MULTIPLY}
+BLEND_FLAGS = {"alpha": 0, "add": ADD, "multiply": MULTIPLY, "erase": ERASE}

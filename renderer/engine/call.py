@@ -58,6 +58,7 @@ class Call:
     kind: ClassVar[Kind]
     drawn_by: ClassVar[type[Pass[Any]]]
     paints: ClassVar[bool] = True  # false if it only changes what is there; it is then not picked or counted
+    reads_scene: ClassVar[bool] = False  # its colours are made from those under it
     has_surface: ClassVar[bool] = False  # lighting draws it again for its normals, which hide those under it
 
     def name_of(self, word: int, atlas: Atlas) -> str | None:

@@ -14,7 +14,7 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.base.color import Floats
-from renderer.drawlist.rows import MULTIPLY, SMOOTH
+from renderer.drawlist.rows import ERASE, MULTIPLY, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
 from renderer.gpu.program import Program, Programs, Shaders, Textures
@@ -33,7 +33,7 @@ FILL = Shaders(WHOLE_TARGET, "engine/fill.frag")
 TEMPORARY = Scratch()
 
 _NO_TEXTURES: Textures = {}
-_MULTIPLY = RenderState(Blend.MULTIPLY)
+_BLEND_STATES = {MULTIPLY: RenderState(Blend.MULTIPLY), ERASE: RenderState(Blend.ERASE)}
 
 Shared = TypeVar("Shared")
 
@@ -55,7 +55,10 @@ class PaintShaders(NamedTuple):
 
 
 class DrawContext:
-    """One renderer's. `picture` is what the frame is for, and `output` is where steps draw, which a probe changes."""
+    """One renderer's. `picture` is what the frame is for, and `output` is where steps draw, which a probe changes.
+
+    A step looks both up each time that it runs.
+    """
 
     picture: Target
     output: Target
@@ -157,6 +160,16 @@ class DrawContext:
         finally:
             self.probe, self.output = outer
 
+    @contextmanager
+    def redirected(self, picture: Target) -> Iterator[None]:
+        """Steps that are run inside the block read and change another picture, of the same size."""
+        outer = self.picture, self.output
+        self.picture = self.output = picture
+        try:
+            yield
+        finally:
+            self.picture, self.output = outer
+
     def _begin(self, program: Program, state: RenderState, to: Target | None, textures: Textures) -> Program:
         self.device.apply(state, (to or self.output).framebuffer)
         program.use_textures(textures)
@@ -165,7 +178,7 @@ class DrawContext:
 
 def blending_of(flags: int) -> RenderState:
     """The state for the `blend=` that these flags stand for."""
-    return _MULTIPLY if flags & MULTIPLY else OVER
+    return _BLEND_STATES.get(flags & ERASE, OVER)
 
 
 def sampling_of(flags: int) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageError
 
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, AssetError, brief
@@ -32,10 +32,7 @@ def source_name(source: ImageSource) -> str:
 
 def read_pixels(source: ImageSource) -> Array:
     if isinstance(source, np.ndarray):
-        if source.dtype != np.uint8 or source.ndim != 3 or source.shape[2] not in (3, 4):
-            raise ArgumentError(f"an image array must be uint8 in shape (H, W, 4), not {source.dtype} {source.shape}")
-        check_size("the image array", source.shape[1], source.shape[0])
-        return source if source.shape[2] == 4 else _decode(Image.fromarray(source), "the image array")
+        return _array_pixels(source)
     if not isinstance(source, Image.Image | str | os.PathLike):
         raise ArgumentError(f"expected a picture's path, a Pillow image or a numpy array, not {brief(source)}")
     if isinstance(source, Image.Image):
@@ -43,6 +40,19 @@ def read_pixels(source: ImageSource) -> Array:
             return _decode(source, source_name(source))
     with _opened(path := as_path("an image", source)) as image:
         return _decode(image, str(path))
+
+
+def _array_pixels(array: Array) -> Array:
+    """Its last axis may be RGBA, RGB, grey and alpha, or grey; or it is grey, and has only two axes."""
+    if array.dtype != np.uint8 or array.ndim < 2 or array.shape[2:] not in ((), (1,), (2,), (3,), (4,)):
+        raise ArgumentError(
+            "an image array must be uint8 in shape (H, W, 4), or (H, W, 3) for RGB, or (H, W) for grey, "
+            f"not {array.dtype} {array.shape}"
+        )
+    check_size("the image array", array.shape[1], array.shape[0])
+    if array.shape[2:] == (4,):
+        return np.ascontiguousarray(array)
+    return np.asarray(Image.fromarray(array[..., 0] if array.shape[2:] == (1,) else array).convert("RGBA"))
 
 
 def read_animation(path: Path) -> Iterator[tuple[Array, float]]:
@@ -56,7 +66,9 @@ class Picture:
     """One whose size is known, and whose file is decoded only if its pixels are wanted."""
 
     def __init__(self, name: str, size: tuple[int, int], read: Callable[[], Array]) -> None:
-        self.name, self.size, self._read = name, size, read
+        self.name = name
+        self.size = size
+        self._read = read
 
     @classmethod
     def of(cls, pixels: Array, name: str) -> "Picture":
@@ -127,7 +139,21 @@ def _naming(name: str) -> Iterator[None]:
 
 def premultiply(pixels: Array) -> Array:
     """Also drops the colours hidden under clear pixels, which would tint their neighbours when filtered."""
-    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+    pixels = np.ascontiguousarray(pixels)
+    return pixels if _is_opaque(pixels) else np.asarray(Image.fromarray(pixels).convert("RGBa"))
+
+
+def unpremultiply(pixels: Array) -> Array:
+    """Back to straight alpha. Alpha first rises to the largest channel, or added light would be lost."""
+    if _is_opaque(pixels):
+        return pixels
+    red, green, blue, alpha = Image.fromarray(pixels).split()
+    alpha = ImageChops.lighter(ImageChops.lighter(red, green), ImageChops.lighter(blue, alpha))
+    return np.array(Image.merge("RGBa", (red, green, blue, alpha)).convert("RGBA"))
+
+
+def _is_opaque(pixels: Array) -> bool:
+    return bool(pixels.view("<u4").min() >= 0xFF000000)
 
 
 def clear_color_key(pixels: Array, key: tuple[int, int, int]) -> Array:

@@ -19,6 +19,8 @@ from renderer.drawlist.rows import ID_MASK, OWN_TEXTURE
 from renderer.gpu.device import Device
 from renderer.gpu.packer import PAGE, ShelfPacker
 from renderer.gpu.program import Textures
+from renderer.gpu.target import Target
+from renderer.gpu.texel_copier import TexelCopier
 
 TABLE_WIDTH = 1024
 
@@ -43,9 +45,19 @@ class Place(NamedTuple):
         """A rectangle that is measured from this one's corner."""
         return Place(self.x + x, self.y + y, width, height, self.page, self.texture)
 
+    def moved(self, old: "Place", new: "Place") -> "Place":
+        """Where this part of the picture at `old` is, once that picture lies at `new`."""
+        return new.part(self.x - old.x, self.y - old.y, self.width, self.height)
+
 
 class AllocationUser(Protocol):
-    def _expire(self) -> None: ...
+    """Something that refers to an allocation's texels."""
+
+    def _expire(self) -> None:
+        """They have been freed."""
+
+    def _follow(self, old: Place, new: Place) -> None:
+        """They have moved."""
 
 
 @dataclass(slots=True, eq=False)
@@ -54,10 +66,15 @@ class Allocation:
 
     place: Place
     has_normals: bool
-    owners: int = 1
-    key: object = None  # under which it is shared
+    key: object = None  # under which its texels are shared with other allocations
+    writes: int = 0  # how often `Atlas.change` has been called on it
     numbers: dict[Place, int] = field(default_factory=dict)  # of the rectangles cut from it
-    users: WeakSet[AllocationUser] = field(default_factory=WeakSet)  # told when it is freed
+    users: WeakSet[AllocationUser] = field(default_factory=WeakSet)
+
+    @property
+    def stored_place(self) -> Place:
+        """With its normal map."""
+        return self.place._replace(height=self.place.height * (1 + self.has_normals))
 
     @property
     def normal_bits(self) -> int:
@@ -74,7 +91,8 @@ class Atlas:
         self.names: list[str] = []  # by number
         self._packer = ShelfPacker()
         self._textures = {0: self._texture_array((PAGE, 64, 1))}
-        self._shared: dict[object, Allocation] = {}
+        self._shared: dict[object, list[Allocation]] = {}
+        self._copier = TexelCopier(device)
         self._spare_numbers: list[int] = []
         self._table: Array = np.zeros(TABLE_WIDTH, PLACE)
         self._table_texture: moderngl.Texture | None = None
@@ -82,58 +100,58 @@ class Atlas:
 
     def store(self, pixels: Array, name: str, normals: Array | None = None) -> Allocation:
         """Upload premultiplied pixels."""
-        height, width = pixels.shape[:2]
-        if normals is not None:
-            pixels = with_normals(pixels, normals, name)
-        stored_height = len(pixels)
-        if max(width, stored_height) > PAGE:
-            self.device.check_size(name, (width, stored_height))
-            texture = next(number for number in itertools.count(1) if number not in self._textures)
-            self._textures[texture] = self._texture_array((width, stored_height, 1), pixels)
-            place = Place(0, 0, width, height, page=0, texture=texture)
-        else:
-            x, y, page = self._packer.place(width, stored_height)
-            self._grow(y + stored_height, page + 1)
-            place = Place(x, y, width, height, page, texture=0)
-            self.write(place._replace(height=stored_height), pixels)
+        stored = pixels if normals is None else with_normals(pixels, normals, name)
+        place = self._upload(stored, name)._replace(height=len(pixels))
         self.normal_maps += normals is not None
         return Allocation(place, has_normals=normals is not None)
 
     def store_once(self, pixels: Array, name: str, normals: Array | None = None) -> Allocation:
-        """Levels that share a tileset, or one that is reloaded, store it once."""
+        """Levels that share a tileset, or one that is reloaded, share its texels until one of them changes it."""
         key = name, pixels.shape, zlib.crc32(pixels.data), None if normals is None else zlib.crc32(normals.data)
         if key in self._shared:
-            self._shared[key].owners += 1
+            allocation = Allocation(self._shared[key][0].place, has_normals=normals is not None)
+            self.normal_maps += allocation.has_normals
         else:
-            self._shared[key] = self.store(pixels, name, normals)
-            self._shared[key].key = key
-        return self._shared[key]
+            allocation = self.store(pixels, name, normals)
+        allocation.key = key
+        self._shared.setdefault(key, []).append(allocation)
+        return allocation
 
     def free(self, allocation: Allocation) -> None:
-        """Undo one `store`."""
-        allocation.owners -= 1
-        if allocation.owners:
-            return
-        x, y, width, _, page, texture = allocation.place
-        if texture:
-            self.device.release(self._textures.pop(texture))
-        else:
-            self._packer.free(x, y, page, width)
-        self._shared.pop(allocation.key, None)
+        """Undo a `store`."""
+        if not self._is_shared(allocation):
+            x, y, width, _, page, texture = allocation.place
+            if texture:
+                self.device.release(self._textures.pop(texture))
+            else:
+                self._packer.free(x, y, page, width)
+        self._stop_sharing(allocation)
         self._spare_numbers += allocation.numbers.values()
         self.normal_maps -= allocation.has_normals
         for user in allocation.users:
             user._expire()
+
+    def change(self, allocation: Allocation, part: Place, pixels: Array) -> None:
+        """Write to part of an allocation. If others share its texels, it first moves to a copy of its own."""
+        if self._is_shared(allocation):
+            old = allocation.place
+            self._move_to_copy(allocation)
+            part = part.moved(old, allocation.place)
+        self._stop_sharing(allocation)
+        self.write(part, pixels)
+        allocation.writes += 1
 
     def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
         x, y, width, height, page, texture = place
         self._textures[texture].write(pixels, viewport=(x, y, page, width, height, 1))
 
     def read(self, place: Place) -> Array:
-        x, y, width, height, page, number = place
-        texture = self._textures[number]
-        pages = np.frombuffer(texture.read(), np.uint8).reshape(texture.layers, texture.height, texture.width, 4)
-        return pages[page, y : y + height, x : x + width].copy()
+        x, y, width, height, page, texture = place
+        return self._copier.read(self._textures[texture], (x, y, page), (width, height))
+
+    def copy_to(self, place: Place, target: Target) -> None:
+        """Fill a target of the same size with these texels."""
+        self._copier.draw(self._textures[place.texture], (place.x, place.y, place.page), target)
 
     def number(self, allocation: Allocation, place: Place, name: str) -> int:
         """The number by which rows refer to a rectangle of the allocation."""
@@ -143,10 +161,8 @@ class Atlas:
                 raise ArgumentError(f"too many images: the limit is {ID_MASK + 1:,}, regions included")
             if number == len(self._table):
                 self._table = np.concatenate([self._table, np.zeros_like(self._table)])
-            self._table[number] = *place, allocation.normal_bits
-            self._stale_rows.add(number // TABLE_WIDTH)
             self.names[number : number + 1] = [name]
-            allocation.numbers[place] = number
+            self._enter(allocation, place, number)
         return allocation.numbers[place]
 
     def textures_of(self, words: Array) -> Array:
@@ -160,6 +176,46 @@ class Atlas:
         """What a program needs to draw the images that lie in one texture."""
         return {"rn_atlas": self._textures[texture], "rn_images": self._uploaded_table()}
 
+    def _upload(self, pixels: Array, name: str) -> Place:
+        height, width = pixels.shape[:2]
+        if max(width, height) > PAGE:
+            self.device.check_size(name, (width, height))
+            texture = next(number for number in itertools.count(1) if number not in self._textures)
+            self._textures[texture] = self._texture_array((width, height, 1), pixels)
+            return Place(0, 0, width, height, page=0, texture=texture)
+        x, y, page = self._packer.place(width, height)
+        self._grow(y + height, page + 1)
+        place = Place(x, y, width, height, page, texture=0)
+        self.write(place, pixels)
+        return place
+
+    def _enter(self, allocation: Allocation, place: Place, number: int) -> None:
+        allocation.numbers[place] = number
+        self._table[number] = *place, allocation.normal_bits
+        self._stale_rows.add(number // TABLE_WIDTH)
+
+    def _is_shared(self, allocation: Allocation) -> bool:
+        return len(self._shared.get(allocation.key, ())) > 1
+
+    def _stop_sharing(self, allocation: Allocation) -> None:
+        if self._is_shared(allocation):
+            self._shared[allocation.key].remove(allocation)
+        else:
+            self._shared.pop(allocation.key, None)
+        allocation.key = None
+
+    def _move_to_copy(self, allocation: Allocation) -> None:
+        """Its rectangles keep their numbers, so calls that were already made show the copy."""
+        old = allocation.place
+        new = self._upload(self.read(allocation.stored_place), "the image")._replace(height=old.height)
+        allocation.place = new
+        numbers = allocation.numbers
+        allocation.numbers = {}
+        for place, number in numbers.items():
+            self._enter(allocation, place.moved(old, new), number)
+        for user in allocation.users:
+            user._follow(old, new)
+
     def _uploaded_table(self) -> moderngl.Texture:
         height = len(self._table) // TABLE_WIDTH
         if self._table_texture is None or self._table_texture.height != height:
@@ -168,7 +224,8 @@ class Atlas:
             self._table_texture = self.device.texture((TABLE_WIDTH, height), dtype="u4")
             self._stale_rows = {0, height - 1}
         if self._stale_rows:
-            top, bottom = min(self._stale_rows), max(self._stale_rows) + 1
+            top = min(self._stale_rows)
+            bottom = max(self._stale_rows) + 1
             changed = self._table[top * TABLE_WIDTH : bottom * TABLE_WIDTH].view(np.uint8)
             self._table_texture.write(changed, viewport=(0, top, TABLE_WIDTH, bottom - top))
             self._stale_rows.clear()

@@ -198,7 +198,8 @@ class Device:
 @contextmanager
 def _holding_interrupts() -> Iterator[None]:
     """Ctrl-C takes effect when the block ends."""
-    handler, held = signal.getsignal(signal.SIGINT), []
+    handler = signal.getsignal(signal.SIGINT)
+    held = []
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield
         return

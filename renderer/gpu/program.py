@@ -1,7 +1,7 @@
-"""A linked GL program that draws rows of the stream as instanced quads."""
+"""A linked GL program that draws from the stream: its rows as instanced quads, or indexed triangles."""
 
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +15,8 @@ from renderer.gpu.stream import Stream
 
 VIEW_BINDING = 0
 _QUADS_AT_ONCE = 1 << 15  # where a batch has to go to the driver in pieces
+_INDICES_PER_QUAD = 6
+_INDEX_BYTES = 4
 # GL's numbers for the types of sampler: float ones, then array, integer and multisample ones.
 _SAMPLER_TYPES = {*range(0x8B5D, 0x8B65), *range(0x8DC0, 0x8DC6), *range(0x8DC9, 0x8DD9), *range(0x9108, 0x910E)}
 
@@ -32,6 +34,13 @@ class Shaders(NamedTuple):
         return Shaders(self.vertex, self.fragment, self.defines + macros) if macros else self
 
 
+class Attribute(NamedTuple):
+    """An array in the stream that has a value for each vertex."""
+
+    format: str  # in moderngl's spelling, such as "2f" or "1u"
+    first_row: int
+
+
 class Program:
     """Raises a `ShaderError` that names the author's own lines, if the sources do not link."""
 
@@ -42,6 +51,7 @@ class Program:
         except moderngl.Error as error:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
         self._vertex_array = device.own(device.ctx.vertex_array(self._program, []))
+        self._indexed_array: moderngl.VertexArray | None = None
         self._pairs: tuple[moderngl.Buffer, int] | None = None
         self.uniforms: dict[str, Any] = {}
         for name in self._program:
@@ -92,11 +102,34 @@ class Program:
             self._vertex_array.bind(part, "f", stream.buffer, "4f", offset=offset, stride=2 * ROW.itemsize, divisor=1)
         self.draw(count)
 
+    def draw_triangles(
+        self, stream: Stream, attributes: Sequence[Attribute], index_row: int, first_index: int, index_count: int
+    ) -> None:
+        """`attributes` go by location. The uint32 indices are part of the array that starts at `index_row`."""
+        device = self._device
+        if self._indexed_array is None:
+            self._indexed_array = device.own(device.ctx.vertex_array(self._program, [], index_buffer=stream.buffer))
+        for location, attribute in enumerate(attributes):
+            number_type = "f" if attribute.format.endswith("f") else "i"
+            offset = attribute.first_row * ROW.itemsize
+            self._indexed_array.bind(location, number_type, stream.buffer, attribute.format, offset=offset)
+        first = index_row * ROW.itemsize // _INDEX_BYTES + first_index
+        in_pieces = index_count > device.most_quads * _INDICES_PER_QUAD
+        at_once = _QUADS_AT_ONCE * _INDICES_PER_QUAD if in_pieces else index_count
+        for start in range(0, index_count, at_once):
+            count = min(at_once, index_count - start)
+            self._render(self._indexed_array, moderngl.TRIANGLES, count, first=first + start, wait=in_pieces)
+
     def draw(
         self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP, wait: bool = False
     ) -> None:
+        self._render(self._vertex_array, mode, vertices, instances=instances, wait=wait)
+
+    def _render(
+        self, array: moderngl.VertexArray, mode: int, vertices: int, *, first: int = 0, instances: int = 1, wait: bool
+    ) -> None:
         began = perf_counter()
-        self._vertex_array.render(mode, vertices=vertices, instances=instances)
+        array.render(mode, vertices=vertices, first=first, instances=instances)
         if wait:
             self._device.ctx.finish()
         self._device.draw_seconds += perf_counter() - began
@@ -114,6 +147,8 @@ class Program:
             bind(2, "f", pairs, "2f", offset=(first - first_row) * 8, stride=8, divisor=1)
 
     def release(self) -> None:
+        if self._indexed_array is not None:
+            self._device.release(self._indexed_array)
         self._device.release(self._vertex_array, self._program)
 
 

@@ -11,7 +11,8 @@ class Sampler:
     def __init__(self, device: Device, pixels: Array, *, repeat: bool, smooth: bool) -> None:
         self.device = device
         self.released = False
-        self._repeat, self._smooth = repeat, smooth
+        self._repeat = repeat
+        self._smooth = smooth
         self._upright: moderngl.Texture | None = None
         self._keep(pixels)
 
@@ -31,7 +32,8 @@ class Sampler:
         self.device.release(*filter(None, (self.texture, self._upright)))
 
     def _keep(self, pixels: Array) -> None:
-        self.texture, self._pixels = self._upload(premultiply(pixels)), pixels.copy()
+        self.texture = self._upload(premultiply(pixels))
+        self._pixels = pixels.copy()
         self._upright = None
 
     def _upload(self, pixels: Array) -> moderngl.Texture:

@@ -29,11 +29,12 @@ class Stream:
             self._rows = grown(self._rows, first, self._used)
         return first, self._rows[first : self._used]
 
-    def append(self, items: Array) -> int:
-        """Copy an array's bytes in, starting on a new row, and return that row's number."""
-        data = items.reshape(-1).view(np.uint8)
-        first, rows = self.claim(math.ceil(len(data) / RAW_ROW.itemsize))
-        rows.view(np.uint8)[: len(data)] = data
+    def append(self, *arrays: Array) -> int:
+        """Copy the bytes of arrays in, end to end and starting on a new row, and return that row's number."""
+        parts = [array.reshape(-1).view(np.uint8) for array in arrays]
+        size = sum(map(len, parts))
+        first, rows = self.claim(math.ceil(size / RAW_ROW.itemsize))
+        np.concatenate(parts, out=rows.view(np.uint8)[:size])
         return first
 
     def upload(self) -> int:

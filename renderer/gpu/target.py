@@ -9,10 +9,10 @@ from typing import Any
 
 import moderngl
 import numpy as np
-from PIL import Image, ImageChops
 
 from renderer.base.area import Area
 from renderer.base.checks import Array
+from renderer.formats.images import unpremultiply
 from renderer.gpu.device import Device, Releasable
 
 
@@ -104,15 +104,11 @@ class Target:
                 framebuffer.viewport = (0, 0, *self.size)
 
     def read(self) -> Array:
-        """Straight-alpha pixels. Alpha first rises to the largest channel, or added light would be lost."""
+        """Its pixels, with straight alpha."""
         pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
         with self._device.drawing_to(self.framebuffer):
             self.framebuffer.read_into(pixels, components=4)
-        if pixels.view("<u4").min() >= 0xFF000000:
-            return pixels
-        red, green, blue, alpha = Image.fromarray(pixels).split()
-        alpha = ImageChops.lighter(ImageChops.lighter(red, green), ImageChops.lighter(blue, alpha))
-        return np.array(Image.merge("RGBa", (red, green, blue, alpha)).convert("RGBA"))
+        return unpremultiply(pixels)
 
     def release(self) -> None:
         for target in self._scratch_targets.values():

@@ -9,7 +9,7 @@ from renderer.base.errors import ArgumentError, AssetError
 from renderer.drawlist.draw_list import pack_tail
 from renderer.drawlist.key import IMAGE_STATE
 from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
-from renderer.formats.images import premultiply
+from renderer.formats.images import ImageSource, premultiply, read_pixels
 from renderer.formats.level import cut_grid, grid_shape
 from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
 from renderer.gpu.sampler import Sampler
@@ -49,6 +49,17 @@ class Image(Resource):
         self._activate()
         return self._atlas.read(self._place)
 
+    def write(self, pixels: ImageSource, position: Point = (0, 0), *, premultiplied: bool = False) -> None:
+        """Replace some or all of its pixels, from `position` right and down. They must fit inside it.
+
+        `pixels` are anything that `Renderer.load_image` takes. Their alpha is straight, unless they are
+        `premultiplied`, as those from `read` are. The change shows in the whole of a frame that is open.
+        """
+        self._activate()
+        array = read_pixels(pixels)
+        part = self._checked_part("an image", position, (array.shape[1], array.shape[0]))
+        self._atlas.change(self._allocation, part, array if premultiplied else premultiply(array))
+
     def release(self) -> None:
         """Free its GPU memory, between frames. Its regions go with it, and cannot be released on their own."""
         if self._usable_on and not self._cleanups:
@@ -60,19 +71,23 @@ class Image(Resource):
     def region(self, position: Point, size: Point) -> "Image":
         """A part of the image, which takes no more texture memory."""
         self._check(self, self._device)
-        x, y = checks.point("position", position)
-        width, height = checks.pixel_size("size", size)
-        if x % 1 or y % 1 or not (0 <= x <= self.width - width and 0 <= y <= self.height - height):
-            raise ArgumentError(
-                f"a region of {width}x{height} at ({x:g}, {y:g}) is not whole pixels inside "
-                f"{self.name}, which is {self.width}x{self.height}"
-            )
-        return self._cut(int(x), int(y), width, height)
+        part = self._checked_part("a region", position, checks.pixel_size("size", size))
+        return Image(self._atlas, self._allocation, part, self.name, self._flags)
 
     def split(self, size: Point | int, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """The whole frames of a sheet laid out as a grid, row by row."""
         rects = cut_checked(self.name, self.size, size, margin, spacing, MAX_CUTS)
         return [self.region(rect[:2], rect[2:]) for rect in rects.tolist()]
+
+    def _checked_part(self, what: str, position: Point, size: tuple[int, int]) -> Place:
+        x, y = checks.point("position", position)
+        width, height = size
+        if x % 1 or y % 1 or not (0 <= x <= self.width - width and 0 <= y <= self.height - height):
+            raise ArgumentError(
+                f"{what} of {width}x{height} at the position ({x:g}, {y:g}) is not whole pixels inside "
+                f"{self.name}, which is {self.width}x{self.height}"
+            )
+        return self._place.part(int(x), int(y), width, height)
 
     def _cut(self, x: int, y: int, width: int, height: int) -> "Image":
         return Image(self._atlas, self._allocation, self._place.part(x, y, width, height), self.name, self._flags)
@@ -91,11 +106,14 @@ class Image(Resource):
         self._tail = pack_tail(*self._size, 0.0, 0, WHITE_WORD, self._word, IMAGE_STATE)
         allocation.users.add(self)
 
+    def _follow(self, old: Place, new: Place) -> None:
+        self._place = self._place.moved(old, new)
+
     def _reload(self, pixels: Array, normals: Array | None) -> None:
         if pixels.shape[1::-1] != self.size:
             raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
         stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
-        self._atlas.write(self._place._replace(height=len(stored)), stored)
+        self._atlas.write(self._allocation.stored_place, stored)
 
 
 class SlidingImage(Image):

@@ -94,6 +94,7 @@ class _Blur:
         least_factor: int = 1,
     ) -> None:
         self._context = context
+        self._is_of_scene = source is None
         source = source or _Shrunk(1, context.picture)
         enough = 2 ** int(math.log2(max(radius / _LEAST_TEXELS, 1)))
         final = max(min(max(enough, least_factor), _MOST_SHRINK), source.factor)
@@ -114,7 +115,8 @@ class _Blur:
             shaders = _SHRINK.defining(f"FACTOR {smaller.factor // larger.factor}")
             if threshold and larger is self._chain[0]:
                 shaders = shaders.defining("bright_only")
-            shrink = context.begin(shaders, REPLACE, to=smaller.target, textures={"source": larger.target.texture})
+            source = context.picture if self._is_of_scene and larger is self._chain[0] else larger.target
+            shrink = context.begin(shaders, REPLACE, to=smaller.target, textures={"source": source.texture})
             shrink.set("threshold", threshold)
             shrink.draw()
         result = self.result.target

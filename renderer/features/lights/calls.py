@@ -13,9 +13,10 @@ from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
 from renderer.drawlist.columns import Colors, Columns, Flags, Numbers, Points
 from renderer.engine.frame_calls import FrameCalls
+from renderer.features.lights.backdrop import BackdropCommand
 from renderer.features.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights, SingleLight
 from renderer.features.lights.occluders import occluder_of
-from renderer.features.lights.render import BackdropCommand, LightingCommand
+from renderer.features.lights.render import LightingCommand
 from renderer.features.tiles.level import Layer
 from renderer.features.tiles.tilemap import Tilemap
 

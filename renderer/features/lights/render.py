@@ -1,8 +1,4 @@
-"""Lighting: all lights are summed into a light map, by which the scene is then multiplied.
-
-A call that leaves a backdrop unlit has a second command, at the depth where the lit part begins. There the scene is
-copied and its alpha erased, so that afterwards alpha says how much of the copy still shows.
-"""
+"""Lighting: all lights are summed into a light map, by which the scene is then multiplied."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,12 +7,13 @@ import numpy as np
 
 from renderer.base.area import Area, is_empty, overlap
 from renderer.base.checks import Array
-from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
-from renderer.drawlist.key import Rank, layer_mode_of
+from renderer.drawlist.batches import Batch
+from renderer.drawlist.key import layer_mode_of
 from renderer.drawlist.rows import MULTIPLY
 from renderer.engine.call import Command, Pass, Step
 from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET, Probe
 from renderer.engine.frame_data import FrameData
+from renderer.features.lights.backdrop import LIGHTING, BackdropCommand, UnlitPart
 from renderer.features.lights.gathering import SHINING, Lights, glowing_bodies
 from renderer.features.lights.shadows import pages, shading_pairs
 from renderer.gpu.program import Shaders
@@ -30,14 +27,10 @@ _LIT = Shaders(WHOLE_TARGET, "lights/lit.frag")
 _LIGHT_MAP = Scratch(dtypes=("f2",))
 _SHADOW_MAP = Scratch(least_side=8)
 _NORMALS = Scratch()
-_BACKDROP = Scratch()
 
 _BRIGHTEST = RenderState(Blend.GREATEST)
 _SUM_WITHIN_CELLS = RenderState(Blend.SUM_AND_GREATEST, clip_distances=True)
-_ERASE_ALPHA = RenderState(Blend.ERASE_ALPHA)
 _FLAT_NORMAL = 128 / 255, 128 / 255, 0, 1
-
-LIGHTING = Kind("lighting", Rank.LIGHTING, alone=WHOLE_VIEW)
 
 
 class _Items(NamedTuple):
@@ -67,7 +60,7 @@ class LightingPass(Pass["LightingCommand"]):
         lights = self._add_lights(frame, call.bleed)
         light_map = context.scratch(_LIGHT_MAP)
         temporary = context.scratch(TEMPORARY)
-        backdrop = context.scratch(_BACKDROP) if call.backdrop else None
+        unlit = UnlitPart(context, frame, call.backdrop, call.area) if call.backdrop else None
         shadow_map = context.scratch(_SHADOW_MAP) if lights.shaded else None
         needs_normals = context.atlas.normal_maps and (lights.bodies.length or lights.plain.length or lights.shaded)
         surfaces = _surface_steps(frame, call.backdrop) if needs_normals else []
@@ -106,7 +99,7 @@ class LightingPass(Pass["LightingCommand"]):
                         context.stream, *page.shadows
                     )
                     shine(page.lights, SUM, "shadowed")
-            self._multiply_scene(light_map, backdrop, temporary)
+            self._multiply_scene(light_map, unlit, temporary)
 
         return draw
 
@@ -144,35 +137,11 @@ class LightingPass(Pass["LightingCommand"]):
             for step in surfaces:
                 step()
 
-    def _multiply_scene(self, light_map: Target, backdrop: Target | None, temporary: Target) -> None:
+    def _multiply_scene(self, light_map: Target, unlit: UnlitPart | None, temporary: Target) -> None:
         context = self.context
-        shaders = _LIT
-        textures = {"scene_copy": context.copy(context.picture, temporary), "light_map": light_map.texture}
-        if backdrop:
-            shaders = shaders.defining("over_backdrop")
-            textures["backdrop_copy"] = backdrop.texture
-        context.begin(shaders, REPLACE, textures=textures).draw()
-
-
-class BackdropPass(Pass["BackdropCommand"]):
-    def prepare(self, frame: FrameData, batch: Batch, call: "BackdropCommand") -> Step:
-        context = self.context
-        backdrop = context.scratch(_BACKDROP)
-
-        def draw() -> None:
-            with backdrop.confined(context.output.scissor):  # another lighting call may be clipped to the rest
-                context.copy(context.picture, backdrop)
-            context.begin(FILL, _ERASE_ALPHA).draw()
-
-        return draw
-
-
-class BackdropCommand(Command):
-    """Stands at the depth where the lit part of a frame begins."""
-
-    kind = LIGHTING
-    drawn_by = BackdropPass
-    paints = False
+        defines, textures = unlit.finish() if unlit else ((), {})
+        textures = {**textures, "scene_copy": context.copy(context.picture, temporary), "light_map": light_map.texture}
+        context.begin(_LIT.defining(*defines), REPLACE, textures=textures).draw()
 
 
 @dataclass(slots=True, kw_only=True)

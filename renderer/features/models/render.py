@@ -83,7 +83,7 @@ class ModelPass(Pass["StageCommand"]):
         uniforms["to_clip"] = tuple(call.lens.matrix(plan.nearest, plan.farthest).flat)
         uniforms["point_size"] = max(round(call.viewport[3] / 180), 2)
         smooth = call.smooth and self._multisampled.samples > 1
-        target = context.scratch(self._multisampled) if smooth else context.picture.with_depth()
+        multisampled = context.scratch(self._multisampled) if smooth else None
         resolved = context.scratch(TEMPORARY) if smooth else None
 
         def draw_models(to: Target) -> None:
@@ -93,6 +93,7 @@ class ModelPass(Pass["StageCommand"]):
 
         def draw() -> None:
             output = context.output
+            target = multisampled or context.picture.with_depth()
             area = overlap(call.viewport, output.scissor)
             if context.probe:
                 with output.confined(area, viewport=call.viewport):

@@ -29,7 +29,7 @@ class SpriteStyle(TypedDict, total=False):
     flip_x: bool  # flips stay inside the rectangle
     flip_y: bool
     tint: Color | None
-    blend: str  # "alpha", "add" or "multiply"
+    blend: str  # "alpha", "add", "multiply" or "erase"
     material: Material | None
 
 

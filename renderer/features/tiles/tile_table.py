@@ -29,7 +29,8 @@ class TileTable:
     ) -> None:
         """`fetch` is asked to fill in a tile's place the first time that it is shown."""
         self.tiles: Array = np.zeros(length, TILE)
-        self.known, self.unfetched = np.arange(length) == 0, np.zeros(length, bool)
+        self.known = np.arange(length) == 0
+        self.unfetched = np.zeros(length, bool)
         self.flags = 0  # that any fetched tile has
         self._fetch = fetch
         self._drawn_areas: dict[Grid, Rect] = {}
@@ -37,7 +38,8 @@ class TileTable:
         # All animations are laid end to end on one timeline, so that one search serves them all.
         frames = np.array([frame for film in animations.values() for frame in film], np.int64).reshape(-1, 2)
         self._animated = np.array(list(animations), np.intp)
-        self._frame_tiles, self._frame_ends = frames[:, 0], frames[:, 1].cumsum()
+        self._frame_tiles = frames[:, 0]
+        self._frame_ends = frames[:, 1].cumsum()
         self._periods = np.array([sum(length for _, length in film) for film in animations.values()], np.int64)
         self._starts = self._periods.cumsum() - self._periods
         self._shown = np.arange(length, dtype=np.uint32)
@@ -47,8 +49,13 @@ class TileTable:
 
     def define(self, numbers: Array, offsets: Array, sizes: Array) -> None:
         self.promise(numbers)
-        self.tiles["offset"][numbers], self.tiles["size"][numbers] = offsets, sizes
+        self.tiles["offset"][numbers] = offsets
+        self.tiles["size"][numbers] = sizes
         self._drawn_areas.clear()
+
+    def forget_places(self) -> None:
+        """Have every tile fetched again when it is next shown."""
+        self.unfetched[1:] = self.known[1:]
 
     def check(self, numbers: Array) -> None:
         if numbers.size and (numbers.max() >= len(self.known) or not self.known.take(numbers).all()):
@@ -86,7 +93,9 @@ class TileTable:
             x, y, width, height = np.hstack([defined["offset"], defined["size"]], dtype=np.float64).T
             longest = np.maximum(width, height)
             swing = longest / 2 if grid.orientation == "hexagonal" else 0
-            left, right = (x - swing).min(), (x + longest + swing).max()
-            top, bottom = (y - longest - swing).min(), (y + swing).max()
+            left = (x - swing).min()
+            right = (x + longest + swing).max()
+            top = (y - longest - swing).min()
+            bottom = (y + swing).max()
             self._drawn_areas[grid] = Rect(*map(float, (left, top + grid.cell_size[1], right - left, bottom - top)))
         return self._drawn_areas[grid]

@@ -90,6 +90,7 @@ class Tileset(Resource):
         if picture not in self._allocations:
             pixels = premultiply(picture.pixels)
             self._allocations[picture] = self._atlas.store_once(pixels, picture.name, self._normals(picture))
+            self._allocations[picture].users.add(self)
         allocation = self._allocations[picture]
         x, y, _, _, page, texture = allocation.place
         flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
@@ -101,6 +102,10 @@ class Tileset(Resource):
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
         table.flags |= flags
+
+    def _follow(self, old: Place, new: Place) -> None:
+        """One of its pictures has moved in the atlas."""
+        self._table.forget_places()
 
     def _free_allocations(self) -> None:
         for allocation in self._allocations.values():

@@ -23,6 +23,7 @@ struct Sprite {
 };
 
 vec4 image(vec2 texel) {
+    texel = rn_wrapped(texel);
     bool inside = all(greaterThanEqual(texel, vec2(0.0))) && all(lessThanEqual(texel, vec2(rn_rect.zw + 1)));
     return inside ? rn_sample(texel, rn_footprint) : vec4(0.0);
 }
@@ -35,7 +36,7 @@ Sprite rn_begin() {
 #endif
     rn_footprint = mat2(dFdx(rn_texel), dFdy(rn_texel));
     vec2 size = vec2(rn_rect.zw + 1);
-    vec2 texel = rn_reach > 0.0 ? rn_texel : clamp(rn_texel, vec2(0.0), size);
+    vec2 texel = rn_reach > 0.0 ? rn_wrapped(rn_texel) : clamp(rn_wrapped(rn_texel), vec2(0.0), size);
     return Sprite(image(texel) * rn_tint, rn_tint, texel, size, texel / size, rn_position, rn_time);
 }
 

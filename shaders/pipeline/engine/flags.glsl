@@ -2,10 +2,9 @@
 const uint rn_ID_MASK = 0xFFFFFu;
 const uint rn_SCREEN = 1u << 20;
 const uint rn_ADD = 1u << 21;
+const uint rn_BLEND_BITS = 3u << 21;
 const uint rn_SMOOTH = 1u << 23;
-const uint rn_BOX = 1u << 25;
-const uint rn_TRIANGLE = 1u << 26;
-const uint rn_SOFT = 1u << 27;
+const uint rn_FIRST_FREE_FLAG = 1u << 25;
 const uint rn_FLIP_DIAGONAL = 1u << 29;
 const uint rn_FLIP_Y = 1u << 30;
 const uint rn_FLIP_X = 1u << 31;

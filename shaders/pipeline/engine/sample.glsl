@@ -1,4 +1,4 @@
-// Read the quad's image. No lookup leaves its rectangle, so neighbours in the atlas never bleed in.
+// Read a call's image. No lookup leaves its rectangle, so neighbours in the atlas never bleed in.
 // `rn_filtered` is defined for batches that hold a smooth image; the rest keep the cheap path.
 
 uniform sampler2DArray rn_atlas;
@@ -6,16 +6,45 @@ uniform sampler2DArray rn_atlas;
 in vec2 rn_texel;
 flat in ivec4 rn_rect;
 flat in int rn_page;
+#ifdef rn_varying_tint
+in vec4 rn_tint;
+#else
 flat in vec4 rn_tint;
+#endif
+
+#ifdef rn_repeats
+flat in vec2 rn_repeat;  // 1 on an axis along which the image is tiled
+
+vec2 rn_wrapped(vec2 texel) {
+    vec2 size = vec2(rn_rect.zw + 1);
+    return texel - rn_repeat * size * floor(texel / size);
+}
+#else
+vec2 rn_wrapped(vec2 texel) {
+    return texel;
+}
+#endif
+
+vec4 rn_fetch(vec2 texel, int page) {
+    return texelFetch(rn_atlas, ivec3(rn_rect.xy + clamp(ivec2(rn_wrapped(texel)), ivec2(0), rn_rect.zw), page), 0);
+}
 
 vec4 rn_nearest(vec2 texel) {
-    return texelFetch(rn_atlas, ivec3(rn_rect.xy + clamp(ivec2(texel), ivec2(0), rn_rect.zw), rn_page), 0);
+    return rn_fetch(texel, rn_page);
 }
 
 #ifdef rn_filtered
 vec4 rn_bilinear(vec2 texel) {
+#ifdef rn_repeats
+    // GL's own filter cannot reach round to the other side of a rectangle.
+    vec2 first = floor(texel - 0.5) + 0.5, share = texel - first;
+    vec4 upper = mix(rn_fetch(first, ~rn_page), rn_fetch(first + vec2(1.0, 0.0), ~rn_page), share.x);
+    vec4 lower = mix(rn_fetch(first + vec2(0.0, 1.0), ~rn_page), rn_fetch(first + 1.0, ~rn_page), share.x);
+    return mix(upper, lower, share.y);
+#else
     vec2 inside = vec2(rn_rect.xy) + clamp(texel, vec2(0.5), vec2(rn_rect.zw) + 0.5);
     return textureLod(rn_atlas, vec3(inside / vec2(textureSize(rn_atlas, 0).xy), ~rn_page), 0.0);
+#endif
 }
 
 // An atlas has no mipmaps, so a shrunken image is averaged over the pixel: a tap for every two texels.

@@ -1,5 +1,7 @@
 #include "quad.glsl"
 
+const uint rn_SOFT = rn_FIRST_FREE_FLAG << 2;  // as in features/liquids/mask_rows.py
+
 out float below;      // world units under the surface
 flat out float cut;   // fragments with less `below` than this are dry
 flat out vec2 nature;  // 1 if it has a surface, and its foam

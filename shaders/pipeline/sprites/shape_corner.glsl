@@ -1,4 +1,5 @@
 // For batches that hold shapes. A shape's quad is a pixel larger than it, and shape_coverage.glsl cuts it out.
+#include "shape_flags.glsl"
 
 out vec2 rn_local;           // in a box, pixels from its middle
 flat out vec4 rn_shape;      // a box's half size, radius and stroke; or a triangle's first two corners

@@ -1,5 +1,5 @@
 // How much of this pixel a shape covers; 1 for anything that is not a shape.
-#include "flags.glsl"
+#include "shape_flags.glsl"
 
 in vec2 rn_local;
 flat in vec4 rn_shape;

@@ -1,0 +1,1 @@
+"""Textured triangles of any shape, and ribbons along a path."""

@@ -1,0 +1,33 @@
+// The vertex shader's half of sample.glsl: find an image in the atlas, and hand it on.
+#include "words.glsl"
+
+uniform usampler2D rn_images;
+
+out vec2 rn_texel;        // from the image's top-left corner
+flat out ivec4 rn_rect;   // the image's first texel in the atlas, and its last counted from there
+flat out int rn_page;     // inverted for smooth images
+#ifdef rn_varying_tint
+out vec4 rn_tint;
+#else
+flat out vec4 rn_tint;
+#endif
+#ifdef rn_normals
+flat out int rn_normal_rows;  // how far below the image its normal map lies
+#endif
+
+uvec4 rn_place_of(uint word) {
+    int number = int(word & rn_ID_MASK);
+    return texelFetch(rn_images, ivec2(number & 1023, number >> 10), 0);
+}
+
+// `uv` is the fraction of the image that this vertex shows.
+void rn_show_image(vec2 uv, uvec4 place, uint word) {
+    vec2 size = rn_halves(place.y);
+    int page = int(place.z & 0xFFFFu);
+    rn_texel = uv * size;
+    rn_rect = ivec4(rn_halves(place.x), size - 1.0);
+    rn_page = (word & rn_SMOOTH) != 0u ? ~page : page;
+#ifdef rn_normals
+    rn_normal_rows = int(place.w >> 8 & 0xFFFu);
+#endif
+}
