@@ -43,7 +43,7 @@ from renderer.formats.images import (
 from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
 from renderer.formats.level_files import read_levels
 from renderer.formats.models import read_model
-from renderer.formats.models.mesh import mesh_of
+from renderer.formats.models.model_data import model_from_arrays
 from renderer.formats.sheets import SheetData, read_sheet
 from renderer.gpu.device import Device
 from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, MATERIALS, Family
@@ -249,7 +249,7 @@ class Renderer(CheckedKeywords):
         self._device.activate()
         store = self._state.context.shared(ModelPass).store
         if not isinstance(source, str | os.PathLike):
-            return Model(self._device, store, mesh_of(source, colors), "the model")
+            return Model(self._device, store, model_from_arrays(source, colors), "the model")
         if colors is not None:
             raise ArgumentError("colors go with an array of faces; tint a model that comes from a file")
         return Model(self._device, store, read_model(as_path("the model", source)), str(source))

@@ -6,7 +6,7 @@ Area: TypeAlias = tuple[int, int, int, int]  # x, y, width and height
 
 
 def overlap(a: Area, b: Area) -> Area:
-    """What the two share. Its width or its height is 0 if that is nothing."""
+    """The area that both cover. Its width or its height is 0 if they do not meet."""
     left = max(a[0], b[0])
     top = max(a[1], b[1])
     right = min(a[0] + a[2], b[0] + b[2])
@@ -15,4 +15,6 @@ def overlap(a: Area, b: Area) -> Area:
 
 
 def is_empty(area: Area) -> bool:
-    return not (area[2] and area[3])
+    """Whether the area has no pixels."""
+    _, _, width, height = area
+    return not (width and height)

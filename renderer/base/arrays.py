@@ -6,14 +6,17 @@ from renderer.base.checks import Array
 
 
 def grown(array: Array, used: int, needed: int) -> Array:
-    """A longer array that starts with the first `used` items. Pages that are never written take no memory."""
+    """A longer array, with room for at least `needed` items, that starts with the first `used` items of this one.
+
+    The rest is left unset, because pages that are never written take no memory.
+    """
     larger = np.empty((needed + needed // 2, *array.shape[1:]), array.dtype)
     larger[:used] = array[:used]
     return larger
 
 
 def changes(values: Array) -> Array:
-    """The places whose value differs from the next one."""
+    """The indices of the values that differ from the next one."""
     differs: Array = values[:-1] != values[1:]
     return differs.nonzero()[0]
 

@@ -17,10 +17,10 @@ ZOOM_RANGE = 1e-6, 1e6
 
 @dataclass(slots=True)
 class Camera:
-    """Puts the world point `center` in the middle of the screen.
+    """Chooses which part of a 2D world is seen: the world point `center` is put in the middle of the screen.
 
-    `zoom` is screen pixels per world unit. `angle` turns the camera clockwise, so the world seems to turn
-    the other way. `snap` scrolls by whole screen pixels, which keeps pixel art from shimmering.
+    `zoom` is screen pixels per world unit. `angle` turns the camera clockwise, in degrees, so the world seems to
+    turn the other way. `snap` scrolls by whole screen pixels, which keeps pixel art from shimmering.
     Methods take the screen's `size`, usually `r.size`, because one camera can serve any target.
     """
 
@@ -55,26 +55,31 @@ class Camera:
         slack: float | Point = 0.0,
         bounds: Rect | Point | None = None,
     ) -> None:
-        """Move towards `target`: by `dt` seconds' worth, or without `dt` all the way.
+        """Call this in every update to ease towards `target`, a world point. Without `dt` it jumps there at once.
 
-        The gap shrinks by 63% every `lag` seconds, at any frame rate. The target may stray `slack` world
-        units from the centre before the camera moves. The view stays inside `bounds` (x, y, width, height),
-        or is centred on them where they are the smaller.
+        `dt` is the seconds since the last update. A larger `lag` trails further behind: 63% of the gap is closed in
+        that many seconds, at any frame rate. The target may stray `slack` world units from the centre before the
+        camera moves. The view stays inside `bounds` (x, y, width, height), or is centred on them along an axis
+        where they are smaller than it.
         """
         lag = checks.number("lag", lag, 0)
-        eased = 1 - math.exp(-checks.number("dt", dt, 0) / lag) if lag and dt != math.inf else 1.0
+        share_of_gap = 1.0
+        if lag and dt != math.inf:
+            share_of_gap = 1 - math.exp(-checks.number("dt", dt, 0) / lag)
         aim = checks.point("target", target)
         gap = np.subtract(aim, self.center)
-        free = np.abs(checks.pair("slack", slack))
-        center = np.add(self.center, (gap - np.clip(gap, -free, free)) * eased)
-        wanted = center
+        allowed_gap = np.abs(checks.pair("slack", slack))
+        excess = gap - np.clip(gap, -allowed_gap, allowed_gap)
+        wanted = np.add(self.center, excess * share_of_gap)
+        center = wanted
         if bounds is not None:
             area = checks.rect("bounds", bounds)
             room = np.maximum(np.subtract(area.size, self.view(size).size) / 2, 0)
-            center = np.clip(center, area.center - room, area.center + room)
+            center = np.clip(wanted, area.center - room, area.center + room)
         self.center = float(center[0]), float(center[1])
-        # Along an axis on which it is at rest, it must not stir with its target's rounding.
-        x, y = np.where((center == wanted) & (np.abs(gap) > free), aim, 0).tolist()
+        # `snap` rounds relative to the target. On an axis where the camera is at rest, that would make it jitter.
+        is_moving = (center == wanted) & (np.abs(gap) > allowed_gap)
+        x, y = np.where(is_moving, aim, 0).tolist()
         self._followed = x, y
 
 
@@ -91,23 +96,26 @@ class Projection:
 
     @staticmethod
     def of(camera: Camera | None, size: Point) -> "Projection":
+        """Check a camera's values and freeze them. With no camera, world units are screen pixels."""
         width, height = checks.point("size", size)
         if camera is None:
-            return _project((width, height), (width / 2, height / 2), 1.0, 0.0, None)
+            return _project((width, height), center=(width / 2, height / 2), zoom=1.0, angle=0.0, snap_to=None)
         if not isinstance(camera, Camera):
             raise ArgumentError(f"camera must be a Camera or None, not {brief(camera)}")
         return _project(
             (width, height),
-            checks.point("camera center", camera.center),
-            checks.number("camera zoom", camera.zoom, *ZOOM_RANGE),
-            checks.number("camera angle", camera.angle),
-            camera._followed if camera.snap else None,
+            center=checks.point("camera center", camera.center),
+            zoom=checks.number("camera zoom", camera.zoom, *ZOOM_RANGE),
+            angle=checks.number("camera angle", camera.angle),
+            snap_to=camera._followed if camera.snap else None,
         )
 
     def to_screen(self, points: Point) -> Array:
+        """Screen positions of world points."""
         return np.asarray(np.subtract(points, self.center) @ self.basis + np.divide(self.size, 2))
 
     def to_world(self, points: Point) -> Array:
+        """World positions of screen points."""
         return np.asarray((points - np.divide(self.size, 2)) @ self.inverse + self.center)
 
 
@@ -126,8 +134,11 @@ def _project(
     half = np.divide(size, 2)
     x, y = center
     if snap_to is not None:
-        # Rounding the target and its distance from the centre apart keeps it still on screen while both move.
+        # Rounding the target and its distance from the centre separately keeps it still on screen while both move.
         target = snap_to @ basis
-        x, y = ((np.floor(target + 0.5) + np.floor(center @ basis - target - half + 0.5) + half) @ inverse).tolist()
+        target_to_corner = center @ basis - target - half
+        corner = np.floor(target + 0.5) + np.floor(target_to_corner + 0.5)
+        x, y = ((corner + half) @ inverse).tolist()
     reach_x, reach_y = (half @ np.abs(inverse)).tolist()
-    return Projection(size, (x, y), zoom, basis, inverse, Rect(x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y))
+    view = Rect(x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y)
+    return Projection(size=size, center=(x, y), zoom=zoom, basis=basis, inverse=inverse, view=view)

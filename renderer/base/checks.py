@@ -1,4 +1,7 @@
-"""Turn single arguments into plain numbers, or say what is wrong with them."""
+"""Turn single arguments into plain numbers, or raise an ArgumentError that says what is wrong with them.
+
+Each check takes the `name` that its message calls the argument, and then the value.
+"""
 
 import operator
 from collections.abc import Collection, Sequence
@@ -20,7 +23,7 @@ _NUMBER = int, float, np.number
 
 def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> float:
     """A finite float from `low` to `high`."""
-    if (type(value) is float or type(value) is int) and low <= value <= high:
+    if (type(value) is float or type(value) is int) and low <= value <= high:  # the usual case, kept quick
         return float(value)
     try:
         if isinstance(value, str | bytes):
@@ -36,10 +39,12 @@ def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT
 
 
 def describe_range(low: float, high: float) -> str:
+    """A range in words, to follow "must be" in a message."""
     return f"at least {low:g}" if high == FLOAT32_MAX else f"from {low:g} to {high:g}"
 
 
 def positive(name: str, value: Any) -> float:
+    """A finite float greater than 0."""
     result = number(name, value)
     if result <= 0:
         raise ArgumentError(f"{name} must be greater than 0, not {result:g}")
@@ -47,6 +52,7 @@ def positive(name: str, value: Any) -> float:
 
 
 def integer(name: str, value: Any, low: int | None = None) -> int:
+    """An int, at least `low` if that is given. A float is refused even if it is whole."""
     try:
         result = operator.index(value)
     except TypeError:
@@ -57,6 +63,7 @@ def integer(name: str, value: Any, low: int | None = None) -> int:
 
 
 def point(name: str, value: Any) -> tuple[float, float]:
+    """Two finite floats."""
     try:
         x, y = value
     except (TypeError, ValueError):
@@ -65,6 +72,7 @@ def point(name: str, value: Any) -> tuple[float, float]:
 
 
 def point3(name: str, value: Any) -> tuple[float, float, float]:
+    """Three finite floats."""
     try:
         x, y, z = value
     except (TypeError, ValueError):
@@ -73,7 +81,7 @@ def point3(name: str, value: Any) -> tuple[float, float, float]:
 
 
 def triple(name: str, value: Any, *, about_z: bool = False) -> tuple[float, float, float]:
-    """Three numbers, or one that stands for all axes, or for an angle only for the last."""
+    """Three numbers, or one that stands for all three axes. With `about_z`, one is for z alone, as an angle is."""
     if isinstance(value, _NUMBER):
         one = number(name, value)
         return (0, 0, one) if about_z else (one, one, one)
@@ -93,6 +101,7 @@ def point_array(name: str, value: Any, axes: int = 2) -> Array:
 
 
 def rect(name: str, value: Any) -> Rect:
+    """A Rect, from any four finite numbers."""
     try:
         x, y, width, height = value
     except (TypeError, ValueError):
@@ -109,6 +118,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
 
 
 def pixel_size(name: str, value: Any) -> tuple[int, int]:
+    """A width and a height, as whole numbers of at least 1."""
     width, height = point(name, value)
     if min(width, height) < 1 or not (width.is_integer() and height.is_integer()):
         raise ArgumentError(f"{name} must be two whole numbers of at least 1, not {brief(value)}")
@@ -116,6 +126,7 @@ def pixel_size(name: str, value: Any) -> tuple[int, int]:
 
 
 def choice(name: str, value: Any, known: Collection[str]) -> str:
+    """One of the `known` names. The error suggests the closest."""
     if not isinstance(value, str) or value not in known:
         raise ArgumentError(f"unknown {name} {brief(value)}; {suggest(value, known)}")
     return value

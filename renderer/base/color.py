@@ -27,7 +27,8 @@ def to_rgba(color: Any, name: str = "color") -> Rgba:
     if isinstance(color, str):
         return _parse(color, name)
     try:
-        red, green, blue, alpha = bytes(map(operator.index, (*color, 255) if len(color) == 3 else color))
+        channels = (*color, 255) if len(color) == 3 else color
+        red, green, blue, alpha = bytes(map(operator.index, channels))  # `bytes` checks the range
     except (TypeError, ValueError):
         raise ArgumentError(
             f"{name} must be a CSS colour or 3 or 4 integers from 0 to 255, not {brief(color)}"
@@ -37,8 +38,9 @@ def to_rgba(color: Any, name: str = "color") -> Rgba:
 
 def to_word(color: Any, name: str = "color") -> int:
     """The colour as rows hold it: one integer with red in the low byte."""
+    # Only strings and tuples of ints are cached: (1.0, 0, 0) equals (1, 0, 0), but must be refused.
     if type(color) is str or (type(color) is tuple and {*map(type, color)} == {int}):
-        return _remembered_word(color, name)
+        return _cached_word(color, name)
     return _word(color, name)
 
 
@@ -46,7 +48,7 @@ def _word(color: Any, name: str) -> int:
     return int.from_bytes(to_rgba(color, name), "little")
 
 
-_remembered_word = lru_cache(maxsize=4096)(_word)
+_cached_word = lru_cache(maxsize=4096)(_word)
 
 
 def premultiplied(color: Any, name: str = "color") -> Floats:
@@ -57,7 +59,7 @@ def premultiplied(color: Any, name: str = "color") -> Floats:
 
 
 def premultiplied_rgb(words: Array) -> Array:
-    """A column of colours as rows hold them, as red, green and blue in shape (N, 3)."""
+    """Colours from `to_word` as premultiplied red, green and blue from 0 to 1, in shape (N, 3)."""
     channels = np.ascontiguousarray(words).view(np.uint8).reshape(-1, 4) / 255
     return np.asarray(channels[:, :3] * channels[:, 3:])
 
@@ -71,12 +73,12 @@ def _parse(text: str, name: str) -> Rgba:
         if match := _FUNCTION.fullmatch(css):
             function, *channels, alpha, percent = match.groups()
             opacity = float(alpha or 1) / (100 if percent else 1)
-            return to_rgba((*ImageColor.getrgb(f"{function}({','.join(channels)})"), round(opacity * 255)))
+            rgb = ImageColor.getrgb(f"{function}({','.join(channels)})")
+            return to_rgba((*rgb, round(opacity * 255)))
         return to_rgba(ImageColor.getrgb(css))
     except ValueError:
-        hint = (
-            suggest(css, ImageColor.colormap)
-            if css.isalpha()
-            else "write it like '#ff8800', '#ff880080' or 'rgba(255, 136, 0, 0.5)'"
-        )
+        if css.isalpha():
+            hint = suggest(css, ImageColor.colormap)
+        else:
+            hint = "write it like '#ff8800', '#ff880080' or 'rgba(255, 136, 0, 0.5)'"
         raise ArgumentError(f"{name}: unknown colour {brief(text)}; {hint}") from None

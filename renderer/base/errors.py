@@ -29,6 +29,7 @@ class ContextError(RendererError):
     """OpenGL or a display is unavailable, or the renderer is closed."""
 
 
+_MAX_LISTED = 16  # choices in one message
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 80
 
@@ -42,8 +43,11 @@ def suggest(word: object, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the closest match, or else the choices."""
     names = list(dict.fromkeys(known))
     by_lowercase = {name.lower(): name for name in names}
-    for match in difflib.get_close_matches(str(word)[:200].lower(), by_lowercase, n=1):
-        return f"the closest is {by_lowercase[match]!r}"
+    matches = difflib.get_close_matches(str(word)[:200].lower(), by_lowercase, n=1)
+    if matches:
+        return f"the closest is {by_lowercase[matches[0]]!r}"
     if not names:
         return "there are none"
-    return "the choices are " + ", ".join(map(repr, names[:16])) + (", ..." if len(names) > 16 else "")
+    listed = ", ".join(map(repr, names[:_MAX_LISTED]))
+    more = ", ..." if len(names) > _MAX_LISTED else ""
+    return f"the choices are {listed}{more}"

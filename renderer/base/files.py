@@ -16,6 +16,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 
 def as_path(name: str, value: object) -> Path:
+    """Check that the argument called `name` is a path, and return it as a Path."""
     if not isinstance(value, str | os.PathLike):
         raise ArgumentError(f"{name} must be a path, not {brief(value)}")
     return Path(value)
@@ -40,16 +41,19 @@ def reason(error: Exception) -> str:
 
 
 def open_file(path: Path) -> BinaryIO:
-    """Only an ordinary file, since a pipe or a device may never answer."""
+    """Open an ordinary file for reading. A pipe or a device is refused, since it may never answer."""
     try:
-        if stat.S_ISREG(mode := path.stat().st_mode):
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode):
             return path.open("rb")
     except (OSError, ValueError) as error:
         raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
-    raise AssetError(f"{path}: cannot read it: it is {'a folder' if stat.S_ISDIR(mode) else 'not an ordinary file'}")
+    kind = "a folder" if stat.S_ISDIR(mode) else "not an ordinary file"
+    raise AssetError(f"{path}: cannot read it: it is {kind}")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """A whole file, which is refused if it is larger than `limit` bytes."""
     try:
         with open_file(path) as file:
             size = os.fstat(file.fileno()).st_size
@@ -62,7 +66,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """UTF-8 text, without its BOM and with plain newlines. A byte that is not UTF-8 becomes U+FFFD."""
-    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig", "replace").read()
+    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), encoding="utf-8-sig", errors="replace").read()
 
 
 @contextmanager
@@ -70,7 +74,7 @@ def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only when the block succeeds."""
     real = resolved(path)  # a link stays a link
     scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
-    try:  # all that can be known to fail does so before any work is spent
+    try:  # refuse what cannot be written before the caller spends any work on it
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(path.stat().st_mode):
                 raise AssetError(f"{path}: cannot write it: it is a folder, a pipe or a device")

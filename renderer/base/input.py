@@ -27,6 +27,7 @@ KEYS = frozenset(
 
 
 def key_name(name: str) -> str:
+    """Check the name of a key or a button, and return it in lower case."""
     known = name.lower() if isinstance(name, str) else ""
     if known not in KEYS:
         raise ArgumentError(f"unknown key {brief(name)}; {suggest(name, sorted(KEYS, key=len, reverse=True))}")
@@ -34,8 +35,9 @@ def key_name(name: str) -> str:
 
 
 class Input:
-    """Each question takes one or more key names, and is true if it holds for any of them.
+    """The state of the keyboard, mouse and gamepads, which a game gets in each update.
 
+    `held`, `pressed` and `released` take one or more key names, and are true if any of those keys is so.
     A tap shorter than a step is not lost: it is pressed, held and released in one update.
     """
 
@@ -50,13 +52,15 @@ class Input:
         self._released: set[str] = set()
 
     def held(self, *keys: str) -> bool:
+        """Whether any of these keys is down, or was tapped since the last update."""
         return _any_of(keys, self._down | self._pressed)
 
     def pressed(self, *keys: str) -> bool:
-        """Whether it went down since the last update."""
+        """Whether any of these keys went down since the last update."""
         return _any_of(keys, self._pressed)
 
     def released(self, *keys: str) -> bool:
+        """Whether any of these keys came up since the last update."""
         return _any_of(keys, self._released)
 
     def _hold(self, keys: set[str]) -> None:
@@ -68,7 +72,8 @@ class Input:
     def _end_update(self) -> None:
         self._pressed.clear()
         self._released.clear()
-        self.mouse_motion, self.wheel = (0.0, 0.0), 0.0
+        self.mouse_motion = (0.0, 0.0)
+        self.wheel = 0.0
 
 
 def _any_of(keys: Iterable[str], state: set[str]) -> bool:

@@ -35,6 +35,7 @@ def checks_own_keywords(method: Method) -> Method:
 
 
 def check_keywords(function_name: str, given: Iterable[str], known: Collection[str]) -> None:
+    """Raise if a `given` keyword is not `known`, and suggest the closest one that is."""
     for keyword in given:
         if keyword not in known:
             hint = suggest(keyword, known)

@@ -7,6 +7,7 @@ _CONTINUED = re.compile(r"^(?:.*+(?<=\\)\n)++.*", re.MULTILINE)
 
 
 def line_at(text: str, place: int) -> int:
+    """The number, from 1, of the line that holds the character at index `place`."""
     return text.count("\n", 0, place) + 1
 
 
@@ -14,7 +15,12 @@ def join_continued(text: str, glue: str) -> str:
     """Join each line that ends in a backslash to the next. Empty lines follow, so that the rest keep their numbers."""
     if "\\\n" not in text:
         return text
-    return _CONTINUED.sub(lambda lines: lines[0].replace("\\\n", glue) + "\n" * lines[0].count("\n"), text)
+
+    def join(match: re.Match[str]) -> str:
+        lines = match[0]
+        return lines.replace("\\\n", glue) + "\n" * lines.count("\n")
+
+    return _CONTINUED.sub(join, text)
 
 
 def describe_nul(text: str) -> str:

@@ -16,6 +16,7 @@ MAX_ELEMENTS = 1 << 22
 
 
 def read_document(path: Path) -> bytes:
+    """A file's bytes. One that is empty or too large is refused."""
     data = read_bytes(path, MAX_FILE_BYTES)
     if not data or data.isspace():
         raise AssetError(f"{path}: the file is empty")
@@ -23,16 +24,18 @@ def read_document(path: Path) -> bytes:
 
 
 def open_json(path: Path) -> Record:
+    """Read and parse a JSON file that holds one object."""
     return parse_json(read_document(path), path)
 
 
 def parse_json(data: bytes, path: Path) -> Record:
+    """Parse JSON that holds one object. `path` is for errors and for relative paths."""
     if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
         raise AssetError(f"{path}: it has more objects and lists than the limit of {MAX_CONTAINERS:,}")
     try:
         values = json.loads(data)
     except json.JSONDecodeError as error:
-        raise AssetError(f"{path}:{error.lineno}: bad JSON: {_cause(error)} (column {error.colno})") from None
+        raise AssetError(f"{path}:{error.lineno}: bad JSON: {_json_cause(error)} (column {error.colno})") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise AssetError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
@@ -43,9 +46,10 @@ def parse_json(data: bytes, path: Path) -> Record:
     return Record(values, path)
 
 
-def _cause(error: json.JSONDecodeError) -> str:
-    """The parser says only what it expected, which hides the slips of editing by hand."""
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+def _json_cause(error: json.JSONDecodeError) -> str:
+    """The likely mistake, in words. The parser says only what it expected, which hides the usual slips."""
+    before = error.doc[: error.pos].rstrip()
+    after = error.doc[error.pos :]
     if not after:
         return "the file is cut short"
     if after.startswith(("//", "/*", "#")):
@@ -55,18 +59,21 @@ def _cause(error: json.JSONDecodeError) -> str:
     return f"{error.msg}, at {brief(after[:20])}"
 
 
-def parse_xml(data: bytes, path: Path, deepest: int) -> Element:
-    """Each element has its line as the attribute `LINE`, which ElementTree's own parser would not keep."""
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    depth = count = 0
+def parse_xml(data: bytes, path: Path, max_depth: int) -> Element:
+    """The root element. Each has its line as the attribute `LINE`, which ElementTree's own parser would not keep."""
+    builder = TreeBuilder()
+    parser = expat.ParserCreate()
+    depth = 0
+    count = 0
 
     def refuse(message: str) -> NoReturn:
         raise AssetError(f"{path}:{parser.CurrentLineNumber}: {message}")
 
     def start(tag: str, values: dict[str, str]) -> None:
         nonlocal depth, count
-        depth, count = depth + 1, count + 1
-        if depth > deepest:
+        depth += 1
+        count += 1
+        if depth > max_depth:
             refuse("its elements are nested too deeply")
         if count > MAX_ELEMENTS:
             refuse(f"it has more elements than the limit of {MAX_ELEMENTS:,}")
@@ -78,13 +85,16 @@ def parse_xml(data: bytes, path: Path, deepest: int) -> Element:
         depth -= 1
         builder.end(tag)
 
-    def declare(*declaration: object) -> None:
+    def refuse_declaration(*declaration: object) -> None:
         refuse("declarations in a DOCTYPE are not read")
 
     parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
-    # Entities and default attributes can swell without bound, and no editor writes them.
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = declare
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = builder.data
+    # Entities and default attributes can expand without limit, and no editor writes them.
+    parser.EntityDeclHandler = refuse_declaration
+    parser.AttlistDeclHandler = refuse_declaration
     try:
         parser.Parse(data, True)
     except expat.ExpatError as error:

@@ -28,14 +28,32 @@ _PAIR = re.compile(r"""\b(\w++)\s*+=(?:\s*+"([^"]*)"|\s*+'([^']*)'|(?!\s++\w++=)
 
 
 class Glyph(NamedTuple):
+    """The picture of one character."""
+
     pixels: Array | None  # None where there is no ink
     offset: tuple[int, int]  # from the pen, at the top of the line
 
 
+class BitmapCharacter(NamedTuple):
+    """A glyph, and how many pixels the pen moves after it."""
+
+    glyph: Glyph
+    advance: float
+
+
+_BLANK = Glyph(None, (0, 0))
+
+
 class Typeface(Protocol):
+    """What laying out text needs from a font of one size. All distances are in pixels."""
+
     @property
-    def line_height(self) -> int: ...
-    def glyph(self, character: str) -> Glyph: ...
+    def line_height(self) -> int:
+        """The distance from the top of one line to the top of the next."""
+
+    def glyph(self, character: str) -> Glyph:
+        """The picture of a character."""
+
     def step(self, character: str, following: str) -> float:
         """How far the pen moves, with kerning. `following` is empty at the end of a line."""
 
@@ -60,15 +78,16 @@ class OutlineFace:
             raise AssetError(f"{path}: this font is packed (WOFF?); convert it to .ttf or .otf")
         self._path = path
         self._shaper = uharfbuzz.Font(face)
-        self._unit = size / face.upem
+        self._pixels_per_unit = size / face.upem
         self._mode = "L" if antialias else "1"
         self.line_height = sum(self._font.getmetrics())
 
     def glyph(self, character: str) -> Glyph:
+        """Draw a character in white, with its coverage as alpha."""
         try:
             left, top, right, bottom = map(int, self._font.getbbox(character, self._mode))
             if character.isspace() or right <= left or bottom <= top:
-                return Glyph(None, (0, 0))
+                return _BLANK
             ink = Image.new("L", (right - left + 2, bottom - top + 2))  # a clear rim keeps filtered edges soft
             pen = ImageDraw.Draw(ink)
             pen.fontmode = self._mode
@@ -80,6 +99,7 @@ class OutlineFace:
         return Glyph(pixels, (left - 1, top - 1))
 
     def step(self, character: str, following: str) -> float:
+        """How far the pen moves, with kerning."""
         import uharfbuzz
 
         def width(text: str) -> int:
@@ -89,49 +109,58 @@ class OutlineFace:
             uharfbuzz.shape(self._shaper, buffer, {"liga": False, "clig": False, "calt": False})
             return sum(position.x_advance for position in buffer.glyph_positions or ())
 
-        step = (width(character + following) - (width(following) if following else 0)) * self._unit
-        return float(step if self._mode == "L" else round(step))  # pixel type keeps even gaps
+        following_width = width(following) if following else 0
+        step = (width(character + following) - following_width) * self._pixels_per_unit
+        return float(step if self._mode == "L" else round(step))  # without antialiasing, gaps must be even
 
 
 @dataclass(frozen=True, slots=True)
 class BitmapFace:
-    """A character that it lacks shows as its question mark, or else as a gap."""
+    """A font of ready-made pictures.
+
+    A character that it lacks is shown in the other letter case, or else as its question mark, or else as a gap.
+    """
 
     line_height: int
-    glyphs: dict[str, tuple[Glyph, float]]  # each with its advance
+    characters: dict[str, BitmapCharacter]
     kerning: dict[tuple[str, str], float]
 
     def glyph(self, character: str) -> Glyph:
-        return self._entry(character)[0]
+        """The picture of a character."""
+        return self._find(character).glyph
 
     def step(self, character: str, following: str) -> float:
-        return self._entry(character)[1] + self.kerning.get((character, following), 0)
+        """How far the pen moves, with kerning."""
+        return self._find(character).advance + self.kerning.get((character, following), 0)
 
-    def _entry(self, character: str) -> tuple[Glyph, float]:
-        gap = Glyph(None, (0, 0)), math.ceil(self.line_height / 3)
-        stand_ins = (" ",) if character.isspace() else (character.swapcase(), "?")
-        return next((self.glyphs[each] for each in (character, *stand_ins) if each in self.glyphs), gap)
+    def _find(self, character: str) -> BitmapCharacter:
+        fallbacks = (" ",) if character.isspace() else (character.swapcase(), "?")
+        for candidate in character, *fallbacks:
+            if candidate in self.characters:
+                return self.characters[candidate]
+        return BitmapCharacter(_BLANK, math.ceil(self.line_height / 3))
 
 
 def cut_face(pixels: Array, rects: Array, characters: str, spacing: int | None) -> BitmapFace:
-    """From the cells of a sheet. With `spacing`, each glyph is as wide as its ink."""
-    glyphs: dict[str, tuple[Glyph, float]] = {}
+    """A font from the cells of a sheet, one for each of `characters`.
+
+    With `spacing`, each glyph is as wide as its ink, and that many pixels follow it. Otherwise all are a cell wide.
+    """
+    found: dict[str, BitmapCharacter] = {}
     width, height = rects[0, 2:].tolist()
     if spacing is None:
-        glyphs[" "] = Glyph(None, (0, 0)), width
+        found[" "] = BitmapCharacter(_BLANK, width)
     for character, (x, y, _, _) in zip(characters, rects.tolist(), strict=False):
         cell = pixels[y : y + height, x : x + width]
-        inked = np.flatnonzero(cell[..., 3].any(axis=0))
-        if not len(inked):
-            glyphs[character] = Glyph(None, (0, 0)), width if spacing is None else math.ceil(width / 2)
+        inked_columns = np.flatnonzero(cell[..., 3].any(axis=0))
+        if not len(inked_columns):
+            found[character] = BitmapCharacter(_BLANK, width if spacing is None else math.ceil(width / 2))
         elif spacing is None:
-            glyphs[character] = Glyph(cell, (0, 0)), width
+            found[character] = BitmapCharacter(Glyph(cell, (0, 0)), width)
         else:
-            glyphs[character] = (
-                Glyph(cell[:, inked[0] : inked[-1] + 1], (0, 0)),
-                int(inked[-1] - inked[0]) + 1 + spacing,
-            )
-    return BitmapFace(height, glyphs, {})
+            trimmed = cell[:, inked_columns[0] : inked_columns[-1] + 1]
+            found[character] = BitmapCharacter(Glyph(trimmed, (0, 0)), trimmed.shape[1] + spacing)
+    return BitmapFace(height, found, kerning={})
 
 
 def read_bmfont(path: Path) -> BitmapFace:
@@ -143,40 +172,64 @@ def read_bmfont(path: Path) -> BitmapFace:
     if not tags["common"]:
         raise AssetError(f"{path}: this is not a BMFont in UTF-8: it has no 'common' line")
 
-    pages, budget = {}, Budget(MAX_USED_PIXELS, "pixels")
-    for page in tags["page"]:
-        file = page.file("file")
-        with page.blamed():
-            pixels = read_pixels(file)
-        budget.spend(page, *pixels.shape[1::-1])
-        pages[page.integer("id")] = _ink_as_alpha(pixels)
-    glyphs: dict[str, tuple[Glyph, float]] = {}
+    pages = _read_pages(tags["page"])
+    characters: dict[str, BitmapCharacter] = {}
     for char in tags["char"]:
-        x, y, width, height = (char.integer(key, low=0) for key in ("x", "y", "width", "height"))
-        pixels = pages.get(char.integer("page", 0), np.empty((0, 0, 4)))[y : y + height, x : x + width]
-        if width * height and pixels.shape[:2] != (height, width):
-            raise char.error("its rectangle is not inside any page")
-        glyph = Glyph(pixels if pixels.size else None, (char.integer("xoffset", 0), char.integer("yoffset", 0)))
+        glyph = _cut_glyph(char, pages)
         if char.integer("id") >= 0:
-            glyphs[_character(char, "id")] = glyph, char.number("xadvance")
-    if not glyphs:
+            advance = char.number("xadvance")
+            characters[_character(char, "id")] = BitmapCharacter(glyph, advance)
+    if not characters:
         raise AssetError(f"{path}: the font has no characters; is it cut short?")
-    kerning = {(_character(k, "first"), _character(k, "second")): k.number("amount") for k in tags["kerning"]}
-    return BitmapFace(tags["common"][0].integer("lineHeight", low=1), glyphs, kerning)
+    kerning = {
+        (_character(pair, "first"), _character(pair, "second")): pair.number("amount") for pair in tags["kerning"]
+    }
+    line_height = tags["common"][0].integer("lineHeight", low=1)
+    return BitmapFace(line_height, characters, kerning)
+
+
+def _read_pages(tags: list[Record]) -> dict[int, Array]:
+    """The pictures that the glyphs are cut from, by id."""
+    pages = {}
+    budget = Budget(MAX_USED_PIXELS, "pixels")
+    for page in tags:
+        file = page.file("file")
+        with page.locating_errors():
+            pixels = read_pixels(file)
+        height, width = pixels.shape[:2]
+        budget.spend(page, width, height)
+        pages[page.integer("id")] = _ink_as_alpha(pixels)
+    return pages
+
+
+def _cut_glyph(char: Record, pages: dict[int, Array]) -> Glyph:
+    x, y, width, height = (char.integer(key, low=0) for key in ("x", "y", "width", "height"))
+    page = pages.get(char.integer("page", 0), np.empty((0, 0, 4)))
+    pixels = page[y : y + height, x : x + width]
+    if width * height and pixels.shape[:2] != (height, width):
+        raise char.error("its rectangle is not inside any page")
+    offset = char.integer("xoffset", 0), char.integer("yoffset", 0)
+    return Glyph(pixels if pixels.size else None, offset)
 
 
 def _read_tags(text: str, path: Path) -> dict[str, list[Record]]:
+    """The tags that matter, grouped by name."""
     tags: dict[str, list[Record]] = {"common": [], "page": [], "char": [], "kerning": []}
-    xml, line, counted = text.lstrip().startswith("<"), 1, 0
-    for count, tag in enumerate((_XML_TAG if xml else _TEXT_TAG).finditer(text)):
-        line, counted = line + text.count("\n", counted, tag.start()), tag.start()
+    is_xml = text.lstrip().startswith("<")
+    pattern = _XML_TAG if is_xml else _TEXT_TAG
+    line = 1
+    counted_to = 0
+    for count, tag in enumerate(pattern.finditer(text)):
+        line += text.count("\n", counted_to, tag.start())
+        counted_to = tag.start()
         if count == MAX_FONT_ENTRIES:
             raise AssetError(f"{path}:{line}: it has more entries than the limit of {MAX_FONT_ENTRIES:,}")
-        if tag[1]:
-            values = {key: double or single or bare for key, double, single, bare in _PAIR.findall(tag[2])}
-            if xml and "file" in values:
+        name, attributes = tag.groups()
+        if name:  # a comment has none
+            values = {key: double or single or bare for key, double, single, bare in _PAIR.findall(attributes)}
+            if is_xml and "file" in values:
                 values["file"] = html.unescape(values["file"])
-            tags[tag[1]].append(Record(values | {LINE: line}, path, tag[1]))
+            tags[name].append(Record(values | {LINE: line}, path, label=name))
     return tags
 
 
@@ -188,4 +241,6 @@ def _ink_as_alpha(pixels: Array) -> Array:
     """BMFont's 8-bit pages are white on black, with no alpha."""
     if pixels[..., 3].min() < 255:
         return pixels
-    return np.dstack([np.full_like(pixels[..., :3], 255), pixels[..., :3].max(axis=2)])
+    white = np.full_like(pixels[..., :3], 255)
+    brightness = pixels[..., :3].max(axis=2)
+    return np.dstack([white, brightness])

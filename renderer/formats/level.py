@@ -30,7 +30,7 @@ class LevelObject:
     shape: str = "rectangle"  # or ellipse, capsule, point, polygon, polyline, text, tile
     position: tuple[float, float] = (0.0, 0.0)  # its anchor, about which it turns
     rect: Rect = Rect(0, 0, 0, 0)  # what it covers before turning
-    angle: float = 0.0
+    angle: float = 0.0  # in degrees, clockwise
     visible: bool = True
     opacity: float = 1.0
     tile: int = 0  # as a cell would hold it, flags included
@@ -64,13 +64,14 @@ class TileSheet:
 
 @dataclass(slots=True)
 class TilesetData:
+    """All of a level's tiles, under one numbering in which 0 is no tile."""
+
     sheets: list[TileSheet] = field(default_factory=list)
     animations: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # (tile, milliseconds)
     info: dict[int, TileInfo] = field(default_factory=dict)
     properties: dict[str, Properties] = field(default_factory=dict)  # by the name of the editor's tileset
-    unread: dict[int, Callable[[], TileSheet]] = field(
-        default_factory=dict
-    )  # tiles of collections that nothing uses yet
+    # Tiles with an image file of their own that nothing uses yet, each with the function that reads it.
+    unread: dict[int, Callable[[], TileSheet]] = field(default_factory=dict)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -95,12 +96,16 @@ class LayerSettings:
 
 
 class CellBlock(NamedTuple):
+    """A rectangle of a layer's cells."""
+
     cells: Array  # uint32, in shape (rows, columns)
     origin: tuple[int, int] = (0, 0)  # the column and row of its first cell
 
 
 @dataclass(slots=True)
 class LayerData:
+    """One layer. It holds cells, objects or a picture, and the fields for the other kinds are left empty."""
+
     settings: LayerSettings
     cells: list[CellBlock] = field(default_factory=list)  # one, unless chunks lie far apart
     objects: list[LevelObject] = field(default_factory=list)
@@ -114,6 +119,8 @@ class LayerData:
 
 @dataclass(slots=True, kw_only=True)
 class LevelData:
+    """One level: its grid, its tiles and its layers."""
+
     path: Path
     name: str
     id: str = ""
@@ -133,11 +140,14 @@ def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spa
     columns, rows = grid_shape(size, tile_size, margin, spacing)
     row, column = np.divmod(np.arange(columns * rows), max(columns, 1))
     rects = np.empty((columns * rows, 4), np.int64)
-    rects[:, 0], rects[:, 1] = (margin + column * (tile_size[0] + spacing), margin + row * (tile_size[1] + spacing))
+    rects[:, 0] = margin + column * (tile_size[0] + spacing)
+    rects[:, 1] = margin + row * (tile_size[1] + spacing)
     rects[:, 2:] = tile_size
     return rects
 
 
 def grid_shape(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> tuple[int, int]:
-    columns, rows = (max(size[axis] - margin + spacing, 0) // (tile_size[axis] + spacing) for axis in (0, 1))
+    """How many columns and rows of whole tiles a sheet of `size` pixels has."""
+    columns = max(size[0] - margin + spacing, 0) // (tile_size[0] + spacing)
+    rows = max(size[1] - margin + spacing, 0) // (tile_size[1] + spacing)
     return columns, rows

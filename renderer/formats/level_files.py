@@ -13,8 +13,10 @@ LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml", *_LDTK
 
 
 def read_levels(path: Path, only: str | int | None) -> list[LevelData]:
+    """Every level in a Tiled or LDtk file, or `only` the one of that name or number."""
     suffix = path.suffix.lower()
-    if suffix in _LDTK or (suffix == ".json" and b'"jsonVersion"' in read_document(path)):
+    is_ldtk_json = suffix == ".json" and b'"jsonVersion"' in read_document(path)
+    if suffix in _LDTK or is_ldtk_json:
         return read_ldtk(path, only)
     if only not in (None, 0, path.stem):
         raise AssetError(f"{path}: a Tiled map is one level, so there is no level {brief(only)} in it")

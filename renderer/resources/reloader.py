@@ -45,9 +45,9 @@ class Reloader:
         self._watch_all()
 
     def catch_up(self, *, at_once: bool = False) -> None:
-        if not at_once and not self._watcher.stirred.is_set():
+        if not at_once and not self._watcher.changed.is_set():
             return
-        self._watcher.stirred.clear()
+        self._watcher.changed.clear()
         for entry in list(self._entries):  # a reload may load and release other things
             if entry in self._entries and any(signature(path) != seen for path, seen in entry.seen.items()):
                 self._reload(entry)

@@ -17,7 +17,7 @@ from renderer.app.cli.command import main
 from renderer.app.key_script import KeyScript
 from renderer.formats import documents, fonts
 from renderer.formats.build.maps import SECTOR, SPRITE, WALL, MapData, write_map
-from renderer.formats.models import mesh, obj
+from renderer.formats.models import model_data, obj
 from renderer.sectors import Builder, World
 
 LONG = 300_000  # a pattern that took quadratic time would not finish a line of this length
@@ -195,7 +195,7 @@ def test_ldtk_piles_and_repeated_pictures_have_limits(r, folder):
         (documents, "MAX_CONTAINERS", "ldtk", "world.ldtk: it has more objects and lists"),
         (fonts, "MAX_FONT_ENTRIES", "bmfont", "text.fnt:3: it has more entries"),
         (fonts, "MAX_USED_PIXELS", "bmfont", "text.fnt:3: page: 32 x 32 pixels take the file past"),
-        (mesh, "MAX_LINES", "obj", "house.obj: it has more lines"),
+        (model_data, "MAX_LINES", "obj", "house.obj: it has more lines"),
         (obj, "MAX_FACES", "obj", "house.obj: it has more faces"),
         (obj, "MAX_SIDES", "obj", "house.obj:13: expected at most 1 vertex numbers"),
         (obj, "MAX_MATERIALS", "obj", "house.obj: it has more materials"),

@@ -27,8 +27,8 @@ def test_raw_as_people_save_it(write, text):
 
 @pytest.mark.parametrize("text", [f"Group\n1 0.5 0 {TRIANGLE}\n", f"1 0.5 0 {TRIANGLE} wood.png\n"])
 def test_assimps_twelve_numbers_are_a_colour_and_a_triangle(write, text):
-    mesh = read_model(write("a.raw", text))
-    assert mesh.corners[0, :3].ravel().tolist() == [0, 0, 0, 1, 0, 0, 0, 1, 0] and mesh.colors.tolist() == [
+    model = read_model(write("a.raw", text))
+    assert model.corners[0, :3].ravel().tolist() == [0, 0, 0, 1, 0, 0, 0, 1, 0] and model.colors.tolist() == [
         [[255, 128, 0]]
     ]
 
@@ -56,13 +56,13 @@ def test_refused_by_name(write, name, content, message):
 
 def test_obj_keeps_quads_turns_z_up_and_takes_colours(write):
     write("my look.mtl", "newmtl red\nKd 1 0 0\n")
-    mesh = read_model(
+    model = read_model(
         write(
             "a.obj", f"mtllib my look.mtl\n{SQUARE}vn 0 0 1\nf 1 2 3\nusemtl red\nf -4//1 2//1 \\\n3//1 4//1 # a quad\n"
         )
     )
-    assert mesh.corners[1].tolist() == [[0, 0, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]]
-    assert mesh.colors[:, 0].tolist() == [[255, 255, 255], [255, 0, 0]] and mesh.normals[:, 0].tolist() == [
+    assert model.corners[1].tolist() == [[0, 0, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]]
+    assert model.colors[:, 0].tolist() == [[255, 255, 255], [255, 0, 0]] and model.normals[:, 0].tolist() == [
         [0, 0, 0],
         [0, -1, 0],
     ]
@@ -70,11 +70,11 @@ def test_obj_keeps_quads_turns_z_up_and_takes_colours(write):
 
 def test_a_concave_polygon_has_its_area_outline_and_first_vertex(write):
     outline = [(2, 1), (1, 1), (1, 2), (0, 2), (0, 0), (2, 0)][::-1]
-    mesh = read_model(write("l.obj", "".join(f"v {x} {y} 0\n" for x, y in outline) + "f 1 2 3 4 5 6"))
-    a, b, c, _ = mesh.corners.swapaxes(0, 1)
-    sides = np.linalg.norm(np.roll(mesh.corners, -1, axis=1) - mesh.corners, axis=2)
-    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == 3 and sides[mesh.edges].sum() == 8
-    assert (mesh.anchors == (2, 0, 0)).all()
+    model = read_model(write("l.obj", "".join(f"v {x} {y} 0\n" for x, y in outline) + "f 1 2 3 4 5 6"))
+    a, b, c, _ = model.corners.swapaxes(0, 1)
+    sides = np.linalg.norm(np.roll(model.corners, -1, axis=1) - model.corners, axis=2)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == 3 and sides[model.edges].sum() == 8
+    assert (model.anchors == (2, 0, 0)).all()
 
 
 def test_a_polygon_may_repeat_a_vertex(write):

@@ -5,7 +5,7 @@ from functools import partial
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.features.models.store import CULLINGS, MODES, ModelStore
-from renderer.formats.models.mesh import Mesh
+from renderer.formats.models.model_data import ModelData
 from renderer.gpu.device import Device
 from renderer.resources.resource import Resource
 
@@ -15,10 +15,10 @@ class Model(Resource):
 
     __slots__ = ("_number", "_properties", "files")
 
-    def __init__(self, device: Device, store: ModelStore, mesh: Mesh, name: str) -> None:
+    def __init__(self, device: Device, store: ModelStore, data: ModelData, name: str) -> None:
         super().__init__(device, name)
-        self.files = mesh.files  # all that it was read from
-        self._number = store.add(mesh)
+        self.files = data.files  # all that it was read from
+        self._number = store.add(data)
         self._properties = store.table[self._number]
         self._on_release(partial(store.remove, self._number))
 

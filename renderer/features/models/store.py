@@ -8,7 +8,7 @@ import numpy as np
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError
-from renderer.formats.models.mesh import Mesh
+from renderer.formats.models.model_data import ModelData
 
 MODES = "quads", "triangles", "wireframe", "points"
 CULLINGS = "static", "dynamic", "gentle"
@@ -58,17 +58,17 @@ class ModelStore:
         """The first vertex of each face, as its file gave it."""
         return self._anchors[model.first : model.first + model.count]
 
-    def add(self, mesh: Mesh) -> int:
+    def add(self, data: ModelData) -> int:
         """Returns the model's number."""
-        first, stop = self._used, self._used + len(mesh.corners)
+        first, stop = self._used, self._used + len(data.corners)
         if stop > MAX_STORED_FACES:
             raise ArgumentError(f"too many faces: the limit for all models together is {MAX_STORED_FACES:,}")
         if stop > len(self._faces):
             self._faces, self._anchors = grown(self._faces, first, stop), grown(self._anchors, first, stop)
-        anchors = (mesh.corners[:, 0] if mesh.anchors is None else mesh.anchors).astype(np.float32)
+        anchors = (data.corners[:, 0] if data.anchors is None else data.anchors).astype(np.float32)
         order = _spatial_order(anchors)
         faces, self._used = self._faces[first:stop], stop
-        _faces(mesh).view(_WHOLE_FACE).take(order, out=faces.view(_WHOLE_FACE), mode="wrap")
+        _faces(data).view(_WHOLE_FACE).take(order, out=faces.view(_WHOLE_FACE), mode="wrap")
         anchors.take(order, axis=0, out=self._anchors[first:stop], mode="wrap")
 
         corners = faces["corners"]["position"]
@@ -95,19 +95,19 @@ class ModelStore:
         self.uploaded = min(self.uploaded, gone.first)
 
 
-def _faces(mesh: Mesh) -> Array:
-    faces, corners = np.empty(len(mesh.corners), FACE), mesh.corners
+def _faces(data: ModelData) -> Array:
+    faces, corners = np.empty(len(data.corners), FACE), data.corners
     to_first, diagonal, to_last = (corners[:, corner] - corners[:, 0] for corner in (1, 2, 3))
     halves = np.cross(to_first, diagonal), np.cross(diagonal, to_last)
     normals = _packed(halves[0] + halves[1])[:, None]
-    if mesh.normals is not None:
-        normals = np.where(mesh.normals.any(axis=2), _packed(mesh.normals), normals)
+    if data.normals is not None:
+        normals = np.where(data.normals.any(axis=2), _packed(data.normals), normals)
     faces["corners"]["position"], faces["corners"]["normal"] = corners, normals
     faces["colors"] = 255
-    if mesh.colors is not None:
-        faces["colors"][..., :3] = mesh.colors
-    if mesh.edges is not None:
-        faces["colors"][..., 3] = mesh.edges
+    if data.colors is not None:
+        faces["colors"][..., :3] = data.colors
+    if data.edges is not None:
+        faces["colors"][..., 3] = data.edges
     # Quads are split from their first corner, which for a dented one may lead outside it.
     dented = np.einsum("ij,ij->i", *halves) < 0
     for field in FACE.names or ():

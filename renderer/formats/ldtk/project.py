@@ -66,7 +66,7 @@ class _LevelReader:
         level = level.labelled(f"level {name!r}")
         if "layerInstances" not in level:
             self.files.append(level.file("externalRelPath"))
-            with level.blamed():
+            with level.locating_errors():
                 level = open_json(self.files[-1]).labelled(level.label)
         size = level.integer("pxWid", low=1), level.integer("pxHei", low=1)
         layers = [self._layer(layer, size) for layer in reversed(level.records("layerInstances"))]

@@ -86,7 +86,7 @@ class Tilesets:
         if path.suffix.lower() in (".aseprite", ".ase"):
             raise user.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
         if path not in self._pictures:
-            with user.blamed():
+            with user.locating_errors():
                 picture = Picture.open(path)
             self._pixels.spend(user, *picture.size)
             self._pictures[path] = picture
@@ -103,7 +103,7 @@ class Tilesets:
             return picture.pixels[y : y + height].take(x + columns, axis=1).take(rows, axis=0)
 
         if (key := (picture, part, size, borders)) not in self._pictures:
-            with user.blamed():
+            with user.locating_errors():
                 check_size("a repeated picture", *size)
             self._pixels.spend(user, size[0], max(size[1], height))
             self._pictures[key] = Picture(self._project.path.name, size, compose)

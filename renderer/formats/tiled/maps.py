@@ -106,7 +106,7 @@ class _MapReader:
     def _template(self, user: Record) -> Record:
         path = user.file("template")
         if path not in self._templates:
-            with user.blamed():
+            with user.locating_errors():
                 self._templates[path] = open_document(path, "template")
         return self._templates[path]
 

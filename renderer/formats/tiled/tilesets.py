@@ -47,7 +47,7 @@ class Tilesets:
             raise owner.error("images embedded in the file are not supported; save the image as a file")
         path, key = owner.file("image"), owner.color("transparentcolor")
         if (path, key) not in self._pictures:
-            with owner.blamed():
+            with owner.locating_errors():
                 self._pictures[path, key] = Picture.open(path, key[:3] if key else None, wanted=wanted)
             self._pixels.spend(owner, *self._pictures[path, key].size)
         return self._pictures[path, key]
@@ -93,7 +93,7 @@ class Tilesets:
         if "source" in reference:
             path = reference.file("source")
             if (real := resolved(path)) not in self._documents:
-                with reference.blamed():
+                with reference.locating_errors():
                     self._documents[real] = open_document(path, "tileset")
                 self._first_by_file[real] = first
             tileset = self._documents[real]

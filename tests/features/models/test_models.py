@@ -11,7 +11,7 @@ from renderer.base.camera3d import Lens
 from renderer.features.models.copies import PLACEMENT, Copies
 from renderer.features.models.culling import cull
 from renderer.features.models.store import ModelStore
-from renderer.formats.models.mesh import mesh_of
+from renderer.formats.models.model_data import model_from_arrays
 
 CUBE = rn.ASSETS / "models/cube.raw"
 WALL = np.array([[(-1, 0, -1), (1, 0, -1), (1, 0, 1), (-1, 0, 1)]], float)
@@ -158,7 +158,9 @@ def test_gentle_keeps_a_floor_whose_corners_are_all_out_of_range(r):
 )
 def test_culling_equals_the_plain_rules(seed, count, copies, distance, fov):
     rng, store = np.random.default_rng(seed), ModelStore()
-    model = store.table[store.add(mesh_of(rng.uniform(-6, 6, (count, 1, 3)) + rng.normal(0, 0.01, (count, 4, 3))))]
+    model = store.table[
+        store.add(model_from_arrays(rng.uniform(-6, 6, (count, 1, 3)) + rng.normal(0, 0.01, (count, 4, 3))))
+    ]
     placements = np.zeros(copies, PLACEMENT)
     placements["position"], placements["angle"] = rng.uniform(-15, 15, (copies, 3)), rng.uniform(0, 360, (copies, 3))
     placements["scale"] = rng.uniform(-1.5, 1.5, (copies, 3))

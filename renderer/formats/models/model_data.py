@@ -1,4 +1,4 @@
-"""What every model file becomes."""
+"""What every model file becomes, and the limits that all readers of models share."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +17,8 @@ MAX_COORDINATE = 1e12  # its square must fit a float32
 
 
 @dataclass(slots=True)
-class Mesh:
-    """Faces of four corners, Z up. A triangle repeats its last corner."""
+class ModelData:
+    """A model as faces of four corners, Z up. A triangle repeats its last corner."""
 
     corners: Array  # in shape (faces, 4, 3)
     colors: Array | None = None  # uint8, in a shape that broadcasts to that
@@ -29,8 +29,8 @@ class Mesh:
     files: tuple[Path, ...] = ()  # all that it was read from
 
 
-def mesh_of(faces: Any, colors: Any = None) -> Mesh:
-    """From a user's arrays."""
+def model_from_arrays(faces: Any, colors: Any = None) -> ModelData:
+    """Check a user's triangles or quads, and their colours, which are one for each face or for each corner."""
     try:
         corners = np.asarray(faces, np.float64)
     except (TypeError, ValueError):
@@ -41,7 +41,7 @@ def mesh_of(faces: Any, colors: Any = None) -> Mesh:
         )
     if not (np.abs(corners) <= MAX_COORDINATE).all():
         raise ArgumentError(f"a model's coordinates must be finite, and at most {MAX_COORDINATE:g}")
-    sides = np.minimum(np.arange(4), corners.shape[1] - 1)
+    four_corners = np.minimum(np.arange(4), corners.shape[1] - 1)  # a triangle repeats its last
     if colors is not None:
         colors = np.asarray(colors)
         if colors.dtype != np.uint8 or colors.shape not in ((len(corners), 3), corners.shape):
@@ -49,11 +49,12 @@ def mesh_of(faces: Any, colors: Any = None) -> Mesh:
                 f"colors must be uint8 in shape {(len(corners), 3)} or {corners.shape}, "
                 f"not {colors.dtype} in shape {colors.shape}"
             )
-        colors = colors[:, None] if colors.ndim == 2 else colors[:, sides]
-    return Mesh(corners[:, sides], colors)
+        colors = colors[:, None] if colors.ndim == 2 else colors[:, four_corners]
+    return ModelData(corners[:, four_corners], colors)
 
 
-def model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+def read_model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """The text of a model or a material file. Binary data is refused."""
     text = read_text(path, limit)
     if "\0" in text or text.count("\N{REPLACEMENT CHARACTER}") > len(text) / 8:
         raise AssetError(f"{path}: this is binary data or UTF-16, and a model is plain text (UTF-8)")
@@ -63,11 +64,13 @@ def model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def check_face_count(path: Path, count: int) -> None:
+    """Refuse a file with no faces, or with too many."""
     if not count:
         raise AssetError(f"{path}: there are no faces in it")
     if count > MAX_FACES:
         raise AssetError(f"{path}: it has {count:,} faces; the limit is {MAX_FACES:,}")
 
 
-def to_bytes(colors: Array) -> Array:
+def colors_to_bytes(colors: Array) -> Array:
+    """Channels from 0 to 1 as uint8. Those out of range are clamped, and NaN is 0."""
     return np.asarray(np.rint(np.nan_to_num(colors).clip(0, 1) * 255).astype(np.uint8))
