@@ -13,7 +13,7 @@ from pathlib import Path
 from pytest import Parser
 
 import renderer as rn
-from renderer.app.cli.command import _parser
+from renderer.app.cli.command import make_parser
 from renderer.base.input import KEYS
 from renderer.features.sprites.calls import SpriteStyle
 from renderer.script.controls import ACTIONS, STATES
@@ -66,7 +66,7 @@ def python_names():
 
 
 def other_names():
-    commands = next(action for action in _parser()._actions if isinstance(action, argparse._SubParsersAction))
+    commands = next(action for action in make_parser()._actions if isinstance(action, argparse._SubParsersAction))
     for name, parser in commands.choices.items():
         for action in parser._actions:
             choices = f" {'|'.join(map(str, action.choices))}" if action.choices else ""

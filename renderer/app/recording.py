@@ -15,49 +15,64 @@ from renderer.base.files import replacing
 
 STILL = ".png"
 # GIF delays come in hundredths of a second, so 30 or 60 frames a second would play at the wrong speed.
-CLIP_RATES = {".gif": 20, ".webp": 30, ".mp4": 60}
+CLIP_RATES = {".gif": 20, ".webp": 30, ".mp4": 60}  # frames a second
 MAX_SECONDS = 3600
 MAX_HELD_BYTES = 4 << 30  # Pillow keeps every frame of a GIF or WebP in memory
 
 
 def advance(session: Session, seconds: float) -> None:
-    for _ in _progress(range(round(seconds / session.step)), "playing", "step"):
+    """Play that many seconds without drawing, with a progress bar if it takes long."""
+    steps = round(seconds / session.step)
+    for _ in _progress(range(steps), "playing", unit="step"):
         session.update()
 
 
 def record_clip(session: Session, path: Path, seconds: float) -> None:
+    """Play on for that many seconds, and write them as the kind of clip that the suffix names."""
     suffix = path.suffix.lower()
     rate = CLIP_RATES[suffix]
     count = max(round(seconds * rate), 1)
     width, height = session.renderer.size
-    if suffix != ".mp4" and count * width * height * 4 > MAX_HELD_BYTES:
-        longest = MAX_HELD_BYTES // (width * height * 4 * rate)
+    frame_bytes = width * height * 4
+    if suffix != ".mp4" and count * frame_bytes > MAX_HELD_BYTES:
+        longest = MAX_HELD_BYTES // (frame_bytes * rate)
         raise AssetError(f"{path}: at {width}x{height} a {suffix} can be {longest} s long at most; use .mp4")
-    frames = _frames(session, _progress(range(count), f"recording {path.name}", "frame"), rate)
+    frame_numbers = _progress(range(count), f"recording {path.name}", unit="frame")
+    frames = _frames(session, frame_numbers, rate)
     with replacing(path) as scratch:
         if suffix == ".mp4":
-            _write_video(path, scratch, frames, session.renderer.size, rate)
+            _write_video(path, scratch, frames, size=(width, height), rate=rate)
         else:
-            images = (Image.fromarray(frame) for frame in frames)
-            delays = np.diff(np.rint(np.arange(count + 1) * 1000 / rate)).astype(int).tolist()
-            next(images).save(scratch, save_all=True, append_images=images, duration=delays, loop=0, quality=90)
+            _write_animation(scratch, frames, count=count, rate=rate)
 
 
-def _progress(items: range, doing: str, unit: str) -> Iterable[int]:
+def _progress(items: range, doing: str, *, unit: str) -> Iterable[int]:
     return tqdm(items, desc=doing, unit=unit, delay=2, mininterval=0.5, leave=False)
 
 
 def _frames(session: Session, numbers: Iterable[int], rate: int) -> Iterator[Array]:
-    """RGB over black, as a window shows it."""
+    """Play up to each frame in turn, and give its picture as RGB over black, as a window shows it."""
     first = session.updates
     for number in numbers:
-        while session.updates < first + math.floor(number / rate / session.step + 0.5):
+        due = first + math.floor(number / rate / session.step + 0.5)
+        while session.updates < due:
             session.update()
         session.draw()
-        yield np.asarray(Image.fromarray(session.renderer.read()).convert("RGBa"))[..., :3]
+        premultiplied = Image.fromarray(session.renderer.read()).convert("RGBa")
+        yield np.asarray(premultiplied)[..., :3]
 
 
-def _write_video(path: Path, scratch: Path, frames: Iterable[Array], size: tuple[int, int], rate: int) -> None:
+def _write_animation(path: Path, frames: Iterable[Array], *, count: int, rate: int) -> None:
+    images = (Image.fromarray(frame) for frame in frames)
+    # Rounding the times, and not the delays, keeps the errors from adding up.
+    milliseconds = np.rint(np.arange(count + 1) * 1000 / rate)
+    delays = np.diff(milliseconds).astype(int).tolist()
+    first = next(images)
+    first.save(path, save_all=True, append_images=images, duration=delays, loop=0, quality=90)
+
+
+def _write_video(path: Path, scratch: Path, frames: Iterable[Array], *, size: tuple[int, int], rate: int) -> None:
+    """Write to `scratch`. `path` is the name that the user gave, for errors."""
     try:
         import av
     except ImportError:
@@ -65,8 +80,12 @@ def _write_video(path: Path, scratch: Path, frames: Iterable[Array], size: tuple
     with av.open(str(scratch), "w") as container:
         stream = container.add_stream("libx264", rate=rate, options={"crf": "16"})
         assert isinstance(stream, av.VideoStream)
-        padding = ((0, size[1] % 2), (0, size[0] % 2), (0, 0))  # H.264 needs even sides
-        stream.width, stream.height, stream.pix_fmt = size[0] + size[0] % 2, size[1] + size[1] % 2, "yuv420p"
+        width, height = size
+        padding = ((0, height % 2), (0, width % 2), (0, 0))  # H.264 needs even sides
+        stream.width = width + width % 2
+        stream.height = height + height % 2
+        stream.pix_fmt = "yuv420p"
         for frame in frames:
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(np.pad(frame, padding, "edge"), format="rgb24")))
+            padded = np.pad(frame, padding, "edge")
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(padded, format="rgb24")))
         container.mux(stream.encode())

@@ -15,22 +15,35 @@ STEP = 1 / 60
 
 
 class Game(Protocol):
-    """It may also have `camera`, `clear` and `capture_mouse`, read for each frame, and `done`, to close its window."""
+    """What `run` and `simulate` play: any object with these two methods.
 
-    def update(self, dt: float, input: Input, /) -> object: ...
-    def render(self, frame: Frame, /) -> object: ...
+    It may also have `camera`, `clear` (the background colour) and `capture_mouse`, which are read for each frame.
+    Setting `done` to true closes its window.
+    """
+
+    def update(self, dt: float, input: Input, /) -> object:
+        """Move the game on by one step of `dt` seconds, which is the same every time."""
+
+    def render(self, frame: Frame, /) -> object:
+        """Draw the game as it is now. It should change nothing, since several updates may share one frame."""
 
 
 class SelfDrawingGame(ABC):
-    """A game of our own that opens its frames itself, so that it can keep its own clock."""
+    """A game of our own that opens its frames itself, so that it can keep its own clock. The lab is one."""
 
     @abstractmethod
-    def draw(self) -> None: ...
+    def draw(self) -> None:
+        """Leave a finished frame in the renderer."""
 
 
 class Session:
-    def __init__(self, game: Game, renderer: Renderer, step: float = STEP, keys: str = "", start: float = 0.0) -> None:
-        if isinstance(game, type) or not all(callable(getattr(game, name, None)) for name in ("update", "render")):
+    """A game with its renderer, its input and its clock. The arguments are as in `simulate`."""
+
+    def __init__(
+        self, game: Game, renderer: Renderer, *, step: float = STEP, keys: str = "", start: float = 0.0
+    ) -> None:
+        has_methods = all(callable(getattr(game, name, None)) for name in ("update", "render"))
+        if isinstance(game, type) or not has_methods:
             raise ArgumentError(f"a game is an object with update(dt, input) and render(frame), not {brief(game)}")
         if not isinstance(renderer, Renderer):
             raise ArgumentError(f"expected a Renderer, not {brief(renderer)}")
@@ -46,33 +59,42 @@ class Session:
 
     @property
     def time(self) -> float:
+        """The game's time in seconds, counted in whole steps."""
         return self.updates * self.step
 
     def update(self, real_keys: Set[str] = frozenset()) -> None:
+        """Make one step, with the scripted keys and these held down."""
         self.input._hold(self._script.held(self.updates) | set(real_keys))
         self.game.update(self.step, self.input)
         self.input._end_update()
         self.updates += 1
 
     def run_for(self, seconds: float) -> None:
-        for _ in range(round(checks.number("seconds", seconds, 0) / self.step)):
+        """Make the whole number of steps that comes nearest to that many seconds."""
+        steps = round(checks.number("seconds", seconds, 0) / self.step)
+        for _ in range(steps):
             self.update()
 
     def draw(self) -> None:
+        """Leave the game's present frame in the renderer."""
         if isinstance(self.game, SelfDrawingGame):
             self.game.draw()
             return
-        camera, clear = getattr(self.game, "camera", None), getattr(self.game, "clear", None)
-        self.renderer.render([self.game], camera=camera, time=self.time, clear=None if callable(clear) else clear)
+        camera = getattr(self.game, "camera", None)
+        clear = getattr(self.game, "clear", None)
+        if callable(clear):
+            clear = None  # a method that happens to have the name
+        self.renderer.render([self.game], camera=camera, time=self.time, clear=clear)
 
 
 def simulate(
     game: Game, renderer: Renderer, *, seconds: float, keys: str = "", step: float = STEP, start: float = 0.0
 ) -> None:
-    """Make `round(seconds / step)` updates with no window, and leave the last frame in `renderer`.
+    """Play a game with no window, as fast as it will go, and leave its last frame in `renderer`.
 
-    `keys` scripts the input, as in "right:0-1.5,space:1". `start` carries a run on from that time.
+    It makes `round(seconds / step)` updates. `keys` scripts the input, as in "right:0-1.5,space:1", with times in
+    seconds. To carry on from an earlier call, give the time that it reached as `start`.
     """
-    session = Session(game, renderer, step, keys, start)
+    session = Session(game, renderer, step=step, keys=keys, start=start)
     session.run_for(seconds)
     session.draw()

@@ -7,6 +7,8 @@ from renderer.base.input import Input
 
 PAN_SPEED = 600  # screen pixels a second
 ZOOM_LIMITS = 1 / 16, 64.0
+_ZOOM_PER_NOTCH = 1.25
+_ZOOM_PER_SECOND = 4
 
 
 def steer(camera: Camera, size: tuple[int, int], dt: float, input: Input, drag: tuple[str, ...]) -> None:
@@ -14,11 +16,14 @@ def steer(camera: Camera, size: tuple[int, int], dt: float, input: Input, drag: 
     middle = np.divide(size, 2)
     across = input.held("right", "d") - input.held("left", "a")
     down = input.held("down", "s") - input.held("up", "w")
-    step = np.multiply((across, down), PAN_SPEED * dt) - np.multiply(input.mouse_motion, input.held(*drag))
+    by_keys = np.multiply((across, down), PAN_SPEED * dt)
+    by_drag = np.multiply(input.mouse_motion, input.held(*drag))
+    step = by_keys - by_drag
     if step.any():
         camera.center = camera.center + camera.to_world(middle + step, size) - camera.to_world(middle, size)
 
-    factor = 1.25**input.wheel * 4 ** ((input.held("equal") - input.held("minus")) * dt)
+    zoom_direction = input.held("equal") - input.held("minus")
+    factor = _ZOOM_PER_NOTCH**input.wheel * _ZOOM_PER_SECOND ** (zoom_direction * dt)
     if factor != 1:
         pivot = input.mouse if input.wheel else middle
         before = camera.to_world(pivot, size)

@@ -4,13 +4,12 @@ import math
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import moderngl
 
+from renderer.app.gamepads import Gamepads, controller_manager
 from renderer.base.errors import ContextError
 from renderer.base.input import KEYS, PAD_KEYS
 from renderer.base.rect import Rect
@@ -19,7 +18,6 @@ SCALINGS = "integer", "fit", "resize"
 
 _MOUSE_BUTTONS = {1: "mouse_left", 2: "mouse_right", 3: "mouse_middle"}
 _SOFTWARE_PIXELS = 1_000_000  # with no GPU, filling a larger window takes most of a frame
-_STICK_PRESS, _STICK_RELEASE = 0.45, 0.3  # apart, so that a stick held between them does not chatter
 # Where pyglet's name for a key is not ours in capitals.
 _PYGLET_NAMES = {
     **{digit: (f"_{digit}", f"NUM_{digit}") for digit in "0123456789"},
@@ -35,186 +33,124 @@ _PYGLET_NAMES = {
 
 
 def has_display() -> bool:
+    """Whether a window could be opened."""
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
 
 
 def fit(picture: tuple[int, int], window: tuple[int, int], *, whole: bool) -> Rect:
     """The largest centred rectangle of the picture's shape. `whole` scales by whole numbers where it fits."""
     scale = min(window[0] / picture[0], window[1] / picture[1])
-    scale = int(scale) if whole and scale >= 1 else scale
-    width, height = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
+    if whole and scale >= 1:
+        scale = int(scale)
+    width = max(round(picture[0] * scale), 1)
+    height = max(round(picture[1] * scale), 1)
     return Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 
-@cache  # pyglet's event loop keeps every manager for good
-def controller_manager() -> Any:
-    """pyglet's, or None where the system offers no input devices."""
-    # On Linux, a manager that fails half made prints a traceback when it is collected.
-    if sys.platform == "linux" and not all(
-        os.access(path, os.R_OK) for path in ("/dev/input", "/proc/bus/input/devices")
-    ):
-        return None
-    try:
-        import pyglet.input
+@dataclass(slots=True)
+class MouseMotion:
+    """How far the mouse has moved in real pixels, and its wheel in notches away from the user."""
 
-        return pyglet.input.ControllerManager()
-    except Exception:  # a missing library or an odd device must not cost the player the keyboard
-        return None
+    dx: float = 0.0
+    dy: float = 0.0
+    wheel: float = 0.0
 
 
-class Gamepads:
-    """Turns the events of every pad, plugged in now or later, into keys. The `on_` names are pyglet's."""
+class WindowListener(ABC):
+    """Is told of a window's events one by one, as they happen."""
 
-    def __init__(self, manager: Any, set_key: Callable[[str, str, bool], None]) -> None:
-        self._manager, self._set_key = manager, set_key
-        self._held: dict[Any, set[tuple[str, str]]] = {}  # for each pad: (the part of it, the key)
-        if manager is not None:
-            manager.push_handlers(self)
-            for pad in manager.get_controllers():
-                self.on_connect(pad)
+    @abstractmethod
+    def on_key(self, name: str, down: bool) -> None:
+        """A key, a mouse button or a gamepad's button went down or up."""
 
-    def poll(self) -> None:
-        if self._manager is not None:
-            import pyglet.app
+    @abstractmethod
+    def on_motion(self, x: float, y: float) -> None:
+        """The mouse moved to this place, in real pixels from the top left."""
 
-            pyglet.app.platform_event_loop.step(0)  # pads report to pyglet's own loop, which we do not run
+    @abstractmethod
+    def on_wheel(self, notches: float) -> None:
+        """The wheel turned. Away from the user is positive."""
 
-    def close(self) -> None:
-        for pad in list(self._held):
-            self.on_disconnect(pad)
-        if self._manager is not None:
-            self._manager.remove_handlers(self)
-
-    def on_connect(self, pad: Any) -> None:
-        from pyglet.input import DeviceException
-
-        if pad not in self._held:
-            with suppress(DeviceException, OSError):  # we may not be allowed to open it
-                pad.open()
-                pad.push_handlers(self)
-                self._held[pad] = set()
-
-    def on_disconnect(self, pad: Any) -> None:
-        if pad in self._held:
-            for part, key in list(self._held[pad]):
-                self._set(pad, part, key, False)
-            del self._held[pad]
-            pad.remove_handlers(self)
-            pad.close()
-
-    def on_button_press(self, pad: Any, button: str) -> None:
-        self._set(pad, "button", _pad_key(button), True)
-
-    def on_button_release(self, pad: Any, button: str) -> None:
-        self._set(pad, "button", _pad_key(button), False)
-
-    def on_trigger_motion(self, pad: Any, trigger: str, pull: float) -> None:
-        self._lean(pad, "trigger", _pad_key(trigger), pull)
-
-    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
-        self._point(pad, "dpad", vector)
-
-    def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
-        if stick == "leftstick":
-            self._point(pad, stick, vector)
-
-    def _point(self, pad: Any, part: str, vector: Any) -> None:
-        for way, amount in ("left", -vector.x), ("right", vector.x), ("up", vector.y), ("down", -vector.y):
-            self._lean(pad, part, f"pad_{way}", amount)
-
-    def _lean(self, pad: Any, part: str, key: str, amount: float) -> None:
-        self._set(pad, part, key, amount > (_STICK_RELEASE if (part, key) in self._held[pad] else _STICK_PRESS))
-
-    def _set(self, pad: Any, part: str, key: str, down: bool) -> None:
-        held = self._held[pad]
-        if key in PAD_KEYS and down != ((part, key) in held):
-            held ^= {(part, key)}
-            self._set_key(f"{id(pad)} {part} {key}", key, down)
-
-
-def _pad_key(control: str) -> str:
-    return "pad_" + control.replace("shoulder", "_shoulder").replace("trigger", "_trigger")
+    @abstractmethod
+    def on_text(self, text: str) -> None:
+        """Text was typed."""
 
 
 class Window:
-    """Double-buffered and resizable. F11 toggles full screen. Sizes and positions are in real pixels."""
+    """A double-buffered, resizable window. F11 toggles full screen. Sizes and positions are in real pixels."""
 
-    def __init__(self, size: tuple[int, int], scale: int | None, title: str, *, vsync: bool, side: int = 0) -> None:
-        """Without a `scale`, the largest that leaves room around the window. `side` is room for a panel."""
+    def __init__(
+        self, size: tuple[int, int], *, scale: int | None, title: str, vsync: bool, panel_width: int = 0
+    ) -> None:
+        """Open it at `scale` times `size`, and `panel_width` wider.
+
+        Without a `scale`, it takes the largest that leaves room around the window.
+        """
+        width, height = size
         try:
             import moderngl_window  # half a second, which offscreen users need not pay
             import pyglet
 
             backend: Any = moderngl_window.get_local_window_cls("pyglet")
             desktop = pyglet.display.get_display().get_default_screen()
-            chosen = scale
-            scale = scale or max(int(min((desktop.width - side) / size[0], desktop.height / size[1]) * 0.8), 1)
-            self.native = backend(
-                size=(size[0] * scale + side, size[1] * scale), title=title, gl_version=(3, 3), vsync=vsync
-            )
+            filling_scale = min((desktop.width - panel_width) / width, desktop.height / height)
+            first_scale = scale or max(int(filling_scale * 0.8), 1)
+            first_size = (width * first_scale + panel_width, height * first_scale)
+            self.native = backend(size=first_size, title=title, gl_version=(3, 3), vsync=vsync)
         except Exception as error:  # pyglet and glcontext raise many kinds
-            hint = (
-                "close any offscreen renderer first, and run `renderer doctor`"
-                if has_display()
-                else "there is no display"
-            )
+            hint = "there is no display"
+            if has_display():
+                hint = "close any offscreen renderer first, and run `renderer doctor`"
             raise ContextError(f"cannot open a window ({error}): {hint}. rn.simulate and -o FILE need none") from None
         self.ctx: moderngl.Context = self.native.ctx
-        affordable = max(math.isqrt(_SOFTWARE_PIXELS // (size[0] * size[1])), 1)
-        if not chosen and scale > affordable and "llvmpipe" in self.ctx.info["GL_RENDERER"]:
-            self.native.size = size[0] * affordable + side, size[1] * affordable
+        software_scale = max(math.isqrt(_SOFTWARE_PIXELS // (width * height)), 1)
+        if not scale and first_scale > software_scale and "llvmpipe" in self.ctx.info["GL_RENDERER"]:
+            self.native.size = (width * software_scale + panel_width, height * software_scale)
+
         self.mouse = (0.0, 0.0)
-        # Each is told of "down", "up", "motion", "wheel" and "text" as they happen.
-        self.listeners: list[Callable[[str, Any], None]] = []
-        self._motion = 0j
-        self._wheel = 0.0
+        self.closing = False
+        self.listeners: list[WindowListener] = []
+        self._motion = MouseMotion()
         self._down: dict[int | str, str] = {}  # by the physical key, since two can share a name
-        self._tapped: set[str] = set()
-        self._names = {
+        self._tapped: set[str] = set()  # since `take_keys`, even if they are up again
+        self._key_names = {
             getattr(pyglet.window.key, symbol): name
             for name in KEYS - PAD_KEYS - set(_MOUSE_BUTTONS.values())
             for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
         }
-        self.native.exit_key = None  # it would destroy the context while we still hold things in it
-        self.native.key_event_func = self._on_key
-        self.native.mouse_position_event_func = self.native.mouse_drag_event_func = self._on_motion
-        self.native.mouse_press_event_func = lambda x, y, button: self._set(f"{button}", _MOUSE_BUTTONS[button], True)
-        self.native.mouse_release_event_func = lambda x, y, button: self._set(
-            f"{button}", _MOUSE_BUTTONS[button], False
-        )
-        self.native.unicode_char_entered_func = lambda text: self._tell("text", text)
-        self.native.mouse_scroll_event_func = self._on_wheel
-        self.closing = False
-        self.native.close_func = self._on_close
-        # Releases that happen in another window never arrive. moderngl-window has no event for this.
-        self.native._window.push_handlers(on_deactivate=self._down.clear)
-        self._gamepads = Gamepads(controller_manager(), self._set)
+        self._connect_events()
+        self._gamepads = Gamepads(controller_manager(), self._set_key)
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height in real pixels, each at least 1."""
         width, height = self.native.buffer_size
         return max(width, 1), max(height, 1)
 
     @property
     def density(self) -> float:
-        """Real pixels to one of the window's units."""
+        """How many real pixels make one of the window's units: 2 on many dense screens."""
         return float(self.size[0] / max(self.native.size[0], 1))
 
     def capture_mouse(self, captured: bool) -> None:
+        """Hide the pointer and keep it in the window, or let it go."""
         if captured != self.native.mouse_exclusivity:
             self.native.mouse_exclusivity = captured
 
     def take_keys(self) -> set[str]:
         """The keys that are down, or went down since the last call."""
-        keys, self._tapped = self._tapped | set(self._down.values()), set()
+        keys = self._tapped | set(self._down.values())
+        self._tapped = set()
         return keys
 
-    def take_motion(self) -> tuple[complex, float]:
+    def take_motion(self) -> MouseMotion:
         """How far the mouse and its wheel have moved since the last call."""
-        moved, self._motion, self._wheel = (self._motion, self._wheel), 0j, 0.0
-        return moved
+        motion = self._motion
+        self._motion = MouseMotion()
+        return motion
 
     def clear(self) -> moderngl.Framebuffer:
+        """Fill the window with black, and return its framebuffer to draw on."""
         screen = self.ctx.screen
         screen.use()
         screen.viewport = screen.scissor = (0, 0, *self.size)  # moderngl keeps the size that it first saw
@@ -228,35 +164,60 @@ class Window:
         self._gamepads.poll()
 
     def close(self) -> None:
+        """Close the window, and with it the GL context. Close any renderer that uses the context first."""
         self._gamepads.close()
         self.ctx.release()
         self.native.close()
 
-    def _tell(self, kind: str, value: object) -> None:
-        for listener in self.listeners:
-            listener(kind, value)
+    def _connect_events(self) -> None:
+        native = self.native
+        native.exit_key = None  # it would destroy the context while we still hold things in it
+        native.key_event_func = self._on_key
+        native.mouse_position_event_func = self._on_motion
+        native.mouse_drag_event_func = self._on_motion
+        native.mouse_press_event_func = self._on_mouse_press
+        native.mouse_release_event_func = self._on_mouse_release
+        native.mouse_scroll_event_func = self._on_wheel
+        native.unicode_char_entered_func = self._on_text
+        native.close_func = self._on_close
+        # Releases that happen in another window never arrive. moderngl-window has no event for this.
+        native._window.push_handlers(on_deactivate=self._down.clear)
 
-    def _set(self, source: int | str, name: str, down: bool) -> None:
-        self._tell("down" if down else "up", name)
+    def _set_key(self, physical_key: int | str, name: str, down: bool) -> None:
+        for listener in self.listeners:
+            listener.on_key(name, down)
         if down:
-            self._down[source] = name
+            self._down[physical_key] = name
             self._tapped.add(name)
         else:
-            self._down.pop(source, None)
+            self._down.pop(physical_key, None)
 
     def _on_key(self, symbol: int, action: object, modifiers: object) -> None:
-        if symbol in self._names:
-            self._set(symbol, self._names[symbol], action == self.native.keys.ACTION_PRESS)
+        if symbol in self._key_names:
+            self._set_key(symbol, self._key_names[symbol], down=action == self.native.keys.ACTION_PRESS)
+
+    def _on_mouse_press(self, x: float, y: float, button: int) -> None:
+        self._set_key(f"mouse {button}", _MOUSE_BUTTONS[button], down=True)
+
+    def _on_mouse_release(self, x: float, y: float, button: int) -> None:
+        self._set_key(f"mouse {button}", _MOUSE_BUTTONS[button], down=False)
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         density = self.density
-        self.mouse = x * density, y * density
-        self._tell("motion", self.mouse)
-        self._motion += complex(dx, dy) * density
+        self.mouse = (x * density, y * density)
+        for listener in self.listeners:
+            listener.on_motion(*self.mouse)
+        self._motion.dx += dx * density
+        self._motion.dy += dy * density
 
-    def _on_wheel(self, across: float, down: float) -> None:
-        self._wheel += down
-        self._tell("wheel", down)
+    def _on_wheel(self, sideways: float, notches: float) -> None:
+        self._motion.wheel += notches
+        for listener in self.listeners:
+            listener.on_wheel(notches)
+
+    def _on_text(self, text: str) -> None:
+        for listener in self.listeners:
+            listener.on_text(text)
 
     def _on_close(self) -> None:
         self.closing = True
@@ -268,14 +229,23 @@ class SidePanel(ABC):
     width: ClassVar[int]  # in the window's units
 
     @abstractmethod
-    def __init__(self, game: Any, window: Window) -> None: ...
+    def __init__(self, game: Any, window: Window) -> None:
+        """Each kind of panel takes its own kind of game."""
+
     @property
     @abstractmethod
-    def has_mouse(self) -> bool: ...
+    def has_mouse(self) -> bool:
+        """Whether the mouse is in use here, so that the game should not get its buttons or wheel."""
+
     @property
     @abstractmethod
-    def has_keyboard(self) -> bool: ...
+    def has_keyboard(self) -> bool:
+        """Whether text is being typed here, so that the game should get no keys."""
+
     @abstractmethod
-    def draw(self, screen: moderngl.Framebuffer) -> None: ...
+    def draw(self, screen: moderngl.Framebuffer) -> None:
+        """Draw the controls over the window's framebuffer, and act on what the user did to them."""
+
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release what it holds, before the window closes."""

@@ -12,7 +12,7 @@ def moments(
     game: Game, renderer: Renderer, times: Iterable[float], *, keys: str = "", step: float = STEP
 ) -> Iterator[float]:
     """Play the game once through, as `simulate` does. Yields each time with its frame left in `renderer`."""
-    session = Session(game, renderer, step, keys)
+    session = Session(game, renderer, step=step, keys=keys)
     for time in times:
         due = round(checks.number("time", time, 0) / session.step)
         if due < session.updates:

@@ -9,7 +9,7 @@ from support import load
 
 import renderer as rn
 from renderer.app.cli.command import main
-from renderer.app.player import Pacer
+from renderer.app.player import StepClock
 from renderer.app.window import fit
 from renderer.testing import moments
 
@@ -51,11 +51,11 @@ def test_bad_keys(r, keys, message):
 
 
 def test_the_pacer_evens_out_a_wobbling_display_and_gives_up_on_long_stalls():
-    pacer = Pacer(1 / 60)
-    pacer.steps(0)
-    assert {pacer.steps(1 / 60 + wobble) for wobble in [-2e-4, 2e-4, 1e-4, -1e-4] * 20} == {1}
-    assert sum(pacer.steps(1 / 144) for _ in range(144)) == 60
-    assert pacer.steps(5) == 15
+    clock = StepClock(1 / 60)
+    clock.steps(0)
+    assert {clock.steps(1 / 60 + wobble) for wobble in [-2e-4, 2e-4, 1e-4, -1e-4] * 20} == {1}
+    assert sum(clock.steps(1 / 144) for _ in range(144)) == 60
+    assert clock.steps(5) == 15
 
 
 def test_fitting_a_window():

@@ -1,4 +1,4 @@
-"""The `renderer` command."""
+"""The `renderer` command: its subcommands, and what `demo` and `run` show."""
 
 import argparse
 import importlib
@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from renderer.api.renderer import Renderer
-from renderer.app.cli.doctor import examine
+from renderer.app.cli.doctor import run_doctor
 from renderer.app.cli.lab_command import add_lab_flags, run_lab
-from renderer.app.cli.options import add_shared_flags, check_shared_flags, is_still, present, run_and_report
-from renderer.app.player import Show
+from renderer.app.cli.options import add_shared_flags, check_shared_flags, is_still, run_and_report, show_or_record
+from renderer.app.player import GameSetup
 from renderer.app.viewers.levels import LevelViewer, export_levels, load_levels
 from renderer.app.viewers.models import ModelViewer
 from renderer.app.viewers.worlds import WorldViewer, add_world_flags
@@ -33,11 +33,12 @@ DEMOS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    """Run the command with these arguments, by default the program's own. Returns the exit status."""
+    parser = make_parser()
     options = parser.parse_args(arguments)
     try:
         if options.command == "doctor":
-            examine()
+            run_doctor()
         elif options.command == "demo" and options.list:
             print("\n".join(f"{name:12}{about}" for name, about in DEMOS.items()))
         else:
@@ -51,7 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def make_parser() -> argparse.ArgumentParser:
+    """The parser of the whole command. Each subcommand that shows something sets `work` to its function."""
     parser = argparse.ArgumentParser(prog="renderer", description="A 2D and 2.5D renderer on moderngl.")
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -70,39 +72,62 @@ def _parser() -> argparse.ArgumentParser:
     add_lab_flags(lab)
     lab.set_defaults(work=run_lab)
 
-    for showing in demo, run, lab:
-        add_shared_flags(showing)
+    for command in demo, run, lab:
+        add_shared_flags(command)
     commands.add_parser("doctor", help="say which OpenGL was found, or what to install")
     return parser
 
 
 def _demo(options: argparse.Namespace) -> Stats:
     demo = importlib.import_module(f"renderer.demos.{options.name}")
-    return present(Show(demo.Game, demo.TITLE, demo.SIZE), options)
+    return show_or_record(GameSetup(demo.Game, title=demo.TITLE, size=demo.SIZE), options)
 
 
 def _run(options: argparse.Namespace) -> Stats:
     path: Path = options.file
-    if path.suffix.lower() == ".map":
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            viewer = WorldViewer(options)
-        for warning in caught:
-            print(f"renderer: warning: {warning.message}", file=sys.stderr)
-        return present(Show(lambda renderer: viewer, path.name, (640, 480), "fit"), options)
-    if path.suffix.lower() == ".scene":
-        size = wanted_size(path)
-        return present(
-            Show(partial(Scene, path=path), path.name, size or (960, 540), "integer" if size else "fit", reload=True),
-            options,
-        )
-    if path.suffix.lower() in MODEL_SUFFIXES:
-        return present(Show(partial(ModelViewer, path=path), path.name, (960, 540), "resize", reload=True), options)
-    if path.suffix.lower() not in LEVEL_SUFFIXES:
-        kinds = ", ".join([".scene", *LEVEL_SUFFIXES, ".map", *MODEL_SUFFIXES])
-        raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {kinds}")
-    if not is_still(options) or options.size:
-        make_viewer = partial(LevelViewer, path=path, name=options.level)
-        return present(Show(make_viewer, path.name, (1280, 720), "resize", reload=True), options)
-    with Renderer((1, 1)) as renderer:
-        write_image(export_levels(renderer, load_levels(renderer, path, options.level), options.time), options.output)
-        return renderer.stats
+    suffix = path.suffix.lower()
+    if suffix == ".map":
+        return _run_world(path, options)
+    if suffix == ".scene":
+        return _run_scene(path, options)
+    if suffix in MODEL_SUFFIXES:
+        return _run_model(path, options)
+    if suffix in LEVEL_SUFFIXES:
+        return _run_level(path, options)
+    kinds = ", ".join([".scene", *LEVEL_SUFFIXES, ".map", *MODEL_SUFFIXES])
+    raise AssetError(f"{path}: cannot show this kind of file; the known kinds are {kinds}")
+
+
+def _run_world(path: Path, options: argparse.Namespace) -> Stats:
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        viewer = WorldViewer(options)
+    for warning in caught:
+        print(f"renderer: warning: {warning.message}", file=sys.stderr)
+    setup = GameSetup(lambda renderer: viewer, title=path.name, size=(640, 480), scaling="fit")
+    return show_or_record(setup, options)
+
+
+def _run_scene(path: Path, options: argparse.Namespace) -> Stats:
+    size = wanted_size(path)
+    scaling = "integer" if size else "fit"
+    make_scene = partial(Scene, path=path)
+    setup = GameSetup(make_scene, title=path.name, size=size or (960, 540), scaling=scaling, reload=True)
+    return show_or_record(setup, options)
+
+
+def _run_model(path: Path, options: argparse.Namespace) -> Stats:
+    make_viewer = partial(ModelViewer, path=path)
+    setup = GameSetup(make_viewer, title=path.name, size=(960, 540), scaling="resize", reload=True)
+    return show_or_record(setup, options)
+
+
+def _run_level(path: Path, options: argparse.Namespace) -> Stats:
+    """A still with no --size is the whole level, as its editor exports it. Anything else is a view of it."""
+    if is_still(options) and not options.size:
+        with Renderer((1, 1)) as renderer:
+            levels = load_levels(renderer, path, options.level)
+            write_image(export_levels(renderer, levels, options.time), options.output)
+            return renderer.stats
+    make_viewer = partial(LevelViewer, path=path, name=options.level)
+    setup = GameSetup(make_viewer, title=path.name, size=(1280, 720), scaling="resize", reload=True)
+    return show_or_record(setup, options)

@@ -13,25 +13,34 @@ from renderer.base.errors import ContextError
 from renderer.gpu.context import driver_name
 
 
-def examine() -> None:
+def run_doctor() -> None:
     """Print the findings. Raises a ContextError, with what to install, where there is no GL."""
     packages = ", ".join(f"{name} {version(name)}" for name in ("renderer25d", "moderngl", "moderngl-window", "numpy"))
-    _say("Python", f"{platform.python_version()} on {platform.system()} {platform.machine()}")
-    _say("Packages", packages)
+    _print_finding("Python", f"{platform.python_version()} on {platform.system()} {platform.machine()}")
+    _print_finding("Packages", packages)
     with Renderer((4, 4)) as renderer:
         driver = driver_name(renderer.ctx)
         software = any(name in driver for name in ("llvmpipe", "softpipe"))
-        _say("OpenGL", driver + (" (software: no GPU is in use)" if software else ""))
-        _say("Textures", f"up to {renderer.ctx.info['GL_MAX_TEXTURE_SIZE']} pixels a side")
-        with renderer.frame(clear="black") as frame:
-            frame.sprite(renderer.load_image(np.full((2, 2, 4), 255, np.uint8)), (0, 0), tint="red")
-        if renderer.read()[::3, 0].tolist() != [[255, 0, 0, 255], [0, 0, 0, 255]]:
+        _print_finding("OpenGL", driver + (" (software: no GPU is in use)" if software else ""))
+        _print_finding("Textures", f"up to {renderer.ctx.info['GL_MAX_TEXTURE_SIZE']} pixels a side")
+        if not _draws_a_sprite(renderer):
             raise ContextError(f"{driver} drew a test sprite wrongly; update the driver")
-        _say("Drawing", "works")
-    display = os.environ.get("DISPLAY", "available")
-    _say("Display", display if has_display() else "none, so windows cannot open; -o FILE works without one")
-    _say("MP4", "works" if importlib.util.find_spec("av") else "needs the extra 'video': pip install av")
+        _print_finding("Drawing", "works")
+    if has_display():
+        _print_finding("Display", os.environ.get("DISPLAY", "available"))
+    else:
+        _print_finding("Display", "none, so windows cannot open; -o FILE works without one")
+    _print_finding("MP4", "works" if importlib.util.find_spec("av") else "needs the extra 'video': pip install av")
 
 
-def _say(topic: str, finding: str) -> None:
+def _draws_a_sprite(renderer: Renderer) -> bool:
+    """Whether a red square at the top of a black picture comes out there, and not at the bottom."""
+    white_square = renderer.load_image(np.full((2, 2, 4), 255, np.uint8))
+    with renderer.frame(clear="black") as frame:
+        frame.sprite(white_square, (0, 0), tint="red")
+    top, *_, bottom = renderer.read()[:, 0].tolist()
+    return bool(top == [255, 0, 0, 255] and bottom == [0, 0, 0, 255])
+
+
+def _print_finding(topic: str, finding: str) -> None:
     print(f"{topic:<10}{finding}")

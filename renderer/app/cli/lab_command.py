@@ -1,16 +1,16 @@
-"""The flags of `renderer lab`."""
+"""`renderer lab`: its flags, and what they do."""
 
 import argparse
 import importlib.util
 import re
 import sys
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from renderer.api.renderer import Renderer
-from renderer.app.cli.options import present
+from renderer.app.cli.options import show_or_record
 from renderer.app.lab.state import KEYS_HELP, VIEWS, LabState, built_in_shaders
-from renderer.app.player import Show
+from renderer.app.player import GameSetup
 from renderer.app.window import SidePanel
 from renderer.base.bundled import SHADERS
 from renderer.base.errors import AssetError, suggest
@@ -23,21 +23,31 @@ from renderer.gpu.glsl.uniforms import SAMPLER
 SIZE = 960, 540
 
 
+class _Setting(NamedTuple):
+    """One --set flag. What the text means depends on the uniform's type, which is known only later."""
+
+    name: str
+    text: str
+
+
 def add_lab_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that only the lab has."""
     add = parser.add_argument
     add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in_shaders())} (default water)")
     add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
     add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
-    add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
+    add("--set", type=_parse_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
     add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")
     add("--view", choices=VIEWS, default=VIEWS[0])
 
 
 def run_lab(options: argparse.Namespace) -> Stats:
+    """Open or record the lab. With --new, write the new shader first, and stop there unless -o is given."""
     if options.new is not None:
         path = _write_new(options.new, options.shader)
         options.effect |= (options.shader or path.stem) in EFFECTS.built_in()
-        print(f"Wrote {path}. Open it with: renderer lab {path}{' --effect' * options.effect}")
+        effect_flag = " --effect" if options.effect else ""
+        print(f"Wrote {path}. Open it with: renderer lab {path}{effect_flag}")
         if options.output is None:
             return Stats()
         options.shader = str(path)
@@ -45,16 +55,18 @@ def run_lab(options: argparse.Namespace) -> Stats:
 
     def make_lab(renderer: Renderer) -> LabState:
         lab = LabState(renderer, shader, backdrop=options.scene, view=options.view, as_effect=options.effect)
-        lab.once_loaded(lambda: _apply(lab, options.set))
+        lab.once_loaded(lambda: _apply_settings(lab, options.set))
         return lab
 
-    return present(Show(make_lab, f"lab: {shader}", SIZE, "fit", reload=True, panel=_panel_type(options)), options)
+    panel = _panel_type(options)
+    setup = GameSetup(make_lab, title=f"lab: {shader}", size=SIZE, scaling="fit", reload=True, panel=panel)
+    return show_or_record(setup, options)
 
 
-def _apply(lab: LabState, settings: list[tuple[str, str]]) -> None:
+def _apply_settings(lab: LabState, settings: list[_Setting]) -> None:
     for name, text in settings:
         declaration = lab.editor.declaration(name)
-        value = _value(text)
+        value: object = _parse_value(text)
         if declaration.type == SAMPLER:
             value = lab.renderer.load_texture(text, repeat=True, smooth=True)
         elif declaration.is_color and isinstance(value, list) and max(value) <= 1:
@@ -63,6 +75,7 @@ def _apply(lab: LabState, settings: list[tuple[str, str]]) -> None:
 
 
 def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
+    """The lab's panel, unless there will be no window or ImGui is not installed."""
     if options.output is not None:
         return None
     if importlib.util.find_spec("imgui_bundle") is None:
@@ -73,14 +86,15 @@ def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
     return LabPanel
 
 
-def _write_new(name: str, model: str | None) -> Path:
+def _write_new(name: str, original: str | None) -> Path:
+    """Copy the built-in shader called `original`, or else the one called `name`, or else the starter."""
     path = Path(name if Path(name).suffix else f"{name}.glsl")
     known = built_in_shaders()
-    if model is not None and model not in known:
-        raise AssetError(f"--new copies a built-in shader, and {model!r} is none; {suggest(model, known)}")
+    if original is not None and original not in known:
+        raise AssetError(f"--new copies a built-in shader, and {original!r} is none; {suggest(original, known)}")
     if is_file(INCLUDES / path.name):
         raise AssetError(f"{path} would hide the built-in include of that name from its folder; choose another")
-    source = known.get(model or path.stem, SHADERS / "lab" / "starter.glsl")
+    source = known.get(original or path.stem, SHADERS / "lab" / "starter.glsl")
     try:
         with path.open("xb") as file:
             file.write(source.read_bytes())
@@ -91,18 +105,19 @@ def _write_new(name: str, model: str | None) -> Path:
     return path
 
 
-def _setting(text: str) -> tuple[str, str]:
+def _parse_setting(text: str) -> _Setting:
     name, _, value = text.partition("=")
     if not name.strip() or not value.strip():
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as ripple=4 or deep=#102040, not {text!r}")
-    return name.strip(), value.strip()
+    return _Setting(name.strip(), value.strip())
 
 
-def _value(text: str) -> Any:
-    """Numbers, true or false; anything else is left as text, which a colour may be."""
+def _parse_value(text: str) -> bool | float | list[float] | str:
+    """Read true, false, a number, or several as in 1,0,0 or vec3(1, 0, 0). Other text, such as a colour, is kept."""
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    parts = re.split(r"[\s,]+", re.sub(r"^[iub]?vec\d|[()\[\]]", " ", text).strip())
+    without_brackets = re.sub(r"^[iub]?vec\d|[()\[\]]", " ", text)
+    parts = re.split(r"[\s,]+", without_brackets.strip())
     try:
         numbers = [int(part) if part.lstrip("+-").isdecimal() else float(part) for part in parts]
     except ValueError:

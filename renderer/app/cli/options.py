@@ -9,7 +9,7 @@ from pathlib import Path
 
 from renderer.api.renderer import Renderer
 from renderer.app.key_script import KeyScript
-from renderer.app.player import Show, play
+from renderer.app.player import GameSetup, play
 from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
 from renderer.app.session import STEP, Session
 from renderer.app.window import has_display
@@ -21,17 +21,19 @@ DEFAULT_SECONDS = 5.0
 
 
 def add_shared_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that `demo`, `run` and `lab` all take."""
     add = parser.add_argument
-    add("-o", "--output", type=_output, metavar="FILE", help="open no window: write a .png, .gif, .webp or .mp4")
-    add("--time", type=_seconds, default=0.0, metavar="S", help="the moment of a still, or the start of a clip")
-    add("--seconds", type=_seconds, metavar="S", help=f"the length of a clip (default {DEFAULT_SECONDS:g})")
-    add("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
-    add("--keys", type=_keys, default="", metavar="SCRIPT", help='scripted input, such as "right:0-1.5,space:1"')
+    add("-o", "--output", type=_parse_output, metavar="FILE", help="open no window: write a .png, .gif, .webp or .mp4")
+    add("--time", type=_parse_seconds, default=0.0, metavar="S", help="the moment of a still, or the start of a clip")
+    add("--seconds", type=_parse_seconds, metavar="S", help=f"the length of a clip (default {DEFAULT_SECONDS:g})")
+    add("--size", type=_parse_size, metavar="WxH", help="the picture's size in pixels")
+    add("--keys", type=_check_keys, default="", metavar="SCRIPT", help='scripted input, such as "right:0-1.5,space:1"')
     add("--stats", type=Path, metavar="FILE.json", help="write the last frame's figures")
     add("--fullscreen", action="store_true", help="start in full screen (F11 toggles it)")
 
 
 def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    """Exit with a usage error if the flags do not make sense together."""
     if options.seconds is not None and (options.output is None or is_still(options)):
         parser.error("--seconds is the length of a clip: add -o with a .gif, .webp or .mp4, or use --time for a still")
     if options.stats is not None and (options.stats.suffix.lower() in (STILL, *CLIP_RATES) or options.stats.is_dir()):
@@ -41,28 +43,32 @@ def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namesp
 
 
 def is_still(options: argparse.Namespace) -> bool:
+    """Whether -o asks for one picture, and not a clip."""
     return options.output is not None and options.output.suffix.lower() == STILL
 
 
-def present(show: Show, options: argparse.Namespace) -> Stats:
-    size = options.size or show.size
+def show_or_record(setup: GameSetup, options: argparse.Namespace) -> Stats:
+    """Play the game in a window or, with -o, write it to a file. Returns the last frame's figures."""
+    size = options.size or setup.size
     if options.output is None:
         if not has_display():
             with Renderer(size) as renderer:
-                show.make_game(renderer)  # a bad file is the more useful thing to hear of
-        return play(dataclasses.replace(show, size=size), fullscreen=options.fullscreen, keys=options.keys)
+                setup.make_game(renderer)  # report a bad file before the missing display
+        return play(dataclasses.replace(setup, size=size), fullscreen=options.fullscreen, keys=options.keys)
     with Renderer(size) as renderer:
-        session = Session(show.make_game(renderer), renderer, keys=options.keys)
+        session = Session(setup.make_game(renderer), renderer, keys=options.keys)
         advance(session, options.time)
         if is_still(options):
             session.draw()
             renderer.save(options.output)
         else:
-            record_clip(session, options.output, DEFAULT_SECONDS if options.seconds is None else options.seconds)
+            seconds = DEFAULT_SECONDS if options.seconds is None else options.seconds
+            record_clip(session, options.output, seconds)
         return renderer.stats
 
 
 def run_and_report(work: Callable[[], Stats], options: argparse.Namespace) -> None:
+    """Call `work`, write its figures if --stats asks for them, and say which file it wrote."""
     if options.stats is None:
         work()
     else:
@@ -75,13 +81,13 @@ def run_and_report(work: Callable[[], Stats], options: argparse.Namespace) -> No
         print(f"Wrote {options.output}")
 
 
-def _output(text: str) -> Path:
+def _parse_output(text: str) -> Path:
     if Path(text).suffix.lower() not in (STILL, *CLIP_RATES):
         raise argparse.ArgumentTypeError(f"{text!r} must end in .png, .gif, .webp or .mp4")
     return Path(text)
 
 
-def _seconds(text: str) -> float:
+def _parse_seconds(text: str) -> float:
     try:
         if 0 <= float(text) <= MAX_SECONDS:
             return float(text)
@@ -90,14 +96,14 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected seconds from 0 to {MAX_SECONDS}, like 1.5, not {text!r}")
 
 
-def _size(text: str) -> tuple[int, int]:
+def _parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,6})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,6})\s*", text)
-    if match is None or not int(match[1]) * int(match[2]):
+    if match is None or int(match[1]) == 0 or int(match[2]) == 0:
         raise argparse.ArgumentTypeError(f"expected a size like 640x360, not {text!r}")
     return int(match[1]), int(match[2])
 
 
-def _keys(text: str) -> str:
+def _check_keys(text: str) -> str:
     try:
         KeyScript(text, STEP)
     except RendererError as error:

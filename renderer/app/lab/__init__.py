@@ -1,1 +1,1 @@
-"""`renderer lab`: the workbench for liquid shaders."""
+"""`renderer lab`: edit a liquid or an effect, and see it at once in a real scene."""

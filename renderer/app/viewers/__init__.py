@@ -1,1 +1,1 @@
-"""What `renderer view` opens: a level, a model or a Build world, with keys to move about in it."""
+"""What `renderer run` opens: a level, a model or a Build world, with keys to move about in it."""

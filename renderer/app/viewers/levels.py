@@ -16,15 +16,20 @@ from renderer.base.rect import Rect
 from renderer.features.tiles.level import Level
 
 MAX_EXPORT_PIXELS = 1 << 29
-_EXPORT_PIECE = 2048
+_EXPORT_PIECE_SIZE = 2048  # pixels a side
 _MOST_CELLS_ACROSS = 400
 
 
 class LevelViewer:
-    """Arrows, WASD or a drag pan; the wheel, + and - zoom; Home shows it as at the start."""
+    """A game that shows a level, and reloads it when it is saved.
+
+    Arrows, WASD or a drag pan. The wheel, + and - zoom. Home shows it as at the start.
+    """
 
     def __init__(self, renderer: Renderer, path: Path, name: str | None) -> None:
-        self._renderer, self._path, self._name = renderer, path, name
+        self._renderer = renderer
+        self._path = path
+        self._name = name
         self._files: list[Path] = []
         self.levels: list[Level] = []
         self._load()
@@ -32,8 +37,9 @@ class LevelViewer:
         self.camera = self._overview()
 
     def _load(self) -> None:
-        old, self.levels = self.levels, load_levels(self._renderer, self._path, self._name)
-        for level in old:
+        old_levels = self.levels
+        self.levels = load_levels(self._renderer, self._path, self._name)
+        for level in old_levels:
             level.release()
         self.clear = self.levels[0].background if len(self.levels) == 1 else None
         self._files[:] = [resolved(path) for path in self.levels[0].files]
@@ -48,39 +54,50 @@ class LevelViewer:
             frame.level(level, level.world_position)
 
     def _overview(self) -> Camera:
-        """All of the level, unless it is vast; enlarged only by whole numbers."""
-        canvas, (width, height) = _canvas(self.levels), self._renderer.size
-        zoom = min(width / max(canvas.width, 1), height / max(canvas.height, 1))
-        zoom = max(zoom, width / (_MOST_CELLS_ACROSS * self.levels[0].grid.cell_size[0]))
-        return Camera(canvas.center, float(np.clip(int(zoom) or zoom, *ZOOM_LIMITS)), snap=True)
+        """A camera that shows all of the level, unless it is vast. It enlarges only by whole numbers."""
+        bounds = _picture_bounds(self.levels)
+        width, height = self._renderer.size
+        fitting_zoom = min(width / max(bounds.width, 1), height / max(bounds.height, 1))
+        cell_width = self.levels[0].grid.cell_size[0]
+        least_zoom = width / (_MOST_CELLS_ACROSS * cell_width)
+        zoom = max(fitting_zoom, least_zoom)
+        if zoom >= 1:
+            zoom = int(zoom)
+        return Camera(bounds.center, zoom=float(np.clip(zoom, *ZOOM_LIMITS)), snap=True)
 
 
 def load_levels(renderer: Renderer, path: Path, name: str | None) -> list[Level]:
+    """The level of that name or, with no name, every level in the file."""
     return renderer.load_levels(path) if name is None else [renderer.load_level(path, name=name)]
 
 
-def _canvas(levels: list[Level]) -> Rect:
+def _picture_bounds(levels: list[Level]) -> Rect:
+    """The rectangle around the pictures of all the levels, each at its place in the world."""
     corners = np.array([np.add(level.picture_bounds.position, level.world_position) for level in levels])
-    low, high = corners.min(axis=0), (corners + [level.picture_bounds.size for level in levels]).max(axis=0)
+    sizes = np.array([level.picture_bounds.size for level in levels])
+    low = corners.min(axis=0)
+    high = (corners + sizes).max(axis=0)
     return Rect(*low.tolist(), *(high - low).tolist())
 
 
 def export_levels(renderer: Renderer, levels: list[Level], time: float) -> Array:
-    """Their whole canvas. It is drawn in pieces, so it may be larger than any texture."""
-    left, top, width, height = map(int, _canvas(levels))
+    """One picture of all the levels, as at `time` seconds. It is drawn in pieces, so it may exceed any texture."""
+    left, top, width, height = map(int, _picture_bounds(levels))
     if not 0 < width * height <= MAX_EXPORT_PIXELS:
         raise AssetError(
             f"{levels[0].path}: its whole picture would be {width}x{height}, and must have from 1 to "
             f"{MAX_EXPORT_PIXELS:,} pixels; give --size for a view of it"
         )
-    across, down = min(width, _EXPORT_PIECE), min(height, _EXPORT_PIECE)
-    renderer.resize((across, down))
+    piece_width = min(width, _EXPORT_PIECE_SIZE)
+    piece_height = min(height, _EXPORT_PIECE_SIZE)
+    renderer.resize((piece_width, piece_height))
     picture = np.empty((height, width, 4), np.uint8)
-    for y in range(0, height, down):
-        for x in range(0, width, across):
-            with renderer.frame(camera=Camera((left + x + across / 2, top + y + down / 2)), time=time) as frame:
+    for y in range(0, height, piece_height):
+        for x in range(0, width, piece_width):
+            camera = Camera((left + x + piece_width / 2, top + y + piece_height / 2))
+            with renderer.frame(camera=camera, time=time) as frame:
                 for level in levels:
                     exported = [layer for layer in level.layers if layer.visible and layer.exported]
                     frame.level(level, level.world_position, layers=exported, parallax=False)
-            picture[y : y + down, x : x + across] = renderer.read()[: height - y, : width - x]
+            picture[y : y + piece_height, x : x + piece_width] = renderer.read()[: height - y, : width - x]
     return picture

@@ -10,7 +10,10 @@ from renderer.sectors import Pose, World
 
 
 class WorldViewer:
-    """It stays exactly at its pose until something is pressed or moved. Tab shows the map."""
+    """A game that walks through a Build map. Tab shows the map from above.
+
+    The eye stays exactly at its first pose, with no gravity, until something is pressed or moved.
+    """
 
     capture_mouse = True
     clear = "black"
@@ -23,33 +26,38 @@ class WorldViewer:
         except ArgumentError as error:
             raise AssetError(f"{options.file}: the eye at {error}; give another with --pose") from None
         self._smooth = options.smooth
-        self._overhead = self._stirred = False
+        self._shows_map = False
+        self._has_moved = False
 
     def update(self, dt: float, input: Input) -> None:
-        self._overhead ^= input.pressed("tab")
+        if input.pressed("tab"):
+            self._shows_map = not self._shows_map
         steering = first_person(dt, input)
-        self._stirred |= any(steering.values())
-        if self._stirred:
+        if any(steering.values()):
+            self._has_moved = True
+        if self._has_moved:
             self._walker.update(dt, **steering)
 
     def render(self, frame: Frame) -> None:
         view = frame.world(self._world, self._walker.pose, smooth=self._smooth)
-        if self._overhead:
+        if self._shows_map:
             draw_overhead(frame, view)
 
 
 def add_world_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that matter only when the file is a Build map."""
     add = parser.add_argument_group("Build maps").add_argument
     add("--art", metavar="PATH", help="a GRP or a folder; without it, textures are placeholders")
-    add("--pose", type=_pose, metavar="x,y,z,ang,horiz,sector", help="the last two may be left out")
+    add("--pose", type=_parse_pose, metavar="x,y,z,ang,horiz,sector", help="the last two may be left out")
     add("--sky-bits", type=int, choices=range(9), default=0, metavar="N", help="a sky goes round 2^N times")
     add("--smooth", action="store_true", help="filtered true colour, in place of the palette")
 
 
-def _pose(text: str) -> Pose:
+def _parse_pose(text: str) -> Pose:
     try:
         x, y, z, ang, *rest = map(float, text.strip(" ()[]").split(","))
-        horiz, sector = rest + [100, -1][len(rest) :]
+        defaults = [100, -1]  # a level gaze, and whichever sector holds the point
+        horiz, sector = rest + defaults[len(rest) :]
         return Pose(x, y, z, ang, horiz, int(sector))._checked()
     except (ValueError, OverflowError):
         raise argparse.ArgumentTypeError(f"expected the numbers x,y,z,ang,horiz,sector, not {text!r}") from None
