@@ -10,7 +10,7 @@ class Thing:
         self.render = draw
 
 
-def test_explain_gives_every_reason(r):
+def test_explain_says_why_each_batch_ended(r):
     image, flash, water = r.load_image(solid(RED)), r.load_material("flash"), r.load_liquid("water")
     tilemap = rn.Tilemap(r.load_tileset(solid(RED), 4), [[1]])
     with r.frame() as f:
@@ -31,6 +31,22 @@ def test_explain_gives_every_reason(r):
     ]
     assert str(r.explain()).splitlines()[3].split()[:9] == ["2", "1", "..", "3", "sprite", "-", "3", "1", "blend:"]
     assert (r.stats.calls, r.stats.batches, r.stats.draws, r.stats.bytes_uploaded) == (10, 7, 12, 32 * (4 + 10 + 1 + 3))
+
+
+def test_explain_names_views_textures_clips_and_effects(r):
+    image, large = r.load_image(solid(RED)), r.load_image(solid(RED, 2100, 1))
+    fade = r.load_effect("fade")
+    with r.frame() as f:
+        f.stage(rn.Camera3D())
+        f.stage(rn.Camera3D())
+        f.sprite(large, (0, 0))
+        f.sprite(image, (0, 0))
+        with f.clip((0, 0, 9, 9)):
+            f.sprite(image, (0, 0))
+        f.effect(fade, depth=0)
+        f.effect(fade, depth=0)
+    assert [batch.reason for batch in r.explain()] == ["view", "kind", "texture", "clip", "kind", "effect", "end"]
+    assert "texture: to or from an image too large for the atlas" in str(r.explain())
 
 
 def test_pick_lists_what_painted_a_pixel_top_first_with_its_entity(r):

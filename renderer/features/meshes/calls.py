@@ -90,7 +90,7 @@ class MeshCalls(FrameCalls):
             ribbon.points,
             ribbon.indices,
             uv=join(ribbon.along / image_length, ribbon.across),
-            tints=tints[ribbon.sources] if isinstance(tints, np.ndarray) else tints,
+            tints=_tints_at(ribbon.sources, tints) if isinstance(tints, np.ndarray) else tints,
             repeat=repeat,
         )
 
@@ -139,6 +139,20 @@ def _fractions_of_box(places: Array) -> Array | complex:
         return np.asarray(from_least / (from_least.max() or 1))
 
     return join(fractions(places.real.astype(float)), fractions(places.imag.astype(float)))
+
+
+def _tints_at(sources: Array, tints: Array) -> Array:
+    """Between two points the colours mix as they do across a triangle: each counts by its alpha."""
+    chosen: Array = tints.astype(np.uint32)[sources.astype(np.intp)]
+    between = np.flatnonzero(sources % 1)
+    if len(between):
+        channels = tints.astype("<u4").view(np.uint8).reshape(-1, 4).astype(float)
+        numbers = np.arange(len(tints))
+        alphas = np.interp(sources[between], numbers, channels[:, 3])
+        sums = [np.interp(sources[between], numbers, channel * channels[:, 3]) for channel in channels.T[:3]]
+        mixed = np.column_stack([*(sums / np.maximum(alphas, 1e-9)), alphas])
+        chosen[between] = mixed.round().astype(np.uint8).view("<u4").ravel()
+    return chosen
 
 
 def _add_mesh(

@@ -15,6 +15,7 @@ from renderer.base.checks import Array
 _LONGEST_MITRE = 1.0  # in half widths, past the point. It is reached at a right angle; sharper corners are cut off
 _HAIRPIN = 1.5  # the tangent of half a turn, above which a bend with no room for its mitre simply overlaps
 _JITTER = 0.25  # in half widths: how far the path may move when a point is dropped
+_VISIBLE_SLANT = 0.5  # in world units
 _MOST_ROUNDS = 16  # of dropping and of merging. It keeps the cost in step with the number of points
 
 # Each point has five vertices: its centre, and on each side the end of one segment and the start of the next.
@@ -30,7 +31,7 @@ class Ribbon(NamedTuple):
     points: Array
     along: Array  # the distance from the path's start
     across: Array  # 0 on the left edge, and 1 on the right
-    sources: Array  # the number of the path's point that it belongs to
+    sources: Array  # the number of the path's point that it belongs to, with a fraction if it lies between two
     indices: Array  # uint32, three for each triangle
 
 
@@ -63,6 +64,7 @@ def ribbon_along(points: Array, widths: Array) -> Ribbon | None:
     path = _smoothed_path(points, widths / 2)
     if path is None:
         return None
+    path = _with_points_beside_bends(path)
     vertices = np.empty((len(path.points), _VERTICES), complex)
     vertices[:, _CENTRE] = path.points
     triangles = []
@@ -127,6 +129,19 @@ def _jitter(path: _Path) -> Array:
     return 1 + np.flatnonzero((costs[1:-1] < costs[:-2]) & (costs[1:-1] < costs[2:]))
 
 
+def _with_points_beside_bends(path: _Path) -> _Path:
+    """A mitre slants the image as far as the next point, so a long segment gets one soon after each sharp bend."""
+    slants = np.abs(path.tangents) * path.half_widths  # how far the mitre reaches along the segment
+    distances = np.where(slants > _VISIBLE_SLANT, slants + path.half_widths, 0)
+    has_room = distances[:-1] + distances[1:] < path.lengths * 0.9
+    after_bends = (path.along + distances)[:-1][has_room & (distances[:-1] > 0)]
+    before_bends = (path.along - distances)[1:][has_room & (distances[1:] > 0)]
+    if not len(after_bends) + len(before_bends):
+        return path
+    along = np.unique(np.concatenate([path.along, after_bends, before_bends]))
+    return _Path(*(np.interp(along, path.along, values) for values in (path.points, path.half_widths, path.sources)))
+
+
 def _edge(path: _Path, side: int) -> Array:
     """For each point, where the edge on that side ends one segment and starts the next, in shape (N, 2)."""
     tangents = side * path.tangents  # positive on the inside of a bend
@@ -145,6 +160,7 @@ def _edge(path: _Path, side: int) -> Array:
 def _without_reversals(edge: Array, path: _Path, is_mitred: Array) -> Array:
     """Where the edge runs against the path, its vertices are merged into one, which the segments there fan out from."""
     merged = edge
+    groups = None
     # Whether each vertex is one with the vertex before it.
     is_joined = np.stack([np.zeros_like(is_mitred), is_mitred], axis=1)
     for _ in range(_MOST_ROUNDS):
@@ -161,7 +177,32 @@ def _without_reversals(edge: Array, path: _Path, is_mitred: Array) -> Array:
         weighted = edge.ravel() * weights
         sums = np.bincount(groups, weighted.real) + 1j * np.bincount(groups, weighted.imag)
         merged = (sums[groups] / np.bincount(groups, weights)[groups]).reshape(-1, 2)
-    return merged
+    if groups is None:
+        return edge
+    return _without_crossings(merged.ravel(), groups, path).reshape(-1, 2)
+
+
+def _without_crossings(edge: Array, groups: Array, path: _Path) -> Array:
+    """Next to a merged vertex, the two legs of a curve still overlap. Each is held to its own side of the middle."""
+    turns = path.turns.repeat(2) / 2
+    headings = np.stack([path.arriving, path.leaving], axis=1).ravel() * np.abs(turns)
+    forwards = np.exp(1j * np.angle(np.bincount(groups, headings.real) + 1j * np.bincount(groups, headings.imag)))
+    is_curve = (np.bincount(groups) > 2) & (np.abs(np.bincount(groups, turns)) < 1.1 * np.pi)
+    in_curve = is_curve[groups]
+    half_widths = path.half_widths.repeat(2)
+
+    held = edge.copy()
+    numbers = np.arange(len(edge))
+    for way in 1, -1:  # the legs that leave a curve, and then those that enter one
+        last_curves = np.maximum.accumulate(np.where(in_curve[::way], numbers, -1))
+        forward = way * forwards[groups[::way][last_curves]]
+        overshoots = _dot(edge[::way][last_curves] - edge[::way], forward)
+        is_clear = ~in_curve[::way] & ((overshoots <= 0) | (overshoots > half_widths[::way]))
+        last_clear = np.maximum.accumulate(np.where(is_clear, numbers, -1))
+        held[::way] += np.where(last_curves > last_clear, overshoots * forward, 0)
+    if path.is_ring:
+        held[-2:] = held[:2]
+    return held
 
 
 def _half_triangles(vertices: Array, side: int, end: int, start: int) -> Array:

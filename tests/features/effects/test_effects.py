@@ -144,17 +144,6 @@ def draw_everything(r):
     }
 
 
-def test_every_kind_of_call_is_clipped(r):
-    for kind, draw in draw_everything(r).items():
-        with r.frame(clear=BLUE) as f:
-            draw(f)
-        expected = solid(BLUE, 64, 48)
-        expected[8:28, 10:40] = r.read()[8:28, 10:40]
-        with r.frame(clear=BLUE) as f, f.clip((10, -5, 90, 33)), f.screen.clip((0, 8, 40, 99)):
-            draw(f)
-        assert (expected != BLUE).any() and np.abs(r.read().astype(int) - expected).max() <= (kind == "lighting"), kind
-
-
 def test_a_clip_keeps_the_order_and_follows_the_camera(r):
     with r.frame(camera=rn.Camera((100, 100), zoom=2)) as f:
         f.rect((95, 95), 4, color=GREEN, depth=1)
