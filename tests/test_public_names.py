@@ -1,6 +1,8 @@
 """What a release promises: public_names.txt. A line may be added to it, and none changed or taken out.
 
-`python tests/test_public_names.py` prints the file as it would be now.
+`python tests/test_public_names.py` prints the file as it would be now. GL cannot list the functions of a shader
+include, so their lines are copied from the file itself: do not redirect the output onto it. Add a new function's
+line by hand, and a test has the compiler check it.
 """
 
 import argparse
@@ -9,21 +11,32 @@ import importlib
 import inspect
 import re
 from pathlib import Path
+from typing import Protocol
 
-from pytest import Parser
+import numpy as np
+import pytest
+from world_support import draw, hall_and_alcove
 
 import renderer as rn
+from renderer import play
 from renderer.app.cli.command import make_parser
+from renderer.base.bundled import SHADERS
 from renderer.base.input import KEYS
 from renderer.features.sprites.calls import SpriteStyle
+from renderer.gpu.glsl.source import INCLUDES, split_lines
+from renderer.gpu.glsl.uniforms import find_declarations
 from renderer.script.controls import ACTIONS, STATES
 from renderer.script.grammar import FORMS
 from renderer.testing import plugin
 from renderer.testing.golden import Golden
+from renderer.testing.records import TestRecord as Record
 from renderer.testing.shared_context import SharedContext
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = "renderer", "renderer.play", "renderer.sectors", "renderer.testing"
+PINNED = (ROOT / "tests/public_names.txt").read_text().splitlines()
+PACKAGES = ("renderer", "renderer.play", "renderer.sectors", "renderer.testing")
+SHADER_FOLDERS = ("effects", "include", "liquids", "materials")
+PUBLIC_SPECIAL_METHODS = ("__getitem__", "__setitem__", "__iter__")
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
     "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Font", "Frame", "Hit", "Image", "Layer", "Level",
@@ -32,75 +45,202 @@ HANDED_OUT = {
 }  # fmt: skip
 
 
+def make_examples(r):
+    """An instance of each public class that can gain attributes which the class does not declare, by class."""
+    image = r.load_image(np.zeros((4, 4, 4), np.uint8))
+    water = r.load_liquid("water")
+    pool = play.Pool(water, (0, 0, 32, 32))
+    builder = hall_and_alcove()
+    world = builder.build(start=(0, 0))
+    view = draw(r, world)
+    with r.frame() as frame:
+        stage = frame.stage(rn.Camera3D())
+    record = Record(folder=str(ROOT / "goldens/example"), stem="example", checks=[], driver="", selective=False)
+    instances = [
+        r,
+        r.explain(),
+        r.load_font(),
+        r.load_level(rn.ASSETS / "platformer/laboratory.tmx"),
+        r.load_sheet(rn.ASSETS / "platformer/game/sprites.json"),
+        rn.Animation([image]),
+        rn.Input(),
+        rn.Scene(r, ROOT / "demos/scenes/cloister.scene"),
+        stage,
+        pool,
+        play.Emitter(image=image),
+        play.Platformer((0, 0), (8, 8)),
+        play.Route([(0, 0), (8, 8)]),
+        play.Terrain(np.zeros((2, 2), int), 8),
+        play.Vial(water, image, (0, 0)),
+        play.Walker(world),
+        play.Waterfall(pool, (8, -8)),
+        builder,
+        world,
+        view,
+        Golden(record, ROOT, updating=False, reporting=False),
+    ]
+    return {type(instance): instance for instance in instances}
+
+
+@pytest.fixture
+def examples(r):
+    return make_examples(r)
+
+
+def exported():
+    """The full name and the value of everything that the public packages export."""
+    for package in PACKAGES:
+        module = importlib.import_module(package)
+        for name in sorted(module.__all__):
+            yield f"{package}.{name}", getattr(module, name)
+
+
 def signature(function):
+    """The parameters as text, without `self` and the annotations."""
     found = inspect.signature(function)
     parameters = [each.replace(annotation=each.empty) for each in found.parameters.values() if each.name != "self"]
     return str(found.replace(parameters=parameters, return_annotation=found.empty))
 
 
-def members(cls):
-    own = [base for base in cls.__mro__ if base.__module__.startswith("renderer")]
-    names = {name for base in own for name in [*vars(base), *vars(base).get("__annotations__", ())]}
-    for base in own:
-        names |= set(re.findall(r"\bself\.(\w+)(?=[^(\n]* = )", inspect.getsource(base)))
-    for name in sorted(
-        name for name in names if not name.startswith("_") or name in ("__getitem__", "__setitem__", "__iter__")
-    ):
+def is_protocol(cls):
+    return Protocol in cls.__bases__
+
+
+def is_public(name):
+    return not name.startswith("_") or name in PUBLIC_SPECIAL_METHODS
+
+
+def own_bases(cls):
+    """The class and those of its bases that are the project's."""
+    return [base for base in cls.__mro__ if base.__module__.startswith("renderer")]
+
+
+def member_names(cls, examples):
+    """The public names that the class defines or annotates, and those that a real instance has."""
+    names = set()
+    for base in own_bases(cls):
+        names.update(vars(base), inspect.get_annotations(base))
+    has_instance_dict = any("__dict__" in vars(base) for base in cls.__mro__)
+    if has_instance_dict and not is_protocol(cls):
+        assert cls in examples, f"add an instance of {cls.__name__} to make_examples, or give the class __slots__"
+        names.update(vars(examples[cls]))
+    return sorted(filter(is_public, names))
+
+
+def member_lines(path, cls, examples):
+    for name in member_names(cls, examples):
         member = getattr(cls, name, None)
-        yield name + (signature(member) if inspect.isroutine(member) else "")
+        parameters = signature(member) if inspect.isroutine(member) else ""
+        yield f"{path}.{name}{parameters}"
 
 
-def python_names():
-    for package in PACKAGES:
-        for name in sorted((module := importlib.import_module(package)).__all__):
-            value, path = getattr(module, name), f"{package}.{name}"
-            if inspect.isclass(value) and issubclass(value, Exception):
-                yield f"{path} extends {', '.join(base.__name__ for base in value.__bases__)}"
-            elif inspect.isclass(value):
-                yield path + ("" if name in HANDED_OUT or getattr(value, "_is_protocol", False) else signature(value))
-                yield from (f"{path}.{member}" for member in members(value))
-            else:
-                yield path + (signature(value) if inspect.isroutine(value) else "")
+def python_lines(examples):
+    for path, value in exported():
+        if inspect.isroutine(value):
+            yield path + signature(value)
+        elif not inspect.isclass(value):
+            yield path
+        elif issubclass(value, Exception):
+            yield f"{path} extends {', '.join(base.__name__ for base in value.__bases__)}"
+        else:
+            users_make_it = value.__name__ not in HANDED_OUT and not is_protocol(value)
+            yield path + (signature(value) if users_make_it else "")
+            yield from member_lines(path, value, examples)
     yield f"renderer.Frame.sprite takes {', '.join(SpriteStyle.__annotations__)}"
-    yield from (f"renderer.Stats.seconds.{field.name}" for field in dataclasses.fields(rn.Stats().seconds))
+    for field in dataclasses.fields(rn.Stats().seconds):
+        yield f"renderer.Stats.seconds.{field.name}"
 
 
-def other_names():
+def command_lines():
     commands = next(action for action in make_parser()._actions if isinstance(action, argparse._SubParsersAction))
     for name, parser in commands.choices.items():
         for action in parser._actions:
             choices = f" {'|'.join(map(str, action.choices))}" if action.choices else ""
             yield f"command {name} {' '.join(action.option_strings) or action.dest.upper()}{choices}"
-    options = Parser(_ispytest=True)
-    plugin.pytest_addoption(options)
-    yield from (f"pytest {name}" for option in options.getgroup("golden").options for name in option.names())
+
+
+def plugin_lines(examples):
+    parser = pytest.Parser(_ispytest=True)
+    plugin.pytest_addoption(parser)
+    for option in parser.getgroup("golden").options:
+        yield from (f"pytest {name}" for name in option.names())
     yield f"pytest make_renderer{signature(SharedContext.make_renderer)}"
     yield f"pytest golden{signature(Golden.__call__)}"
-    yield from (f"pytest golden.{member}" for member in members(Golden))
+    yield from member_lines("pytest golden", Golden, examples)
+
+
+def script_lines():
     yield from (f"script {form.usage}" for form in FORMS.values())
     yield from (f"script action {action}" for action in ACTIONS)
     yield from (f"script state {state}" for state in STATES)
-    yield f"keys {' '.join(sorted(KEYS))}"
-    for path in sorted(ROOT.glob("shaders/*/*.glsl")):
-        if path.parent.name in ("liquids", "effects", "materials", "include"):
-            text = path.read_text()
-            uniforms = re.findall(r"^uniform (\w+ (?!rn_)\w+)", text, re.MULTILINE)
-            functions = (
-                re.findall(r"^(\w+ (?!rn_)\w+\(.*\)) \{", text, re.MULTILINE) if path.parent.name == "include" else []
-            )
-            yield from (f"shader {path.parent.name}/{path.stem}: {each}" for each in uniforms + functions)
 
 
-def test_the_public_names_are_those_that_are_pinned():
-    assert [*python_names(), *other_names()] == (ROOT / "tests/public_names.txt").read_text().splitlines()
+def pinned_functions(include):
+    """The prototypes that are pinned for the built-in include of that name."""
+    prefix = f"shader include/{include}: "
+    return [line.removeprefix(prefix) for line in PINNED if line.startswith(prefix) and line.endswith(")")]
 
 
-def test_the_manual_lists_every_public_name():
+def shader_lines():
+    for folder in SHADER_FOLDERS:
+        for path in sorted((SHADERS / folder).glob("*.glsl")):
+            prefix = f"shader {folder}/{path.stem}: "
+            for uniform in find_declarations(split_lines(path, path.read_text())).values():
+                yield f"{prefix}{uniform.type} {uniform.name}"
+            if folder == "include":
+                yield from (prefix + prototype for prototype in pinned_functions(path.stem))
+
+
+def public_lines(examples):
+    return [
+        *python_lines(examples),
+        *command_lines(),
+        *plugin_lines(examples),
+        *script_lines(),
+        f"keys {' '.join(sorted(KEYS))}",
+        *shader_lines(),
+    ]
+
+
+def liquid_that_calls(prototypes, include):
+    """A liquid that links only if the include defines each function with exactly the types of its prototype."""
+    declarations = []
+    calls = []
+    for prototype in prototypes:
+        head, _, parameters = prototype.removesuffix(")").partition("(")
+        name = head.split()[-1]
+        types = [parameter.split()[0] for parameter in parameters.split(",") if parameter]
+        arguments = ["l" if each == "Liquid" else f"{each}(1)" for each in types]
+        declarations.append(f"{prototype};")
+        calls.append(f"{name}({', '.join(arguments)});")
+    body = ["vec4 liquid(Liquid l) {", *calls, "return vec4(1.0);", "}"]
+    return "\n".join([*declarations, f'#include "{include}.glsl"', *body])
+
+
+def test_the_public_names_are_those_that_are_pinned(examples):
+    assert public_lines(examples) == PINNED
+
+
+@pytest.mark.parametrize("include", sorted(path.stem for path in INCLUDES.glob("*.glsl")))
+def test_an_include_defines_its_pinned_functions(r, write, include):
+    prototypes = pinned_functions(include)
+    assert prototypes, f"pin the functions of {include}.glsl in public_names.txt"
+    r.load_liquid(write("caller.glsl", liquid_that_calls(prototypes, include)))
+
+
+@pytest.mark.parametrize("prototype", ["float gone(vec2 p)", "float fbm(vec3 p)", "vec2 fbm(vec2 p)"])
+def test_the_compiler_notices_a_function_that_has_gone_or_changed(r, write, prototype):
+    with pytest.raises(rn.ShaderError):
+        r.load_liquid(write("caller.glsl", liquid_that_calls([prototype], "noise")))
+
+
+def test_the_manual_lists_every_public_name(examples):
     page = (ROOT / "docs/api.md").read_text()
-    names = [name for package in PACKAGES for name in importlib.import_module(package).__all__]
-    methods = [name.split("(")[0] for cls in (rn.Renderer, rn.Frame) for name in members(cls)]
-    assert [name for name in names + methods if not re.search(rf"[`.]{name}`", page)] == []
+    names = [path.rpartition(".")[2] for path, _ in exported()]
+    names += member_names(rn.Renderer, examples) + member_names(rn.Frame, examples)
+    assert [name for name in names if not re.search(rf"[`.]{name}`", page)] == []
 
 
 if __name__ == "__main__":
-    print(*python_names(), *other_names(), sep="\n")
+    with rn.Renderer((64, 48)) as offscreen:
+        print(*public_lines(make_examples(offscreen)), sep="\n")
