@@ -14,7 +14,7 @@ from support import noise
 
 import renderer as rn
 from renderer.sectors import World
-from renderer.testing.shared_context import SharedContext, _is_released
+from renderer.testing.shared_context import SharedContext
 
 ROUND = 100  # frames, after which the same things are loaded as before
 SCENE = "load cube.raw\nload diver.png frames 16 24\npool water 0 0 9 9\ntext {} 0 0\neffect tint.glsl\nlight 4 4 20"
@@ -78,12 +78,14 @@ def soak(frames, folder, samples, varied=True):
                     f.effect(loaded["bloom"], depth=1)
                     scene.render(f)
             if turn == 0:
-                context._made = {key: made for key, made in context._made.items() if not _is_released(made[0])}
+                context.count_live_objects()  # so that the released ones do not pile up in its notes
             if number and number % (frames // samples) == 0:
                 gc.collect()
                 atlas = np.prod(r._atlas._textures[0].size)
                 resident = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
-                yield Sample(number, len(context._made), int(atlas), len(gc.get_objects()), round(resident, 1))
+                yield Sample(
+                    number, context.count_live_objects(), int(atlas), len(gc.get_objects()), round(resident, 1)
+                )
         assert not r.reload_errors
     assert context.clean_up() == []
     context.ctx.release()

@@ -88,18 +88,23 @@ class Gamepads:
             pad.close()
 
     def on_button_press(self, pad: Any, button: str) -> None:
+        """Press the button's key."""
         self._set(pad, _PadKey("button", _key_name(button)), down=True)
 
     def on_button_release(self, pad: Any, button: str) -> None:
+        """Let go of the button's key."""
         self._set(pad, _PadKey("button", _key_name(button)), down=False)
 
     def on_trigger_motion(self, pad: Any, trigger: str, pull: float) -> None:
+        """Hold the trigger's key while it is pulled far enough."""
         self._set_from_amount(pad, _PadKey("trigger", _key_name(trigger)), pull)
 
     def on_dpad_motion(self, pad: Any, vector: Any) -> None:
+        """Hold the keys of the directions that the D-pad points in."""
         self._set_from_vector(pad, "dpad", vector)
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
+        """The left stick holds the same keys as the D-pad. The right one does nothing."""
         if stick == "leftstick":
             self._set_from_vector(pad, stick, vector)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,25 +14,27 @@ from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
 from renderer.formats.images import ImageSource, read_pixels
+from renderer.testing.differences import CLUSTER_SIDE, bounds_of, brightness_gain, densest_cluster, levels_apart, padded
 
 Picture: TypeAlias = Renderer | ImageSource
 Regions: TypeAlias = Iterable[tuple[float, float, float, float]] | Array
 
-WINDOW = 4  # the side of the square in which a cluster is counted
-_FAINT = 3  # levels
-_GREATEST_GAIN = 0.03
+_FAINT_LEVELS = 3
+_GREATEST_GAIN = 0.03  # how much darker or brighter the whole picture may be
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tolerance:
-    levels: int = _FAINT  # a pixel is wrong when a channel is off by more than this
+    """How far two pictures may differ and still match. The defaults forgive what differs between GL drivers."""
+
+    levels: int = _FAINT_LEVELS  # a pixel is wrong when a channel is off by more than this
     share: float = 0.0002  # of all pixels may be wrong: 46 at 640x360
     cluster: int = 3  # wrong pixels that any 4x4 square may hold; 16 allows any
 
     def __post_init__(self) -> None:
         checks.number("levels", self.levels, 0, 255)
         checks.number("share", self.share, 0, 1)
-        checks.number("cluster", self.cluster, 0, WINDOW**2)
+        checks.number("cluster", self.cluster, 0, CLUSTER_SIDE**2)
 
 
 EXACT = Tolerance(levels=0, share=0, cluster=0)
@@ -53,30 +55,33 @@ class Comparison:
 
     @property
     def passed(self) -> bool:
+        """Whether the pictures match, within the tolerance."""
         return not self.reasons
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __str__(self) -> str:
-        lines = [f"{self.wrong:,} of {self.levels.size:,} pixels differ by more than {self.tolerance.levels} levels"]
+        totals = f"{self.wrong:,} of {self.levels.size:,} pixels differ by more than {self.tolerance.levels} levels"
         if self.bounds:
             box = self.bounds
-            lines[0] += f", within x {box.x}..{box.right - 1}, y {box.y}..{box.bottom - 1}"
+            totals += f", within x {box.x}..{box.right - 1}, y {box.y}..{box.bottom - 1}"
+        lines = [*self.reasons, totals]
         if self.greatest and self.actual.shape == self.expected.shape:
             y, x = np.unravel_index(self.levels.argmax(), self.levels.shape)
-            got, wanted = (tuple(picture[y, x].tolist()) for picture in (self.actual, self.expected))
-            lines.append(f"the greatest difference is {self.greatest}, at ({x}, {y}): {got}, expected {wanted}")
-        return "\n".join([*self.reasons, *lines])
+            actual = tuple(self.actual[y, x].tolist())
+            expected = tuple(self.expected[y, x].tolist())
+            lines.append(f"the greatest difference is {self.greatest}, at ({x}, {y}): {actual}, expected {expected}")
+        return "\n".join(lines)
 
     def difference(self) -> Array:
         """A picture of it: the baseline in dim grey, forgiven differences in blue, wrong pixels from red to yellow."""
-        expected = _padded(self.expected, self.levels.shape)
+        expected = padded(self.expected, self.levels.shape)
         grey = (expected[..., :3].mean(axis=2) * expected[..., 3] / 255 / 4).astype(np.uint8)
         picture = np.dstack([grey, grey, grey, np.full_like(grey, 255)])
         picture[self.levels > 0, 2] = 170
         wrong = self.levels > self.tolerance.levels
-        picture[wrong] = 255, 0, 0, 255
+        picture[wrong] = (255, 0, 0, 255)
         picture[wrong, 1] = np.minimum(self.levels[wrong].astype(int) * 2, 255)
         return picture
 
@@ -84,36 +89,46 @@ class Comparison:
 def compare(
     actual: Picture, expected: Picture, *, tolerance: Tolerance | None = None, exact: bool = False, ignore: Regions = ()
 ) -> Comparison:
-    """Each picture is a renderer, an array, a Pillow image or a path.
+    """Compare two pictures, each a renderer, an array, a Pillow image or a path. The result is true if they match.
 
+    Faint differences and lone pixels are forgiven, unless you give `exact=True` or a `tolerance` of your own.
     `ignore` lists rectangles (x, y, width, height), or is a boolean array that is true where nothing matters.
     """
-    if tolerance is not None and (exact or not isinstance(tolerance, Tolerance)):
+    if tolerance is None:
+        tolerance = EXACT if exact else Tolerance()
+    elif exact or not isinstance(tolerance, Tolerance):
         raise ArgumentError(f"give exact=True or a Tolerance, such as Tolerance(levels=8), not {brief(tolerance)}")
-    tolerance = tolerance or (EXACT if exact else Tolerance())
-    ours, theirs = pixels_of(actual), pixels_of(expected)
-    shape = max(len(ours), len(theirs)), max(ours.shape[1], theirs.shape[1])
-    matters = ~_ignored(ignore, shape)
-    levels = _levels(_padded(ours, shape), _padded(theirs, shape)) * matters
+    actual_pixels = pixels_of(actual)
+    expected_pixels = pixels_of(expected)
+    actual_height, actual_width, _ = actual_pixels.shape
+    expected_height, expected_width, _ = expected_pixels.shape
+
+    shape = (max(actual_height, expected_height), max(actual_width, expected_width))
+    matters = ~_ignored_pixels(ignore, shape)
+    levels = levels_apart(padded(actual_pixels, shape), padded(expected_pixels, shape)) * matters
     wrong = levels > tolerance.levels
-    count, allowed = int(wrong.sum()), int(tolerance.share * matters.sum())
 
     reasons = []
-    if ours.shape != theirs.shape:
-        reasons.append(f"the size is {ours.shape[1]}x{len(ours)}, but {theirs.shape[1]}x{len(theirs)} was expected")
+    if actual_pixels.shape != expected_pixels.shape:
+        reasons = [f"the size is {actual_width}x{actual_height}, but {expected_width}x{expected_height} was expected"]
     elif levels.any():
-        if count > allowed:
-            reasons.append(f"too many wrong pixels: {count:,}, where {allowed:,} are allowed")
-        crowd, x, y = _densest(wrong)
-        if crowd > tolerance.cluster:
-            reasons.append(f"a cluster of {crowd} wrong pixels in the {WINDOW}x{WINDOW} square at ({x}, {y})")
-        gain = _gain(ours, theirs, matters) if tolerance.levels <= _FAINT else 1.0
-        if abs(gain - 1) > _GREATEST_GAIN:
-            reasons.append(f"the whole picture is {abs(gain - 1):.1%} {'darker' if gain < 1 else 'brighter'}")
-    return Comparison(tuple(reasons), count, int(levels.max()), _bounds(wrong), ours, theirs, levels, tolerance)
+        reasons += _wrong_pixel_reasons(wrong, matters, tolerance)
+        if tolerance.levels <= _FAINT_LEVELS:
+            reasons += _brightness_reasons(actual_pixels, expected_pixels, matters)
+    return Comparison(
+        reasons=tuple(reasons),
+        wrong=int(wrong.sum()),
+        greatest=int(levels.max()),
+        bounds=bounds_of(wrong),
+        actual=actual_pixels,
+        expected=expected_pixels,
+        levels=levels,
+        tolerance=tolerance,
+    )
 
 
 def pixels_of(picture: Picture) -> Array:
+    """The picture as an RGBA array. A renderer must have finished a frame."""
     if not isinstance(picture, Renderer):
         return read_pixels(picture)
     pixels = picture.read()
@@ -122,52 +137,31 @@ def pixels_of(picture: Picture) -> Array:
     return pixels
 
 
-def _levels(a: Array, b: Array) -> Array:
-    """Colour counts as much as it shows, and so not at all under a clear pixel."""
-    apart = np.maximum(a, b) - np.minimum(a, b)
-    color = np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]).astype(np.uint16)
-    showing = (color * np.minimum(a[..., 3], b[..., 3]) + 254) // 255
-    return np.asarray(np.maximum(showing, apart[..., 3]).astype(np.uint8))
+def _wrong_pixel_reasons(wrong: Array, matters: Array, tolerance: Tolerance) -> list[str]:
+    """Say so if the wrong pixels are too many, or too close together."""
+    reasons = []
+    count = int(wrong.sum())
+    allowed = int(tolerance.share * matters.sum())
+    if count > allowed:
+        reasons.append(f"too many wrong pixels: {count:,}, where {allowed:,} are allowed")
+    cluster = densest_cluster(wrong)
+    if cluster.wrong > tolerance.cluster:
+        square = f"the {CLUSTER_SIDE}x{CLUSTER_SIDE} square at ({cluster.x}, {cluster.y})"
+        reasons.append(f"a cluster of {cluster.wrong} wrong pixels in {square}")
+    return reasons
 
 
-def _densest(wrong: Array) -> tuple[int, int, int]:
-    """The most wrong pixels in any window, and its corner."""
-    counts = np.pad(wrong, (0, WINDOW - 1)).astype(np.uint8)
-    height, width = wrong.shape
-    counts = np.sum([counts[step : step + height] for step in range(WINDOW)], axis=0, dtype=np.uint8)
-    counts = np.sum([counts[:, step : step + width] for step in range(WINDOW)], axis=0, dtype=np.uint8)
-    y, x = np.unravel_index(counts.argmax(), counts.shape)
-    return int(counts[y, x]), int(x), int(y)
+def _brightness_reasons(actual: Array, expected: Array, matters: Array) -> list[str]:
+    """Say so if the whole picture is darker or brighter, though each pixel may be within the tolerance."""
+    change = brightness_gain(actual, expected, matters) - 1
+    if abs(change) <= _GREATEST_GAIN:
+        return []
+    direction = "darker" if change < 0 else "brighter"
+    return [f"the whole picture is {abs(change):.1%} {direction}"]
 
 
-def _gain(actual: Array, expected: Array, matters: Array) -> float:
-    """The factor by which the picture was dimmed or brightened, or 1 if that is not what happened.
-
-    In a dark picture 5% is only a level or two. It is told from noise and rounding by growing with the value.
-    """
-    seen = matters & (actual[..., 3] > 127) & (expected[..., 3] > 127)
-    ours, theirs = (picture[seen, :3].astype(np.float64).ravel() for picture in (actual, expected))
-    lit = theirs > 2  # noise on black can only go up
-    ours, theirs = ours[lit], theirs[lit]
-    change = ours - theirs
-    if not len(change) or np.mean(np.abs(change) >= 2) < 0.02:
-        return 1.0
-    gain = float(ours @ theirs / (theirs @ theirs))
-    misfit = np.mean((ours - gain * theirs) ** 2)  # rounding alone leaves 1/12
-    unlike_an_offset = misfit < 0.8 * np.var(change) or np.mean(np.abs(change) > 2) > 0.02
-    return gain if misfit < 0.4 and unlike_an_offset else 1.0
-
-
-def _bounds(wrong: Array) -> Rect | None:
-    columns, rows = np.flatnonzero(wrong.any(axis=0)).tolist(), np.flatnonzero(wrong.any(axis=1)).tolist()
-    return Rect(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows else None
-
-
-def _padded(pixels: Array, shape: tuple[int, ...]) -> Array:
-    return np.pad(pixels, ((0, shape[0] - len(pixels)), (0, shape[1] - pixels.shape[1]), (0, 0)))
-
-
-def _ignored(regions: Any, shape: tuple[int, int]) -> Array:
+def _ignored_pixels(regions: Regions, shape: tuple[int, int]) -> Array:
+    """A boolean array that is true inside the regions."""
     if isinstance(regions, np.ndarray) and regions.dtype == bool:
         if regions.shape != shape:
             raise ArgumentError(f"ignore has shape {regions.shape}, but the picture has {shape}")
@@ -175,8 +169,11 @@ def _ignored(regions: Any, shape: tuple[int, int]) -> Array:
     ignored = np.zeros(shape, bool)
     try:
         for x, y, width, height in regions:
-            left, top, right, bottom = math.floor(x), math.floor(y), math.ceil(x + width), math.ceil(y + height)
-            ignored[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)] = True
+            ignored[_pixels_touched(y, height), _pixels_touched(x, width)] = True
     except (TypeError, ValueError, OverflowError):
         raise ArgumentError(f"ignore must list rectangles (x, y, width, height), not {brief(regions)}") from None
     return ignored
+
+
+def _pixels_touched(start: float, length: float) -> slice:
+    return slice(max(math.floor(start), 0), max(math.ceil(start + length), 0))

@@ -11,32 +11,44 @@ import re
 from pathlib import Path
 
 FOLDER = "goldens"
-_LONGEST = 80
+_LONGEST_STEM = 80
+_LONGEST_NAME = 40
 
 
 def baseline_folder(test_file: Path) -> Path:
+    """The folder that holds the baselines of every test in this file."""
     return test_file.parent / FOLDER / test_file.stem
 
 
 def stem_for(classes: list[str], test: str) -> str:
-    """`test` is pytest's name for it, with any parameters in brackets."""
-    function, bracket, parameters = test.partition("[")
-    own = function + ("-" + parameters.removesuffix("]") if bracket else "")
-    return _portable(".".join([*classes, own]), telling=own)
+    """What the file names of a test's baselines start with. `test` is pytest's name, with any [parameters]."""
+    test_part, bracket, parameters = test.partition("[")
+    if bracket:
+        test_part += "-" + parameters.removesuffix("]")
+    # Class names have capitals as a rule, so those alone do not call for a hash.
+    return _portable(".".join([*classes, test_part]), case_matters_in=test_part, longest=_LONGEST_STEM)
 
 
 def picture_name(stem: str, name: str | None, count: int) -> str:
-    """`count` says that this is the test's first, second, ... picture of that name."""
-    named = "" if name is None else "@" + _portable(name, telling=name, longest=_LONGEST // 2)
-    return f"{stem}{named}{f'+{count}' if count > 1 else ''}.png"
+    """The file name of a baseline. `count` says that this is the test's first, second, ... picture of that name."""
+    file_name = stem
+    if name is not None:
+        file_name += "@" + _portable(name, case_matters_in=name, longest=_LONGEST_NAME)
+    if count > 1:
+        file_name += f"+{count}"
+    return file_name + ".png"
 
 
 def stem_of(file_name: str) -> str:
+    """The stem that `picture_name` made this file name from."""
     return re.split(r"[@+]", file_name.removesuffix(".png"))[0]
 
 
-def _portable(text: str, *, telling: str, longest: int = _LONGEST) -> str:
+def _portable(text: str, *, case_matters_in: str, longest: int) -> str:
+    """`text` in a form that any file system keeps, followed by a hash if that form might lose something."""
     safe = re.sub(r"[^A-Za-z0-9_.-]+", "_", text)[:longest]
-    if safe == text and telling == telling.lower():
+    has_capitals = case_matters_in != case_matters_in.lower()
+    if safe == text and not has_capitals:
         return safe
-    return f"{safe}~{hashlib.sha256(text.encode('utf-8', 'surrogatepass')).hexdigest()[:8]}"
+    digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+    return f"{safe}~{digest[:8]}"

@@ -7,7 +7,7 @@ import pytest
 
 from renderer.testing.naming import baseline_folder, stem_for
 from renderer.testing.records import TestRecord
-from renderer.testing.summary import Summary
+from renderer.testing.summary import RunSummary
 
 if TYPE_CHECKING:
     from renderer.api.renderer import Renderer
@@ -20,6 +20,7 @@ _DESELECTED = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Add --golden-update and --golden-report."""
     group = parser.getgroup("golden", "picture tests")
     group.addoption(
         "--golden-update", action="store_true", help="store the pictures whose baselines are missing or fail"
@@ -28,11 +29,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Have the main process print the summary at the end of the run."""
     if not hasattr(config, "workerinput"):  # which xdist's workers have
-        config.pluginmanager.register(Summary(config))
+        config.pluginmanager.register(RunSummary(config))
 
 
 def pytest_deselected(items: list[pytest.Item]) -> None:
+    """Note that some tests will not run, so that their baselines are not listed as unused."""
     if items:
         items[0].config.stash[_DESELECTED] = True
 
@@ -49,11 +52,13 @@ def make_renderer(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Ren
             stash[_CONTEXT] = SharedContext()
     except ContextError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
-    context = request.node.stash[_CONTEXT] = stash[_CONTEXT]
+    context = stash[_CONTEXT]
+    request.node.stash[_CONTEXT] = context
     context.reset()
-    _record(request.node)["driver"] = context.driver
+    _record_of(request.node)["driver"] = context.driver
     yield context.make_renderer
-    if faults := context.clean_up():
+    faults = context.clean_up()
+    if faults:
         pytest.fail("\n".join(faults), pytrace=False)
 
 
@@ -63,27 +68,32 @@ def golden(request: pytest.FixtureRequest) -> "Golden":
     from renderer.testing.golden import Golden
 
     config = request.config
-    updating, reporting = config.getoption("golden_update"), bool(config.getoption("golden_report"))
-    return Golden(_record(request.node), config.rootpath, updating=updating, reporting=reporting)
+    updating = config.getoption("golden_update")
+    reporting = bool(config.getoption("golden_report"))
+    return Golden(_record_of(request.node), config.rootpath, updating=updating, reporting=reporting)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    """Fail a test that leaves a GL error in the shared context."""
     result = yield
-    if _CONTEXT in item.stash and (errors := item.stash[_CONTEXT].take_errors()):
+    errors = item.stash[_CONTEXT].take_errors() if _CONTEXT in item.stash else []
+    if errors:
         pytest.fail(f"GL error {', '.join(errors)} during this test; MESA_DEBUG=1 names the call", pytrace=False)
     return result
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+    """Attach the test's record to its last report, which carries it to the main process."""
     report = yield
     if report.when == "teardown":
-        report.golden = _record(item)
+        report.golden = _record_of(item)
     return report
 
 
-def _record(item: pytest.Item) -> TestRecord:
+def _record_of(item: pytest.Item) -> TestRecord:
+    """The test's record, which is made when it is first needed."""
     if _RECORD not in item.stash:
         classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
         item.stash[_RECORD] = TestRecord(

@@ -1,6 +1,5 @@
 """One self-contained HTML page of every picture that a run compared."""
 
-from collections import Counter
 from html import escape
 from pathlib import Path
 from string import Template
@@ -8,19 +7,30 @@ from string import Template
 from renderer.base.errors import RendererError
 from renderer.base.files import reason, replacing
 from renderer.gpu.context import create_offscreen_context, driver_name
-from renderer.testing.records import Check
+from renderer.testing.records import PictureCheck
 
-_ORDER = "failed", "updated", "passed"
+_STATUS_ORDER = ("failed", "updated", "passed")
+_TEMPLATE = Path(__file__).with_suffix(".html")
 
 
-def write_report(folder: Path, checks: list[tuple[str, Check]], drivers: list[str]) -> str:
-    """Returns the line to tell the user."""
-    ordered = sorted(checks, key=lambda pair: (_ORDER.index(pair[1]["status"]), pair[0]))
-    counts = Counter(check["status"] for _, check in checks)
-    page = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8")).substitute(
-        totals=", ".join(f"{counts[status]} {status}" for status in _ORDER if counts[status]) or "no pictures",
-        driver=escape("; ".join(drivers) or _this_driver()),
-        checks="\n".join(_section(test, check) for test, check in ordered),
+def write_report(folder: Path, checks_by_test: dict[str, list[PictureCheck]], drivers: list[str]) -> str:
+    """Write index.html into `folder`, with the failures first, and return a line that tells the user how it went."""
+    totals = []
+    sections = []
+    for status in _STATUS_ORDER:
+        found = [
+            _section(test, check)
+            for test in sorted(checks_by_test)
+            for check in checks_by_test[test]
+            if check["status"] == status
+        ]
+        if found:
+            totals.append(f"{len(found)} {status}")
+            sections += found
+    page = Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(
+        totals=", ".join(totals) or "no pictures",
+        driver=escape("; ".join(drivers) or _default_driver()),
+        checks="\n".join(sections),
     )
     path = folder / "index.html"
     try:
@@ -32,23 +42,27 @@ def write_report(folder: Path, checks: list[tuple[str, Check]], drivers: list[st
     return f"report: {path}"
 
 
-def _section(test: str, check: Check) -> str:
-    status, pictures = check["status"], check["pictures"]
+def _section(test: str, check: PictureCheck) -> str:
+    """The HTML for one picture. It starts folded if the picture passed."""
+    status = check["status"]
+    pictures = check["pictures"]
+    css_classes = f"{status} pair" if "expected" in pictures else status
+    open_attribute = "" if status == "passed" else " open"
     figures = "".join(
         f'<figure class="{kind}"><figcaption>{kind}</figcaption><img alt="{kind}" src="{pictures[kind]}"></figure>'
         for kind in ("expected", "actual", "difference")
         if kind in pictures
     )
     return (
-        f'<details class="{status}{" pair" * ("expected" in pictures)}"{" open" * (status != "passed")}>'
+        f'<details class="{css_classes}"{open_attribute}>'
         f"<summary><b>{status}</b> {escape(test)} <small>{escape(Path(check['baseline']).name)}</small></summary>"
         f'<pre>{escape(check["summary"])}</pre><input class="wipe" type="range" min="0" max="1000" aria-label="wipe">'
         f'<div class="pictures">{figures}</div></details>'
     )
 
 
-def _this_driver() -> str:
-    """For runs whose tests made their own renderers."""
+def _default_driver() -> str:
+    """The name of the driver that a new context gets, for runs whose tests made their own renderers."""
     try:
         ctx = create_offscreen_context()
     except RendererError:

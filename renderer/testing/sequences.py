@@ -14,10 +14,10 @@ def moments(
     """Play the game once through, as `simulate` does. Yields each time with its frame left in `renderer`."""
     session = Session(game, renderer, step=step, keys=keys)
     for time in times:
-        due = round(checks.number("time", time, 0) / session.step)
-        if due < session.updates:
+        updates_due = round(checks.number("time", time, 0) / session.step)
+        if updates_due < session.updates:
             raise ArgumentError(f"times must not go back: {time:g} follows {session.time:g}")
-        for _ in range(due - session.updates):
+        for _ in range(updates_due - session.updates):
             session.update()
         session.draw()
         yield time

@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import moderngl
 
@@ -19,67 +19,93 @@ _FACTORIES = (
 )
 
 
+class _TrackedObject(NamedTuple):
+    gl_object: Any  # moderngl's classes share no base
+    made_at: str  # a file and line
+
+
 class SharedContext:
+    """The context behind the `make_renderer` fixture. It notes every GL object made in it, to find those that leak."""
+
     def __init__(self) -> None:
         self.ctx: Any = create_offscreen_context()
         self.driver = driver_name(self.ctx)
-        self._home = self.ctx.simple_framebuffer((1, 1))
+        self._idle_framebuffer = self.ctx.simple_framebuffer((1, 1))  # bound between tests
         self._renderers: list[Renderer] = []
-        self._made: dict[int, tuple[Any, str]] = {}
+        self._tracked: dict[int, _TrackedObject] = {}  # by id()
         for name in _FACTORIES:
-            setattr(self.ctx, name, self._watched(getattr(self.ctx, name)))
+            setattr(self.ctx, name, self._with_tracking(getattr(self.ctx, name)))
 
     @property
     def released(self) -> bool:
-        return isinstance(self.ctx.mglo, moderngl.InvalidObject)
+        """Whether a test has released the context, so that a new one is needed."""
+        return _is_released(self.ctx)
 
     def reset(self) -> None:
+        """Make the context current, and clear the state and errors that an earlier test left."""
         self.ctx.__enter__()
-        self._home.use()
+        self._idle_framebuffer.use()
         self.ctx.enable_only(moderngl.NOTHING)
         self.ctx.wireframe = False
         self.take_errors()
 
     def make_renderer(self, size: Point = (640, 360)) -> Renderer:
-        self._renderers.append(Renderer(size, ctx=self.ctx))
-        return self._renderers[-1]
+        """A new offscreen renderer, which `clean_up` will close."""
+        renderer = Renderer(size, ctx=self.ctx)
+        self._renderers.append(renderer)
+        return renderer
 
     def take_errors(self) -> list[str]:
+        """Return the names of the GL errors since the last call, and clear them."""
         if self.released:
             return []
         self.ctx.__enter__()
         errors: list[str] = []
-        while (error := self.ctx.error) != "GL_NO_ERROR" and error not in errors:
+        while True:
+            error = self.ctx.error  # reading it clears it, unless the context is lost
+            if error == "GL_NO_ERROR" or error in errors:
+                return errors
             errors.append(error)
-        return errors
+
+    def count_live_objects(self) -> int:
+        """Forget the GL objects that have been released, and return how many remain."""
+        self._tracked = {key: each for key, each in self._tracked.items() if not _is_released(each.gl_object)}
+        return len(self._tracked)
 
     def clean_up(self) -> list[str]:
-        """Close the test's renderers, then release and describe whatever is still alive."""
+        """Close the test's renderers, release whatever is still alive, and return a line for each error and leak."""
         while self._renderers:
             self._renderers.pop().close()
-        made, self._made = self._made, {}
+        leaks = [each for each in self._tracked.values() if not _is_released(each.gl_object)]
+        self._tracked = {}
         if self.released:
             return ["the shared context was released; leave r.ctx to the fixture"]
-        errors = [f"GL error {error}" for error in self.take_errors()]
-        self._home.use()
-        leaks = [(thing, place) for thing, place in made.values() if not _is_released(thing)]
-        for thing, _ in leaks:
-            thing.release()
-        return errors + [f"leaked GL object: a {type(thing).__name__} made at {place}" for thing, place in leaks]
+        faults = [f"GL error {error}" for error in self.take_errors()]
+        self._idle_framebuffer.use()
+        for leak in leaks:
+            leak.gl_object.release()
+            faults.append(f"leaked GL object: a {type(leak.gl_object).__name__} made at {leak.made_at}")
+        return faults
 
-    def _watched(self, factory: Callable[..., Any]) -> Callable[..., Any]:
+    def _with_tracking(self, factory: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(factory)
         def make(*arguments: Any, **keywords: Any) -> Any:
-            thing = factory(*arguments, **keywords)
-            caller = inspect.currentframe()
-            while caller and caller.f_back and caller.f_globals["__name__"] in (__name__, "moderngl"):
-                caller = caller.f_back
-            place = f"{Path(caller.f_code.co_filename).name}:{caller.f_lineno}" if caller else "an unknown place"
-            self._made[id(thing)] = thing, place
-            return thing
+            gl_object = factory(*arguments, **keywords)
+            self._tracked[id(gl_object)] = _TrackedObject(gl_object, made_at=_calling_line())
+            return gl_object
 
         return make
 
 
-def _is_released(thing: Any) -> bool:
-    return isinstance(thing.mglo, moderngl.InvalidObject)
+def _calling_line() -> str:
+    """The file and line of the nearest caller outside this module and moderngl."""
+    caller = inspect.currentframe()
+    if caller is None:
+        return "an unknown place"
+    while caller.f_back and caller.f_globals["__name__"] in (__name__, "moderngl"):
+        caller = caller.f_back
+    return f"{Path(caller.f_code.co_filename).name}:{caller.f_lineno}"
+
+
+def _is_released(gl_object: Any) -> bool:
+    return isinstance(gl_object.mglo, moderngl.InvalidObject)

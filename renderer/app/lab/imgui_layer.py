@@ -65,18 +65,22 @@ class ImguiLayer(WindowListener):
             self._draw(screen, imgui.get_draw_data())
 
     def on_key(self, name: str, down: bool) -> None:
+        """Pass on the mouse buttons, and the keys that a text field needs."""
         if name in _MOUSE_BUTTONS:
             self.io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)
         elif name in _KEYS:
             self.io.add_key_event(_KEYS[name], down)
 
     def on_motion(self, x: float, y: float) -> None:
+        """Tell ImGui where the mouse is."""
         self.io.add_mouse_pos_event(x, y)
 
     def on_wheel(self, notches: float) -> None:
+        """Tell ImGui how far the wheel turned."""
         self.io.add_mouse_wheel_event(0, notches)
 
     def on_text(self, text: str) -> None:
+        """Pass on what was typed."""
         self.io.add_input_characters_utf8(text)
 
     def _update_textures(self) -> None:

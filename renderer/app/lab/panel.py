@@ -41,16 +41,20 @@ class LabPanel(SidePanel):
 
     @property
     def has_mouse(self) -> bool:
+        """Whether the mouse is over the panel, or is dragging one of its controls."""
         return bool(self._layer.io.want_capture_mouse)
 
     @property
     def has_keyboard(self) -> bool:
+        """Whether a value is being typed."""
         return bool(self._layer.io.want_text_input)
 
     def close(self) -> None:
+        """Release ImGui and its GL objects."""
         self._layer.close()
 
     def draw(self, screen: moderngl.Framebuffer) -> None:
+        """Draw the panel, and apply what the user changed to the lab."""
         now = perf_counter()
         with self._layer.frame(screen, now - self._last_drawn):
             window_width, window_height = self._window.size

@@ -45,11 +45,13 @@ class LevelViewer:
         self._files[:] = [resolved(path) for path in self.levels[0].files]
 
     def update(self, dt: float, input: Input) -> None:
+        """Pan and zoom as the keys and the mouse ask."""
         steer(self.camera, self._renderer.size, dt, input, drag=("mouse_left", "mouse_middle"))
         if input.pressed("home"):
             self.camera = self._overview()
 
     def render(self, frame: Frame) -> None:
+        """Draw each level at its place in the world."""
         for level in self.levels:
             frame.level(level, level.world_position)
 

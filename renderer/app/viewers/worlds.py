@@ -30,6 +30,7 @@ class WorldViewer:
         self._has_moved = False
 
     def update(self, dt: float, input: Input) -> None:
+        """Walk and look about as the keys and the mouse ask."""
         if input.pressed("tab"):
             self._shows_map = not self._shows_map
         steering = first_person(dt, input)
@@ -39,6 +40,7 @@ class WorldViewer:
             self._walker.update(dt, **steering)
 
     def render(self, frame: Frame) -> None:
+        """Draw what the eye sees, with the map over it if that is switched on."""
         view = frame.world(self._world, self._walker.pose, smooth=self._smooth)
         if self._shows_map:
             draw_overhead(frame, view)
