@@ -4,7 +4,7 @@
 
 Each workload has a process of its own. Those of a group take turns, a few frames at a time, so that
 a machine's slow spells fall on all alike. Times are medians, and a ratio is the median of each
-round's own ratio.
+round's own ratio. With --against, each of our workloads takes turns with itself at that commit instead.
 """
 
 import argparse
@@ -28,6 +28,9 @@ import numpy as np
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 SECONDS = 25  # for each group, at most
 ROUNDS = 7, 60  # the fewest and the most
+COPIES = 3  # of each side, with --against
+
+PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadtxt"
 
 ROOT = Path(__file__).parents[2]
 _REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
@@ -49,7 +52,12 @@ class Case(NamedTuple):
     workload: str
     argument: object
     frames: int  # in each round
+    is_new: bool = False  # the last release cannot run it
     source: str | None = None  # another checkout to import the renderer from
+
+    @property
+    def is_peer(self):
+        return any(peer in self.label for peer in PEERS)
 
 
 class Result(NamedTuple):
@@ -127,6 +135,14 @@ GROUPS = {
         for path in MAPS
         for who in ("ours", "arcade")
     },
+    "meshes": {
+        "bulk_again": Case("100,000 sprites: f.sprites, again", "crowd.bulk", 100_000, 3),
+        "mesh": Case("a mesh of 100,000 triangles", "meshes.cloth", 100_000, 3, is_new=True),
+        "ropes": Case("100 ribbons of 30 points", "meshes.ropes", 100, 3, is_new=True),
+        "write": Case("a 1280x720 image: write", "meshes.whole_image", "write", 5, is_new=True),
+        "load": Case("a 1280x720 image: load_image", "meshes.whole_image", "load", 5),
+    },
+    "plain": {"plain": Case("tiles, 300 sprites and a pool", "composition.plain", None, 3)},
     "tilemaps": {
         "small_map": Case("32x32 tilemap", "tilemaps.scrolling", 32, 5),
         "vast_map": Case("2000x2000 tilemap", "tilemaps.scrolling", 2000, 5),
@@ -145,7 +161,8 @@ TARGETS = [
     ("loading a .raw: ours / numpy.loadtxt", "frame", "raw", "loadtxt", "<=", 2),
     ("whole frame: 64 shadowed lights / 8", "frame", "many_lights", "few_lights", "<=", 4),
     ("whole frame: bloom / 4 plain passes", "frame", "bloom", "four_passes", "<=", 1),
-    ("a plain whole frame: now / the other revision", "frame", "plain", "plain_before", "<=", 1.03),
+    ("host time: a mesh of 100,000 triangles / 100,000 bulk sprites", "host", "mesh", "bulk_again", "<=", 2),
+    ("a 1280x720 image: write / load_image", "frame", "write", "load", "<=", 1),
     ("host time: 1,000,000 / 100,000", "host", "million", "bulk", "<=", 25),
     ("1,000,000, peak memory in MB", "megabytes", "million", None, "<=", 400),
     ("whole frame: 2000x2000 / 32x32 tilemap", "frame", "vast_map", "small_map", "<=", 1.3),
@@ -173,7 +190,7 @@ def serve(case, pipe):
     pipe.send(peak / 1e6 * (1 if sys.platform == "darwin" else 1024))
 
 
-def measure(cases):
+def measure(cases, seconds=SECONDS):
     spawn, pipes = multiprocessing.get_context("spawn"), {}
     for name, case in cases.items():
         pipes[name], theirs = spawn.Pipe()
@@ -186,7 +203,7 @@ def measure(cases):
 
     for name in cases:
         ask(name, 2)  # compiling shaders and growing buffers is not part of a steady frame
-    rounds, deadline = [], monotonic() + SECONDS
+    rounds, deadline = [], monotonic() + seconds
     while len(rounds) < ROUNDS[0] or (len(rounds) < ROUNDS[1] and monotonic() < deadline):
         rounds.append([np.median(ask(name, case.frames), axis=0) for name, case in cases.items()])
     times = np.transpose(rounds, (1, 2, 0))
@@ -208,22 +225,28 @@ def virtual_display():
             server.terminate()
 
 
-def add_comparison(revision, folder):
+def compare(groups, revision, folder):
+    """Each side has several processes, since one differs from the next by more than one round does."""
     archive = subprocess.run(["git", "archive", "--format=zip", revision], cwd=ROOT, stdout=subprocess.PIPE, check=True)
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
-    now = Case("tiles, 300 sprites and a pool", "composition.plain", None, 3)
-    GROUPS["plain"] = {"plain": now, "plain_before": now._replace(label=f"the same at {revision}", source=folder)}
+    print(f"| workload | host: now / {revision} | noise | frame: now / {revision} | noise |\n|---|--:|--:|--:|--:|")
+    for case in (case for group in groups for case in GROUPS[group].values() if not (case.is_peer or case.is_new)):
+        sides = {number: case._replace(source=folder if number % 2 else None) for number in range(2 * COPIES)}
+        results = measure(sides, SECONDS / 2).values()
+        cells = []
+        for field in "host", "frame":
+            times = np.array([getattr(result, field) for result in results])
+            shares = np.median(times / times.mean(axis=0), axis=1).reshape(COPIES, 2)
+            now, before = np.median(shares, axis=0)
+            noise = (np.ptp(shares, axis=0) / (now, before)).max()  # between processes of the same code
+            cells += [f"{now / before:.2f}", f"{noise:.0%}"]
+        print(f"| {case.label} | {' | '.join(cells)} |", flush=True)
 
 
 def main(groups):
-    from renderer.gpu.context import create_offscreen_context, driver_name
-
-    if unknown := set(groups) - set(GROUPS):
-        sys.exit(f"no such group: {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
-    print(f"{driver_name(create_offscreen_context())}; {os.cpu_count()} cores\n")
     print("| workload | host ms | frame ms | peak MB |\n|---|--:|--:|--:|")
     results = {}
-    for group in groups or GROUPS:
+    for group in groups:
         for name, result in measure(GROUPS[group]).items():
             results[name] = result
             host, frame, megabytes = map(np.median, result)
@@ -238,11 +261,17 @@ def main(groups):
 
 
 if __name__ == "__main__":
+    from renderer.gpu.context import create_offscreen_context, driver_name
+
     parser = argparse.ArgumentParser()
-    parser.add_argument("groups", nargs="*")
-    parser.add_argument("--against", metavar="REVISION", help="add the group plain: one frame, now and at that commit")
+    parser.add_argument("groups", nargs="*", help=f"by default all: {', '.join(GROUPS)}")
+    parser.add_argument("--against", metavar="REVISION", help="time our workloads now and at that commit")
     options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS):
+        sys.exit(f"no such group: {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
+    print(f"{driver_name(create_offscreen_context())}; {os.cpu_count()} cores\n")
     with virtual_display(), tempfile.TemporaryDirectory() as checkout:
         if options.against:
-            add_comparison(options.against, checkout)
-        main(options.groups)
+            compare(options.groups or GROUPS, options.against, checkout)
+        else:
+            main(options.groups or GROUPS)

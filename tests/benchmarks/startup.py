@@ -4,10 +4,11 @@ import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from harness import peer_frames
 
-from renderer.base.bundled import ASSETS
+import renderer as rn
 
 _PROGRAMS = {
     "ours": """
@@ -28,9 +29,10 @@ arcade.get_image().save("out.png")
 
 
 def first_picture(who):
-    command = [sys.executable, "-c", _PROGRAMS[who], ASSETS / "platformer/diver.png"]
+    command = [sys.executable, "-c", _PROGRAMS[who], rn.ASSETS / "platformer/diver.png"]
     with tempfile.TemporaryDirectory() as folder:
         # Both run from compiled bytecode, as installed packages do, whatever this shell says.
         environment = {"ARCADE_HEADLESS": "1", "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        environment["PYTHONPATH"] = str(Path(rn.__file__).parents[1])  # which may be another checkout
         settings = {"cwd": folder, "env": os.environ | environment, "check": True}
         yield from peer_frames(lambda: subprocess.run(command, **settings), lambda: None)
