@@ -65,13 +65,13 @@ def soak(frames, folder, samples, varied=True):
                 r._reloader.catch_up(at_once=True)
             if turn % 25 == 1:
                 r.resize(rng.integers(8, 80, 2))
+                loaded["canvas"].resize(rng.integers(4, 60, 2))
             with r.frame(time=number / 60) as f:
                 for image in images:
                     f.sprite(image, (0, 0))
                 images[-1].write(images[-1].read())
                 if turn % 10 == 0:
                     f.ribbon(rng.random((9, 2)) * 40, image=images[-1])
-                    loaded["canvas"].resize(rng.integers(4, 60, 2))
                     with loaded["canvas"].frame(keep=True) as inner:
                         inner.level(loaded["level"])
                     f.sprites([loaded["canvas"], loaded["large"]], [(0, 0), (1, 1)], index=np.arange(2))
