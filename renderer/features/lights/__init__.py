@@ -1,1 +1,1 @@
-"""2D lights: gathering them, outlining what casts shadows, and lighting the scene."""
+"""2D lights, the shadows that solid things cast, and the pass that lights the scene with them."""

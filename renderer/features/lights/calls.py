@@ -1,4 +1,4 @@
-"""Lights, what casts their shadows, and the call that applies them."""
+"""The frame's methods for lights, for what casts their shadows, and for applying them to the scene."""
 
 import cmath
 import math
@@ -14,7 +14,7 @@ from renderer.base.rect import Rect
 from renderer.drawlist.columns import Colors, Columns, Flags, Numbers, Points
 from renderer.engine.frame_calls import FrameCalls
 from renderer.features.lights.backdrop import BackdropCommand
-from renderer.features.lights.gathering import DEFAULT_HEIGHT, LIGHT, Lights, SingleLight
+from renderer.features.lights.frame_lights import DEFAULT_HEIGHT, LIGHT, FrameLights, SingleLight
 from renderer.features.lights.occluders import occluder_of
 from renderer.features.lights.render import LightingCommand
 from renderer.features.tiles.level import Layer
@@ -26,14 +26,20 @@ MAX_INTENSITY = 1000
 
 
 class LightCalls(FrameCalls):
+    """The part of `Frame` that lights the scene."""
+
     __slots__ = ()
 
     def lighting(
         self, ambient: Color = "black", *, depth: float | None = None, above: float | None = None, bleed: float = 6
     ) -> None:
-        """Light all that is drawn at or below `depth`, with `ambient` and the frame's lights.
+        """Light the scene: multiply all that is drawn at or below `depth` by the `ambient` colour plus the lights.
 
-        What is at or below the depth `above`, such as a sky, stays unlit. Light sinks `bleed` units into occluders.
+        Give `above` a depth to leave what is at or below it, such as a sky, unlit. Light sinks `bleed` world units into
+        the side of an occluder that faces it, so that floors and walls show.
+
+        A frame may have several of these calls if their depths, or their clips, do not overlap. Each uses all of the
+        frame's lights and occluders.
         """
         recorder = self._recorder
         recorder.open_device()
@@ -73,10 +79,13 @@ class LightCalls(FrameCalls):
         height: float | None = None,
         shadows: bool = True,
     ) -> None:
-        """A light that fades to nothing at `radius`. It shows only through `lighting`.
+        """Add a light that fades to nothing at `radius` world units. It shows only if the frame calls `lighting`.
 
-        It shines over `cone` degrees around `angle`. `softness` is the radius of its source, which blurs its shadows.
-        Normal maps see it `height` in front of the picture.
+        At a distance d it adds `color * intensity * (1 - (d / radius)²)²`, and sums above 1 brighten. For a spotlight,
+        narrow `cone`: it shines over that many degrees around `angle`, which is clockwise from the right.
+
+        `softness` is the radius of its source: a larger one blurs its shadows more. `height` is how far in front of the
+        picture normal maps see it, by default 0.4 of the radius: a lower one gives more relief.
         """
         space = self._recorder.space
         zoom = space.projection.zoom
@@ -109,18 +118,23 @@ class LightCalls(FrameCalls):
         height: Numbers | None = None,
         shadows: Flags = True,
     ) -> None:
-        """`light` in bulk."""
+        """Add many lights at once, one for each row of the (N, 2) array `positions`.
+
+        The other arguments are those of `light`. Each is one value for all lights, or an array with one for each.
+        """
         space = self._recorder.space
         zoom = space.projection.zoom
         columns = Columns()
         radii = columns.numbers("radius", radius, MIN_RADIUS, MAX_RADIUS)
+        centers = np.asarray(columns.points("positions", positions), complex)
+        if height is None:
+            heights = radii * DEFAULT_HEIGHT
+        else:
+            heights = columns.numbers("height", height, MIN_RADIUS, MAX_RADIUS)
         fields = {
-            "center": space.to_screen(np.asarray(columns.points("positions", positions), complex)),
+            "center": space.to_screen(centers),
             "radius": radii * zoom,
-            "height": (
-                radii * DEFAULT_HEIGHT if height is None else columns.numbers("height", height, MIN_RADIUS, MAX_RADIUS)
-            )
-            * zoom,
+            "height": heights * zoom,
             "tint": columns.colors("color", color),
             "intensity": columns.numbers("intensity", intensity, 0, MAX_INTENSITY),
             "direction": np.exp(1j * np.radians(columns.numbers("angle", angle))) * space.turn / zoom,
@@ -137,10 +151,14 @@ class LightCalls(FrameCalls):
     def occluder(
         self, shape: Layer | Tilemap | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)
     ) -> None:
-        """Cast shadows from a layer's or a tilemap's solid tiles, a rectangle, a polygon, or several polygons."""
+        """Make a shape cast shadows in this frame, moved by `position`. It is not drawn.
+
+        The shape is a level's layer, a tilemap, a `Rect`, a polygon, or a list or array of polygons. Tiles must be on
+        a square grid, and are solid unless their class, or their IntGrid value's name, is `passable` or `one_way`.
+        """
         place = complex(*checks.point("position", position))
         self._lights().occluders.append(occluder_of(shape, place, self._recorder.space))
 
-    def _lights(self) -> Lights:
+    def _lights(self) -> FrameLights:
         self._recorder.open_device()
-        return self._recorder.frame.gathered(Lights)
+        return self._recorder.frame.gathered(FrameLights)

@@ -11,7 +11,7 @@ from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
 from renderer.engine.space import Space
-from renderer.features.lights.gathering import Occluder
+from renderer.features.lights.frame_lights import Occluder
 from renderer.features.lights.outlines import cell_outlines, polygon_outlines
 from renderer.features.tiles.level import Layer
 from renderer.features.tiles.tilemap import Tilemap
@@ -20,17 +20,21 @@ CLEAR_CLASSES = "passable", "one_way"  # of tiles that light passes
 MAX_CELLS = 1 << 24  # within reach of a frame's lights
 
 
-def occluder_of(shape: Any, place: complex, space: Space) -> Occluder:
+def occluder_of(shape: object, place: complex, space: Space) -> Occluder:
+    """The function that finds the edges of a shape given to `Frame.occluder`, which lies at `place` in the world."""
     if isinstance(shape, Layer):
-        return _of_cells(shape, shape._tile_layer(), place + complex(*checks.point("offset", shape.offset)), space)
+        tilemap = shape._tile_layer()
+        offset = complex(*checks.point("offset", shape.offset))
+        return _tile_occluder(shape, tilemap, place + offset, space)
     if isinstance(shape, Tilemap):
-        return _of_cells(shape, shape, place, space)
-    edges = np.concatenate([polygon_outlines(space.to_screen(each + place)) for each in _polygons(shape)])
+        return _tile_occluder(shape, shape, place, space)
+    outlines = [polygon_outlines(space.to_screen(group + place)) for group in _polygon_groups(shape)]
+    edges = np.concatenate(outlines)
     return lambda box: edges
 
 
-def _polygons(shape: Any) -> list[Array]:
-    """Complex corners in shape (polygons, corners), for each number of corners."""
+def _polygon_groups(shape: Any) -> list[Array]:
+    """The shape's polygons, grouped by their number of corners. A group is complex, in shape (polygons, corners)."""
     if isinstance(shape, Rect):
         shape = (shape.x, shape.y), (shape.right, shape.y), (shape.right, shape.bottom), (shape.x, shape.bottom)
     groups = [shape]
@@ -38,7 +42,8 @@ def _polygons(shape: Any) -> list[Array]:
         groups = [list(same) for _, same in groupby(sorted(shape, key=len), len)]
     try:
         found = [checks.point_array("a polygon", group) @ (1, 1j) for group in groups]
-        if all(each.ndim in (1 + (len(found) > 1), 2) and each.shape[-1] >= 2 for each in found):
+        dimensions = (1, 2) if len(found) == 1 else (2,)  # a lone group may be a single polygon
+        if all(each.ndim in dimensions and each.shape[-1] >= 2 for each in found):
             return [np.atleast_2d(each) for each in found]
     except ArgumentError:
         pass
@@ -47,7 +52,8 @@ def _polygons(shape: Any) -> list[Array]:
     )
 
 
-def _of_cells(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, space: Space) -> Occluder:
+def _tile_occluder(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, space: Space) -> Occluder:
+    """It reads only the cells in the box that it is asked about, so a level may be of any size."""
     if tilemap.grid.orientation != "orthogonal":
         raise ArgumentError(
             f"tiles cast shadows only on a square grid, and this one is {tilemap.grid.orientation}; use polygons"
@@ -56,17 +62,18 @@ def _of_cells(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, space: 
 
     def edges(box: Array) -> Array:
         extent = tilemap.extent
-        cells = (space.projection.to_world(box[[(0, 1), (2, 1), (0, 3), (2, 3)],]) - (corner.real, corner.imag)) / size
+        left, top, right, bottom = box
+        box_corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+        cells = (space.projection.to_world(box_corners) - (corner.real, corner.imag)) / size
         # One cell more all round, so that the edges along the cut are out of the lights' reach.
-        low, high = (
-            np.floor([cells.min(axis=0) - 1, cells.max(axis=0) + 2])
-            .clip(extent.position, (extent.right, extent.bottom))
-            .astype(int)
-        )
+        wanted = np.floor([cells.min(axis=0) - 1, cells.max(axis=0) + 2])
+        low, high = wanted.clip(extent.position, (extent.right, extent.bottom)).astype(int)
         if np.prod(high - low, dtype=float) > MAX_CELLS:
             raise ArgumentError(f"the lights reach over more than the limit of {MAX_CELLS:,} cells of an occluder")
         row, column = np.indices((high - low)[::-1])
-        found = cell_outlines(shape._solid(column + low[0], row + low[1], CLEAR_CLASSES)) + complex(*low)
-        return space.to_screen(found.real * size[0] + 1j * found.imag * size[1] + corner)
+        solid = shape._solid(column + low[0], row + low[1], unless=CLEAR_CLASSES)
+        in_cells = cell_outlines(solid) + complex(*low)
+        in_world = in_cells.real * size[0] + 1j * in_cells.imag * size[1] + corner
+        return space.to_screen(in_world)
 
     return edges

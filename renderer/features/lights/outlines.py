@@ -6,14 +6,17 @@ from renderer.base.checks import Array
 
 
 def cell_outlines(solid: Array) -> Array:
-    """Around the true cells of a grid, in columns and rows. Edges that are in line are joined."""
+    """The edges around the true cells of a grid, measured in columns and rows. Edges that are in line are joined."""
     padded = np.zeros(np.add(solid.shape, 2), np.int8)
     padded[1:-1, 1:-1] = solid
-    level, upright = _runs(padded), _runs(padded.T)
-    return np.concatenate([level, (upright.conj() * 1j)[:, ::-1]])
+    horizontal = _horizontal_edges(padded)
+    # Swapping x and y back mirrors these edges, so each is reversed to stay clockwise.
+    transposed = _horizontal_edges(padded.T)
+    vertical = (transposed.conj() * 1j)[:, ::-1]
+    return np.concatenate([horizontal, vertical])
 
 
-def _runs(padded: Array) -> Array:
+def _horizontal_edges(padded: Array) -> Array:
     """The edges that lie between rows."""
     tops = np.diff(padded, axis=0)  # 1 along the top of a solid, and -1 along its bottom
     line, place = np.nonzero(np.diff(tops, axis=1))
@@ -24,18 +27,25 @@ def _runs(padded: Array) -> Array:
 
 
 def polygon_outlines(polygons: Array) -> Array:
-    """Of complex corners in shape (polygons, corners), which may run either way round."""
-    if polygons.shape[1] == 2:  # a line becomes a sliver, or its two sides would be taken for a seam
+    """The edges of polygons. Their complex corners are in shape (polygons, corners), and may run either way round."""
+    if polygons.shape[1] == 2:  # a line becomes a thin triangle, or its two sides would be taken for a seam
         start, end = polygons.T
-        polygons = np.column_stack([start, end, (start + end) / 2 + 0.01j * np.exp(1j * np.angle(end - start))])
+        beside_middle = (start + end) / 2 + 0.01j * np.exp(1j * np.angle(end - start))
+        polygons = np.column_stack([start, end, beside_middle])
     following = np.roll(polygons, -1, axis=1)
-    clockwise = ((polygons - polygons[:, :1]).conj() * (following - polygons)).imag.sum(axis=1) >= 0
+    from_first = polygons - polygons[:, :1]
+    twice_area = (from_first.conj() * (following - polygons)).imag.sum(axis=1)
+    clockwise = twice_area >= 0
     edges = np.stack([polygons, following], axis=2)
     edges = np.where(clockwise[:, None, None], edges, edges[..., ::-1]).reshape(-1, 2)
-    return np.asarray(edges[edges[:, 0] != edges[:, 1]])
+    has_length = edges[:, 0] != edges[:, 1]
+    return np.asarray(edges[has_length])
 
 
 def without_seams(edges: Array) -> Array:
-    """Where two solids share an edge, it lies inside what they make together."""
+    """Leave out each edge that two solids share, since it lies inside the shape that they make together."""
     start, end = edges.round(3).T
-    return edges[~np.isin(start + end * np.pi, end + start * np.pi)]
+    # One number stands for each edge. A shared edge is there twice, once in each direction.
+    forwards = start + end * np.pi
+    backwards = end + start * np.pi
+    return edges[~np.isin(forwards, backwards)]

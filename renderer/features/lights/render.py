@@ -14,7 +14,7 @@ from renderer.engine.call import Command, Pass, Step
 from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET, Probe
 from renderer.engine.frame_data import FrameData
 from renderer.features.lights.backdrop import LIGHTING, BackdropCommand, UnlitPart
-from renderer.features.lights.gathering import SHINING, Lights, glowing_bodies
+from renderer.features.lights.frame_lights import GPU_LIGHT, FrameLights, glowing_bodies
 from renderer.features.lights.shadows import pages, shading_pairs
 from renderer.gpu.program import Shaders
 from renderer.gpu.render_state import REPLACE, SUM, Blend, RenderState
@@ -48,6 +48,8 @@ class _ShadedPage(NamedTuple):
 
 
 class _LightsInSight(NamedTuple):
+    """A frame's lights in the stream, grouped by how they are drawn."""
+
     bodies: _Items  # the glow of other calls
     plain: _Items  # those that nothing shades
     shaded: list[_ShadedPage]
@@ -55,7 +57,10 @@ class _LightsInSight(NamedTuple):
 
 
 class LightingPass(Pass["LightingCommand"]):
+    """Sums the frame's lights into a light map, and multiplies the scene by it."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "LightingCommand") -> Step:
+        """Put the lights in sight and their shadows in the stream, and return what draws and applies them."""
         context = self.context
         lights = self._add_lights(frame, call.bleed)
         light_map = context.scratch(_LIGHT_MAP)
@@ -74,7 +79,7 @@ class LightingPass(Pass["LightingCommand"]):
         if shadow_map:
             textures["shadows"] = shadow_map.texture
 
-        def shine(items: _Items, state: RenderState, *defines: str) -> None:
+        def draw_lights(items: _Items, state: RenderState, *defines: str) -> None:
             if items.length:
                 program = context.begin(shaders.defining(*defines), state, to=light_map, textures=textures)
                 program.draw_row_pairs(context.stream, *items)
@@ -85,27 +90,26 @@ class LightingPass(Pass["LightingCommand"]):
             if lights.bodies.length:
                 # The brightest counts, so the pieces of one pool light as one body. So the ambient must come after.
                 context.clear(light_map)
-                shine(lights.bodies, _BRIGHTEST, "glowing_body")
+                draw_lights(lights.bodies, _BRIGHTEST, "glowing_body")
                 ambient = context.begin(FILL, SUM, to=light_map)
                 ambient.set("fill", (*call.ambient, 0))
                 ambient.draw()
             else:
                 context.clear(light_map, (*call.ambient, 0))
-            shine(lights.plain, SUM)
+            draw_lights(lights.plain, SUM)
             if shadow_map:
                 for page in lights.shaded:
                     context.clear(shadow_map)
-                    context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map).draw_row_pairs(
-                        context.stream, *page.shadows
-                    )
-                    shine(page.lights, SUM, "shadowed")
+                    shadows = context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map)
+                    shadows.draw_row_pairs(context.stream, *page.shadows)
+                    draw_lights(page.lights, SUM, "shadowed")
             self._multiply_scene(light_map, unlit, temporary)
 
         return draw
 
     def _add_lights(self, frame: FrameData, bleed: float) -> _LightsInSight:
-        gathered = frame.gathered(Lights)
-        lights, shining = gathered.in_sight()
+        gathered = frame.gathered(FrameLights)
+        lights, gpu_lights = gathered.in_sight()
         casting = np.flatnonzero(lights["shadows"])
         is_plain = np.ones(len(lights), bool)
         shaded = []
@@ -114,16 +118,16 @@ class LightingPass(Pass["LightingCommand"]):
             light, edge = shading_pairs(lights[casting], edges)
             is_plain[casting[light]] = False
             map_size = _SHADOW_MAP.size_for(self.context.picture.size)
-            for page in pages(shining, lights["softness"], edges, (casting[light], edge), map_size, bleed):
+            for page in pages(gpu_lights, lights["softness"], edges, (casting[light], edge), map_size, bleed):
                 shaded.append(_ShadedPage(self._add(page.lights), self._add(page.shadows)))
-        bodies = [
-            glowing_bodies(glow, frame.world, frame.area_of(batch))
-            for batch, call in zip(frame.batches, frame.calls, strict=True)
-            if (glow := call.glow(frame, batch))
-        ]
+        bodies = []
+        for batch, call in zip(frame.batches, frame.calls, strict=True):
+            glow = call.glow(frame, batch)
+            if glow:
+                bodies.append(glowing_bodies(glow, frame.world, frame.area_of(batch)))
         return _LightsInSight(
-            bodies=self._add(np.concatenate([np.empty(0, SHINING), *bodies])),
-            plain=self._add(shining[is_plain]),
+            bodies=self._add(np.concatenate([np.empty(0, GPU_LIGHT), *bodies])),
+            plain=self._add(gpu_lights[is_plain]),
             shaded=shaded,
             has_cones=bool((lights["spread"] < np.pi).any()),
         )
@@ -146,7 +150,7 @@ class LightingPass(Pass["LightingCommand"]):
 
 @dataclass(slots=True, kw_only=True)
 class LightingCommand(Command):
-    """It lights what is above the depth `bottom`, up to `top`."""
+    """One `Frame.lighting` call. It lights what is above the depth `bottom`, up to `top`."""
 
     kind = LIGHTING
     drawn_by = LightingPass

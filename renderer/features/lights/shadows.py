@@ -10,82 +10,120 @@ from renderer.base.checks import Array
 # One edge's shadow from one light, as shadow.vert reads it.
 SHADOW = np.dtype(
     [
-        ("edge", "<c8", 2),
-        ("box", "<c8", 2),
+        ("edge", "<c8", 2),  # its ends, from the light
+        ("box", "<c8", 2),  # the corners of the light's cell, from the light
         ("radius", "<f4"),
         ("softness", "<f4"),
-        ("place", "<c8"),
-        ("settings", "<f4", 4),
+        ("place", "<c8"),  # of the light in the map, in texels
+        ("settings", "<f4", 4),  # the map's width and height, and the bleed
     ]
 )
 _LEAST_WIDTH = 1.0  # screen pixels; a sharper edge would show the map's texels
 _ON_EDGE = 1 / 16  # screen pixels
 _BORDER = 1  # texels around a cell, for filtering
+_BORDER_XY = _BORDER * (1 + 1j)
 _PAIRS_AT_ONCE = 1 << 20
 
 
 class Page(NamedTuple):
-    """What fits in the map at once."""
+    """As many lights as fit in the shadow map at once, and their shadows."""
 
-    lights: Array  # as `SHINING`
-    shadows: Array
+    lights: Array  # as `GPU_LIGHT`
+    shadows: Array  # as `SHADOW`
 
 
 def shading_pairs(lights: Array, edges: Array) -> tuple[Array, Array]:
-    """The numbers of each light and each edge that comes within its reach."""
-    (left, right), (top, bottom) = np.sort(edges.real).T, np.sort(edges.imag).T
-    found, step = [], max(_PAIRS_AT_ONCE // max(len(edges), 1), 1)
-    for first in range(0, len(lights), step):
-        some = lights[first : first + step, None]
-        x, y = some["center"].real, some["center"].imag
-        across, down = np.maximum(left - x, x - right).clip(0), np.maximum(top - y, y - bottom).clip(0)
+    """Pair each light with each edge within its radius. Returns the pairs' light numbers and their edge numbers."""
+    left, right = np.sort(edges.real).T
+    top, bottom = np.sort(edges.imag).T
+    lights_at_once = max(_PAIRS_AT_ONCE // max(len(edges), 1), 1)
+    light_numbers = []
+    edge_numbers = []
+    for first in range(0, len(lights), lights_at_once):
+        some = lights[first : first + lights_at_once, None]
+        x = some["center"].real
+        y = some["center"].imag
+        # How far each light is from the box around each edge.
+        across = np.maximum(left - x, x - right).clip(0)
+        down = np.maximum(top - y, y - bottom).clip(0)
         light, edge = np.nonzero(across**2 + down**2 < some["radius"] ** 2)
-        found.append((light + first, edge))
-    light, edge = map(np.concatenate, zip(*found, strict=True))
-    return light, edge
+        light_numbers.append(light + first)
+        edge_numbers.append(edge)
+    return np.concatenate(light_numbers), np.concatenate(edge_numbers)
 
 
 def pages(
-    shining: Array, softness: Array, edges: Array, pairs: tuple[Array, Array], size: tuple[int, int], bleed: float
+    gpu_lights: Array, softness: Array, edges: Array, pairs: tuple[Array, Array], size: tuple[int, int], bleed: float
 ) -> Iterator[Page]:
-    """Cells are packed in rows, tallest first."""
+    """Share the shaded lights out among shadow maps of `size` texels. `pairs` are as `shading_pairs` returns them.
+
+    This changes `gpu_lights`: it moves lights clear of edges that they touch, and notes where their cells are.
+    """
     light, edge = pairs
-    corners = np.ascontiguousarray(shining["box"]).view(np.complex64)
-    corners = (np.floor(corners.view(np.float32) / 2 + (0, 0, 0.5, 0.5)) * 2).view(complex)  # out to even pixels
-    lifts, room = _clearance(shining["center"], edges, pairs)
-    shining["center"] += lifts
-    softness = np.minimum(softness, room)  # a source that is partly buried would throw a false beam
-    extents = (corners[:, 1] - corners[:, 0]) / 2 + 2 * _BORDER * (1 + 1j)
+    out_to_even_pixels = np.floor(gpu_lights["box"] / 2 + (0, 0, 0.5, 0.5)) * 2
+    corners = out_to_even_pixels.view(complex)  # top left and bottom right
+    shifts, to_nearest_edge = _clearance(gpu_lights["center"], edges, pairs)
+    gpu_lights["center"] += shifts
+    softness = np.minimum(softness, to_nearest_edge)  # a source that is partly inside a solid would throw a false beam
+    cell_sizes = (corners[:, 1] - corners[:, 0]) / 2 + 2 * _BORDER_XY
     waiting = np.unique(light)
-    waiting = waiting[np.argsort(-extents.imag[waiting], kind="stable")]
+    waiting = waiting[np.argsort(-cell_sizes.imag[waiting], kind="stable")]
     while len(waiting):
-        places, y, placed = np.zeros(len(shining), complex), 0.0, 0
-        while placed < len(waiting) and y + extents[waiting[placed]].imag <= size[1]:
-            widths = extents.real[waiting[placed : placed + size[0]]]
-            row = waiting[placed : placed + int(np.searchsorted(widths.cumsum(), size[0], side="right"))]
-            places[row] = (widths.cumsum() - widths)[: len(row)] + 1j * y + _BORDER * (1 + 1j)
-            y, placed = y + extents[row[0]].imag, placed + len(row)
-        chosen, waiting = waiting[:placed], waiting[placed:]
-        shining["own"][chosen] = places[chosen] - corners[chosen, 0] / 2
+        places, placed = _pack_cells(cell_sizes, waiting, size)
+        chosen = waiting[:placed]
+        waiting = waiting[placed:]
+        gpu_lights["own"][chosen] = places[chosen] - corners[chosen, 0] / 2
 
         on_page = places[light] != 0
-        owners = shining[light[on_page]]
-        center, shadows = owners["center"][:, None], np.zeros(len(owners), SHADOW)
+        light_numbers = light[on_page]
+        owners = gpu_lights[light_numbers]
+        center = owners["center"][:, None]
+        shadows = np.zeros(len(owners), SHADOW)
         shadows["edge"] = edges[edge[on_page]] - center
-        shadows["box"] = corners[light[on_page]] - center + np.multiply((-1, 1), 2 * _BORDER * (1 + 1j))
-        shadows["radius"], shadows["softness"] = owners["radius"], np.maximum(softness[light[on_page]], _LEAST_WIDTH)
-        shadows["place"], shadows["settings"] = owners["own"] + owners["center"] / 2, (*size, max(bleed, 1e-3), 0)
-        yield Page(shining[chosen], shadows)
+        shadows["box"] = corners[light_numbers] - center + np.multiply((-1, 1), 2 * _BORDER_XY)
+        shadows["radius"] = owners["radius"]
+        shadows["softness"] = np.maximum(softness[light_numbers], _LEAST_WIDTH)
+        shadows["place"] = owners["own"] + owners["center"] / 2
+        shadows["settings"] = (*size, max(bleed, 1e-3), 0)
+        yield Page(gpu_lights[chosen], shadows)
+
+
+def _pack_cells(cell_sizes: Array, waiting: Array, map_size: tuple[int, int]) -> tuple[Array, int]:
+    """Fill one map, row by row, with the cells of the `waiting` lights, which come tallest first.
+
+    Returns each light's place inside its cell's border, or 0 if it has none, and how many of those waiting fitted.
+    """
+    map_width, map_height = map_size
+    places = np.zeros(len(cell_sizes), complex)
+    y = 0.0
+    placed = 0
+    while placed < len(waiting) and y + cell_sizes[waiting[placed]].imag <= map_height:
+        widths = cell_sizes.real[waiting[placed : placed + map_width]]
+        rights = widths.cumsum()
+        count = int(np.searchsorted(rights, map_width, side="right"))
+        row = waiting[placed : placed + count]
+        places[row] = (rights - widths)[:count] + 1j * y + _BORDER_XY
+        y += cell_sizes[row[0]].imag
+        placed += count
+    return places, placed
 
 
 def _clearance(centers: Array, edges: Array, pairs: tuple[Array, Array]) -> tuple[Array, Array]:
-    """What moves each light clear of edges that it touches, as one on a floor does, and the distance to the nearest."""
+    """For each light, the shift that takes it clear of the edges that it touches, and how far the nearest edge is.
+
+    A light that is put on a floor touches it, for example.
+    """
     light, edge = pairs
-    start, along = edges[edge, 0], edges[edge, 1] - edges[edge, 0]
-    place, length = (centers[light] - start) / along, np.abs(along)
-    distance, outside = np.abs(place - place.real.clip(0, 1)) * length, -place.imag * length
+    start = edges[edge, 0]
+    along = edges[edge, 1] - start
+    length = np.abs(along)
+    place = (centers[light] - start) / along  # where the light would be if the edge ran from 0 to 1
+    distance = np.abs(place - place.real.clip(0, 1)) * length
+    outside = -place.imag * length
     touches = (distance < _LEAST_WIDTH) & (outside > -_ON_EDGE)
-    lifts, room = np.zeros(len(centers), complex), np.full(len(centers), np.inf)
-    np.add.at(lifts, light[touches], (-1j * (_LEAST_WIDTH - distance) * along / length)[touches])
-    np.minimum.at(room, light, distance)
-    return lifts, room
+    outwards = -1j * (_LEAST_WIDTH - distance) * along / length
+    shifts = np.zeros(len(centers), complex)
+    np.add.at(shifts, light[touches], outwards[touches])
+    to_nearest_edge = np.full(len(centers), np.inf)
+    np.minimum.at(to_nearest_edge, light, distance)
+    return shifts, to_nearest_edge

@@ -15,6 +15,8 @@ from renderer.features.tiles.tilemap import Tilemap
 
 
 class TileCalls(FrameCalls):
+    """The part of `Frame` that draws tilemaps and levels."""
+
     __slots__ = ()
 
     def tilemap(
@@ -30,13 +32,17 @@ class TileCalls(FrameCalls):
         tint: Color | None = None,
         blend: str = "alpha",
     ) -> None:
-        """Draw a tilemap, with its cells as they are when the frame ends.
+        """Draw a tilemap, moved by `position`. Its cells are read when the frame ends, and only those in view.
 
-        `parallax` is how fast it scrolls: 1 with the world, 0 not at all. `repeat` tiles it without end.
-        With `by_row`, each row is drawn at `depth` plus the y on which it stands.
+        `parallax` is how fast it scrolls with the camera: 1 with the world, and 0 not at all. `repeat` tiles it without
+        end. Each is one value, or a pair for x and y. `blend` is one of a sprite's modes, or one of a layer's, such as
+        "screen" or "overlay", which cost a copy of the picture.
+
+        Use `by_row` to let characters walk behind tiles: each row is then drawn at `depth` plus the y on which it
+        stands, so give characters the y of their feet as their depth.
         """
         recorder = self._recorder
-        corner = complex(*checks.point("position", position)) + _lag(recorder.space, parallax, origin=(0, 0))
+        corner = complex(*checks.point("position", position)) + _parallax_shift(recorder.space, parallax, origin=(0, 0))
         placing = Placing(corner=corner, depth=recorder.depth(depth), scale=scale, by_row=by_row)
         add_tilemap(recorder, tilemap, placing, tint=tint, blend=blend, repeat=repeat)
 
@@ -50,29 +56,35 @@ class TileCalls(FrameCalls):
         parallax: bool = True,
         by_row: bool = False,
     ) -> None:
-        """Draw a level's visible layers, or those named, each at `depth` plus its index.
+        """Draw a level, moved by `position`. Each layer is drawn at `depth` plus its `index`.
 
-        With `parallax=False` every layer lies where the editor exports it. With `by_row`, rows and objects are
-        drawn at `depth` plus the y on which they stand, in place of their layer's index.
+        By default the visible layers are drawn. `layers` names those to draw instead, hidden or not; a group's name
+        stands for its visible layers. With `parallax=False`, every layer lies where the editor exports it.
+
+        Use `by_row` to let characters walk behind things: rows of tiles and tile objects are then drawn at `depth` plus
+        the y on which they stand, in place of their layer's index. Leave floors out of such a call, or they will cover
+        the characters' feet.
         """
         recorder = self._recorder
         space = recorder.space
         Level._check(level, recorder.open_device())
         corner = checks.point("position", position)
-        moves = parallax and space.has_camera
-        for layer in level._selected(layers):
-            lag = _lag(space, layer.parallax, origin=np.add(layer.parallax_origin, corner)) if moves else 0
+        has_parallax = parallax and space.has_camera
+        for layer in level._layers_named(layers):
+            shift: complex = 0
+            if has_parallax:
+                shift = _parallax_shift(space, layer.parallax, origin=np.add(layer.parallax_origin, corner))
             own_depth = level._row_depth(layer, space.projection.view) if by_row else layer.index
             placing = Placing(
-                corner=complex(*corner) + lag,
+                corner=complex(*corner) + shift,
                 depth=recorder.depth(depth) + own_depth,
-                scale=layer.parallax_scale if moves else 1,
+                scale=layer.parallax_scale if has_parallax else 1,
                 by_row=by_row and not layer.backdrop,
             )
             add_layer(recorder, layer, placing)
 
 
-def _lag(space: Space, parallax: Pair, origin: Point) -> complex:
+def _parallax_shift(space: Space, parallax: Pair, origin: Point) -> complex:
     """How far a layer that scrolls more slowly than the world has been carried along by the camera."""
     across, down = checks.pair("parallax", parallax)
     if not space.has_camera:

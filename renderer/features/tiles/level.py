@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any
 
 import numpy as np
 
@@ -20,11 +19,12 @@ from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelDat
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 
-_BEYOND_ROWS = 1 << 16
+_BEYOND_ROWS = 1 << 16  # how far outside the view's rows an image layer is put, when drawing by row
+_LAYERS_PER_DEPTH = 1024  # layers differ by a small fraction of a depth then, which only settles ties
 
 
 class TileObjects:
-    """The pictures in an object layer, as the columns of one bulk sprite call. Each turns about its centre."""
+    """The objects of a layer that show a tile, as the arrays of one bulk sprite call. Each turns about its centre."""
 
     def __init__(self, objects: list[LevelObject], tileset: Tileset, offset: tuple[float, float]) -> None:
         self._tileset = tileset
@@ -33,10 +33,11 @@ class TileObjects:
         self._tiles, self.index = np.unique(cells & TILE_MASK, return_inverse=True)
         self.opacity = np.array([each.opacity * each.visible for each in objects])
         self.rows = {id(each): row for row, each in enumerate(objects)}
-        self.size = np.array([(each.tile_rect or each.rect).size for each in objects])
+        rects = [each.tile_rect or each.rect for each in objects]
+        self.size = np.array([rect.size for rect in rects])
         angle = np.array([each.angle for each in objects])
         anchor = np.array([complex(*each.position) for each in objects])
-        center = np.array([complex(*(each.tile_rect or each.rect).center) for each in objects])
+        center = np.array([complex(*rect.center) for rect in rects])
 
         # A diagonal flip is a quarter turn of a mirrored picture, which keeps its bottom-left corner.
         diagonal, flip_x, flip_y = (cells & flag != 0 for flag in (FLIP_DIAGONAL, FLIP_X, FLIP_Y))
@@ -45,10 +46,12 @@ class TileObjects:
         self.center = np.column_stack([center.real, center.imag])
         self.stands_on = anchor.imag - offset[1]
         self.angle = angle + diagonal * 90
-        self.flip_x, self.flip_y = np.where(diagonal, flip_y, flip_x), np.where(diagonal, ~flip_x, flip_y)
+        self.flip_x = np.where(diagonal, flip_y, flip_x)
+        self.flip_y = np.where(diagonal, ~flip_x, flip_y)
         tileset._table.fetched(self._tiles)
 
     def images(self, time: float) -> list[Image]:
+        """The images that `index` counts into, with animated tiles as they are at `time`."""
         shown = self._tileset._table.shown(self._tiles, time).tolist()
         for tile in set(shown) - self._images.keys():
             self._images[tile] = self._tileset.image(tile)
@@ -57,7 +60,11 @@ class TileObjects:
 
 @dataclass(slots=True, kw_only=True, repr=False, eq=False)
 class Layer(LayerSettings):
-    """One layer. Its look (`visible`, `opacity`, `tint`, `blend`, `offset`, `parallax`) may be changed."""
+    """One layer of a level: tiles, objects or a picture. Get it from `level.layer(name)` or `level.layers`.
+
+    Change `visible`, `opacity` (0 to 1), `tint`, `blend`, `offset` or `parallax` to change how it is drawn. The
+    settings and properties of the groups around it are already folded in.
+    """
 
     index: int  # added to the level's depth
     tilemap: Tilemap | None = None  # of a tile layer; an image layer is a tilemap of one cell
@@ -65,27 +72,34 @@ class Layer(LayerSettings):
     stacked: tuple[Tilemap, ...] = ()  # drawn over `tilemap` in turn, where LDtk piles tiles in a cell
     values: Array | None = None  # of an IntGrid, in shape (rows, columns)
     value_names: dict[int, str] = field(default_factory=dict)
-    _pictures: TileObjects | None = field(default=None)
+    _tile_objects: TileObjects | None = field(default=None)
 
     def __repr__(self) -> str:
         return f"<Layer {self.index} {self.name!r}>"
 
     @property
     def solid(self) -> Array:
-        """Which cells are solid, in shape (rows, columns) from the tilemap's origin."""
+        """A boolean array of which cells are solid, in shape (rows, columns) like `tilemap.cells`.
+
+        A cell is solid if it has a tile, or an IntGrid value, whose class or name is not `passable`.
+        """
         tilemap = self._tile_layer()
-        row, column = np.indices(tilemap.cells.shape)
-        return self._solid(column + tilemap.origin[0], row + tilemap.origin[1])
+        rows, columns = tilemap.cells.shape
+        row, column = np.indices((rows, columns))
+        first_column, first_row = tilemap.origin
+        return self._solid(column + first_column, row + first_row)
 
     def solid_at(self, points: Point) -> Array:
-        """Whether the cell under a world position is solid, or under each of an (N, 2) array."""
-        return self._solid(*np.moveaxis(self.to_cell(points), -1, 0))
+        """Whether the cell under a world position is solid. Takes one position, or an (N, 2) array of them."""
+        column, row = np.moveaxis(self.to_cell(points), -1, 0)
+        return self._solid(column, row)
 
     def to_cell(self, points: Point) -> Array:
-        """As the grid's, allowing for the layer's offset."""
+        """The (column, row) under a world position, or under each of an (N, 2) array. It allows for `offset`."""
         return self._tile_layer().grid.to_cell(checks.point_array("points", points) - self.offset)
 
     def to_world(self, cells: Point) -> Array:
+        """The world position of the centre of a (column, row), or of each in an (N, 2) array, allowing for `offset`."""
         return np.asarray(self._tile_layer().grid.to_world(cells) + self.offset)
 
     def _tile_layer(self) -> Tilemap:
@@ -93,22 +107,33 @@ class Layer(LayerSettings):
             raise ArgumentError(f"the layer {self.name!r} has no cells")
         return self.tilemap
 
-    def _solid(self, column: Any, row: Any, unless: tuple[str, ...] = ("passable",)) -> Array:
-        """Any tile or IntGrid value is, `unless` its class or name is one of those."""
+    def _solid(self, column: Array, row: Array, unless: tuple[str, ...] = ("passable",)) -> Array:
+        """Whether these cells have a tile or an IntGrid value, `unless` its class or name is one of those given."""
         tilemap = self._tile_layer()
         if self.values is not None:
             passable = [value for value, name in self.value_names.items() if name.lower() in unless]
-            return ~np.isin(DenseCells(self.values, (0, 0)).get(column, row), [0, *passable])
-        return np.asarray(np.any([each._solid(column, row, unless) for each in (tilemap, *self.stacked)], axis=0))
+            values = DenseCells(self.values, (0, 0)).get(column, row)
+            return ~np.isin(values, [0, *passable])
+        by_tilemap = [each._solid(column, row, unless) for each in (tilemap, *self.stacked)]
+        return np.asarray(np.any(by_tilemap, axis=0))
 
 
 class Level(Resource):
-    """Made by `Renderer.load_level`, and drawn by `Frame.level`."""
+    """A map from Tiled or LDtk. Load it with `Renderer.load_level`, and draw it with `Frame.level`.
+
+    `layers` run from back to front. `layer` finds one by its name, and `objects` and `object` find what was placed in
+    the editor, such as where the player starts. `properties` are the editor's custom ones, and `background` is its
+    colour, to pass as a frame's `clear`.
+
+    `bounds` is the level's rectangle in the world, and `picture_bounds` that of the picture that the editor exports.
+    To lay an LDtk project's levels out side by side, draw each at its `world_position`.
+    """
 
     def __init__(self, data: LevelData, tileset: Tileset, world: list["Level"]) -> None:
-        """It joins `world`: the levels that share its tileset."""
+        """`world` lists the levels that share the tileset. This one adds itself, and the last to go releases that."""
         super().__init__(tileset._device, data.name)
-        self.path, self.id = data.path, data.id
+        self.path = data.path
+        self.id = data.id
         self.world_position = data.world_position
         self.files = tuple(data.files)  # all that it was read from
         self.grid = data.grid
@@ -119,10 +144,10 @@ class Level(Resource):
         self.tileset = tileset
         self._world = world
         world.append(self)
-        self._on_release(self._leave_world)
+        self._on_release(self._stop_sharing_tileset)
         self._backdrops: dict[Picture, Tileset] = {}
         try:
-            self.layers = tuple(self._build(index, layer) for index, layer in enumerate(data.layers))
+            self.layers = tuple(self._build_layer(index, layer) for index, layer in enumerate(data.layers))
         except RendererError:
             with suppress(ArgumentError):  # nothing can be released during a frame
                 for level in world.copy():  # none of them reaches the caller
@@ -130,18 +155,23 @@ class Level(Resource):
             raise
 
     def layer(self, name: str) -> Layer:
-        """The first layer of that name. "group/name" tells apart layers that share one."""
+        """The first layer of that name. Write "group/name" to tell apart layers that share a name."""
         for layer in self.layers:
             if name in _names(layer):
                 return layer
-        raise self._no_layer(name)
+        raise self._no_layer_error(name)
 
     def objects(self, *, name: str | None = None, type: str | None = None) -> list[LevelObject]:
-        """The objects in all layers, or those with this name or class."""
-        return [o for layer in self.layers for o in layer.objects if name in (None, o.name) and type in (None, o.type)]
+        """The objects of all layers, in the file's order. Give a `name` or a class (`type`) to get only those."""
+        return [
+            placed
+            for layer in self.layers
+            for placed in layer.objects
+            if name in (None, placed.name) and type in (None, placed.type)
+        ]
 
     def object(self, name: str) -> LevelObject:
-        """The first object of that name."""
+        """The first object of that name. Raises `ArgumentError` if there is none."""
         for found in self.objects(name=name):
             return found
         if self.objects(type=name):
@@ -154,71 +184,86 @@ class Level(Resource):
     def set_visible(self, placed: LevelObject, visible: bool) -> None:
         """Hide or show one tile object, such as a coin that has been collected."""
         for layer in self.layers:
-            if layer._pictures and id(placed) in layer._pictures.rows:
-                layer._pictures.opacity[layer._pictures.rows[id(placed)]] = placed.opacity * bool(visible)
+            objects = layer._tile_objects
+            if objects and id(placed) in objects.rows:
+                row = objects.rows[id(placed)]
+                objects.opacity[row] = placed.opacity * bool(visible)
                 return
         raise ArgumentError(f"{brief(placed)} is not a tile object of {self.name}")
 
-    def _leave_world(self) -> None:
+    def _stop_sharing_tileset(self) -> None:
         self._world.remove(self)
         if not self._world:
             self.tileset.release()
 
     def _row_depth(self, layer: Layer, view: Rect) -> float:
-        """What a layer adds to the y of its rows."""
-        if not layer.backdrop:
-            # A layer that is moved up is a storey, and stands where it would unmoved. Ties go by layer.
-            return (layer.index - len(self.layers)) / 1024 - layer.offset[1] * bool(layer.tilemap)
-        in_front = any(not each.backdrop for each in self.layers[: layer.index])
-        return layer.index + (view.bottom + _BEYOND_ROWS if in_front else view.y - _BEYOND_ROWS)
+        """What a layer adds to its depth when the level is drawn by row."""
+        if layer.backdrop:  # one picture, which stays behind all rows or in front of them all
+            in_front = any(not each.backdrop for each in self.layers[: layer.index])
+            return layer.index + (view.bottom + _BEYOND_ROWS if in_front else view.y - _BEYOND_ROWS)
+        tie_break = (layer.index - len(self.layers)) / _LAYERS_PER_DEPTH
+        # A tile layer that is moved up is an upper floor, and stands where it would unmoved.
+        moved_down = layer.offset[1] if layer.tilemap else 0
+        return tie_break - moved_down
 
-    def _selected(self, names: str | Iterable[str | Layer] | None) -> list[Layer]:
+    def _layers_named(self, names: str | Iterable[str | Layer] | None) -> list[Layer]:
         """Layers named one by one are drawn even if hidden; a group's name stands for its visible layers."""
         if names is None:
             return [layer for layer in self.layers if layer.visible]
+        if isinstance(names, str) or not isinstance(names, Iterable):
+            names = [names]
         chosen = set()
-        for name in [names] if isinstance(names, str) or not isinstance(names, Iterable) else names:
+        for name in names:
             if isinstance(name, Layer) and name in self.layers:
                 chosen.add(name.index)
                 continue
             matches = [layer for layer in self.layers if name in _names(layer) or name in _group_names(layer)]
             if not matches:
-                raise self._no_layer(name)
+                raise self._no_layer_error(name)
             chosen |= {layer.index for layer in matches if layer.visible or name in _names(layer)}
         return [self.layers[index] for index in sorted(chosen)]
 
-    def _no_layer(self, name: Any) -> ArgumentError:
+    def _no_layer_error(self, name: str | Layer) -> ArgumentError:
         known = (layer.name for layer in self.layers)
         return ArgumentError(f"{self.name} has no layer {brief(name)}; {suggest(name, known)}")
 
-    def _build(self, index: int, data: LayerData) -> Layer:
+    def _build_layer(self, index: int, data: LayerData) -> Layer:
         settings = {each.name: getattr(data.settings, each.name) for each in fields(LayerSettings)}
         layer = Layer(
             index=index, objects=tuple(data.objects), values=data.values, value_names=data.value_names, **settings
         )
         if data.cells:
-            layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, grid := data.grid or self.grid)
+            grid = data.grid or self.grid
+            layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, grid)
             layer.stacked = tuple(Tilemap._of_blocks(self.tileset, [CellBlock(cells)], grid) for cells in data.stacked)
         elif data.picture:
-            cells = [CellBlock(np.ones((1, 1), np.uint32))]
-            layer.tilemap = Tilemap._of_blocks(self._backdrop(data.picture), cells, Grid(data.picture.size))
-        elif pictures := [each for each in data.drawn or data.objects if each.tile]:
-            layer._pictures = TileObjects(pictures, self.tileset, layer.offset)
+            tileset = self._backdrop_tileset(data.picture)
+            one_cell = CellBlock(np.ones((1, 1), np.uint32))
+            layer.tilemap = Tilemap._of_blocks(tileset, [one_cell], Grid(data.picture.size))
+        elif with_tiles := [each for each in data.drawn or data.objects if each.tile]:
+            layer._tile_objects = TileObjects(with_tiles, self.tileset, layer.offset)
         return layer
 
-    def _backdrop(self, picture: Picture) -> Tileset:
+    def _backdrop_tileset(self, picture: Picture) -> Tileset:
         """A tileset whose one tile is the picture."""
         if picture not in self._backdrops:
-            rect, shared = np.array([(0, 0, *picture.size)]), self.tileset
-            data = TilesetData([TileSheet(picture, np.array([1]), rect, rect[:, :2], rect[:, 2:])])
-            self._backdrops[picture] = Tileset(shared._atlas, data, picture.name, shared._smooth, shared._normals)
-            self._on_release(self._backdrops[picture].release)
+            rect = np.array([(0, 0, *picture.size)])
+            sheet = TileSheet(picture, numbers=np.array([1]), rects=rect, offsets=rect[:, :2], sizes=rect[:, 2:])
+            shared = self.tileset
+            tileset = Tileset(
+                shared._atlas, TilesetData([sheet]), name=picture.name, smooth=shared._smooth, normals=shared._normals
+            )
+            self._backdrops[picture] = tileset
+            self._on_release(tileset.release)
         return self._backdrops[picture]
 
 
 def _names(layer: Layer) -> tuple[str, str]:
+    """The layer's own name, and its path through its groups."""
     return layer.name, "/".join((*layer.groups, layer.name))
 
 
 def _group_names(layer: Layer) -> list[str]:
-    return [*layer.groups, *("/".join(layer.groups[:stop]) for stop in range(2, len(layer.groups) + 1))]
+    """The name and the path of each group around the layer."""
+    paths = ["/".join(layer.groups[:stop]) for stop in range(2, len(layer.groups) + 1)]
+    return [*layer.groups, *paths]

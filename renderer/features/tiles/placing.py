@@ -23,7 +23,7 @@ from renderer.features.tiles.tilemap import Tilemap, Tileset
 
 
 class Placing(NamedTuple):
-    """Where it goes in the world, and in the order."""
+    """Where a tilemap or a layer goes in the world, and in the drawing order."""
 
     corner: complex
     depth: float
@@ -40,6 +40,7 @@ def add_tilemap(
     blend: str,
     repeat: bool | tuple[bool, bool],
 ) -> None:
+    """Record a tilemap's command. With `by_row` it has a part for each row in view, at that row's depth."""
     if not isinstance(tilemap, Tilemap):
         raise ArgumentError(f"expected a Tilemap, not {brief(tilemap)}")
     Tileset._check(tilemap.tileset, recorder.open_device())
@@ -49,18 +50,20 @@ def add_tilemap(
     repeat_x, repeat_y = map(bool, checks.pair("repeat", repeat))
     grid = tilemap.grid
     if placing.by_row and grid.render_order.endswith("up"):
+        # Rows are drawn from the top down, so their slots must be in that order.
         grid = dataclasses.replace(grid, render_order=grid.render_order.replace("up", "down"))
 
     x, y, width, height = recorder.space.projection.view
     own_view = Rect((x - placing.corner.real) / scale, (y - placing.corner.imag) / scale, width / scale, height / scale)
     drawn_area = tilemap.tileset._table.drawn_area(grid)
     visible = find_visible_cells(grid, tilemap.extent, drawn_area, own_view, (repeat_x, repeat_y))
+    first_cell_corner = placing.corner + complex(*grid.corner(*visible.cell)) * scale if visible else 0
     command = TilemapCommand(
         tilemap=tilemap,
         tileset=tilemap.tileset,
         grid=grid,
         visible=visible,
-        corner=placing.corner + complex(*grid.corner(*visible.cell)) * scale if visible else 0,
+        corner=first_cell_corner,
         scale=scale,
         repeat=(repeat_x, repeat_y),
         tint=WHITE_WORD if tint is None else to_word(tint, "tint"),
@@ -74,6 +77,7 @@ def add_tilemap(
 
 
 def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
+    """Record a layer's tilemaps or its tile objects, with its own offset, tint and opacity."""
     offset = complex(*checks.point("offset", layer.offset))
     placing = placing._replace(corner=placing.corner + offset * placing.scale)
     *rgb, alpha = to_rgba(layer.tint, "tint")
@@ -81,7 +85,7 @@ def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
     if layer.tilemap:
         for tilemap in layer.tilemap, *layer.stacked:
             add_tilemap(recorder, tilemap, placing, tint=(*rgb, round(opacity)), blend=layer.blend, repeat=layer.repeat)
-    if objects := layer._pictures:
+    if objects := layer._tile_objects:
         tints = np.full((len(objects.index), 4), (*rgb, 0), np.uint8)
         tints[:, 3] = np.rint(objects.opacity * opacity)
         _add_objects(recorder, objects, placing, tints, layer.blend)
@@ -89,11 +93,12 @@ def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
 
 def _add_objects(recorder: Recorder, objects: TileObjects, placing: Placing, tints: Array, blend: str) -> None:
     corner = placing.corner
+    depth = placing.depth + corner.imag + objects.stands_on * placing.scale if placing.by_row else placing.depth
     quads = Quads(
         images=objects.images(recorder.frame.time),
         index=objects.index,
         positions=objects.center * placing.scale + (corner.real, corner.imag),
-        depth=placing.depth + corner.imag + objects.stands_on * placing.scale if placing.by_row else placing.depth,
+        depth=depth,
         size=objects.size * placing.scale,
         angle=objects.angle,
         anchor=0.5,

@@ -40,7 +40,7 @@ class _CellsInView(NamedTuple):
 
 
 class _SlotRun(NamedTuple):
-    """One draw."""
+    """The slots of one draw, with both ends included."""
 
     first: int
     last: int
@@ -48,7 +48,7 @@ class _SlotRun(NamedTuple):
 
 
 class TilemapPass(Pass["TilemapCommand"]):
-    """Tilemaps that need the same mesh share it, so a level's layers all use one VBO."""
+    """Draws tilemaps. Those that need the same mesh share it, so a level's layers all use one VBO."""
 
     def __init__(self, context: DrawContext) -> None:
         super().__init__(context)
@@ -56,18 +56,23 @@ class TilemapPass(Pass["TilemapCommand"]):
         self._meshes: dict[tuple[Grid, int, int], tuple[_TileMesh, FrameData]] = {}
 
     def prepare(self, frame: FrameData, batch: Batch, call: "TilemapCommand") -> Step | None:
+        """Look up the tiles in view, and return what draws those of the batch's rows."""
         if call.visible is None:
             return None
         context = self.context
-        cells = call.cells = call.cells or self._look_up(frame, call, call.visible)
+        if call.cells is None:
+            call.cells = self._look_up(frame, call, call.visible)
+        cells = call.cells
         chosen = slice(None)
         if call.rows:
             parts = frame.rows_of(batch)["extra"]
-            chosen = slice(*np.searchsorted(cells.used, call.rows.bounds[[parts[0], parts[-1] + 1]]).tolist())
+            slot_range = call.rows.bounds[[parts[0], parts[-1] + 1]]  # of the rows in this batch
+            chosen = slice(*np.searchsorted(cells.used, slot_range).tolist())
         slots = cells.used[chosen]
         if not len(slots):
             return None
-        slot_runs = _slot_runs(call, slots, None if cells.textures is None else cells.textures[chosen])
+        textures = None if cells.textures is None else cells.textures[chosen]
+        slot_runs = _slot_runs(call, slots, textures)
         scroll = frame.space_of(batch.flags).to_screen(call.corner)
         mode = LayerMode(context, batch.material)
         defines = sampling_of(call.tileset._table.flags)
@@ -104,17 +109,18 @@ class TilemapPass(Pass["TilemapCommand"]):
         cells = call.tilemap.tiles_at(column, row)
         used = np.flatnonzero(cells)
         if not len(used):
-            return _CellsInView(mesh, used, None, 0)
-        # The sky above and the void below cost nothing.
+            return _CellsInView(mesh, used, textures=None, first_row=0)
+        # The empty slots before the first tile and after the last are left out.
         start = int(used[0])
         stop = int(used[-1]) + 1
         first, uvs = self.context.stream.claim(stop - start)
         table = call.tileset._table
         table.look_up(cells[start:stop], frame.time, uvs)
         textures = uvs.view(TILE)["place"]["texture"][used - start] if table.flags & OWN_TEXTURE else None
-        return _CellsInView(mesh, used, textures, first - start)
+        return _CellsInView(mesh, used, textures, first_row=first - start)
 
     def _mesh(self, frame: FrameData, grid: Grid, visible: VisibleCells) -> _TileMesh:
+        """The mesh for this view. Making a new one frees the oldest of those that this frame has not used."""
         device = self.context.device
         key = grid, visible.columns, visible.bands
         if key in self._meshes:
@@ -132,7 +138,7 @@ class TilemapPass(Pass["TilemapCommand"]):
 
 @dataclass(slots=True, kw_only=True)
 class TilemapCommand(Command):
-    """One placing of a tilemap."""
+    """One tilemap, drawn at one place."""
 
     kind = Kind("tilemap", Rank.SCENERY, alone=Flush("tilemap", "each tilemap is a draw of its own"))
     drawn_by = TilemapPass
@@ -151,22 +157,25 @@ class TilemapCommand(Command):
 
     @property
     def name(self) -> str:
+        """What `pick` calls it: its tileset's name."""
         return self.tileset.name
 
 
 def _along_axis(steps: Array, first_cell: int, low: float, length: float, *, wraps: bool) -> Array:
     """The column, or the row, under each slot. A map that wraps has its cells from `low`, and `length` of them."""
     if wraps:
-        return np.asarray((steps + int((first_cell - low) % length)) % int(length) + int(low))
+        into_map = int((first_cell - low) % length)
+        return np.asarray((steps + into_map) % int(length) + int(low))
     return steps + np.int64(first_cell)
 
 
 def _slot_runs(call: TilemapCommand, slots: Array, textures: Array | None) -> list[_SlotRun]:
-    """One, unless a sheet is too large for the atlas."""
+    """Split the slots into draws. There is just one, unless a sheet is too large for the atlas."""
     first = int(slots[0])
     last = int(slots[-1])
     if textures is None:
         return [_SlotRun(first, last, texture=0)]
-    if call.tileset._table.drawn_area(call.grid) == (0, 0, *call.grid.pitch):  # no tiles overlap, so any order will do
+    tiles_fit_cells = call.tileset._table.drawn_area(call.grid) == (0, 0, *call.grid.pitch)
+    if tiles_fit_cells:  # none overlap, so any order will do
         return [_SlotRun(first, last, texture) for texture in np.unique(textures).tolist()]
     return [_SlotRun(int(slots[at]), int(slots[at + count - 1]), texture) for at, count, texture in runs(textures)]

@@ -36,18 +36,23 @@ class TileTable:
         self._drawn_areas: dict[Grid, Rect] = {}
 
         # All animations are laid end to end on one timeline, so that one search serves them all.
-        frames = np.array([frame for film in animations.values() for frame in film], np.int64).reshape(-1, 2)
+        frames = np.array([frame for animation in animations.values() for frame in animation], np.int64).reshape(-1, 2)
         self._animated = np.array(list(animations), np.intp)
         self._frame_tiles = frames[:, 0]
         self._frame_ends = frames[:, 1].cumsum()
-        self._periods = np.array([sum(length for _, length in film) for film in animations.values()], np.int64)
+        self._periods = np.array(
+            [sum(length for _, length in animation) for animation in animations.values()], np.int64
+        )
         self._starts = self._periods.cumsum() - self._periods
         self._shown = np.arange(length, dtype=np.uint32)
 
     def promise(self, numbers: Sequence[int] | Array) -> None:
-        self.known[numbers] = self.unfetched[numbers] = True
+        """Note that these tiles exist, and must be fetched before they are shown."""
+        self.known[numbers] = True
+        self.unfetched[numbers] = True
 
     def define(self, numbers: Array, offsets: Array, sizes: Array) -> None:
+        """Give tiles their sizes, and their offsets from the bottom-left corners of their cells."""
         self.promise(numbers)
         self.tiles["offset"][numbers] = offsets
         self.tiles["size"][numbers] = sizes
@@ -58,6 +63,7 @@ class TileTable:
         self.unfetched[1:] = self.known[1:]
 
     def check(self, numbers: Array) -> None:
+        """Raise `ArgumentError` unless all of these tiles exist."""
         if numbers.size and (numbers.max() >= len(self.known) or not self.known.take(numbers).all()):
             unknown = numbers[~np.isin(numbers, np.flatnonzero(self.known))].flat[0]
             raise ArgumentError(f"there is no tile {unknown}: the tileset's last is {len(self.tiles) - 1}")
@@ -67,22 +73,27 @@ class TileTable:
         if not len(self._animated):
             return numbers
         # On an exact boundary the earlier frame still shows, as in Tiled.
-        moment = max(math.ceil(math.fmod(time, 2**40) * 1000 - 1e-6), 0) - (time > 0)
-        into = self._starts + max(moment, 0) % self._periods
-        self._shown[self._animated] = self._frame_tiles[np.searchsorted(self._frame_ends, into, side="right")]
+        millisecond = max(math.ceil(math.fmod(time, 2**40) * 1000 - 1e-6), 0) - (time > 0)
+        on_timeline = self._starts + max(millisecond, 0) % self._periods
+        frames = np.searchsorted(self._frame_ends, on_timeline, side="right")
+        self._shown[self._animated] = self._frame_tiles[frames]
         return self._shown.take(numbers)
 
     def fetched(self, numbers: Array) -> Array:
-        if (missing := self.unfetched.take(numbers)).any():
+        """Fetch those of these tiles that are not on the GPU yet. Returns the same numbers."""
+        missing = self.unfetched.take(numbers)
+        if missing.any():
             for number in np.unique(numbers[missing]).tolist():
-                if self.unfetched[number]:
+                if self.unfetched[number]:  # one fetch brings in a whole sheet
                     self._fetch(number)
         return numbers
 
     def look_up(self, cells: Array, time: float, out: Array) -> None:
+        """Write to `out` the `TILE` that each cell shows at `time`, with the cell's flips."""
         numbers = cells & TILE_MASK
         self.check(numbers)
-        self.tiles.view(RAW_ROW).take(self.fetched(self.shown(numbers, time)), out=out, mode="wrap")
+        shown = self.fetched(self.shown(numbers, time))
+        self.tiles.view(RAW_ROW).take(shown, out=out, mode="wrap")
         out.view(TILE)["place"]["word"] |= cells & CELL_FLAGS
 
     def drawn_area(self, grid: Grid) -> Rect:

@@ -1,8 +1,7 @@
 """Tilesets, and tilemaps: grids of their tiles."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from renderer.base import checks
 from renderer.base.cell_store import DenseCells, ScatteredCells
@@ -21,7 +20,11 @@ from renderer.resources.resource import Resource
 
 
 class Tileset(Resource):
-    """Tiles numbered from 1, as in Tiled. Made by `Renderer.load_tileset`, or part of a level."""
+    """The pictures that a `Tilemap` is made of. Load one with `Renderer.load_tileset`, or take `level.tileset`.
+
+    Tiles are numbered from 1, row by row, as in Tiled. `properties` has the custom properties of each of the editor's
+    tilesets, by its name.
+    """
 
     __slots__ = (
         "_allocations",
@@ -39,8 +42,12 @@ class Tileset(Resource):
     def __init__(self, atlas: Atlas, data: TilesetData, name: str, smooth: bool, normals: NormalFinder) -> None:
         """Pictures go to the GPU as they are needed, since a level may use few of a large collection."""
         super().__init__(atlas.device, name)
-        last = max([0, *data.unread, *(int(sheet.numbers.max()) for sheet in data.sheets)])
-        self._atlas, self._smooth, self._info, self._unread = atlas, smooth, data.info, data.unread
+        last_of_sheets = [int(sheet.numbers.max()) for sheet in data.sheets]
+        last = max([0, *data.unread, *last_of_sheets])
+        self._atlas = atlas
+        self._smooth = smooth
+        self._info = data.info
+        self._unread = data.unread  # for each tile whose file has not been opened yet, what reads it
         self._normals = normals
         self._allocations: dict[Picture, Allocation] = {}  # many sheets may be cut from one
         self._on_release(self._free_allocations)
@@ -50,41 +57,49 @@ class Tileset(Resource):
         self._sheets: list[TileSheet] = []
         self._sheet_of = np.zeros(last + 1, np.int32)
         for sheet in data.sheets:
-            self._add(sheet)
+            self._add_sheet(sheet)
 
     def __len__(self) -> int:
         """The number of its last tile."""
         return len(self._table.tiles) - 1
 
     def image(self, tile: int, *, time: float | None = None) -> Image:
-        """One tile, to draw as a sprite. With `time`, the frame that its animation shows then."""
+        """One tile as an image, to draw as a sprite.
+
+        For an animated tile, give `time` in seconds to get the frame that it shows then.
+        """
         self._check(self, self._device)
-        numbers = np.array([self._number(tile)])
+        table = self._table
+        numbers = np.array([self._checked_number(tile)])
         if time is not None:
-            numbers = self._table.shown(numbers, checks.number("time", time))
-        *place, word = self._table.tiles["place"][self._table.fetched(numbers)[0]].item()
-        allocation = self._allocations[self._sheets[self._sheet_of[numbers[0]]].picture]
-        return Image(self._atlas, allocation, Place(*place), f"tile {numbers[0]} of {self.name}", word & SMOOTH)
+            numbers = table.shown(numbers, checks.number("time", time))
+        number = table.fetched(numbers)[0]
+        *place, word = table.tiles["place"][number].item()
+        sheet = self._sheets[self._sheet_of[number]]
+        allocation = self._allocations[sheet.picture]
+        return Image(self._atlas, allocation, Place(*place), f"tile {number} of {self.name}", word & SMOOTH)
 
     def info(self, tile: int) -> TileInfo:
-        """The tile's class, properties and collision shapes from the editor."""
-        return self._info.get(self._number(tile), TileInfo())
+        """What the editor says of a tile: its class (`type`), its `properties` and its collision `shapes`."""
+        return self._info.get(self._checked_number(tile), TileInfo())
 
     def find(self, type: str) -> list[int]:
-        """The tiles that have this class in the editor, in any letter case."""
+        """The numbers of the tiles that have this class in the editor, in any letter case."""
         return [number for number, info in self._info.items() if info.type.lower() == str(type).lower()]
 
-    def _add(self, sheet: TileSheet) -> None:
+    def _add_sheet(self, sheet: TileSheet) -> None:
         self._table.define(sheet.numbers, sheet.offsets, sheet.sizes)
         self._sheet_of[sheet.numbers] = len(self._sheets)
         self._sheets.append(sheet)
 
     def _fetch(self, number: int) -> None:
+        """Put a tile's sheet in the atlas, and tell the table where all of that sheet's tiles are."""
         self._activate()
         if number in self._unread:
-            self._add(self._unread[number]())
+            self._add_sheet(self._unread[number]())
             del self._unread[number]
-        table, index = self._table, self._sheet_of[number]
+        table = self._table
+        index = self._sheet_of[number]
         sheet = self._sheets[index]
         picture = sheet.picture
         if picture not in self._allocations:
@@ -96,8 +111,10 @@ class Tileset(Resource):
         flags = (SMOOTH if self._smooth else 0) | (OWN_TEXTURE if texture else 0)
         places = np.zeros(len(sheet.numbers), PLACE)
         places["x"], places["y"], places["width"], places["height"] = (sheet.rects + (x, y, 0, 0)).T
-        places["page"], places["texture"] = page, texture
-        places["word"] = flags + allocation.normal_bits + np.rint((1 - sheet.alphas) * 255)
+        places["page"] = page
+        places["texture"] = texture
+        faded = np.rint((1 - sheet.alphas) * 255)
+        places["word"] = flags + allocation.normal_bits + faded
         own = self._sheet_of[sheet.numbers] == index  # a later sheet may have taken some of its numbers
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
@@ -111,36 +128,40 @@ class Tileset(Resource):
         for allocation in self._allocations.values():
             self._atlas.free(allocation)
 
-    def _number(self, tile: int) -> int:
+    def _checked_number(self, tile: int) -> int:
         number = checks.integer("tile", tile, 1) & TILE_MASK
         self._table.check(np.array([number]))
         return number
 
 
 class Tilemap:
-    """A grid of tiles that can be drawn anywhere, any number of times: a whole level, or one platform.
+    """A grid of tiles: a whole level, or one platform. Draw it with `Frame.tilemap`, anywhere and any number of times.
 
-    `cells` is a uint32 array in shape (rows, columns), to read and change at will. 0 is empty; a tile's
-    number may be or-ed with `FLIP_X`, `FLIP_Y` and `FLIP_DIAGONAL`. The array given here is copied.
-    `grid` defaults to squares the size of the first tile. `origin` is the column and row of `cells[0, 0]`.
+    Give `cells` as a list of rows or a 2D array of tile numbers, which is copied. Tiles count from 1, and 0 is an empty
+    cell. To flip a tile, combine it with `FLIP_X`, `FLIP_Y` or `FLIP_DIAGONAL`, as in `5 | rn.FLIP_X`.
+
+    `grid` gives the cells' size and layout, by default a square grid of the first tile's size. `origin` is the column
+    and row of `cells[0, 0]`.
     """
 
     __slots__ = ("_store", "grid", "tileset")
 
-    def __init__(self, tileset: Tileset, cells: Any, *, grid: Grid | None = None, origin: Point = (0, 0)) -> None:
+    def __init__(self, tileset: Tileset, cells: ArrayLike, *, grid: Grid | None = None, origin: Point = (0, 0)) -> None:
         if not isinstance(tileset, Tileset):
             raise ArgumentError(f"expected the tileset that r.load_tileset() returns, not {brief(tileset)}")
         if grid is None:
-            grid = Grid(tileset.image(int(tileset._table.known[1:].argmax()) + 1).size)
+            first_tile = int(tileset._table.known[1:].argmax()) + 1
+            grid = Grid(tileset.image(first_tile).size)
         elif not isinstance(grid, Grid):
             raise ArgumentError(f"grid must be a Grid, not {brief(grid)}")
         self.tileset = tileset
         self.grid = grid
         column, row = checks.point("origin", origin)
-        self._store: DenseCells | ScatteredCells = DenseCells(self._grid_of(cells), (int(column), int(row)))
+        self._store: DenseCells | ScatteredCells = DenseCells(self._checked_cells(cells), (int(column), int(row)))
 
     @classmethod
     def _of_blocks(cls, tileset: Tileset, blocks: list[CellBlock], grid: Grid) -> "Tilemap":
+        """A level's tilemap, which uses the blocks' arrays without copying them."""
         tilemap = cls(tileset, np.zeros((0, 0), np.uint32), grid=grid)
         tilemap._store = DenseCells(blocks[0].cells, blocks[0].origin) if len(blocks) == 1 else ScatteredCells(blocks)
         for block in blocks:
@@ -149,49 +170,60 @@ class Tilemap:
 
     @property
     def cells(self) -> Array:
+        """The tile numbers, as a uint32 array in shape (rows, columns). Write to it, or replace it, to change the map.
+
+        A level's layer whose chunks lie very far apart has no such array: use `tiles_at` and `set_tiles` there.
+        """
         if not isinstance(self._store, DenseCells):
             raise ArgumentError("this layer's chunks are too far apart for one array; use tiles_at and set_tiles")
         return self._store.cells
 
     @cells.setter
-    def cells(self, cells: Any) -> None:
-        self._store = DenseCells(self._grid_of(cells), self.origin)
+    def cells(self, cells: ArrayLike) -> None:
+        self._store = DenseCells(self._checked_cells(cells), self.origin)
 
     @property
     def origin(self) -> tuple[int, int]:
+        """The column and row of `cells[0, 0]`."""
         return int(self.extent.x), int(self.extent.y)
 
     @property
     def extent(self) -> Rect:
-        """The block of cells that it holds: first column and row, and how many of each."""
+        """The rectangle of cells that it holds: its first column and row, and how many there are of each."""
         return self._store.extent
 
     @property
     def bounds(self) -> Rect:
-        """The rectangle around its cells when it is drawn at (0, 0)."""
+        """The rectangle around its cells in world units, when it is drawn at (0, 0)."""
         return self.grid.bounds(self.extent)
 
-    def tiles_at(self, column: Any, row: Any) -> Array:
-        """The cells at these columns and rows, numbers or arrays; 0 outside the map."""
+    def tiles_at(self, column: ArrayLike, row: ArrayLike) -> Array:
+        """The tile numbers, with their flips, at these columns and rows. Cells outside the map read as 0.
+
+        Give two integers or two arrays. To find the cell under a position, use `grid.to_cell`.
+        """
         return self._store.get(*_integers(column, row))
 
-    def set_tiles(self, column: Any, row: Any, tiles: Any) -> None:
-        """Change cells. Unlike a write to `cells`, this checks the tiles at once and allows for `origin`."""
-        self._store.set(*_integers(column, row, self._checked(tiles)))
+    def set_tiles(self, column: ArrayLike, row: ArrayLike, tiles: ArrayLike) -> None:
+        """Put tiles at these columns and rows. Each argument is an integer or an array.
 
-    def _solid(self, column: Any, row: Any, unless: tuple[str, ...]) -> Array:
-        """Where there is a tile that has none of those classes."""
+        Unlike a write into `cells`, this checks the tile numbers at once, and allows for `origin`.
+        """
+        self._store.set(*_integers(column, row, self._checked_tiles(tiles)))
+
+    def _solid(self, column: Array, row: Array, unless: tuple[str, ...]) -> Array:
+        """Whether these cells have a tile, `unless` its class is one of those given."""
         passable = [number for type in unless for number in self.tileset.find(type)]
         return ~np.isin(self.tiles_at(column, row) & TILE_MASK, [0, *passable])
 
-    def _grid_of(self, cells: Any) -> Array:
-        array = self._checked(cells)
+    def _checked_cells(self, cells: ArrayLike) -> Array:
+        array = self._checked_tiles(cells)
         if array.ndim != 2:
             raise ArgumentError(f"cells must have the shape (rows, columns), not {array.shape}")
         return array
 
-    def _checked(self, tiles: Any) -> Array:
-        """A copy, as uint32."""
+    def _checked_tiles(self, tiles: ArrayLike) -> Array:
+        """A uint32 copy of tile numbers that the tileset has. Their pictures are loaded now."""
         try:
             array = np.asarray(tiles)
         except ValueError:
@@ -204,16 +236,17 @@ class Tilemap:
             wrong = array.min() if array.min() < 0 else array.max()
             raise ArgumentError(f"there is no tile {wrong}: tiles count from 1, and 0 is an empty cell")
         copied = np.array(array, np.uint32, order="C")
-        self.tileset._table.check(numbers := copied.ravel() & TILE_MASK)
+        numbers = copied.ravel() & TILE_MASK
+        self.tileset._table.check(numbers)
         self.tileset._table.fetched(numbers)
         return copied
 
 
-def _integers(*values: Any) -> tuple[Array, ...]:
+def _integers(*values: ArrayLike) -> tuple[Array, ...]:
+    """The values as int64 arrays of one shape."""
     try:
-        return np.broadcast_arrays(
-            *(np.asarray(value).astype(np.int64, casting="same_kind", copy=False) for value in values)
-        )
+        arrays = [np.asarray(value).astype(np.int64, casting="same_kind", copy=False) for value in values]
+        return np.broadcast_arrays(*arrays)
     except TypeError:
         raise ArgumentError("columns and rows must be integers; grid.to_cell() gives them for a position") from None
     except ValueError:

@@ -1,4 +1,4 @@
-// The box that one light reaches, as lights/gathering.py lays it out. Everything is in screen pixels.
+// The box that one light reaches, as lights/frame_lights.py lays it out. Everything is in screen pixels.
 #include "view.glsl"
 
 layout(location = 0) in vec4 box;      // left, top, right, bottom
