@@ -15,6 +15,8 @@ _OVER_THE_SHOULDER = -0.45, 0.7, -0.55  # right, up and forward
 
 
 class ModelCalls(FrameCalls):
+    """The part of `Frame` that draws 3D models."""
+
     __slots__ = ()
 
     def stage(
@@ -30,10 +32,14 @@ class ModelCalls(FrameCalls):
         fog: Color | None = None,
         smooth: bool = False,
     ) -> Stage:
-        """A view of 3D models, over the whole screen or in a box of it. Put them on the result before the frame ends.
+        """Open a 3D view through `camera`. Put models on the `Stage` that this returns, before the frame ends.
 
-        `light_from` is the direction towards a distant light, by default over the camera's left shoulder. Things fade
-        to the colour `fog` as they near the camera's view distance. `smooth` antialiases.
+        The view fills the screen, or the box of it at `position` with `size`, in pixels. It is drawn as one layer at
+        `depth`, so it can stand between sprites or under water.
+
+        `light` is the colour of a distant light, and `light_from` the direction towards it, by default over the
+        camera's left shoulder. `ambient` lights every face alike. Things fade to the colour `fog` as they near the
+        camera's view distance. `smooth` antialiases.
         """
         recorder = self._recorder
         device = recorder.open_device()

@@ -1,4 +1,4 @@
-"""3D models."""
+"""The 3D model that users hold. Its faces are in the renderer's `ModelStore`."""
 
 from functools import partial
 
@@ -11,45 +11,53 @@ from renderer.resources.resource import Resource
 
 
 class Model(Resource):
-    """A number in the renderer's store of faces, and its row of properties. Made by `Renderer.load_model`."""
+    """A 3D model. Load it with `Renderer.load_model`, and draw it on the stage that `Frame.stage` returns.
 
-    __slots__ = ("_number", "_properties", "files")
+    Z is up. Set `mode` and `culling` to change how it is drawn by default. `files` are all that it was read from.
+    """
+
+    __slots__ = ("_number", "_stored", "files")
 
     def __init__(self, device: Device, store: ModelStore, data: ModelData, name: str) -> None:
         super().__init__(device, name)
         self.files = data.files  # all that it was read from
         self._number = store.add(data)
-        self._properties = store.table[self._number]
+        self._stored = store.table[self._number]
         self._on_release(partial(store.remove, self._number))
 
     @property
     def face_count(self) -> int:
-        return self._properties.count
+        """How many triangles and quads it has."""
+        return self._stored.count
 
     @property
     def bounds(self) -> Array:
-        """The low corner and the high one, in shape (2, 3)."""
-        return self._properties.box.copy()
+        """The box around it: its low corner and its high one, in shape (2, 3)."""
+        return self._stored.box.copy()
 
     @property
     def radius(self) -> float:
-        """Of a sphere that holds it, around the middle of its bounds."""
-        return float(self._properties.sphere.radii)
+        """The radius of a sphere that holds it, centred on the middle of its `bounds`."""
+        return float(self._stored.sphere.radii)
 
     @property
     def mode(self) -> str:
         """How it is drawn unless a call says otherwise: "quads", "triangles", "wireframe" or "points"."""
-        return self._properties.mode
+        return self._stored.mode
 
     @mode.setter
     def mode(self, mode: str) -> None:
-        self._properties.mode = checks.choice("mode", mode, MODES)
+        self._stored.mode = checks.choice("mode", mode, MODES)
 
     @property
     def culling(self) -> str:
-        """Likewise, the rule by which a view distance drops it: "static", "dynamic" or "gentle"."""
-        return self._properties.culling
+        """How the camera's view distance drops it, unless a call says otherwise.
+
+        "static" drops each face whose first vertex is too far. "dynamic" drops a whole copy if any vertex is too far,
+        and "gentle" only if all of it is.
+        """
+        return self._stored.culling
 
     @culling.setter
     def culling(self, culling: str) -> None:
-        self._properties.culling = checks.choice("culling", culling, CULLINGS)
+        self._stored.culling = checks.choice("culling", culling, CULLINGS)

@@ -4,17 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from renderer.base.camera3d import Lens
-from renderer.base.checks import Array
+from renderer.base.checks import Array, Point
 from renderer.features.models.copies import PLACEMENT, Copies
 from renderer.features.models.culling import Visible, cull
-from renderer.features.models.store import ModelStore, Properties
+from renderer.features.models.store import ModelStore, StoredModel
 
 _OPAQUE = 0xFF000000
+
+# The fields of one `PLACEMENT`: position, angle, scale and tint.
+SinglePlacement: TypeAlias = tuple[Point, Point, Point, int]
 
 
 class ModelStyle(NamedTuple):
@@ -29,20 +32,21 @@ class ModelStyle(NamedTuple):
 class InstanceList:
     """The copies of one model that are drawn in one way."""
 
-    singles: list[tuple[Any, ...]] = field(default_factory=list)  # each has the fields of a `PLACEMENT`
+    singles: list[SinglePlacement] = field(default_factory=list)
     bulks: list[Array] = field(default_factory=list)
 
     def placements(self) -> Array:
+        """All of them, as one array of `PLACEMENT` records."""
         if not self.singles and len(self.bulks) == 1:
             return self.bulks[0]
         return np.concatenate([np.array(self.singles, PLACEMENT), *self.bulks])
 
 
 class ModelDraw(NamedTuple):
-    """Either some whole copies, or single faces of the copies that culling has cut."""
+    """One GL draw: either some whole copies, or single faces of the copies that culling has cut."""
 
     mode: str
-    model: Properties
+    model: StoredModel
     first_copy: int
     copies: int
     first_part: int
@@ -52,7 +56,11 @@ class ModelDraw(NamedTuple):
 
 
 class StagePlan:
-    """`draws` are in order, and count into the arrays of `copy_texels` and of `parts`, each laid end to end."""
+    """Culls a stage's copies, and lists the draws for what is left.
+
+    `draws` are in drawing order. They count into the arrays of `copy_texels` and of `parts`, each laid end to end. All
+    that they draw lies between the depths `nearest` and `farthest`.
+    """
 
     def __init__(self, store: ModelStore, instances: Mapping[ModelStyle, InstanceList], lens: Lens) -> None:
         self.draws: list[ModelDraw] = []
@@ -65,12 +73,14 @@ class StagePlan:
         self._part_count = 0
         for style, listed in instances.items():
             model = store.table[style.number]
-            for copies, translucent in _by_opacity(Copies.of(listed.placements(), lens.position)):
-                self._add(style.mode, model, copies, cull(store, model, style.culling, copies, lens), translucent)
+            all_copies = Copies.of(listed.placements(), lens.position)
+            for copies, translucent in _by_opacity(all_copies):
+                visible = cull(store, model, style.culling, copies, lens)
+                self._add(style.mode, model, copies, visible, translucent)
         # What is translucent comes last, from far to near.
         self.draws.sort(key=lambda draw: (draw.translucent, -draw.distance * draw.translucent))
 
-    def _add(self, mode: str, model: Properties, copies: Copies, visible: Visible, translucent: bool) -> None:
+    def _add(self, mode: str, model: StoredModel, copies: Copies, visible: Visible, translucent: bool) -> None:
         whole, parts, too_far, (nearest, farthest) = visible
         is_cut = np.zeros(len(copies.tints), bool)
         is_cut[parts[:, 1]] = True
@@ -110,17 +120,19 @@ class StagePlan:
 
 
 def _by_opacity(copies: Copies) -> Iterator[tuple[Copies, bool]]:
+    """The opaque copies and then the translucent ones, if there are any, each with whether they are translucent."""
     opaque = copies.tints >= _OPAQUE
     if opaque.any():
-        yield copies if opaque.all() else copies.only(opaque), False
+        yield (copies if opaque.all() else copies.only(opaque)), False
     if not opaque.all():
         yield copies.only(~opaque), True
 
 
 def _texels(copies: Copies) -> Array:
-    """Four for each: the rows of its matrix and its offset, each followed by one channel of its tint."""
+    """Four texels for each copy: the rows of its matrix and its offset, each followed by one channel of its tint."""
     texels = np.empty((len(copies.tints), 4, 4), np.float32)
     with np.errstate(over="ignore"):
-        texels[:, :3, :3], texels[:, 3, :3] = copies.matrices, copies.offsets
+        texels[:, :3, :3] = copies.matrices
+        texels[:, 3, :3] = copies.offsets
     texels[..., 3] = np.ascontiguousarray(copies.tints).view(np.uint8).reshape(-1, 4) / np.float32(255)
     return texels

@@ -6,7 +6,7 @@ are one instanced draw, and whatever culling leaves of the rest is one more.
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -62,7 +62,7 @@ class Shading(NamedTuple):
 
 
 class ModelPass(Pass["StageCommand"]):
-    """It also holds the renderer's `store` of models."""
+    """Draws stages. It also holds the renderer's `store` of models."""
 
     def __init__(self, context: DrawContext) -> None:
         super().__init__(context)
@@ -72,6 +72,7 @@ class ModelPass(Pass["StageCommand"]):
         self._lists: list[tuple[DataTexture, DataTexture]] = []  # for each stage of a frame, its copies and parts
 
     def prepare(self, frame: FrameData, batch: Batch, call: "StageCommand") -> Step | None:
+        """Cull the stage's copies, upload the lists of what is left, and return what draws them."""
         context = self.context
         plan = StagePlan(self.store, call.instances, call.lens)
         frame.count(**plan.figures)
@@ -114,7 +115,7 @@ class ModelPass(Pass["StageCommand"]):
         return draw
 
     def _draw(
-        self, draw: ModelDraw, state: RenderState, to: Target, textures: Textures, uniforms: dict[str, Any]
+        self, draw: ModelDraw, state: RenderState, to: Target, textures: Textures, uniforms: dict[str, object]
     ) -> None:
         primitive = _PRIMITIVES[draw.mode]
         vertices = primitive.vertices_per_quad if draw.model.has_quads else primitive.vertices_per_triangle
@@ -148,6 +149,8 @@ class ModelPass(Pass["StageCommand"]):
 
 @dataclass(slots=True, kw_only=True)
 class StageCommand(Command):
+    """One `Frame.stage` call, and the copies that have been put on it."""
+
     kind = VIEW_3D
     drawn_by = ModelPass
     has_surface = True
@@ -160,4 +163,5 @@ class StageCommand(Command):
 
     @property
     def name(self) -> str:
+        """What `pick` calls it."""
         return "models"

@@ -16,10 +16,9 @@ from renderer.features.models.store import CULLINGS, MODES
 
 
 class Stage(CheckedKeywords):
-    """What `Frame.stage` returns. However they are called for, the copies of a model are drawn together.
+    """A 3D view in one frame, as `Frame.stage` returns it. Put models on it with `model` and `models`.
 
-    A copy is scaled, turned and then moved. `angle` is degrees about Z, or about X, Y and Z in that order; each turn is
-    clockwise as seen from the positive end of its axis. `mode` and `culling` default to the model's own.
+    The order of those calls does not matter: the stage has a depth buffer, and draws the copies of a model together.
     """
 
     def __init__(self, recorder: Recorder, command: StageCommand) -> None:
@@ -37,7 +36,15 @@ class Stage(CheckedKeywords):
         mode: str | None = None,
         culling: str | None = None,
     ) -> None:
-        """Put one copy of a model on the stage."""
+        """Put one copy of a model on the stage. It is scaled, then turned, then moved to `position` (x, y, z).
+
+        `scale` is one number, or one for each axis. `angle` is degrees about Z, which is up, or three angles about X, Y
+        and Z in that order. Each turn is clockwise as seen from the positive end of its axis. `tint` multiplies its
+        colours, and may be translucent.
+
+        `mode` is "quads", "triangles", "wireframe" or "points", and `culling` is "static", "dynamic" or "gentle". Both
+        default to the model's own: see `Model.mode` and `Model.culling`.
+        """
         placement = (
             checks.point3("position", position),
             checks.triple("angle", angle, about_z=True),
@@ -57,7 +64,11 @@ class Stage(CheckedKeywords):
         mode: str | None = None,
         culling: str | None = None,
     ) -> None:
-        """`model` in bulk. `angle` and `scale` may be arrays in shape (N,) or (N, 3)."""
+        """Put many copies of a model on the stage, one for each row of the (N, 3) array `positions`.
+
+        The other arguments are those of `model`. To give each copy its own, pass `angle` or `scale` as an array in
+        shape (N,) or (N, 3), or `tint` as an array of colours.
+        """
         columns = Columns()
         fields = {
             "position": columns.triples("positions", positions, single=False),

@@ -1,4 +1,8 @@
-"""The faces of all models in one array, beside a table of each model's properties."""
+"""The faces of all models in one array, beside a table that says which faces are whose.
+
+Each model's faces are sorted into cells: runs of `FACES_PER_CELL` that lie near each other, so that culling can settle
+a whole cell by the sphere around it.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +16,7 @@ from renderer.formats.models.model_data import ModelData
 
 MODES = "quads", "triangles", "wireframe", "points"
 CULLINGS = "static", "dynamic", "gentle"
-CELL = 256  # faces
+FACES_PER_CELL = 256
 MAX_STORED_FACES = 1 << 23
 
 # Five texels, as model.vert reads them. A colour's fourth byte says whether an edge runs from that corner to the next.
@@ -23,113 +27,154 @@ _NORMAL_STEPS = 511
 
 
 class Spheres(NamedTuple):
+    """One bounding sphere, or an array of them."""
+
     centers: Array
     radii: Array
 
 
-@dataclass(slots=True, eq=False)
-class Properties:
-    first: int  # its faces in the store
+@dataclass(slots=True, eq=False, kw_only=True)
+class StoredModel:
+    """Where a model's faces are in the store, what bounds them, and how they are drawn by default."""
+
+    first: int
     count: int
     has_quads: bool
     box: Array  # the low corner and the high one
     sphere: Spheres  # one, around it all
-    cells: Spheres  # one around each run of CELL faces, which lie near each other
+    cells: Spheres  # one around each cell
     mode: str = MODES[0]
     culling: str = CULLINGS[0]
 
 
 class ModelStore:
+    """The faces of all of a renderer's models, end to end. It makes no GL calls: `ModelPass` uploads it."""
+
     def __init__(self) -> None:
-        self.table: dict[int, Properties] = {}  # by model number
+        self.table: dict[int, StoredModel] = {}  # by model number
         self.uploaded = 0  # the faces before this one are on the GPU
         self._faces: Array = np.empty(0, FACE)
         self._anchors: Array = np.empty((0, 3), np.float32)
-        self._used = self._last_number = 0
+        self._used = 0
+        self._last_number = 0
 
     @property
     def faces(self) -> Array:
+        """The `FACE` records of all models."""
         return self._faces[: self._used]
 
-    def corners(self, model: Properties) -> Array:
+    def corners(self, model: StoredModel) -> Array:
+        """The corners of a model's faces, in shape (faces, 4, 3). A triangle has one of its corners twice."""
         return self._faces["corners"]["position"][model.first : model.first + model.count]
 
-    def anchors(self, model: Properties) -> Array:
-        """The first vertex of each face, as its file gave it."""
+    def anchors(self, model: StoredModel) -> Array:
+        """The first vertex of each face, as its file gave it. Static culling tests these."""
         return self._anchors[model.first : model.first + model.count]
 
     def add(self, data: ModelData) -> int:
-        """Returns the model's number."""
-        first, stop = self._used, self._used + len(data.corners)
+        """Store a model's faces, and return its number."""
+        first = self._used
+        stop = first + len(data.corners)
         if stop > MAX_STORED_FACES:
             raise ArgumentError(f"too many faces: the limit for all models together is {MAX_STORED_FACES:,}")
         if stop > len(self._faces):
-            self._faces, self._anchors = grown(self._faces, first, stop), grown(self._anchors, first, stop)
-        anchors = (data.corners[:, 0] if data.anchors is None else data.anchors).astype(np.float32)
-        order = _spatial_order(anchors)
-        faces, self._used = self._faces[first:stop], stop
-        _faces(data).view(_WHOLE_FACE).take(order, out=faces.view(_WHOLE_FACE), mode="wrap")
-        anchors.take(order, axis=0, out=self._anchors[first:stop], mode="wrap")
+            self._faces = grown(self._faces, first, stop)
+            self._anchors = grown(self._anchors, first, stop)
+        faces = self._faces[first:stop]
+        anchors = self._anchors[first:stop]
 
-        corners = faces["corners"]["position"]
-        points = np.empty((3, 5, len(faces)), np.float32)  # by axis and corner, so that numpy's loops are long
-        points[:, :4], points[:, 4] = corners.T, self._anchors[first:stop].T
-        starts = np.arange(0, len(faces), CELL)
-        low, high = (end.reduceat(end.reduce(points, 1), starts, 1).T.astype(float) for end in (np.minimum, np.maximum))
-        box = np.array([low.min(axis=0), high.max(axis=0)])
-        squares = sum(np.square(axis - middle) for axis, middle in zip(points, box.mean(axis=0), strict=True))
-        sphere = Spheres(box.mean(axis=0), np.sqrt(np.max(squares)))
-        cells = Spheres((low + high) / 2, np.linalg.norm(high - low, axis=1) / 2)
+        unsorted_anchors = (data.corners[:, 0] if data.anchors is None else data.anchors).astype(np.float32)
+        order = _spatial_order(unsorted_anchors)
+        _face_records(data).view(_WHOLE_FACE).take(order, out=faces.view(_WHOLE_FACE), mode="wrap")
+        unsorted_anchors.take(order, axis=0, out=anchors, mode="wrap")
+        self._used = stop
+
         self._last_number += 1
-        has_quads = bool((points[:, 2] != points[:, 3]).any())
-        self.table[self._last_number] = Properties(first, len(faces), has_quads, box, sphere, cells)
+        self.table[self._last_number] = _measure(first, faces, anchors)
         return self._last_number
 
     def remove(self, number: int) -> None:
+        """Forget a model, and close the gap that its faces leave."""
         gone = self.table.pop(number)
         self._used -= gone.count
         for array in self._faces, self._anchors:
             array[gone.first : self._used] = array[gone.first + gone.count : self._used + gone.count]
         for model in self.table.values():
-            model.first -= gone.count * (model.first > gone.first)
+            if model.first > gone.first:
+                model.first -= gone.count
         self.uploaded = min(self.uploaded, gone.first)
 
 
-def _faces(data: ModelData) -> Array:
-    faces, corners = np.empty(len(data.corners), FACE), data.corners
-    to_first, diagonal, to_last = (corners[:, corner] - corners[:, 0] for corner in (1, 2, 3))
-    halves = np.cross(to_first, diagonal), np.cross(diagonal, to_last)
-    normals = _packed(halves[0] + halves[1])[:, None]
+def _measure(first: int, faces: Array, anchors: Array) -> StoredModel:
+    """Find the box and the spheres around a model's faces, which are already sorted into cells."""
+    points = np.empty((3, 5, len(faces)), np.float32)  # by axis and corner, so that numpy's loops are long
+    points[:, :4] = faces["corners"]["position"].T
+    points[:, 4] = anchors.T
+    cell_starts = np.arange(0, len(faces), FACES_PER_CELL)
+    cell_lows = np.minimum.reduceat(points.min(axis=1), cell_starts, axis=1).T.astype(float)
+    cell_highs = np.maximum.reduceat(points.max(axis=1), cell_starts, axis=1).T.astype(float)
+    box = np.array([cell_lows.min(axis=0), cell_highs.max(axis=0)])
+    center = box.mean(axis=0)
+    squared_distances = sum(np.square(axis - middle) for axis, middle in zip(points, center, strict=True))
+    return StoredModel(
+        first=first,
+        count=len(faces),
+        has_quads=bool((points[:, 2] != points[:, 3]).any()),
+        box=box,
+        sphere=Spheres(center, np.sqrt(np.max(squared_distances))),
+        cells=Spheres((cell_lows + cell_highs) / 2, np.linalg.norm(cell_highs - cell_lows, axis=1) / 2),
+    )
+
+
+def _face_records(data: ModelData) -> Array:
+    """A `FACE` for each of a model's faces. Corners that have no normal of their own get their face's."""
+    corners = data.corners
+    to_second = corners[:, 1] - corners[:, 0]
+    diagonal = corners[:, 2] - corners[:, 0]
+    to_last = corners[:, 3] - corners[:, 0]
+    first_half_normal = np.cross(to_second, diagonal)
+    second_half_normal = np.cross(diagonal, to_last)
+    normals = _pack_normals(first_half_normal + second_half_normal)[:, None]
     if data.normals is not None:
-        normals = np.where(data.normals.any(axis=2), _packed(data.normals), normals)
-    faces["corners"]["position"], faces["corners"]["normal"] = corners, normals
+        normals = np.where(data.normals.any(axis=2), _pack_normals(data.normals), normals)
+
+    faces = np.empty(len(corners), FACE)
+    faces["corners"]["position"] = corners
+    faces["corners"]["normal"] = normals
     faces["colors"] = 255
     if data.colors is not None:
         faces["colors"][..., :3] = data.colors
     if data.edges is not None:
         faces["colors"][..., 3] = data.edges
-    # Quads are split from their first corner, which for a dented one may lead outside it.
-    dented = np.einsum("ij,ij->i", *halves) < 0
-    for field in FACE.names or ():
-        faces[field][dented] = np.roll(faces[field][dented], 1, axis=1)
+
+    # Quads are split from their first corner, which for a concave one may lead outside it.
+    splits_outside = np.einsum("ij,ij->i", first_half_normal, second_half_normal) < 0
+    for field in "corners", "colors":
+        faces[field][splits_outside] = np.roll(faces[field][splits_outside], 1, axis=1)
     return faces
 
 
-def _packed(normals: Array) -> Array:
+def _pack_normals(normals: Array) -> Array:
     """Directions as three fields of 10 bits."""
     lengths = np.sqrt(np.einsum("...i,...i->...", normals, normals))[..., None]
-    x, y, z = np.moveaxis((normals * (_NORMAL_STEPS / np.maximum(lengths, 1e-300)) + 512.5).astype(np.uint32), -1, 0)
+    steps = normals * (_NORMAL_STEPS / np.maximum(lengths, 1e-300)) + 512.5
+    x, y, z = np.moveaxis(steps.astype(np.uint32), -1, 0)
     return np.asarray(x | y << 10 | z << 20)
 
 
 def _spatial_order(points: Array) -> Array:
-    """Halve the points across their longest side again and again, until each part is a cell."""
-    axes, order, parts = np.ascontiguousarray(points.T), np.arange(len(points)), [(0, len(points))]
-    for start, stop in parts:  # which grows
-        if stop - start > CELL:
-            half = -(-(stop - start) // (2 * CELL)) * CELL
-            inside = axes.take(order[start:stop], axis=1)
-            longest = (inside.max(axis=1) - inside.min(axis=1)).argmax()
-            order[start:stop] = order[start:stop][inside[longest].argpartition(half)]
-            parts += (start, start + half), (start + half, stop)
+    """An order that puts near points in one cell: halve them across their longest side, again and again."""
+    by_axis = np.ascontiguousarray(points.T)
+    order = np.arange(len(points))
+    to_split = [(0, len(points))]
+    while to_split:
+        start, stop = to_split.pop()
+        if stop - start <= FACES_PER_CELL:
+            continue
+        cells_in_first_half = -(-(stop - start) // (2 * FACES_PER_CELL))  # rounded up
+        half = cells_in_first_half * FACES_PER_CELL
+        inside = by_axis.take(order[start:stop], axis=1)
+        longest_axis = (inside.max(axis=1) - inside.min(axis=1)).argmax()
+        order[start:stop] = order[start:stop][inside[longest_axis].argpartition(half)]
+        to_split += [(start, start + half), (start + half, stop)]
     return order
