@@ -1,30 +1,31 @@
 # The public names. Each is imported at its first use.
 from . import play, sectors, testing
+from .api.canvas import Canvas
+from .api.frame import Entity, Frame
+from .api.renderer import Renderer
 from .app.player import run
 from .app.session import Game, simulate
-from .base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from .base.bundled import ASSETS
 from .base.camera import Camera
 from .base.camera3d import Camera3D
-from .api.canvas import Canvas
-from .features.text.font import Font
-from .api.frame import Entity, Frame
-from .resources.image import Image, Texture
-from .engine.inspector import BatchInfo, Explanation, Hit
-from .features.tiles.level import Layer, Level
-from .features.models.model import Model
-from .api.renderer import Renderer
-from .resources.shaders import Effect, Liquid, Material
-from .features.sprites.sheet import Animation, Sheet
-from .features.models.stage import Stage
-from .features.tiles.tilemap import Tilemap, Tileset
-from .drawlist.stats import Stats
-from .engine.frame_calls import TOP
 from .base.errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
-from .formats.level import LevelObject, TileInfo
 from .base.grid import Grid
 from .base.input import Input
 from .base.rect import Rect
+from .base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y
+from .drawlist.stats import Stats
+from .engine.frame_calls import TOP
+from .engine.inspector import BatchInfo, Explanation, Hit
+from .features.models.model import Model
+from .features.models.stage import Stage
+from .features.sprites.animation import Animation
+from .features.sprites.sheet import Sheet
+from .features.text.font import Font
+from .features.tiles.level import Layer, Level
+from .features.tiles.tilemap import Tilemap, Tileset
+from .formats.level import LevelObject, TileInfo
+from .resources.image import Image, Texture
+from .resources.shaders import Effect, Liquid, Material
 from .script.scene import Scene
 from .script.scene_object import SceneObject
 

@@ -48,7 +48,10 @@ class _Shrunk(NamedTuple):
 
 
 class SceneBlurs:
-    """Those that one shader reads, which for most is none. Make it while preparing, and give the shader `uniforms`."""
+    """The blurred copies of the scene that one shader reads. Most shaders read none, and then this does nothing.
+
+    Make it while preparing. In the step, give the shader `uniforms` and the textures that `draw` returns.
+    """
 
     def __init__(self, context: DrawContext, shader: ShaderInstance, zoom: float) -> None:
         self._context = context
@@ -109,13 +112,14 @@ class _Blur:
         self._taps = _taps(math.sqrt(max(variance, 0)))
 
     def draw(self, threshold: float = 0) -> moderngl.Texture:
-        """What is darker than `threshold` is left out."""
+        """Blur the source, leaving out what is darker than `threshold`, and return the result."""
         context = self._context
         for larger, smaller in itertools.pairwise(self._chain):
             shaders = _SHRINK.defining(f"FACTOR {smaller.factor // larger.factor}")
-            if threshold and larger is self._chain[0]:
+            is_first = larger is self._chain[0]
+            if threshold and is_first:
                 shaders = shaders.defining("bright_only")
-            source = context.picture if self._is_of_scene and larger is self._chain[0] else larger.target
+            source = context.picture if self._is_of_scene and is_first else larger.target
             shrink = context.begin(shaders, REPLACE, to=smaller.target, textures={"source": source.texture})
             shrink.set("threshold", threshold)
             shrink.draw()

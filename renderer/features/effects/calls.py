@@ -8,12 +8,16 @@ from renderer.resources.shaders import Liquid
 
 
 class EffectCalls(FrameCalls):
+    """The part of `Frame` that applies effects."""
+
     __slots__ = ()
 
     def effect(self, effect: Liquid, *, depth: float | None = None, tint: Color | None = None) -> None:
-        """Apply an effect to all that is drawn at or below its depth, over the whole view.
+        """Apply an effect, such as bloom or blur, to all that is drawn at or below `depth`, over the whole view.
 
-        To apply one inside a shape, give it to `mask`.
+        Load it with `Renderer.load_effect`. Its uniforms are read when the frame ends, and `tint` is passed to its
+        shader. Its lengths are world units, or pixels if you call this on `screen`. To apply an effect only inside a
+        shape, give it to `mask`.
         """
         recorder = self._recorder
         if not isinstance(effect, Liquid):

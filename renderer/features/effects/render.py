@@ -21,7 +21,10 @@ _OVER_WHOLE_VIEW = Variant(("rn_whole_view",))
 
 
 class EffectPass(Pass["EffectCommand"]):
+    """Runs an effect's shader over the whole view."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "EffectCommand") -> Step:
+        """Return what copies the scene, and draws it back through the effect."""
         context = self.context
         shader = frame.shaders[batch.material]
         region = context.add_regions(np.array([frame.whole_area]))
@@ -53,6 +56,8 @@ class EffectPass(Pass["EffectCommand"]):
 
 @dataclass(slots=True)
 class EffectCommand(Command):
+    """One `Frame.effect` call. Its shader is its batch's material."""
+
     kind = Kind("effect", Rank.POST_PROCESSING, alone=WHOLE_VIEW)
     drawn_by = EffectPass
     paints = False

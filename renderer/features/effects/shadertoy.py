@@ -13,7 +13,7 @@ _FRAME_RATE = 60
 
 
 class ShadertoyRun:
-    """One run of such a file. Make it while preparing."""
+    """One run of a Shadertoy file. Make it while preparing, and call `begin` in the step."""
 
     def __init__(self, context: DrawContext, shader: ShaderInstance) -> None:
         self._context = context
@@ -21,7 +21,7 @@ class ShadertoyRun:
         self._upright = context.scratch(_UPRIGHT_SCENE)
 
     def begin(self, result: Target, time: float) -> Program:
-        """Begin its draw. It may read the scene anywhere, so all of that is turned over first."""
+        """Begin its draw to `result`. It may read the scene anywhere, so all of that is first turned upside down."""
         context = self._context
         upright = self._upright
         scene = {"rn_scene": context.picture.texture}

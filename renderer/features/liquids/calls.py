@@ -25,6 +25,8 @@ Images = TypeVar("Images", bound=Image | Sequence[Image])
 
 
 class LiquidCalls(FrameCalls):
+    """The part of `Frame` that draws liquids."""
+
     __slots__ = ()
 
     def mask(
@@ -46,11 +48,14 @@ class LiquidCalls(FrameCalls):
         foam: float = 0,
         soft: bool = False,
     ) -> None:
-        """Put liquid in a rectangle of `size`, or in the shape of an image's alpha, placed as a sprite is.
+        """Put liquid over all that is drawn at or below `depth`, in a rectangle or in the shape of an image.
 
-        `fill` keeps that share of the mask's height, from the bottom, under a surface that stays level however
-        the mask is turned. `tilt` turns the surface about its middle. A `soft` mask is a round blob with no surface,
-        which merges with its neighbours: a droplet. `foam` is passed on to the shader.
+        Give a `size` for a rectangle, or an `image` whose alpha is the shape. It is placed as a sprite is, by `size`,
+        `scale`, `angle`, `anchor` and the flips. The masks of one liquid at one depth merge into one body.
+
+        `fill` keeps that share of the mask's height, from the bottom, under a surface that stays level however the mask
+        is turned. `tilt` turns the surface about its middle, by up to 80 degrees either way. A `soft` mask is a round
+        blob with no surface: a droplet. `tint`, and `foam` from 0 to 1, are passed on to the shader.
         """
         recorder = self._recorder
         surface = pack_surface(
@@ -84,7 +89,11 @@ class LiquidCalls(FrameCalls):
         foam: Numbers = 0,
         soft: bool = False,
     ) -> None:
-        """`mask` in bulk."""
+        """Add many masks of one liquid at once, one for each row of the (N, 2) array `positions`.
+
+        The other arguments are those of `mask`. Each but `soft` is one value for all masks, or an array with one for
+        each. If `image` is a list, `index` says which of them each mask has.
+        """
         recorder = self._recorder
         columns = Columns()
         surfaces = pack_surface(
@@ -109,12 +118,13 @@ class LiquidCalls(FrameCalls):
 
 
 def _state(recorder: Recorder, liquid: Liquid) -> int:
-    """A liquid runs in one space at a time, so its masks on the screen are a batch apart."""
+    """A mask's state word. A liquid runs in one space at a time, so its masks on the screen are a batch apart."""
     state = state_word(MaskRows.kind.rank, recorder.use_shader(liquid, Liquid))
     return state | SCREEN_SPACE if recorder.space.flag else state
 
 
 def _shape(recorder: Recorder, image: Images | None, *, has_size: bool, soft: bool) -> Images | Image:
+    """The image or images whose alpha is the mask: those given, or else a plain rectangle or a blob."""
     recorder.open_device()
     if image is None and not has_size:
         raise ArgumentError("a mask needs a size, an image, or both")
@@ -126,7 +136,7 @@ def _shape(recorder: Recorder, image: Images | None, *, has_size: bool, soft: bo
 
 
 def _soft_blob(context: DrawContext) -> Image:
-    """Falls to a half at half its radius, and smoothly to nothing at its rim."""
+    """The image of a soft mask. It falls to a half at half its radius, and smoothly to nothing at its rim."""
     context.device.activate()
     y, x = (np.indices((64, 64)) - 31.5) / 31.5
     near = np.clip(1 - np.hypot(x, y), 0, 1)

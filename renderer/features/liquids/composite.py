@@ -35,10 +35,14 @@ class Composite:
         self.field = context.scratch(_FIELD)
 
     def draw_regions(self, program: Program) -> None:
+        """Draw its regions of the screen with a program that has been begun."""
         program.draw_rows(self._context.stream, self._first_region, self._region_count)
 
     def finish(self, time: float, uniforms: Mapping[str, object], variant: Variant = PLAIN_VARIANT) -> None:
-        """`uniforms` and `variant` tell liquid_head.glsl in which space it runs."""
+        """Run the liquid's shader on `field`, put the result on the scene, and empty `field` again.
+
+        `uniforms` and `variant` tell liquid_head.glsl in which space it runs.
+        """
         try:
             if self._shadertoy:
                 self._run_shadertoy(self._shadertoy, time)

@@ -10,7 +10,10 @@ _NEARLY_EMPTY = 0.1  # the fill below which its light fades out
 
 
 def glow_of_masks(rows: Array, origin: complex, emission: Array, reach: float) -> Glow:
-    """A pool is hundreds of thin columns, so upright masks whose middles share a cell of a grid become one body."""
+    """The glowing rectangles for these masks, whose liquid gives off the colour `emission` as far as `reach`.
+
+    A pool is hundreds of thin columns, so upright masks whose middles share a cell of a grid become one body.
+    """
     sizes = rows["size"].astype(complex)
     directions = np.exp(1j * np.radians(rows["angle"], dtype=float))
     middles = rows["position"] + sizes * directions / 2

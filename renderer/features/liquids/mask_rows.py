@@ -20,7 +20,7 @@ _TILT_SHIFT = 21
 
 
 def pack_surface(*, fill: NumberColumn, tilt: NumberColumn, foam: NumberColumn) -> WordColumn:
-    """A mask's `extra`."""
+    """Pack a mask's fill, tilt and foam into a row's `extra`."""
     empty_bits = rounded((1 - fill) * _EMPTY_STEPS)
     foam_bits = rounded(foam * _FOAM_STEPS)
     tilt_bits = rounded(tilt * _TILT_STEPS_PER_DEGREE) & 0x7FF
@@ -28,5 +28,5 @@ def pack_surface(*, fill: NumberColumn, tilt: NumberColumn, foam: NumberColumn) 
 
 
 def empty_shares(rows: Array) -> Array:
-    """One less each mask's `fill`."""
+    """The share of each mask that is left empty: one less its `fill`."""
     return np.asarray((rows["extra"] & _EMPTY_STEPS) / _EMPTY_STEPS)

@@ -19,15 +19,19 @@ _MASK_SHADERS = PaintShaders("liquids/mask.vert", "liquids/mask.frag")
 
 
 class LiquidPass(Pass["MaskRows"]):
+    """Draws a batch of masks, which share a liquid and a depth."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "MaskRows") -> Step | None:
+        """Find the regions of the screen that the masks touch, and return what runs the liquid in those."""
         context = self.context
         liquid = frame.shaders[batch.material]
         rows = frame.rows_of(batch)
         space = frame.space_of(batch.flags)
         zoom = space.projection.zoom
         reach = liquid.reach * zoom if "around" in liquid.compiled.functions else 0.0
+        boxes = screen_boxes(rows, space.origin, space.projection, margin=reach)
         # A Shadertoy's result is blended back and not copied, so no pixel may be put back twice.
-        regions = cover(screen_boxes(rows, space.origin, space.projection, reach), disjoint=liquid.is_shadertoy)
+        regions = cover(boxes, disjoint=liquid.is_shadertoy)
         if not len(regions):
             return None
         composite = Composite(context, liquid, regions, zoom=zoom)
@@ -48,10 +52,13 @@ class LiquidPass(Pass["MaskRows"]):
 
 
 class MaskRows(QuadRows):
+    """What the engine asks about the rows that are masks."""
+
     kind = Kind("mask", Rank.COMPOSITES, by_depth=True)
     drawn_by = LiquidPass
 
     def glow(self, frame: FrameData, batch: Batch) -> Glow | None:
+        """The light of the batch's masks, if they are in the world and their liquid has an `emission`."""
         liquid = frame.shaders[batch.material]
         if batch.flags & SCREEN or not liquid.length("emission"):
             return None

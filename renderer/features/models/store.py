@@ -64,7 +64,7 @@ class ModelStore:
         return self._faces[: self._used]
 
     def corners(self, model: StoredModel) -> Array:
-        """The corners of a model's faces, in shape (faces, 4, 3). A triangle has one of its corners twice."""
+        """The corners of a model's faces, in shape (faces, 4, 3). A triangle repeats its last corner."""
         return self._faces["corners"]["position"][model.first : model.first + model.count]
 
     def anchors(self, model: StoredModel) -> Array:

@@ -16,6 +16,8 @@ MAX_SPARK_WIDTH = 1000
 
 
 class SparkCalls(FrameCalls):
+    """The part of `Frame` that draws electric arcs."""
+
     __slots__ = ()
 
     def spark(
@@ -30,9 +32,10 @@ class SparkCalls(FrameCalls):
         jag: float = 10,
         seed: int = 0,
     ) -> None:
-        """Add an electric arc, which strays up to `jag` from the straight line and glows `glow` further.
+        """Draw an electric arc from `start` to `end`. It adds to the colours under it, and lights a lit scene.
 
-        It takes a new shape 15 times a second, decided by `seed` and the frame's time.
+        `width` is that of its bright core. It strays up to `jag` from the straight line, and glows `glow` further. It
+        takes a new shape 15 times a second, decided by `seed` and the frame's time.
         """
         start = checks.point("start", start)
         end = checks.point("end", end)
@@ -50,7 +53,11 @@ class SparkCalls(FrameCalls):
         jag: Numbers = 10,
         seed: Integers = 0,
     ) -> None:
-        """`spark` in bulk. Give each row its own seed, or arcs of one length will share a shape."""
+        """Draw many electric arcs at once, between the rows of the (N, 2) arrays `starts` and `ends`.
+
+        The other arguments are those of `spark`. Each is one value for all arcs, or an array with one for each. Give
+        each arc its own `seed`, or those of one length will share a shape.
+        """
         recorder = self._recorder
         recorder.open_device()
         columns = Columns()

@@ -24,7 +24,7 @@ _LIGHT_INTENSITY = 0.7
 
 
 def pack_widths(width: NumberColumn, glow: NumberColumn) -> WordColumn:
-    """A row's `extra`."""
+    """Pack a spark's width and its glow into a row's `extra`."""
     return rounded(width * _STEPS_PER_UNIT) | rounded(glow * _STEPS_PER_UNIT) << 16
 
 
@@ -33,7 +33,10 @@ def _unpack_widths(rows: Array) -> tuple[Array, Array]:
 
 
 class SparkPass(Pass["SparkRows"]):
+    """Draws a batch of sparks in one draw."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "SparkRows") -> Step:
+        """Return what draws the batch. Its rows are in the stream already."""
         context = self.context
 
         def draw() -> None:
@@ -44,15 +47,19 @@ class SparkPass(Pass["SparkRows"]):
 
 
 class SparkRows(RowCall):
+    """What the engine asks about the rows that are sparks."""
+
     kind = Kind("spark", Rank.ADDED_LIGHT)
     drawn_by = SparkPass
 
     def extents(self, frame: FrameData, batch: Batch) -> Array:
+        """How far each spark may paint from its start."""
         rows = frame.rows_of(batch)
         width, glow = _unpack_widths(rows)
         return np.asarray(np.abs(rows["size"]) + rows["angle"] + 2 * (width + glow))
 
     def glow(self, frame: FrameData, batch: Batch) -> Glow:
+        """The light of the sparks that are in the world: each shines from the straight line between its ends."""
         rows = frame.rows_of(batch)
         rows = rows[rows["word"] & SCREEN == 0]
         half = rows["size"].astype(complex) / 2

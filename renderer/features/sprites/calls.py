@@ -34,14 +34,22 @@ class SpriteStyle(TypedDict, total=False):
 
 
 class SpriteCalls(FrameCalls):
+    """The part of `Frame` that draws images."""
+
     __slots__ = ()
 
     @checks_own_keywords
     def sprite(
         self, image: Image, position: Point, *, depth: float | None = None, **style: Unpack[SpriteStyle]
     ) -> None:
-        """Draw an image. The keywords are `size`, `scale`, `angle`, `anchor`, `flip_x`, `flip_y`, `tint`, `blend`
-        and `material`, as `SpriteStyle` describes them.
+        """Draw an image with its top left at `position`. A greater `depth` is drawn later, and so in front.
+
+        `size` replaces the image's own, and `scale` multiplies that; each is a number or an (x, y) pair. `anchor` is
+        the fraction of the image that lands on `position`: 0.5 is its centre, and (0.5, 1) its feet. `angle` turns it
+        about that point, in degrees clockwise. `flip_x` and `flip_y` mirror it inside its rectangle.
+
+        `tint` multiplies its colour and alpha. `blend` is "alpha", "add", "multiply" or "erase". A `material` from
+        `Renderer.load_material` colours its pixels with a shader.
         """
         # The hottest path of all, so it is written out here. Python looks up every keyword's default on every call,
         # which for nine would cost a third of a plain sprite.
@@ -75,7 +83,12 @@ class SpriteCalls(FrameCalls):
         blend: str = "alpha",
         material: Material | None = None,
     ) -> None:
-        """`sprite` in bulk. With a list of images, `index` says which one each row shows."""
+        """Draw many sprites at once, one for each row of the (N, 2) array `positions`.
+
+        `images` is one image, or a list from which `index` picks one for each sprite. The other arguments are those of
+        `sprite`. A number or a tuple is one value for all sprites, and an array or a list has one for each; `blend` and
+        `material` are always for all.
+        """
         recorder = self._recorder
         quads = Quads(
             images=images,
@@ -107,9 +120,10 @@ class SpriteCalls(FrameCalls):
         tint: Color | None = None,
         blend: str = "alpha",
     ) -> None:
-        """A nine-slice: the image stretched to `size` but for its `border` (left, top, right, bottom).
+        """Draw an image stretched to `size` without stretching its border, as for a button: a nine-slice.
 
-        The border is in the image's pixels, and is drawn `scale` times as large.
+        `border` is in the image's pixels: one number, or (left, top, right, bottom). It is drawn `scale` times as
+        large. The other arguments are those of `sprite`.
         """
         recorder = self._recorder
         Image._check(image, recorder.open_device())
@@ -130,7 +144,11 @@ class SpriteCalls(FrameCalls):
         tint: Color | None = None,
         blend: str = "alpha",
     ) -> None:
-        """Draw a canvas upright. Unlike `sprite`, this moves one that glides by the fraction of a pixel that is due."""
+        """Draw a canvas from `Renderer.make_canvas`, with its top left at `position` and `scale` times as large.
+
+        A canvas can be given to `sprite` too, but only this call moves one that glides by the fraction of a pixel that
+        is due. The other arguments are those of `sprite`.
+        """
         recorder = self._recorder
         x, y = checks.point("position", position)
         scale = checks.positive("scale", scale)

@@ -10,7 +10,7 @@ from renderer.gpu.program import Textures
 
 
 class LayerMode:
-    """That of one batch; for most there is none, and this does nothing. Make it while preparing."""
+    """The blend mode of one batch. Most have none, and then this does nothing. Make it while preparing."""
 
     def __init__(self, context: DrawContext, material: int) -> None:
         self._context = context

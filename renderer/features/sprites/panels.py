@@ -21,9 +21,12 @@ class _Strip(NamedTuple):
     length: float
 
 
-def nine_slice(image: Image, whole: Rect, border: Any, scale: float) -> Iterator[tuple[Image, Rect]]:
+def nine_slice(
+    image: Image, whole: Rect, border: int | tuple[int, int, int, int], scale: float
+) -> Iterator[tuple[Image, Rect]]:
     """Each piece that has any texels, and the part of `whole` that it covers."""
-    sides = [checks.integer("border", side, 0) for side in (border if np.ndim(border) == 1 else [border] * 4)]
+    given: Any = border if np.ndim(border) == 1 else [border] * 4
+    sides = [checks.integer("border", side, 0) for side in given]
     if len(sides) != 4 or sides[0] + sides[2] >= image.width or sides[1] + sides[3] >= image.height:
         raise ArgumentError(f"the border {brief(border)} must be 1 or 4 numbers that leave a middle in {image.size}")
     left, top, right, bottom = sides

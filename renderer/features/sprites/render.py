@@ -17,7 +17,10 @@ SPRITE_SHADERS = PaintShaders("sprites/sprite.vert", "sprites/sprite.frag", norm
 
 
 class SpritePass(Pass["SpriteRows"]):
+    """Draws a batch of sprites in one draw."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "SpriteRows") -> Step:
+        """Choose the batch's shader and textures, and return what draws it. Its rows are in the stream already."""
         context = self.context
         material = frame.shaders.get(batch.material)
         texture = context.atlas.texture_of(frame.rows["word"].item(batch.start))
@@ -42,14 +45,18 @@ class SpritePass(Pass["SpriteRows"]):
 
 
 class SpriteRows(QuadRows):
+    """What the engine asks about the rows that are sprites."""
+
     kind = Kind("sprite", Rank.IMAGES, by_texture=True)
     drawn_by = SpritePass
     has_surface = True
 
     def name_of(self, word: int, atlas: Atlas) -> str | None:
+        """What `pick` calls a row: its image's name, or "shape" for a triangle, which has no image."""
         return "shape" if word & TRIANGLE else super().name_of(word, atlas)
 
     def extents(self, frame: FrameData, batch: Batch) -> Array:
+        """How far each row may paint from its position, allowing for its material's `reach`."""
         rows = frame.rows_of(batch)
         # A triangle's first edge is its longest.
         diagonals = np.abs(np.where(rows["word"] & TRIANGLE, rows["size"] - rows["position"], rows["size"]))

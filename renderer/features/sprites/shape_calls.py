@@ -17,6 +17,8 @@ from renderer.features.sprites.shapes import ROUND, box_form, polygon_triangles,
 
 
 class ShapeCalls(FrameCalls):
+    """The part of `Frame` that draws shapes."""
+
     __slots__ = ()
 
     def rect(
@@ -33,9 +35,10 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """A rectangle with corners of `radius`: filled, or a line `outline` wide just inside its edge.
+        """Draw a rectangle of `size`, with its top left at `position`.
 
-        As with all shapes, its edges are hard unless it is `smooth`.
+        It is filled, unless you give `outline`: the width of a line just inside its edge. `radius` rounds its corners,
+        and `smooth` antialiases it. `depth`, `angle`, `anchor` and `blend` are those of `sprite`.
         """
         recorder = self._recorder
         image, form = box_form(recorder, checks.number("radius", radius, 0), _outline(outline), smooth)
@@ -58,7 +61,11 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """`rect` in bulk."""
+        """Draw many rectangles at once, one for each row of the (N, 2) array `positions`.
+
+        The other arguments are those of `rect`. Each but `smooth` and `blend` is one value for all, or an array with
+        one for each.
+        """
         recorder = self._recorder
         columns = Columns()
         radii = columns.numbers("radius", radius, 0)
@@ -86,7 +93,10 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """A disc; or with `outline`, a ring that wide just inside its edge."""
+        """Draw a disc, or with `outline` a ring that wide, just inside its edge.
+
+        `smooth` antialiases it. `depth` and `blend` are those of `sprite`.
+        """
         recorder = self._recorder
         size = 2 * checks.number("radius", radius, 0)
         image, form = box_form(recorder, ROUND, _outline(outline), smooth)
@@ -106,7 +116,11 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """`circle` in bulk."""
+        """Draw many discs or rings at once, one for each row of the (N, 2) array `centers`.
+
+        The other arguments are those of `circle`. Each but `smooth` and `blend` is one value for all, or an array with
+        one for each.
+        """
         recorder = self._recorder
         columns = Columns()
         sizes = 2 * columns.numbers("radius", radius, 0)
@@ -127,7 +141,10 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """A straight line, cut square at its ends."""
+        """Draw a straight line `width` wide from `start` to `end`, cut square at both.
+
+        `smooth` antialiases it. `depth` and `blend` are those of `sprite`.
+        """
         recorder = self._recorder
         step = complex(*checks.point("end", end)) - complex(*checks.point("start", start))
         size = abs(step), checks.number("width", width, 0)
@@ -148,7 +165,11 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """`line` in bulk."""
+        """Draw many separate lines at once, between the rows of the (N, 2) arrays `starts` and `ends`.
+
+        The other arguments are those of `line`. Each but `smooth` and `blend` is one value for all, or an array with
+        one for each.
+        """
         recorder = self._recorder
         columns = Columns()
         first_points = columns.points("starts", starts)
@@ -181,7 +202,12 @@ class ShapeCalls(FrameCalls):
         smooth: bool = False,
         blend: str = "alpha",
     ) -> None:
-        """Any polygon: filled, or a line `outline` wide centred on its edge, which need not be `closed`."""
+        """Draw the polygon whose corners are `points`. It may be concave, or cross itself.
+
+        It is filled, unless you give `outline`: the width of a line centred on its edge. With `closed=False` that line
+        does not return to the first point, which draws a path. `smooth` antialiases it. `depth` and `blend` are those
+        of `sprite`.
+        """
         recorder = self._recorder
         recorder.open_device()
         corners, outer_edges = polygon_triangles(points, checks.number("outline", outline, 0), bool(closed))

@@ -37,16 +37,18 @@ def box_form(recorder: Recorder, radius: NumberColumn, outline: NumberColumn, sm
     radius = np.minimum(radius, ROUND) if isinstance(radius, np.ndarray) else min(radius, ROUND)
     # An outline too thin to store must not turn into a fill.
     thinnest = 1 / _STEPS_PER_UNIT
-    outline = outline + (outline > 0) * (outline < thinnest) * (thinnest - outline)
+    is_too_thin = (outline > 0) * (outline < thinnest)
+    outline = outline + is_too_thin * (thinnest - outline)
     extra = rounded(radius * _STEPS_PER_UNIT) | rounded(outline * _STEPS_PER_UNIT) << 16
-    if not smooth and not (extra.any() if isinstance(extra, np.ndarray) else extra):
+    is_round_or_hollow = extra.any() if isinstance(extra, np.ndarray) else extra
+    if not smooth and not is_round_or_hollow:
         return recorder.context.white, extra  # an ordinary sprite, which leaves its batch on the cheap shader
     images = recorder.context.shared(_BoxImages)
     return images.smooth if smooth else images.hard, extra
 
 
 def polygon_triangles(points: Points, outline: float, closed: bool) -> tuple[Array, Array]:
-    """As `triangulate`, for the arguments of `Frame.polygon`."""
+    """Check the arguments of `Frame.polygon`, and return what `triangulate` makes of them."""
     corners = checks.point_array("points", points)
     fewest = 2 if outline else 3
     if corners.ndim != 2 or not fewest <= len(corners) <= MAX_POLYGON_POINTS:

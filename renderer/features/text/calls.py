@@ -13,11 +13,14 @@ from renderer.features.text.font import Font, load_font
 from renderer.features.text.glyph_runs import GlyphRuns
 from renderer.resources.shaders import Material
 
-_PLAIN_SCALE = 1
-_NONE = 0
+# The defaults of `text`. Testing for them with `is` lets a plain label skip their checks.
+_ONE = 1
+_ZERO = 0
 
 
 class TextCalls(FrameCalls):
+    """The part of `Frame` that draws text."""
+
     __slots__ = ()
 
     def text(
@@ -37,9 +40,15 @@ class TextCalls(FrameCalls):
         blend: str = "alpha",
         material: Material | None = None,
     ) -> None:
-        """Draw text as sprites, one for each glyph. `anchor` is a fraction of the whole block.
+        """Draw text, with the top left of its block at `position`. Without a `font`, it is 16-pixel Source Sans Pro.
 
-        `wrap` is the block's width before `scale`. Lines are aligned within it: "left", "center" or "right".
+        `anchor` is the fraction of the block that lands on `position` instead: 0.5 centres it. `scale`, and `angle` in
+        degrees clockwise, work about that point.
+
+        Lines break at newlines, and to fit `wrap` if you give one: the block's width before `scale`. `align` places the
+        lines within the block: "left", "center" or "right". `line_spacing` multiplies the font's line height.
+
+        Each glyph is a sprite, and takes `depth`, `blend` and `material` as one does.
         """
         recorder = self._recorder
         device = recorder.open_device()
@@ -50,7 +59,7 @@ class TextCalls(FrameCalls):
 
         corner = complex(*checks.point("position", position)) - recorder.space.origin
         turn = 1 + 0j
-        if not (scale is _PLAIN_SCALE and angle is anchor is _NONE):  # most labels have none of these to check
+        if scale is not _ONE or angle is not _ZERO or anchor is not _ZERO:
             scale = checks.number("scale", scale, -1e6, 1e6)
             angle = checks.number("angle", angle) % 360
             turn = cmath.rect(scale, math.radians(angle))

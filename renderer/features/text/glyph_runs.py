@@ -11,10 +11,11 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.drawlist.draw_list import DrawList
 from renderer.drawlist.rows import ROW
-from renderer.features.text.font import Block
+from renderer.features.text.font import TextBlock
 
 # A staged call, with its row's fields laid open.
 _GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in ROW.names or ()), ("state", "<u4")])
+# One line of text. Its `mark` is where its first glyph is among the staged calls.
 _RUN = np.dtype(
     [
         *((name, np.intp) for name in ("mark", "count")),
@@ -23,7 +24,7 @@ _RUN = np.dtype(
         *((name, np.uint32) for name in ("tint", "flags", "state")),
     ]
 )
-
+_SHARED_BY_GLYPHS = "start", "turn", "depth", "scale", "angle", "tint", "flags", "state"
 
 # Depth, scale, angle, tint, flags and state. A plain tuple, since a named one would add a twentieth to a label.
 GlyphStyle: TypeAlias = tuple[float, float, float, int, int, int]
@@ -36,8 +37,8 @@ class GlyphRuns:
         self._runs: list[tuple[complex, ...]] = []  # each has the fields of _RUN
         self._pens: list[float] = []  # how far along its line each glyph is
 
-    def add(self, draw_list: DrawList, block: Block, corner: complex, turn: complex, style: GlyphStyle) -> None:
-        """`turn` is the block's scale and angle as one complex factor."""
+    def add(self, draw_list: DrawList, block: TextBlock, corner: complex, turn: complex, style: GlyphStyle) -> None:
+        """Stage a block's glyphs, to be placed later. `turn` is its scale and its angle as one complex factor."""
         if block.lines and not self._runs:
             draw_list.finishers.append(self._place)
         for glyphs, pens, offset in block.lines:
@@ -48,9 +49,11 @@ class GlyphRuns:
     def _place(self, staged: Array, first_mark: int) -> None:
         """Finish the glyphs among the staged calls that start at `first_mark`."""
         runs = np.array(self._runs, _RUN)
-        starts = runs["mark"] - first_mark - (runs["count"].cumsum() - runs["count"])
-        places = np.repeat(starts, runs["count"]) + np.arange(len(self._pens))
-        run = {name: np.repeat(runs[name], runs["count"]) for name in (_RUN.names or ())[2:]}
+        counts = runs["count"]
+        glyphs_before = counts.cumsum() - counts
+        other_calls_before = runs["mark"] - first_mark - glyphs_before
+        places = np.repeat(other_calls_before, counts) + np.arange(len(self._pens))
+        run = {name: np.repeat(runs[name], counts) for name in _SHARED_BY_GLYPHS}
         raw = staged.view((np.void, _GLYPH.itemsize))
         glyphs = raw.take(places).view(_GLYPH)
         # Whole pixels keep glyphs crisp.

@@ -10,6 +10,8 @@ from renderer.sectors import Pose, View, World
 
 
 class WorldCalls(FrameCalls):
+    """The part of `Frame` that draws Build worlds."""
+
     __slots__ = ()
 
     def world(
@@ -23,9 +25,14 @@ class WorldCalls(FrameCalls):
         fov: float = 90,
         smooth: bool = False,
     ) -> View:
-        """Look into a Build world, over the whole screen or in a box of it, whatever the camera does.
+        """Draw a Build world as it looks from `pose`, whatever the frame's 2D camera does.
 
-        Change the result's `sprites` before the frame ends to draw others. `smooth` draws in filtered true colour.
+        The view fills the screen, or the box of it at `position` with `size`, in pixels. It is drawn as one layer at
+        `depth`. `fov` is its width in degrees. A game's art is drawn through its palette, or with `smooth` in filtered
+        true colour.
+
+        The `View` that this returns says which sectors and sprites are in sight. Change its `sprites` before the frame
+        ends to draw them differently in this frame.
         """
         recorder = self._recorder
         device = recorder.open_device()

@@ -25,7 +25,7 @@ _ON_FLOOR = Variant(("rn_on_floor",))
 
 
 class _Floor(NamedTuple):
-    """How far it is below the eye, were it to reach that far, and how it falls away with x and y."""
+    """A floor's plane: how far it is below the eye, were it to reach that far, and how it falls with x and y."""
 
     drop: float
     slope: complex
@@ -38,7 +38,7 @@ class _PoolInView(NamedTuple):
 
 
 class FloorPools:
-    """Those of one view. Make it while preparing."""
+    """The liquid floors in one view. Make it while preparing, number them with `slots`, and `draw` in the step."""
 
     def __init__(
         self, context: DrawContext, view: View, position: tuple[int, int], liquids: dict[int, ShaderInstance]
@@ -53,16 +53,18 @@ class FloorPools:
         """For each piece, 0 or the number of the pool that it is the floor of."""
         slots = np.zeros(len(pieces.surface), np.int64)
         for (_, floor), sectors in self._sectors_by_plane(eye).items():
-            own = np.isin(pieces.surface, np.array(sectors) * 2 + 1)
+            floor_surfaces = np.array(sectors) * 2 + 1
+            own = np.isin(pieces.surface, floor_surfaces)
             if own.any() and len(self._pools) < MAX_POOLS:
                 box = np.concatenate([pieces.box[own, :2].min(axis=0), pieces.box[own, 2:].max(axis=0)])
-                composite = Composite(self._context, self._liquids[sectors[0]], box[None] + self._position * 2)
+                on_screen = box + (*self._position, *self._position)
+                composite = Composite(self._context, self._liquids[sectors[0]], on_screen[None])
                 self._pools.append(_PoolInView(composite, floor, eye))
                 slots[own] = len(self._pools)
         return slots
 
     def draw(self, view_target: Target, time: float) -> None:
-        """`view_target` holds the view, whose alpha has each pixel's slot."""
+        """Run each pool's liquid on its floor. `view_target` holds the view, whose alpha has each pixel's slot."""
         for slot, pool in enumerate(self._pools, 1):
             composite = pool.composite
             mask = self._context.begin(_MASK, REPLACE, to=composite.field, textures={"view": view_target.texture})

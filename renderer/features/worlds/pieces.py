@@ -23,7 +23,7 @@ _TRANSLUCENT_SPRITE = 2  # in its cstat
 
 
 class PieceRun(NamedTuple):
-    """One draw."""
+    """The rows of one draw."""
 
     first_row: int
     rows: int
@@ -31,6 +31,8 @@ class PieceRun(NamedTuple):
 
 
 class PieceRuns(NamedTuple):
+    """The draws of one eye."""
+
     solid: PieceRun
     with_holes: list[PieceRun]  # masked walls and sprites, from far to near
 
@@ -46,6 +48,7 @@ def add_pieces(
     pools: FloorPools,
     time: float,
 ) -> PieceRuns:
+    """Write a row to the stream for each piece and each sprite that an eye sees, and return their draws."""
     geometry = world._geometry
     solids = spans.solids
     masked = spans.masked

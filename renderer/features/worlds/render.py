@@ -11,7 +11,7 @@ import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from renderer.drawlist.batches import Batch
 from renderer.engine.call import Command, Pass, Step
@@ -20,7 +20,7 @@ from renderer.engine.frame_data import FrameData
 from renderer.features.models.render import VIEW_3D
 from renderer.features.worlds.floor_pools import FloorPools
 from renderer.features.worlds.pieces import PieceRuns, add_pieces
-from renderer.features.worlds.stores import ArtStore, GeometryStore, SightStore
+from renderer.features.worlds.stores import ArtStore, EyeStore, GeometryStore
 from renderer.gpu.program import Program, Shaders, Textures
 from renderer.gpu.render_state import OVER, Blend, DepthTest, RenderState
 from renderer.gpu.target import Scratch, Target
@@ -49,14 +49,23 @@ class _EyeDraws(NamedTuple):
     uniforms: dict[str, object]
 
 
+class _OwnedStore(NamedTuple):
+    owner: weakref.ref[object]
+    store: ArtStore | GeometryStore
+
+
 class WorldPass(Pass["WorldCommand"]):
+    """Draws views into Build worlds, and keeps each world's geometry and art on the GPU."""
+
     def __init__(self, context: DrawContext) -> None:
         super().__init__(context)
-        self._stores: dict[tuple[int, bool], tuple[weakref.ref[Any], Any]] = {}
+        # By the id of their owner, and whether they hold palette indices.
+        self._stores: dict[tuple[int, bool], _OwnedStore] = {}
         # By which view of the frame it is, and which of its eyes.
-        self._sights: dict[tuple[int, int], SightStore] = defaultdict(lambda: SightStore(context.device))
+        self._eye_stores: dict[tuple[int, int], EyeStore] = defaultdict(lambda: EyeStore(context.device))
 
     def prepare(self, frame: FrameData, batch: Batch, call: "WorldCommand") -> Step | None:
+        """Upload what the view's eyes see, the player's and those in mirrors, and return what draws it."""
         view = call.view
         view._catch_up()
         if not view._eye_views:
@@ -65,8 +74,8 @@ class WorldPass(Pass["WorldCommand"]):
         device = context.device
         world = view.world
         indexed = world.art.indexed and not call.smooth
-        art = self._store(world.art, indexed, lambda: ArtStore(device, world.art, indexed))
-        static = self._store(world._geometry, False, lambda: GeometryStore(device))
+        art = self._store(world.art, lambda: ArtStore(device, world.art, indexed), indexed=indexed)
+        geometry = self._store(world._geometry, lambda: GeometryStore(device))
         pools = FloorPools(context, view, call.position, call.liquids)
 
         views_before = sum(isinstance(each, WorldCommand) for each in frame.calls[: len(frame.steps)])
@@ -75,20 +84,25 @@ class WorldPass(Pass["WorldCommand"]):
             spans = Spans(world._geometry, eye_view.walk.slices, eye_view.eye.size[0])
             sprites = view._sprites_in(eye_view)
             pieces = add_pieces(context.stream, world, eye_view, spans, sprites, art=art, pools=pools, time=frame.time)
-            sight = self._sights[views_before, number]
-            device.other_uploads += sight.spans.replace(spans.table) + sight.sprites.replace(sprites)
-            textures = {"spans": sight.spans.texture, "sprites": sight.sprites.texture}
-            eyes.append(_EyeDraws(pieces, textures, _uniforms(eye_view.eye, world.sky_bits)))
-        device.other_uploads += static.catch_up(world._geometry)
+            eye_store = self._eye_stores[views_before, number]
+            device.other_uploads += eye_store.spans.replace(spans.table)
+            device.other_uploads += eye_store.sprites.replace(sprites)
+            textures = {"spans": eye_store.spans.texture, "sprites": eye_store.sprites.texture}
+            eyes.append(_EyeDraws(pieces, textures, _eye_uniforms(eye_view.eye, world.sky_bits)))
+        device.other_uploads += geometry.catch_up(world._geometry)
         target = context.scratch(_VIEW_TARGET)
         behind = context.scratch(TEMPORARY)
-        defines = ("indexed",) if indexed else ("filtered",) if call.smooth else ()
+        defines = []
+        if indexed:
+            defines.append("indexed")
+        elif call.smooth:
+            defines.append("filtered")
 
         def draw() -> None:
             # A later view of this frame may have made the stores grow, so their textures are looked up only now.
             stored = {
-                "surfaces": static.surfaces.texture,
-                "triangles": static.triangles.texture,
+                "surfaces": geometry.surfaces.texture,
+                "triangles": geometry.triangles.texture,
                 "art": art.texels.texture,
                 "tables": art.tables,
             }
@@ -108,13 +122,13 @@ class WorldPass(Pass["WorldCommand"]):
     def _draw_eye(self, eye: _EyeDraws, shaders: Shaders, stored: Textures, target: Target, behind: Target) -> None:
         context = self.context
         textures = {**stored, **eye.textures, "behind": behind.texture, "source": target.texture}
-        told: set[Program] = set()
+        has_uniforms: set[Program] = set()
 
         def draw(shaders: Shaders, state: RenderState, to: Target, first_row: int, count: int) -> None:
             program = context.begin(shaders, state, to=to, textures=textures)
-            if program not in told:
+            if program not in has_uniforms:
                 program.update(**eye.uniforms)
-                told.add(program)
+                has_uniforms.add(program)
             program.draw_rows(context.stream, first_row, count)
 
         draw(shaders, _SOLID, target, eye.pieces.solid.first_row, eye.pieces.solid.rows)
@@ -123,20 +137,22 @@ class WorldPass(Pass["WorldCommand"]):
                 draw(_COPY_BEHIND, _COPYING, behind, run.first_row, 1)
             draw(shaders.defining("holes"), _WITH_HOLES, target, run.first_row, run.rows)
 
-    def _store(self, owner: object, variant: bool, make: Callable[[], Store]) -> Store:
-        """Kept for as long as its owner lives."""
-        for key, (alive, old) in list(self._stores.items()):
-            if alive() is None:
+    def _store(self, owner: object, make: Callable[[], Store], *, indexed: bool = False) -> Store:
+        """The store for a world's art or geometry, made on first use. It is freed once its `owner` has gone."""
+        for key, kept in list(self._stores.items()):
+            if kept.owner() is None:
                 del self._stores[key]
-                old.release()
-        if (id(owner), variant) not in self._stores:
-            self._stores[id(owner), variant] = weakref.ref(owner), make()
-        store: Store = self._stores[id(owner), variant][1]
-        return store
+                kept.store.release()
+        key = id(owner), indexed
+        if key not in self._stores:
+            self._stores[key] = _OwnedStore(weakref.ref(owner), make())
+        return cast(Store, self._stores[key].store)
 
 
 @dataclass(slots=True, kw_only=True)
 class WorldCommand(Command):
+    """One `Frame.world` call."""
+
     kind = VIEW_3D
     drawn_by = WorldPass
 
@@ -147,10 +163,11 @@ class WorldCommand(Command):
 
     @property
     def name(self) -> str:
+        """What `pick` calls it."""
         return "world"
 
 
-def _uniforms(eye: Eye, sky_bits: int) -> dict[str, object]:
+def _eye_uniforms(eye: Eye, sky_bits: int) -> dict[str, object]:
     place = eye.position.real, eye.position.imag, eye.z / Z_PER_UNIT
     return {
         "eye": tuple(each // 1 for each in place),
