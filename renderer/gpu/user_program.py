@@ -36,8 +36,16 @@ class Variant(NamedTuple):
 PLAIN_VARIANT = Variant()
 
 
+class _LinkedVariant(NamedTuple):
+    program: Program
+    held: dict[str, Array]  # the values that have been written to it, by name
+
+
 class UserProgram:
-    """One version of a file. `files` gains all that it was made from, even if it fails to compile."""
+    """One version of a user's file, compiled. Its other variants are compiled when a draw first needs them.
+
+    `files` gains all that it was made from, even if it fails to compile, so that a fix to any of them is noticed.
+    """
 
     def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
         self.device = device
@@ -49,11 +57,11 @@ class UserProgram:
             source = Source(files=files)
             authored = _with_shadertoy_inputs(source, contract.begin(source, path))
             source.body = [line._replace(code=_OUTPUT.sub(r"\1inout", line.code)) for line in source.body]
-        elif not _defines(code, contract.name):
+        elif not _has_function(code, contract.name):
             raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
         self.contract = contract
         self.discards = re.search(r"\bdiscard\b", code) is not None
-        self.functions = {name for name in contract.optional if _defines(code, name)}
+        self.functions = {name for name in contract.optional if _has_function(code, name)}
         contract.finish(source, self.functions)
 
         self.declarations = find_declarations(authored)
@@ -61,8 +69,8 @@ class UserProgram:
             _refuse_constant_reach(authored)
         pictures = _default_pictures(self.declarations.values(), files)
         self._source = source
-        self._variants: dict[Variant, tuple[Program, dict[str, Array]]] = {}  # each with the values that it holds
-        self.program, _ = self._compiled(PLAIN_VARIANT)
+        self._variants: dict[Variant, _LinkedVariant] = {}
+        self.program = self._linked(PLAIN_VARIANT).program
         self._samplers = {name: Sampler(device, pixels, repeat=True, smooth=True) for name, pixels in pictures.items()}
         self.defaults = {name: self._default(name) for name in self.declarations if name not in self._samplers}
 
@@ -74,10 +82,13 @@ class UserProgram:
 
     def with_values(self, values: Mapping[object, Array], variant: Variant) -> Program:
         """A program that holds these values, and its defaults for the rest."""
-        program, held = self._compiled(variant)
+        program, held = self._linked(variant)
         for name, default in self.defaults.items():
             value = values.get(self.declarations[name].key, default) if values else default
-            if value is not held.get(name, default) and (uniform := program.uniforms.get(name)):
+            if value is held.get(name, default):
+                continue
+            uniform = program.uniforms.get(name)
+            if uniform:
                 # The compiler shortens an array to the part that is used, and GL wants exactly that.
                 size = uniform.array_length * uniform.element_size
                 uniform.write(value.tobytes()[:size].ljust(size, b"\0"))
@@ -95,22 +106,24 @@ class UserProgram:
         return textures
 
     def release(self) -> None:
-        for program, _ in self._variants.values():
-            program.release()
+        """Free its programs and its default textures."""
+        for linked in self._variants.values():
+            linked.program.release()
         for sampler in self._samplers.values():
             sampler.release()
 
-    def _compiled(self, variant: Variant) -> tuple[Program, dict[str, Array]]:
+    def _linked(self, variant: Variant) -> _LinkedVariant:
         if variant not in self._variants:
             fragment = copy.copy(self._source)
             fragment.defines = [*fragment.defines, *variant.defines]
             vertex = pipeline_source(variant.vertex or self.contract.vertex, fragment.defines)
-            self._variants[variant] = Program(self.device, vertex, fragment), {}
+            self._variants[variant] = _LinkedVariant(Program(self.device, vertex, fragment), held={})
         return self._variants[variant]
 
     def _default(self, name: str) -> Array:
-        declaration, uniform = self.declarations[name], self.program.uniforms.get(name)
-        if uniform is None:
+        declaration = self.declarations[name]
+        uniform = self.program.uniforms.get(name)
+        if uniform is None:  # the compiler dropped it
             return declaration.written_default()
         return np.frombuffer(uniform.read(), declaration.dtype)
 
@@ -127,21 +140,23 @@ class ShaderFile:
         self.owners = 0  # copies of a shader share its file
 
     def reload(self) -> None:
-        """If this raises, the last good program carries on."""
+        """Compile the file again. If this raises, the last good program carries on."""
         self.files.clear()
         fresh = UserProgram(self.current.device, self._contract, self.path, self.files)
         if self.previous:
             self.previous.release()
-        self.previous, self.current = self.current, fresh
+        self.previous = self.current
+        self.current = fresh
 
     def release(self) -> None:
+        """Free both versions."""
         for program in filter(None, (self.previous, self.current)):
             program.release()
 
 
 @dataclass(slots=True)
 class ShaderInstance:
-    """A shader with one set of values. Copies of a liquid or material share the former."""
+    """A shader file with one set of uniform values. Copies of a liquid or a material share the file."""
 
     file: ShaderFile
     values: dict[object, Array] = field(default_factory=dict)  # those that were set, by key; never changed in place
@@ -150,21 +165,29 @@ class ShaderInstance:
 
     @property
     def compiled(self) -> UserProgram:
-        return (self.file.previous if self.outdated else None) or self.file.current
+        """The version of the file that it is drawn with."""
+        if self.outdated and self.file.previous:
+            return self.file.previous
+        return self.file.current
 
     def value(self, name: str) -> Array:
+        """A uniform's value as GL takes it: the one that was set, or else its default."""
         return self.values.get(self.compiled.declarations[name].key, self.compiled.defaults[name])
 
     def length(self, name: str) -> float:
-        """A uniform that the renderer reads too, such as `reach`; 0 if there is none."""
-        return max(float(self.value(name).max()), 0.0) if name in self.compiled.defaults else 0.0
+        """The value of a uniform that the renderer reads too, such as `reach`. It is 0 if negative or undeclared."""
+        if name not in self.compiled.defaults:
+            return 0.0
+        return max(float(self.value(name).max()), 0.0)
 
     @property
     def reach(self) -> float:
+        """How far beyond its shape it may draw, as its uniform `reach` says."""
         return self.length("reach")
 
     @property
     def is_shadertoy(self) -> bool:
+        """Whether the file is a Shadertoy's, with a mainImage() in place of a liquid()."""
         return self.compiled.contract is SHADERTOY
 
     def program(self, variant: Variant) -> Program:
@@ -172,6 +195,7 @@ class ShaderInstance:
         return self.compiled.with_values(self.values, variant)
 
     def textures(self) -> dict[str, moderngl.Texture]:
+        """The textures for its samplers, by name."""
         return self.compiled.textures(self.samplers)
 
 
@@ -213,5 +237,5 @@ def _with_shadertoy_inputs(source: Source, authored: list[Line]) -> list[Line]:
     return [*(inputs[name].line for name in _SHADERTOY_SETTABLE), *(line for line in authored if line not in repeated)]
 
 
-def _defines(code: str, function: str) -> bool:
+def _has_function(code: str, function: str) -> bool:
     return re.search(rf"\b\w+\s+{function}\s*\([^()]*\)\s*\{{", code) is not None

@@ -12,14 +12,15 @@ from renderer.gpu.glsl.source import Line, Source
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """The author's file goes between `<name>_head.glsl` and `<name>_main.glsl`, in `shaders/pipeline/contracts/`.
+    """What a user's shader must define, and what it is given.
 
-    Each optional function that it has is announced to the latter as `rn_has_<function>`.
+    The author's file goes between `<name>_head.glsl` and `<name>_main.glsl`, in `shaders/pipeline/contracts/`. Each
+    optional function that it has is announced to the latter as `rn_has_<function>`.
     """
 
     name: str
     vertex: str  # the vertex shader that it is first compiled with, to find its errors and uniforms
-    signature: str
+    signature: str  # of the function that the author must define
     optional: tuple[str, ...] = ()
 
     def begin(self, source: Source, path: Path) -> list[Line]:
@@ -27,7 +28,8 @@ class Contract:
         source.defines += [f"rn_{self.name}_contract", "rn_filtered"]
         source.add_pipeline_file(f"contracts/{self.name}_head.glsl")
         head_length = len(source.body)
-        return source.add(path).body[head_length:]
+        source.add(path)
+        return source.body[head_length:]
 
     def finish(self, source: Source, functions: Iterable[str]) -> None:
         """Add our main(), which will call those of the optional functions."""
@@ -43,9 +45,11 @@ class Family:
     contract: Contract
 
     def built_in(self) -> dict[str, Path]:
+        """The files of its built-in shaders, by name."""
         return {path.stem: path for path in sorted((SHADERS / f"{self.name}s").glob("*.glsl"))}
 
     def locate(self, name_or_path: PathLike) -> Path:
+        """The file that a user means: the built-in shader of that name if there is one, or else the path itself."""
         path = as_path(f"the {self.name}", name_or_path)
         if isinstance(name_or_path, str) and name_or_path.isidentifier():
             built_in = self.built_in()

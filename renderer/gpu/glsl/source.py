@@ -23,13 +23,16 @@ _QUOTED = 240  # characters of a line
 
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
-_EXPRESSION, _OPERATOR = re.compile(r"[^\s;{},#][^;{},#]*"), re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
+_EXPRESSION = re.compile(r"[^\s;{},#][^;{},#]*")
+_OPERATOR = re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
 # As in 3[2](a, b), which crashes Mesa.
 _LITERAL_AS_TYPE = re.compile(r"(?<![\w.])(?:\.?\d[\w.]*+|true|false)\s*+\[[^][]*+\]\s*+\(")
 _INCLUDED_NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
 class Line(NamedTuple):
+    """One line of GLSL, and where it came from."""
+
     path: Path
     number: int
     text: str  # as written
@@ -42,9 +45,11 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
+        """Its file and number, as `path:number`."""
         return f"{self.path}:{self.number}"
 
     def error(self, message: str) -> ShaderError:
+        """An error to raise about this line. It says where the line is, and quotes it."""
         return ShaderError(f"{self.place}: {message}\n    {self.text.strip()[:_QUOTED]}")
 
 
@@ -65,7 +70,7 @@ class Source:
         return self
 
     def add_pipeline_file(self, name: str) -> "Source":
-        """Likewise one of the renderer's own, whose includes are the engine's."""
+        """Append one of the renderer's own files as `add` does, but with the engine's includes."""
         self._read(PIPELINE / name, (), _PIPELINE_INCLUDES)
         return self
 
@@ -76,10 +81,13 @@ class Source:
         return [*(Line(SHADERS, 0, text, text) for text in head), *self._extensions, *self.body]
 
     def text(self) -> str:
+        """The whole text to give the driver. It has no comments."""
         return "".join(line.code + "\n" for line in self.lines)
 
     def _read(self, path: Path, chain: tuple[Path, ...], built_in: Path) -> None:
-        self.files.append(real := resolved(path))
+        """`chain` has the files that led to this one, and `built_in` is where else to look for its includes."""
+        real = resolved(path)
+        self.files.append(real)
         self._included.add(real)
         try:
             text = read_text(path, MAX_BYTES)
@@ -92,12 +100,16 @@ class Source:
             directive = _DIRECTIVE.match(line.code)
             if directive is None:
                 self.body.append(line)
-            elif directive[1] == "include":
-                self._include(line, directive[2].strip(), chain, built_in)
-            elif directive[1] == "extension":
+                continue
+            keyword, argument = directive.groups()
+            if keyword == "include":
+                self._include(line, argument.strip(), chain, built_in)
+            elif keyword == "extension":
                 self._extensions.append(line)  # GLSL wants these before any declaration
-            elif directive[1] == "version" and (version := re.match(r"\s*4[0-6]0\b", directive[2])):
-                self._version = max(self._version, int(version[0]))
+            elif keyword == "version":
+                later_version = re.match(r"\s*4[0-6]0\b", argument)
+                if later_version:
+                    self._version = max(self._version, int(later_version[0]))
 
     def _include(self, line: Line, argument: str, chain: tuple[Path, ...], built_in: Path) -> None:
         quoted = _INCLUDED_NAME.fullmatch(argument)
@@ -106,13 +118,14 @@ class Source:
         name = (quoted[1] or quoted[2]).replace("\\", "/")
         beside = line.path.parent / name
         found = [option for option in (beside, built_in / name) if is_file(option)]
-        # A liquid called glow.glsl means the built-in include of that name, and not itself.
-        path = next((option for option in found if resolved(option) != chain[-1]), found[0] if found else None)
-        if path is None:
+        if not found:
             self.files.append(resolved(beside))
             known = [option.name for folder in (line.path.parent, built_in) for option in folder.glob("*.glsl")]
             raise line.error(f"cannot find the include {name!r} at {beside} or built in; {suggest(name, known)}")
-        if (real := resolved(path)) in chain:
+        # A liquid called glow.glsl means the built-in include of that name, and not itself.
+        path = next((option for option in found if resolved(option) != chain[-1]), found[0])
+        real = resolved(path)
+        if real in chain:
             raise line.error("include cycle: " + " -> ".join(link.name for link in (*chain, path)))
         if len(chain) >= MAX_INCLUDE_DEPTH:
             raise line.error(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
@@ -121,6 +134,8 @@ class Source:
 
 
 def split_lines(path: Path, text: str) -> list[Line]:
+    """Split a file's text into `Line`s. Raises `ShaderError` for text that would crash a driver."""
+
     # Drivers choke on non-ASCII comments, and moderngl would expand an #include inside one.
     def blank(comment: re.Match[str]) -> str:
         if comment[0].startswith("/*") and not comment[0][2:].endswith("*/"):
@@ -136,7 +151,9 @@ def split_lines(path: Path, text: str) -> list[Line]:
 
 
 def _check_expressions(path: Path, code: str) -> None:
-    if wrong := _LITERAL_AS_TYPE.search(code):
+    """Refuse the expressions that are known to crash a compiler."""
+    wrong = _LITERAL_AS_TYPE.search(code)
+    if wrong:
         line = line_at(code, wrong.start())
         raise ShaderError(f"{path}:{line}: expected a type before the [, as in float[2](a, b), not a value")
     for expression in _EXPRESSION.finditer(code):

@@ -8,7 +8,7 @@ import itertools
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,17 +20,37 @@ from renderer.gpu.glsl.source import Line
 SAMPLER = "sampler2D"
 MAX_ARRAY_LENGTH = 1 << 14  # more than any driver has room for
 
-# GLSL type: how GL stores one component, and how many there are.
-_TYPES: dict[str, tuple[str, int]] = {
-    **{name: (dtype, 1) for name, dtype in [("float", "f4"), ("int", "i4"), ("uint", "u4"), ("bool", "i4")]},
-    **{f"{p}vec{n}": (dtype, n) for p, dtype in [("", "f4"), ("i", "i4"), ("u", "u4"), ("b", "i4")] for n in (2, 3, 4)},
-    **{f"mat{n}": ("f4", n * n) for n in (2, 3, 4)},
-    SAMPLER: ("i4", 1),
+
+class _Storage(NamedTuple):
+    """How GL stores a GLSL type."""
+
+    dtype: str  # of one component
+    components: int
+
+
+_TYPES = {
+    "float": _Storage("f4", 1),
+    "int": _Storage("i4", 1),
+    "uint": _Storage("u4", 1),
+    "bool": _Storage("i4", 1),
+    SAMPLER: _Storage("i4", 1),
+    **{f"vec{n}": _Storage("f4", n) for n in (2, 3, 4)},
+    **{f"ivec{n}": _Storage("i4", n) for n in (2, 3, 4)},
+    **{f"uvec{n}": _Storage("u4", n) for n in (2, 3, 4)},
+    **{f"bvec{n}": _Storage("i4", n) for n in (2, 3, 4)},
+    **{f"mat{n}": _Storage("f4", n * n) for n in (2, 3, 4)},
 }
 # Nothing is given back once matched, and a statement matches even without its end, so long lines take linear time.
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
-_STATEMENT = re.compile(r"\buniform\s++(?:(?:lowp|mediump|highp)\s++)?(\w++)\s*+(\[[^\];{]*+\])?([^;{]*+)(;?)")
-_DECLARATOR = re.compile(r"\s*+(\w++)\s*+(\[[^\]]*+\])?\s*+(?:=\s*+((?>.*\S)))?\s*+", re.DOTALL)
+_STATEMENT = re.compile(
+    r"\buniform\s++(?:(?:lowp|mediump|highp)\s++)?"
+    r"(?P<type>\w++)\s*+(?P<brackets>\[[^\];{]*+\])?(?P<declarators>[^;{]*+)(?P<semicolon>;?)"
+)
+_DECLARATOR = re.compile(
+    r"\s*+(?P<name>\w++)\s*+(?P<brackets>\[[^\]]*+\])?\s*+(?:=\s*+(?P<initializer>(?>.*\S)))?\s*+", re.DOTALL
+)
+# What surrounds the numbers in an initializer such as vec2(1.0f, 2): constructors, parentheses and suffixes.
+_AROUND_LITERALS = re.compile(r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()]|(?<=[\d.])[fFuU]\b")
 _ANNOTATION = re.compile(
     rf"\s*+(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
     r"|(?P<cube>cube)\(\)"
@@ -39,8 +59,10 @@ _ANNOTATION = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Declaration:
+    """One uniform in a user's shader, with what the annotations in its comment say."""
+
     name: str
     type: str
     length: int | None  # of an array; 0 where a macro or constant gives it
@@ -51,7 +73,7 @@ class Declaration:
     is_color: bool
     texture: str  # a sampler's default file
     is_cube: bool  # a sampler that takes only colour lookup tables
-    help: str
+    help: str  # the rest of its comment
 
     @property
     def key(self) -> tuple[str, str, int | None]:
@@ -60,18 +82,18 @@ class Declaration:
 
     @property
     def dtype(self) -> str:
-        return _TYPES[self.type][0]
+        """The numpy type of one component."""
+        return _TYPES[self.type].dtype
 
     @property
     def components(self) -> int:
-        return _TYPES[self.type][1]
+        """How many numbers one item has: 3 for a vec3, and 16 for a mat4."""
+        return _TYPES[self.type].components
 
     def written_default(self) -> Array:
         """The initializer's value where it is made of literals, and otherwise zeros."""
         size = self.components * (self.length or 1)
-        literals = re.sub(
-            r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()]|(?<=[\d.])[fFuU]\b", " ", self.initializer
-        )
+        literals = _AROUND_LITERALS.sub(" ", self.initializer)
         try:
             values = np.array(literals.replace("true", "1").replace("false", "0").split(","), float)
             with np.errstate(all="ignore"):  # a literal that overflows its type is the driver's to judge
@@ -93,7 +115,8 @@ class Declaration:
         if array.dtype.kind not in "biuf" or not (np.abs(array.astype(float)) <= FLOAT32_MAX).all():
             raise ArgumentError(f"{what} takes finite numbers, not {brief(value)}")
         items, left_over = divmod(array.size, self.components)
-        if left_over or not 1 <= items <= (1 if self.length is None else self.length or items):
+        most_items = 1 if self.length is None else self.length  # 0 if it is not known
+        if left_over or not items or 0 < most_items < items:
             most = f"up to {self.length} items of " if self.length else ""
             raise ArgumentError(f"{what} takes {most}{self.components} number(s), not {brief(value)}")
         with np.errstate(invalid="ignore"):
@@ -109,7 +132,9 @@ class Declaration:
         else:
             numbers = array.astype(bool if self.type.startswith("b") else int).tolist()
         step = self.components
-        items = numbers if step == 1 else [tuple(numbers[at : at + step]) for at in range(0, len(numbers), step)]
+        items = numbers
+        if step > 1:
+            items = [tuple(numbers[at : at + step]) for at in range(0, len(numbers), step)]
         return items[0] if self.length is None else items
 
     def _color(self, what: str, value: Any) -> Any:
@@ -117,64 +142,94 @@ class Declaration:
             if not all(isinstance(v, int | float | np.number) and 0 <= v <= 1 for v in value):
                 raise ArgumentError(f"{what} takes a colour, or floats from 0 to 1, not {brief(value)}")
             return (*value, 1.0) if len(value) == 3 and self.components == 4 else value
-        return premultiplied(value, what) if self.components == 4 else np.divide(to_rgba(value, what)[:3], 255)
+        if self.components == 4:
+            return premultiplied(value, what)
+        return np.divide(to_rgba(value, what)[:3], 255)
+
+
+class _Comment(NamedTuple):
+    """The comment after a uniform."""
+
+    annotations: dict[str, str]  # by the names of the groups in _ANNOTATION
+    help: str
 
 
 def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
+    """The uniforms that these lines declare, by name. The renderer's own, and those of other types, are left out."""
     code = "\n".join(line.code for line in lines)
-    starts = [0, *itertools.accumulate(len(line.code) + 1 for line in lines)]
-    found = {}
+    line_starts = [0, *itertools.accumulate(len(line.code) + 1 for line in lines)]
+
+    def line_index(at: int) -> int:
+        return bisect.bisect_right(line_starts, at) - 1
 
     @cache  # a line may declare many
-    def notes_on(number: int) -> tuple[dict[str, str], str]:
-        return _annotations(lines[number].text[len(lines[number].code.rstrip()) :].strip().strip("/*"))
+    def comment_on(index: int) -> _Comment:
+        return _read_comment(lines[index])
 
+    found = {}
     for statement in _STATEMENT.finditer(code):
-        glsl_type, type_brackets = statement[1], statement[2]
-        if glsl_type not in _TYPES or not statement[4]:
+        glsl_type = statement["type"]
+        if glsl_type not in _TYPES or not statement["semicolon"]:
             continue
-        for start, end in _declarators(code, *statement.span(3)):
+        for start, end in _declarators(code, *statement.span("declarators")):
             declarator = _DECLARATOR.fullmatch(code, start, end)
-            if declarator is None or declarator[1].startswith("rn_"):
+            if declarator is None or declarator["name"].startswith("rn_"):
                 continue
-            brackets = declarator[2] or type_brackets
-            size = brackets[1:-1].strip() if brackets else None
-            first, last = (bisect.bisect_right(starts, at) - 1 for at in (declarator.start(1), end))
-            if size and size.isdecimal() and (len(size) > 9 or int(size) > MAX_ARRAY_LENGTH):
-                raise lines[first].error(f"a uniform array may have up to {MAX_ARRAY_LENGTH:,} items")
-            notes, help_text = notes_on(last)
-            found[declarator[1]] = Declaration(
-                declarator[1],
-                glsl_type,
-                None if size is None else int(size) if size.isdecimal() else 0,
-                declarator[3] or "",
-                lines[first],
-                (declarator.end(2 if declarator[2] else 1), max(declarator.end(group) for group in (1, 2, 3))),
-                (float(notes["low"]), float(notes["high"])) if "low" in notes else None,
-                "color" in notes and glsl_type in ("vec3", "vec4"),
-                notes.get("texture", "").strip(),
-                "cube" in notes,
-                help_text,
+            line = lines[line_index(declarator.start("name"))]
+            length = _array_length(declarator["brackets"] or statement["brackets"], line)
+            notes, help_text = comment_on(line_index(end))
+            # The end of a group that is absent is -1.
+            name_end = max(declarator.end("name"), declarator.end("brackets"))
+            found[declarator["name"]] = Declaration(
+                name=declarator["name"],
+                type=glsl_type,
+                length=length,
+                initializer=declarator["initializer"] or "",
+                line=line,
+                span=(name_end, max(name_end, declarator.end("initializer"))),
+                range=(float(notes["low"]), float(notes["high"])) if "low" in notes else None,
+                is_color="color" in notes and glsl_type in ("vec3", "vec4"),
+                texture=notes.get("texture", "").strip(),
+                is_cube="cube" in notes,
+                help=help_text,
             )
     return found
 
 
+def _array_length(brackets: str | None, line: Line) -> int | None:
+    """The number between the brackets: 0 if it is not a literal, and None if there are no brackets."""
+    if not brackets:
+        return None
+    size = brackets[1:-1].strip()
+    if not size.isdecimal():
+        return 0
+    if len(size) > 9 or int(size) > MAX_ARRAY_LENGTH:
+        raise line.error(f"a uniform array may have up to {MAX_ARRAY_LENGTH:,} items")
+    return int(size)
+
+
 def _declarators(code: str, start: int, end: int) -> list[tuple[int, int]]:
-    """The spans between commas that are outside all brackets."""
-    spans, depth = [], 0
+    """The spans between commas that are outside all parentheses."""
+    spans = []
+    depth = 0
     for mark in re.compile(r"[(),]").finditer(code, start, end):
-        depth += {"(": 1, ")": -1, ",": 0}[mark[0]]
-        if mark[0] == "," and depth == 0:
+        if mark[0] == "(":
+            depth += 1
+        elif mark[0] == ")":
+            depth -= 1
+        elif depth == 0:
             spans.append((start, mark.start()))
             start = mark.end()
     return [*spans, (start, end)]
 
 
-def _annotations(comment: str) -> tuple[dict[str, str], str]:
-    """Those at the start of a comment, and the rest of it."""
-    notes: dict[str, str] = {}
+def _read_comment(line: Line) -> _Comment:
+    """Split the comment at the end of a line into the annotations at its start, and the rest."""
+    code_end = len(line.code.rstrip())
+    comment = line.text[code_end:].strip().strip("/*")
+    annotations: dict[str, str] = {}
     at = 0
     while match := _ANNOTATION.match(comment, at):
-        notes |= {name: value for name, value in match.groupdict().items() if value}
+        annotations |= {name: value for name, value in match.groupdict().items() if value}
         at = match.end()
-    return notes, comment[at:].strip()
+    return _Comment(annotations, comment[at:].strip())
