@@ -18,6 +18,8 @@ class _Entry:
 
 
 class Reloader:
+    """Calls a function when any of its files is saved. Each is known by its list of files: that very object."""
+
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
         self._entries: list[_Entry] = []
@@ -25,26 +27,30 @@ class Reloader:
 
     @property
     def errors(self) -> list[str]:
+        """The messages of the reloads whose last attempt failed, without repeats."""
         return list(dict.fromkeys(entry.error for entry in self._entries if entry.error))
 
     def close(self) -> None:
+        """Stop the thread that watches the folders."""
         self._watcher.close()
 
     def watch(self, files: list[Path], reload: Callable[[], object]) -> None:
+        """Call `reload` whenever one of `files` changes, if reloading is enabled. It may change that list."""
         if self.enabled:
             self._entries.append(_Entry(files, reload, {path: signature(path) for path in files}))
             self._watch_all()
 
     def forget(self, files: list[Path]) -> None:
-        """Stop watching through this very list."""
+        """Stop watching what `watch` was given this list for."""
         self._entries = [entry for entry in self._entries if entry.files is not files]
 
     def reload(self, files: list[Path]) -> None:
-        """Reload now what is watched through this very list."""
+        """Reload what `watch` was given this list for, whether or not it has changed."""
         self._reload(next(entry for entry in self._entries if entry.files is files))
         self._watch_all()
 
     def catch_up(self, *, at_once: bool = False) -> None:
+        """Reload whatever has changed. With `at_once`, look at the files without waiting for the watcher to notice."""
         if not at_once and not self._watcher.changed.is_set():
             return
         self._watcher.changed.clear()
