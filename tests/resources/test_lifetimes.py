@@ -48,14 +48,16 @@ def test_what_is_released_gives_everything_back_and_cannot_be_drawn(r, kind):
         thing.release()
         return thing, r.read(), (len(r._device._owned), len(r._atlas.names), sorted(r._atlas._packer._shelves))
 
-    (_, first, held), (thing, again, held_later) = cycle(), cycle()
+    _, first, held = cycle()
+    thing, again, held_later = cycle()
     assert np.array_equal(first, again) and held == held_later and len(held[2]) == 1
     with pytest.raises(rn.ArgumentError, match="has been released"), r.frame() as f:
         draw(f, thing)
 
 
 def test_room_is_used_again_and_neighbours_are_unharmed(r):
-    red, green = r.load_image(solid(RED)), r.load_image(solid(GREEN))
+    red = r.load_image(solid(RED))
+    green = r.load_image(solid(GREEN))
     part = red.region((0, 0), (2, 2))
     with pytest.raises(rn.ArgumentError, match="only a part"):
         part.release()
@@ -70,7 +72,8 @@ def test_room_is_used_again_and_neighbours_are_unharmed(r):
 
 
 def test_what_is_shared_lasts_until_its_last_owner_goes(r):
-    levels, water = [r.load_level(LEVEL) for _ in range(2)], r.load_liquid("water")
+    levels = [r.load_level(LEVEL) for _ in range(2)]
+    water = r.load_liquid("water")
     copy = water.copy()
 
     def picture():
@@ -88,7 +91,8 @@ def test_what_is_shared_lasts_until_its_last_owner_goes(r):
 
 @given(st.lists(st.tuples(st.integers(1, PAGE), st.integers(1, 700), st.booleans()), max_size=40))
 def test_rectangles_never_overlap_and_all_room_comes_back(requests):
-    packer, held = ShelfPacker(), []
+    packer = ShelfPacker()
+    held = []
     for width, height, free_one in requests:
         x, y, page = packer.place(width, height)
         area = rn.Rect(x, y + page * PAGE, width, height)

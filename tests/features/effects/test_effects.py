@@ -32,14 +32,16 @@ def gaussian(values, deviation):
 
 @pytest.mark.parametrize("source", [INVERT, TOY])
 def test_an_effect_applies_below_its_depth_whole_or_masked(r, write, source):
-    effect, picture = r.load_effect(write("a.glsl", source)), noise(64, 48)
+    effect = r.load_effect(write("a.glsl", source))
+    picture = noise(64, 48)
     with r.frame(camera=rn.Camera((32, 24))) as f:
         f.sprite(r.load_image(picture), (0, 0), depth=1)
         f.effect(effect, depth=1)
         f.mask(effect, (10, 10), size=5, depth=2)
         f.screen.rect((0, 0), 4, color=RED)
     expected = picture ^ np.uint8((255, 255, 255, 0))
-    expected[10:15, 10:15], expected[:4, :4] = picture[10:15, 10:15], RED
+    expected[10:15, 10:15] = picture[10:15, 10:15]
+    expected[:4, :4] = RED
     assert np.array_equal(r.read(), expected)
     assert [batch.kind for batch in r.explain()] == ["sprite", "effect", "mask", "sprite"]
 
@@ -65,7 +67,8 @@ def test_blur_is_a_gaussian(r, radius, size):
 
 def test_bloom_spreads_only_what_is_bright(r):
     picture = solid((60, 60, 60, 255), 200, 160)
-    picture[70:90, 60:80], picture[70:90, 130:150] = RED, (0, 140, 0, 255)
+    picture[70:90, 60:80] = RED
+    picture[70:90, 130:150] = (0, 140, 0, 255)
     bright = (picture[..., 0] == 255) * 1.0
     glow = np.minimum(1.6 * (gaussian(bright, 4) + gaussian(bright, 16)) / 2, 1)
     result = through(r, "bloom", picture, glow_radius=16)
@@ -131,7 +134,9 @@ def test_the_lab_shows_an_effect_over_the_whole_view(write, tmp_path):
 
 def draw_everything(r):
     tiles = rn.Tilemap(r.load_tileset(noise(16), 16), np.ones((3, 4), int))
-    cube, water, bloom = r.load_model(rn.ASSETS / "models/cube.raw"), r.load_liquid("water"), r.load_effect("fade")
+    cube = r.load_model(rn.ASSETS / "models/cube.raw")
+    water = r.load_liquid("water")
+    bloom = r.load_effect("fade")
     return {
         "tilemap": lambda f: f.tilemap(tiles),
         "text": lambda f: f.text("MMMM\nMMMM", (0, 0)),
@@ -156,7 +161,8 @@ def test_a_clip_keeps_the_order_and_follows_the_camera(r):
 
 
 def test_drawing_through_a_canvas_is_drawing_directly(r):
-    glass, canvas = r.load_image(noise(40, opaque=False)), r.make_canvas(r.size)
+    glass = r.load_image(noise(40, opaque=False))
+    canvas = r.make_canvas(r.size)
 
     def draw(f):
         f.sprite(glass, (3, 3))
@@ -174,7 +180,8 @@ def test_drawing_through_a_canvas_is_drawing_directly(r):
 
 
 def test_canvases_of_other_sizes_take_every_call_and_can_show_themselves(r):
-    canvas, calls = r.make_canvas((40, 30)), draw_everything(r)
+    canvas = r.make_canvas((40, 30))
+    calls = draw_everything(r)
     r.resize((40, 30))
     for kind, draw in calls.items():
         with r.frame(clear=BLUE) as f:
@@ -193,7 +200,8 @@ def test_canvases_of_other_sizes_take_every_call_and_can_show_themselves(r):
 
 @pytest.mark.parametrize("shift", [0, 0.25, 0.5, -0.75, 3.25])
 def test_a_gliding_canvas_scrolls_by_screen_pixels(r, shift):
-    art, canvas = r.load_image(noise(40)), r.make_canvas((14, 10), glide=True)
+    art = r.load_image(noise(40))
+    canvas = r.make_canvas((14, 10), glide=True)
     with r.frame(camera=rn.Camera((20 + shift, 20 - shift), zoom=4)) as f, f.screen.clip((4, 4, 56, 40)):
         f.sprite(art, (0, 0))
     direct = r.read()

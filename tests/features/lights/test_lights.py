@@ -94,7 +94,9 @@ def test_a_polygons_soft_shadow_equals_cast_rays(r, softness, order):
 
 def test_tiles_cast_the_shadows_of_their_squares_and_light_sinks_in(r):
     cells = np.zeros((6, 8), int)
-    cells[1:3, 4], cells[2, 5], cells[5] = 1, 1, 1
+    cells[1:3, 4] = 1
+    cells[2, 5] = 1
+    cells[5] = 1
     tiles = rn.Tilemap(r.load_tileset(solid(WHITE, 16), 16), cells)
     outlines = [(64, 16), (80, 16), (80, 32), (96, 32), (96, 48), (64, 48)], [(0, 80), (128, 80), (128, 96), (0, 96)]
 
@@ -113,7 +115,8 @@ def test_tiles_cast_the_shadows_of_their_squares_and_light_sinks_in(r):
 
 def test_many_shadowed_lights_add_up_as_each_alone(r):
     rng = np.random.default_rng(0)
-    places, boxes = rng.uniform(0, SIZE, (12, 2)), rng.uniform(0, SIZE, (6, 1, 2)) + [(0, 0), (9, 0), (9, 9), (0, 9)]
+    places = rng.uniform(0, SIZE, (12, 2))
+    boxes = rng.uniform(0, SIZE, (6, 1, 2)) + [(0, 0), (9, 0), (9, 9), (0, 9)]
 
     def picture(places, intensity, shadows=True):
         with r.frame(clear="white") as f:
@@ -145,7 +148,8 @@ def test_normal_maps_follow_turns_and_flips(r, style, tilt):
 def test_tiles_and_sheets_find_the_normal_map_beside_them(r, tmp_path):
     path = save(solid((80, 80, 80, 255), 16), tmp_path / "a.png")
     save(solid((40, 128, 220, 255), 16), tmp_path / "a_n.png")
-    tiles, sheet = r.load_tileset(path, 8, normals=True), r.load_sheet(path, 8, normals=True)
+    tiles = r.load_tileset(path, 8, normals=True)
+    sheet = r.load_sheet(path, 8, normals=True)
     with r.frame() as f:
         f.tilemap(rn.Tilemap(tiles, [[4, 4 | rn.FLIP_X]]), (100, 0))
         f.sprite(sheet[3], (100, 8))
@@ -219,7 +223,8 @@ def test_a_model_hides_the_relief_behind_it(r):
             f.lighting(depth=2)
         return at(r, 64, 48), at(r, 120, 48)
 
-    flat, tilted = picture((128, 128, 255, 255)), picture((230, 128, 200, 255))
+    flat = picture((128, 128, 255, 255))
+    tilted = picture((230, 128, 200, 255))
     assert flat[0] == tilted[0] and flat[1] != tilted[1]
 
 
@@ -233,7 +238,8 @@ def test_a_light_by_a_floor_shines_evenly_and_not_into_it(r, gap):
 
 
 def test_polygons_may_differ_in_their_corners(r):
-    shapes, pictures = [[(20, 20), (30, 20), (25, 30)], [(80, 60), (90, 60), (90, 70), (80, 70)]], []
+    shapes = [[(20, 20), (30, 20), (25, 30)], [(80, 60), (90, 60), (90, 70), (80, 70)]]
+    pictures = []
     for calls in [shapes], shapes, shapes[:1]:
         with r.frame(clear=WHITE) as f:
             for shape in calls:

@@ -39,7 +39,8 @@ def test_every_ingredient_shows_alone_and_with_all_off_nothing_is_left(make_rend
 @pytest.mark.parametrize("grain", [0, 1])
 def test_nothing_swims_when_the_camera_pans_zooms_or_turns(make_renderer, name, grain):
     r = make_renderer((360, 360))
-    liquid, backdrop = r.load_liquid(name).update(grain=grain), r.load_image(noise(10), smooth=True)
+    liquid = r.load_liquid(name).update(grain=grain)
+    backdrop = r.load_image(noise(10), smooth=True)
 
     def middle(camera):
         with r.frame(camera=camera, time=2.5) as f:
@@ -65,7 +66,8 @@ def test_a_vial_under_water_bends_through_both(r):
                 f.mask(liquid, position, size=size, depth=depth)
         return r.read()
 
-    inner, outer = (vial, (20, 10), 24, 1), (pool, (0, 0), 64, 2)
+    inner = (vial, (20, 10), 24, 1)
+    outer = (pool, (0, 0), 64, 2)
     both = draw(noise(64, 48), outer, inner)
     assert np.array_equal(both, draw(draw(noise(64, 48), inner), outer))
     assert (both != draw(noise(64, 48), outer)).any(axis=2).sum() > 300

@@ -32,7 +32,8 @@ def test_stacked_liquids_equal_arithmetic(r, shader):
             for depth, which, rects in groups:
                 f.masks(liquids[which], np.array(rects)[:, :2], size=np.array(rects)[:, 2:], depth=depth)
             f.sprite(image, (0, 0))
-        expected, (y, x) = backdrop[..., :3].astype(float), np.indices((48, 64))
+        expected = backdrop[..., :3].astype(float)
+        y, x = np.indices((48, 64))
         for key in sorted({group[:2] for group in groups}):
             wet = np.zeros((48, 64), bool)
             for left, top, width, height in (rect for group in groups if group[:2] == key for rect in group[2]):
@@ -78,7 +79,8 @@ def test_overlaps_sum_the_field_average_the_tint_and_take_the_greater_below(r, s
 
 def test_soft_masks_mix_and_coverage_can_threshold(r, shader):
     faint = r.load_image(solid((0, 0, 0, 102)))
-    plain, hard = shader("vec4(1.0)"), shader("vec4(1.0)", "float coverage(float field) { return step(0.5, field); }")
+    plain = shader("vec4(1.0)")
+    hard = shader("vec4(1.0)", "float coverage(float field) { return step(0.5, field); }")
     with r.frame(clear="black") as f:
         f.mask(plain, (0, 0), image=faint)
         f.masks(hard, [(10, 0), (12, 0)], image=faint)
@@ -164,11 +166,13 @@ def test_the_scene_is_exact_far_from_the_origin(r, shader):
 
 def test_values_are_read_when_the_frame_ends_and_copies_keep_their_own(r, shader):
     one = shader("color", "uniform vec4 color = vec4(0, 1, 0, 1); // color")
-    two, untouched = one.copy(), one.copy()
+    two = one.copy()
+    untouched = one.copy()
     with r.frame() as f:
         for x, liquid in enumerate([one, two, untouched]):
             f.mask(liquid, (x, 0), size=1)
-        one["color"], two["color"] = "red", (0, 0, 255)
+        one["color"] = "red"
+        two["color"] = (0, 0, 255)
     assert [at(r, x, 0) for x in range(3)] == [RED, BLUE, GREEN]
 
 

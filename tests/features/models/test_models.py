@@ -22,9 +22,11 @@ UNLIT = {"light": "black", "ambient": "white", "light_from": (0, -1, 0)}
 def turned(points, degrees):
     points = np.array(points, float)
     for axis, angle in enumerate(degrees):
-        a, b = (axis + 1) % 3, (axis + 2) % 3
+        a = (axis + 1) % 3
+        b = (axis + 2) % 3
         plane = (points[..., a] + 1j * points[..., b]) * np.exp(-1j * np.radians(angle))
-        points[..., a], points[..., b] = plane.real, plane.imag
+        points[..., a] = plane.real
+        points[..., b] = plane.imag
     return points
 
 
@@ -65,7 +67,8 @@ def test_lamberts_law_on_either_side(r, mode, angle, scale):
 
 
 def test_wireframe_has_no_diagonals_and_points_only_corners(r):
-    quad, halves = r.load_model(WALL * 3.1), r.load_model(WALL[0, [[0, 1, 2], [2, 3, 0]]] * 3.1)
+    quad = r.load_model(WALL * 3.1)
+    halves = r.load_model(WALL[0, [[0, 1, 2], [2, 3, 0]]] * 3.1)
 
     def ink(model, mode):
         model.mode = mode
@@ -94,9 +97,12 @@ def test_translucent_models_show_one_surface_over_the_opaque(r):
 
 
 def test_copies_are_one_draw_and_equal_single_calls(r):
-    rng, cube = np.random.default_rng(0), r.load_model(CUBE)
-    places, angles = rng.uniform(-3, 3, (300, 3)) + (0, 4, 0), rng.uniform(0, 360, (300, 3))
-    sizes, tints = rng.uniform(0.1, 0.4, 300), rng.integers(256, size=(300, 3))
+    rng = np.random.default_rng(0)
+    cube = r.load_model(CUBE)
+    places = rng.uniform(-3, 3, (300, 3)) + (0, 4, 0)
+    angles = rng.uniform(0, 360, (300, 3))
+    sizes = rng.uniform(0.1, 0.4, 300)
+    tints = rng.integers(256, size=(300, 3))
     with r.frame() as f:
         f.stage(FRONT).models(cube, places, angle=angles, scale=sizes, tint=tints)
     bulk = r.read()
@@ -109,7 +115,8 @@ def test_copies_are_one_draw_and_equal_single_calls(r):
 
 
 def test_far_from_the_origin_and_after_a_release(r):
-    other, cube = r.load_model(WALL.repeat(2000, axis=0)), r.load_model(CUBE)
+    other = r.load_model(WALL.repeat(2000, axis=0))
+    cube = r.load_model(CUBE)
 
     def picture(shift):
         with r.frame() as f:
@@ -127,7 +134,8 @@ def test_what_is_culled_is_not_drawn_and_is_counted(make_renderer):
     r = make_renderer((160, 160))
     y, x = np.indices((80, 80)).reshape(2, -1) - 40
     tiles = np.column_stack([x, y, x * 0])[:, None] + [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
-    field, kept = r.load_model(tiles), x * x + y * y + 40**2 <= 50**2  # some lie exactly on the edge
+    field = r.load_model(tiles)
+    kept = x * x + y * y + 40**2 <= 50**2  # some lie exactly on the edge
     with r.frame() as f:
         f.stage(rn.Camera3D((0, 0, 40), fov=90, view_distance=50)).model(field)
     assert np.array_equal(r.read()[::-2, ::2, 3] > 0, kept.reshape(80, 80))
@@ -157,12 +165,14 @@ def test_gentle_keeps_a_floor_whose_corners_are_all_out_of_range(r):
     st.sampled_from([30, 170]),
 )
 def test_culling_equals_the_plain_rules(seed, count, copies, distance, fov):
-    rng, store = np.random.default_rng(seed), ModelStore()
+    rng = np.random.default_rng(seed)
+    store = ModelStore()
     model = store.table[
         store.add(model_from_arrays(rng.uniform(-6, 6, (count, 1, 3)) + rng.normal(0, 0.01, (count, 4, 3))))
     ]
     placements = np.zeros(copies, PLACEMENT)
-    placements["position"], placements["angle"] = rng.uniform(-15, 15, (copies, 3)), rng.uniform(0, 360, (copies, 3))
+    placements["position"] = rng.uniform(-15, 15, (copies, 3))
+    placements["angle"] = rng.uniform(0, 360, (copies, 3))
     placements["scale"] = rng.uniform(-1.5, 1.5, (copies, 3))
     camera = rn.Camera3D(rng.uniform(-9, 9, 3), fov=fov, view_distance=distance)
     lens = Lens.of(camera, (100, 100))

@@ -79,7 +79,8 @@ def test_a_nine_slice_keeps_its_corners(r):
     picture = noise(6)
     with r.frame() as f:
         f.panel(r.load_image(picture), (0, 0), (40, 30), border=(2, 1, 3, 4), scale=2)
-    columns, rows = np.repeat(range(6), [2, 2, 30, 2, 2, 2]), np.repeat(range(6), [2, 20, 2, 2, 2, 2])
+    columns = np.repeat(range(6), [2, 2, 30, 2, 2, 2])
+    rows = np.repeat(range(6), [2, 20, 2, 2, 2, 2])
     assert np.array_equal(r.read()[:30, :40], picture[rows][:, columns])
 
 

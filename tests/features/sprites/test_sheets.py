@@ -67,7 +67,8 @@ def test_texturepacker_animations_across_packs_and_in_bulk(r, sheet, write):
 def test_grids_and_gifs(r, sheet, tmp_path):
     grid = r.load_sheet(tmp_path / "art.png", 4)
     assert len(grid) == 4 and at(grid.animation(range(1, 3)).at(0.1).read(), 0, 0) == BLUE
-    first, second = solid(RED), solid(RED)
+    first = solid(RED)
+    second = solid(RED)
     second[0, 0] = GREEN
     Image.fromarray(first).save(
         tmp_path / "a.gif", save_all=True, append_images=[Image.fromarray(second)], duration=[250, 0]

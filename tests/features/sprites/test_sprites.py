@@ -42,11 +42,13 @@ def test_random_scenes_equal_a_numpy_painter(r):
                     f.sprites(images, np.array([sprite["position"]]), index=np.array([sprite["image"]]), **columns)
                 else:
                     f.sprite(images[sprite["image"]], sprite["position"], **style)
-        canvas, undecided = np.full((48, 64, 4), (40, 90, 160, 255)) / 255, np.zeros((48, 64), bool)
+        canvas = np.full((48, 64, 4), (40, 90, 160, 255)) / 255
+        undecided = np.zeros((48, 64), bool)
         for sprite, _ in sorted(scene, key=lambda pair: pair[0]["depth"]):
             place = (complex(*sprite["position"]) - (32 + 24j)) * zoom * np.exp(-1j * np.radians(turn)) + (32 + 24j)
             style = {key: sprite[key] for key in ("anchor", "flip_x", "flip_y", "tint", "blend")}
-            size, angle = tuple(np.multiply(sprite["size"], zoom)), sprite["angle"] - turn
+            size = tuple(np.multiply(sprite["size"], zoom))
+            angle = sprite["angle"] - turn
             undecided |= paint(canvas, pictures[sprite["image"]], (place.real, place.imag), size, angle, **style)
         assert np.abs(r.read() - canvas * 255)[~undecided].max(initial=0) <= 3
 
@@ -86,7 +88,8 @@ def test_added_light_shows_on_a_clear_target(r):
 
 def test_ties_go_by_kind_then_material_then_call(r, write):
     first, second = (r.load_material("flash").update(color=color) for color in ("red", "blue"))
-    white, tiles = r.load_image(solid(WHITE)), rn.Tilemap(r.load_tileset(solid(BLACK, 64), 64), [[1]])
+    white = r.load_image(solid(WHITE))
+    tiles = rn.Tilemap(r.load_tileset(solid(BLACK, 64), 64), [[1]])
     invert = r.load_liquid(
         write("invert.glsl", "vec4 liquid(Liquid l) { return vec4(1.0 - scene(l.position).rgb, 1.0); }")
     )
@@ -119,7 +122,8 @@ def test_the_atlas_grows_over_pages_and_keeps_what_it_held(r):
 
 
 def test_images_larger_than_a_page_keep_their_order(r):
-    wide, small = noise(3000, 8), r.load_image(solid(RED))
+    wide = noise(3000, 8)
+    small = r.load_image(solid(RED))
     with r.frame() as f:
         f.sprite(small, (0, 0))
         f.sprite(r.load_image(wide), (-2936, 0))
@@ -139,7 +143,8 @@ def test_thousands_of_images(r):
 
 def test_a_batch_too_vast_for_one_software_draw_keeps_its_order(r):
     count = 140_000
-    xy, tints = np.column_stack(np.divmod(np.arange(count) % (64 * 48), 48)), noise(count, 1)[0]
+    xy = np.column_stack(np.divmod(np.arange(count) % (64 * 48), 48))
+    tints = noise(count, 1)[0]
     with r.frame() as f:
         f.sprites(r.load_image(solid(WHITE, 1)), xy, tint=tints)
     last = slice(-64 * 48, None)
@@ -178,7 +183,8 @@ def test_arrays_may_change_as_soon_as_the_call_returns(r):
 
 
 def test_sprites_far_from_the_origin(r):
-    image, far = r.load_image(solid(RED)), 240_000_001
+    image = r.load_image(solid(RED))
+    far = 240_000_001
     with r.frame(camera=rn.Camera((far, -far), zoom=4)) as f:
         f.sprite(image, (far + 0.25, -far))
         f.sprites(image, np.array([(far - 5.25, -far - 5)]))
@@ -246,7 +252,8 @@ def test_sparks_join_their_ends_add_light_and_repeat(make_renderer, golden):
 
 @pytest.mark.parametrize("camera", [None, rn.Camera((5000, -30), zoom=0.7, angle=25)])
 def test_culling_a_crowd_changes_no_pixel_and_no_call_number(r, camera):
-    rng, image = np.random.default_rng(0), r.load_image(noise(4))
+    rng = np.random.default_rng(0)
+    image = r.load_image(noise(4))
     xy = rng.uniform(-300, 300, (3000, 2)) + (camera.center if camera else 0)
     columns = {
         "size": rng.uniform(-30, 30, (3000, 2)),
@@ -262,7 +269,8 @@ def test_culling_a_crowd_changes_no_pixel_and_no_call_number(r, camera):
             f.screen.rect((0, 0), (64, 48), color="#00000010")
         return r.read(), r.stats, [[hit.call for hit in r.pick((x, 24))] for x in range(0, 64, 9)]
 
-    (whole, plain, hits), (culled, stats, culled_hits) = draw(500), draw(3000)
+    whole, plain, hits = draw(500)
+    culled, stats, culled_hits = draw(3000)
     assert np.array_equal(whole, culled) and hits == culled_hits and hits[0][0] == 5000 and max(map(len, hits)) > 1
     assert (plain.calls, stats.calls, plain.calls_out_of_view) == (5001, 5001, 2000) and stats.calls_out_of_view > 4500
 

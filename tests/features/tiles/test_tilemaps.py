@@ -18,7 +18,8 @@ GRIDS = [
 
 def test_cells_flips_and_changes(r):
     sheet = noise(16, 8)
-    one, two = sheet[:, :8], sheet[:, 8:]
+    one = sheet[:, :8]
+    two = sheet[:, 8:]
     cells = np.array([[1, 2 | rn.FLIP_X, 0], [1 | rn.FLIP_Y, 2 | rn.FLIP_DIAGONAL, 1 | rn.FLIP_DIAGONAL | rn.FLIP_X]])
     tilemap = rn.Tilemap(r.load_tileset(sheet, 8), cells)
     tilemap.cells[0, 2] = 2
@@ -59,7 +60,8 @@ def test_no_seams_at_any_zoom_offset_turn_or_distance(r, smooth):
 
 @pytest.mark.parametrize("grid", GRIDS, ids=lambda grid: grid.orientation)
 def test_any_view_is_a_crop_of_the_whole_map(make_renderer, grid):
-    whole, part = make_renderer((400, 400)), make_renderer((40, 30))
+    whole = make_renderer((400, 400))
+    part = make_renderer((40, 30))
     cells = np.random.default_rng(0).integers(0, 5, (13, 11)) | rn.FLIP_DIAGONAL * (noise(11, 13)[..., 0] > 200)
     maps = {
         r: rn.Tilemap(r.load_tileset(noise(56, 22), (14, 22)), cells, grid=grid, origin=(-3, -5)) for r in (whole, part)
@@ -83,7 +85,8 @@ def test_cells_and_positions_convert_both_ways(grid):
 
 
 def test_scrolling_makes_no_buffer_and_one_upload_that_follows_the_view(r, monkeypatch):
-    tileset, uploads = r.load_tileset(noise(8), 8), []
+    tileset = r.load_tileset(noise(8), 8)
+    uploads = []
     small, vast = (rn.Tilemap(tileset, np.ones((side, side), np.uint8)) for side in (32, 2000))
     with r.frame() as f:
         f.tilemap(small)

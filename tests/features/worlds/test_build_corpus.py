@@ -19,9 +19,11 @@ QUERIES = json.loads((BUILD / "queries.json").read_text())["maps"] if BUILD.is_d
 
 
 def test_frames_and_visited_sectors(make_renderer):
-    r, poses = make_renderer((640, 480)), json.loads((BUILD / "poses.json").read_text())["poses"]
+    r = make_renderer((640, 480))
+    poses = json.loads((BUILD / "poses.json").read_text())["poses"]
     worlds = {name: World.load(BUILD / name, art=ART) for name in {pose["map"] for pose in poses}}
-    equal, visited = [], []
+    equal = []
+    visited = []
     for pose in poses:
         worlds[pose["map"]].sky_bits = pose["pskybits"]
         with r.frame() as f:
@@ -49,11 +51,14 @@ def test_the_command_draws_a_pose(tmp_path):
 @pytest.mark.parametrize("name", QUERIES)
 def test_answers_and_areas(name, r):
     with warnings.catch_warnings(action="ignore"):
-        world, answers = World.load(BUILD / name), QUERIES[name]
+        world = World.load(BUILD / name)
+        answers = QUERIES[name]
     assert world.start.sector == answers["start"]["sector"]
     corners = np.column_stack([world.walls["x"], world.walls["y"]]).astype(float)
     for point in answers["points"]:
-        x, y, inside = point["x"], point["y"], point["inside"]
+        x = point["x"]
+        y = point["y"]
+        inside = point["inside"]
         assert world.update_sector(x, y) == (inside[-1][0] if inside else -1)
         for sector, *expected in inside:
             first = world.walls_of(sector)[0]

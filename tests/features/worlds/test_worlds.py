@@ -28,7 +28,8 @@ def test_the_projection_through_a_portal(r, two_rooms):
 
 
 def test_any_pose_equals_a_ray_caster_where_rooms_overlap(make_renderer):
-    r, b = make_renderer((96, 64)), Builder()
+    r = make_renderer((96, 64))
+    b = Builder()
     room(b, box(0, 0, 3000, 3000), holes=[box(1200, 1200, 1600, 1700)], ceiling=1500, floor_slope=0.05)
     room(b, box(3000, 500, 4000, 2500), WHITE, YELLOW, floor=100, ceiling=1200)
     room(
@@ -37,19 +38,25 @@ def test_any_pose_equals_a_ray_caster_where_rooms_overlap(make_renderer):
         YELLOW,
         WHITE,
     )
-    world, palette = b.build((500, 500)), {b.tile(image): color for color, image in IMAGES.items()}
+    world = b.build((500, 500))
+    palette = {b.tile(image): color for color, image in IMAGES.items()}
     corners = world.walls["x"] + 1j * world.walls["y"]
 
     def cast(sector, origin, ray, z, dives):
-        colors, open_rows, near = np.zeros((64, 4)), np.ones(64, bool), 0
+        colors = np.zeros((64, 4))
+        open_rows = np.ones(64, bool)
+        near = 0
         while open_rows.any():
             hits = []
             for wall in world.walls_of(sector):
-                start, step = corners[wall] - origin, corners[world.walls["point2"][wall]] - corners[wall]
+                start = corners[wall] - origin
+                step = corners[world.walls["point2"][wall]] - corners[wall]
                 if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
                     hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
             near, wall = min(hits)
-            place, zs, beyond = origin + ray * near, z + dives * near * 16, world.walls["nextsector"][wall]
+            place = origin + ray * near
+            zs = z + dives * near * 16
+            beyond = world.walls["nextsector"][wall]
             ceiling, floor = world.heights(place.real, place.imag, sector)
             lintel, sill = world.heights(place.real, place.imag, beyond) if beyond >= 0 else (np.inf, 0)
             own = world.sectors[sector]
@@ -58,7 +65,8 @@ def test_any_pose_equals_a_ray_caster_where_rooms_overlap(make_renderer):
                 (zs > floor, own["floorpicnum"]),
                 ((zs < lintel) | (zs > sill), world.walls["picnum"][wall]),
             ):
-                colors[rows & open_rows], open_rows = palette[tile], open_rows & ~rows
+                colors[rows & open_rows] = palette[tile]
+                open_rows = open_rows & ~rows
             sector = beyond
         return colors
 
@@ -69,7 +77,8 @@ def test_any_pose_equals_a_ray_caster_where_rooms_overlap(make_renderer):
         st.integers(40, 160),
     )
     def check(place, angle, horiz):
-        (x, y, sector), forward = place, np.exp(2j * np.pi * angle / 2048)
+        x, y, sector = place
+        forward = np.exp(2j * np.pi * angle / 2048)
         draw(r, world, Pose(x, y, z_of(600), angle, horiz, sector))
         dives = (np.arange(64) + 1 - 1 / 64 - 32 - (horiz - 100) * 48 // 128) / 48
         expected = [
@@ -105,7 +114,8 @@ def test_sprites_are_handed_over_hidden_by_walls_and_blended(r, two_rooms):
     with r.frame() as f:
         view = f.world(world, world.start)
         view.sprites = view.sprites[:1]
-        view.sprites["y"], view.sprites["xrepeat"] = 450, 255
+        view.sprites["y"] = 450
+        view.sprites["xrepeat"] = 255
     assert (at(r, 32, 24), at(r, 40, 24), at(r, 47, 24)) == (WHITE, GREEN, RED) and world.sprites["y"][0] == 0
 
 
@@ -145,7 +155,8 @@ def test_doors_and_moving_walls_rebuild_only_what_changed(r, two_rooms):
         room(two_rooms, box(number * 100, 9000, number * 100 + 50, 9050))
     world = two_rooms.build((0, 0))
     draw(r, world)
-    first, cut = r.stats.bytes_uploaded, world._geometry.triangle_versions.copy()
+    first = r.stats.bytes_uploaded
+    cut = world._geometry.triangle_versions.copy()
     world.set_heights(1, ceiling_z=z_of(200))
     assert (
         draw(r, world).sectors == [0]
@@ -162,7 +173,8 @@ def test_doors_and_moving_walls_rebuild_only_what_changed(r, two_rooms):
 
 def test_the_demo_tours_its_world(make_renderer, golden):
     r = make_renderer((320, 180))
-    game, visited = demo.Game(r), set()
+    game = demo.Game(r)
+    visited = set()
     for time in moments(game, r, range(34)):
         visited.add(game.walker.pose.sector)
         if time in (0, 3, 12):
@@ -230,9 +242,12 @@ def test_an_eye_against_a_shut_door_stays_on_its_own_side(r, two_rooms, hint):
 
 @pytest.mark.parametrize("angle", [0, 200, 1900])
 def test_a_liquid_on_a_slope_knows_its_place_and_finds_the_scene(make_renderer, write, angle):
-    r, b = make_renderer((128, 96)), Builder()
+    r = make_renderer((128, 96))
+    b = Builder()
     b.room([(0, 0), (0, 4000), (4000, 4000), (4000, 0)], ceiling=4000, floor_slope=0.3, shade=-100)
-    world, pose, forward = b.build((200, 2000)), Pose(200, 2000, z_of(572), angle), np.exp(2j * np.pi * angle / 2048)
+    world = b.build((200, 2000))
+    pose = Pose(200, 2000, z_of(572), angle)
+    forward = np.exp(2j * np.pi * angle / 2048)
     body = "vec4 liquid(Liquid l) { return vec4(%s, 0, 1); }"
     world.liquids[0] = r.load_liquid(write("place.glsl", body % "l.position / 255.0"))
     draw(r, world, pose)
@@ -240,14 +255,17 @@ def test_a_liquid_on_a_slope_knows_its_place_and_finds_the_scene(make_renderer, 
     world.liquids[0] = r.load_liquid(write("back.glsl", body % "floor(to_uv(l.position) * vec2(128, 96)) / 255.0"))
     draw(r, world, pose)
     for x, y in (64, 44), (50, 50), (90, 70), (20, 90):  # the first is above the horizon
-        ray, dive = forward * (1 + 1j * (x - 64) / 64), (y + 1 - 48) / 64
+        ray = forward * (1 + 1j * (x - 64) / 64)
+        dive = (y + 1 - 48) / 64
         place = (200 + 2000j + ray * 512 / (dive + 0.3 * ray.real)) / 16
         assert at(places, x, y)[:3] == pytest.approx((place.real, place.imag, 0), abs=1)
         assert at(r, x, y)[:2] == (x, y)
 
 
 def test_two_views_in_a_frame_keep_their_own_spans(r, two_rooms):
-    world, poses, alone = two_rooms.build((0, 0)), [Pose(0, 0, z_of(512), angle) for angle in (0, 700)], []
+    world = two_rooms.build((0, 0))
+    poses = [Pose(0, 0, z_of(512), angle) for angle in (0, 700)]
+    alone = []
     for pose in poses:
         draw(r, world, pose, size=(32, 48))
         alone.append(r.read()[:, :32])
@@ -258,7 +276,8 @@ def test_two_views_in_a_frame_keep_their_own_spans(r, two_rooms):
 
 
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
-    page, names = (PROJECT / "docs/worlds.md").read_text(), {}
+    page = (PROJECT / "docs/worlds.md").read_text()
+    names = {}
     monkeypatch.chdir(tmp_path)
     exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     with names["r"] as r:
@@ -266,7 +285,8 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
 
 
 def test_liquids_must_be_given_by_sector(r, two_rooms):
-    world, lava = two_rooms.build((0, 0)), r.load_liquid("lava")
+    world = two_rooms.build((0, 0))
+    lava = r.load_liquid("lava")
     with pytest.raises(rn.ArgumentError, match="liquids must be a dict"):
         world.liquids = [lava]
     world.liquids[9] = lava
@@ -309,7 +329,8 @@ def test_a_door_opened_during_the_frame_shows_the_sprites_behind_it(r):
 
 
 def test_slips_with_holes_are_named():
-    b, pool = Builder(), box(400, 400, 800, 800)
+    b = Builder()
+    pool = box(400, 400, 800, 800)
     for holes, message in (pool, "list of such lists"), ([box(5000, 0, 5100, 100)], "outside its room"):
         with pytest.raises(rn.ArgumentError, match=message):
             b.room(box(0, 0, 2000, 2000), holes=holes)
