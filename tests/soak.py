@@ -59,6 +59,8 @@ def soak(frames, folder, samples, varied=True):
                 images.popleft().release()
             if turn == 0:
                 world = World.load(rn.ASSETS / "cloister/cloister.map")
+            if turn == 50:
+                gc.collect()  # the last world's GL objects go when it does
             if turn in (70, 80):
                 name, text = ("a.scene", SCENE) if turn == 70 else ("tint.glsl", TINT)
                 (folder / name).write_text(text.format(number // ROUND % 2 * 5 + 90))

@@ -34,10 +34,10 @@ class Canvas(SlidingImage):
     def __init__(self, state: RendererState, size: tuple[int, int], *, smooth: bool, glide: bool) -> None:
         self._state = state
         self._glides = bool(glide)
-        allocation = self._allocate(size)
+        allocation, surface, buffer = self._allocate(size)
         place = allocation.place.part(0, 0, *size)
         super().__init__(state.context.atlas, allocation, place, "canvas", SMOOTH if smooth else 0)
-        self._start_blank()
+        self._start_blank(surface, buffer)
         self._on_release(self._free)
 
     @property
@@ -92,26 +92,31 @@ class Canvas(SlidingImage):
         self._device.between_frames("resize a canvas")
         if pixels == self.size:
             return
-        allocation = self._allocate(pixels)
+        allocation, surface, buffer = self._allocate(pixels)
         self._device.last_frame = None
         self._allocation.users.discard(self)
         self._free()
         self._move_to(allocation, allocation.place.part(0, 0, *pixels))
-        self._start_blank()
+        self._start_blank(surface, buffer)
 
-    def _allocate(self, size: tuple[int, int]) -> Allocation:
+    def _allocate(self, size: tuple[int, int]) -> tuple[Allocation, DrawingSurface, moderngl.Buffer]:
+        """Its place in the atlas, what frames are drawn on, and what copies them across. All three, or none."""
         width, height = (side + self._glides for side in size)  # room for the pixel that is sliding in
         check_size("the canvas", width, height)
-        return self._state.context.atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
+        device = self._state.device
+        device.check_size("the canvas", (width, height))
+        with device.undoing_on_error():
+            surface = DrawingSurface(self._state, (width, height))
+            buffer = device.buffer(width * height * 4)
+            allocation = self._state.context.atlas.store(np.zeros((height, width, 4), np.uint8), "the canvas")
+        return allocation, surface, buffer
 
-    def _start_blank(self) -> None:
-        """Make what it takes to draw into a new allocation."""
-        place = self._allocation.place
-        self._whole = self._cut(0, 0, place.width, place.height)
+    def _start_blank(self, surface: DrawingSurface, buffer: moderngl.Buffer) -> None:
+        self._whole = self._cut(0, 0, *surface.target.size)
         self._slid = 0j
         self._writes_seen = 0
-        self._surface = DrawingSurface(self._state, self._whole.size)
-        self._buffer = self._device.own(self._device.ctx.buffer(reserve=place.width * place.height * 4, dynamic=True))
+        self._surface = surface
+        self._buffer = buffer
 
     def _free(self) -> None:
         self._surface.target.release()

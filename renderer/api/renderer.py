@@ -68,13 +68,13 @@ class Renderer(CheckedKeywords):
         self._device = device = Device(ctx)
         try:
             device.check_size("the size", pixels)
-        except ArgumentError:
+            self._state = RendererState(device, reload=reload)
+            self._surface = DrawingSurface(self._state, pixels)
+        except BaseException:
             device.close()
             raise
-        self._state = RendererState(device, reload=reload)
         self._atlas = self._state.context.atlas
         self._reloader = self._state.reloader
-        self._surface = DrawingSurface(self._state, pixels)
         self._shader_numbers = itertools.count(1)
 
     def __enter__(self) -> Self:
@@ -139,13 +139,10 @@ class Renderer(CheckedKeywords):
         """
         self._device.activate()
         bumps = normal_source(source, normals)
-
-        def read() -> tuple[Array, Array | None]:
-            return read_pixels(source), None if bumps is None else read_pixels(bumps)
-
-        pixels, normal_map = read()
+        pixels = read_pixels(source)
+        normal_map = None if bumps is None else read_pixels(bumps)
         image = store_image(self._atlas, pixels, source_name(source), smooth=smooth, normals=normal_map)
-        self._watch_pictures(image, [source, bumps], lambda: image._reload(*read()))
+        self._watch_pictures(image, [source] if bumps is None else [source, bumps], image._reload)
         return image
 
     def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
@@ -153,7 +150,7 @@ class Renderer(CheckedKeywords):
         self._device.activate()
         sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
         texture = Texture(sampler, source_name(source))
-        self._watch_pictures(texture, [source], lambda: sampler.replace(read_pixels(source)))
+        self._watch_pictures(texture, [source], sampler.replace)
         return texture
 
     def load_tileset(
@@ -319,11 +316,14 @@ class Renderer(CheckedKeywords):
         self._reloader.watch(file.files, file.reload)
         return kind(ShaderInstance(file), self._shader_numbers, self._reloader)
 
-    def _watch_pictures(self, loaded: Resource, sources: list[object], reload: Callable[[], object]) -> None:
-        if self._reloader.enabled and (
-            files := [resolved(Path(each)) for each in sources if isinstance(each, str | Path)]
-        ):
-            loaded._on_release(self.watch(files, reload))
+    def _watch_pictures(self, loaded: Resource, sources: list[ImageSource], replace: Callable[..., object]) -> None:
+        """When one of them is saved, call `replace` with the pixels of each."""
+        if not self._reloader.enabled:
+            return
+        # A reload must survive a change of folder.
+        sources = [Path(each).absolute() if isinstance(each, str | os.PathLike) else each for each in sources]
+        if files := [resolved(each) for each in sources if isinstance(each, Path)]:
+            loaded._on_release(self.watch(files, lambda: replace(*map(read_pixels, sources))))
 
     def _inspector(self) -> Inspector:
         self._device.between_frames("inspect the last frame")

@@ -1,9 +1,12 @@
 """Notice when files are saved."""
 
+import os
 import threading
 import weakref
 from collections.abc import Iterable
 from pathlib import Path
+
+_QUIET_SECONDS = 0.2
 
 Signature = tuple[int, int, int] | None
 
@@ -18,27 +21,40 @@ def signature(path: Path) -> Signature:
 
 
 class FolderWatcher:
-    """Sets the event `changed` when anything may have happened in the folders of some files.
+    """Sets `changed` when anything may have happened in the folders of some files, and otherwise `quiet` now and then.
 
     It watches folders because many editors save by renaming, which ends a watch on the file itself.
     """
 
     def __init__(self) -> None:
         self.changed = threading.Event()
-        self._folders: set[Path] = set()
+        self.quiet = threading.Event()
+        self._wanted: set[Path] = set()
+        self._watched: set[Path] = set()
+        self._is_outdated = False
         self._stop: weakref.finalize[..., FolderWatcher] | None = None
 
-    def watch(self, files: Iterable[Path]) -> None:
-        """Watch the folders of these files. For a folder that is missing, the nearest one above it is watched."""
-        folders = {next(folder for folder in file.parents if folder.is_dir()) for file in files}
-        if folders - self._folders:
+    def add(self, files: Iterable[Path]) -> None:
+        """Have `start` watch the folders of these files too."""
+        folders = {file.parent for file in files}
+        self._wanted |= folders
+        self._is_outdated |= not folders <= self._watched
+
+    def start(self) -> None:
+        """Watch all the folders that have been added. For one that is missing, the nearest one above it is watched."""
+        if not self._is_outdated:
+            return
+        self._is_outdated = False
+        folders = {found for folder in self._wanted if (found := _nearest_existing(folder))}
+        if folders - self._watched:
             self.close()
-            self._folders = folders
+            self._watched = folders
             stop = threading.Event()
-            thread = threading.Thread(target=_listen, args=(folders, self.changed, stop), daemon=True)
+            thread = threading.Thread(target=_listen, args=(folders, self.changed, self.quiet, stop), daemon=True)
             thread.start()
             # A finalizer also runs at exit, where a watch that is still running would abort the process.
             self._stop = weakref.finalize(self, _end, thread, stop)
+            self.changed.set()
 
     def close(self) -> None:
         """Stop watching, and wait for the thread to end."""
@@ -46,23 +62,31 @@ class FolderWatcher:
             self._stop()
 
 
-def _listen(folders: set[Path], changed: threading.Event, stop: threading.Event) -> None:
+def _nearest_existing(folder: Path) -> Path | None:
+    return next(filter(os.path.isdir, (folder, *folder.parents)), None)
+
+
+def _listen(folders: set[Path], changed: threading.Event, quiet: threading.Event, stop: threading.Event) -> None:
     import watchfiles
 
-    # The time-out covers what is saved before the watch has started.
     events = watchfiles.watch(
         *folders,
         watch_filter=None,
         step=15,
         debounce=100,
-        rust_timeout=200,
+        rust_timeout=round(_QUIET_SECONDS * 1000),
         yield_on_timeout=True,
         recursive=False,
         stop_event=stop,
         ignore_permission_denied=True,
     )
-    for _ in events:
-        changed.set()
+    try:
+        for number, changes in enumerate(events):
+            # The first time-out covers what was saved before the watch had started.
+            (changed if changes or not number else quiet).set()
+    except OSError:  # a folder has just gone, or the system has no more watches to give
+        while not stop.wait(_QUIET_SECONDS):
+            changed.set()
 
 
 def _end(thread: threading.Thread, stop: threading.Event) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageError
@@ -21,6 +21,9 @@ ImageSource: TypeAlias = PathLike | Image.Image | Array
 MAX_SIDE = 16384
 MAX_PIXELS = 8192 * 8192
 MAX_USED_PIXELS = 1 << 28  # in all the pictures that one level, sheet or font names
+_FORMATS_WITHOUT_ALPHA = "JPEG", "MPO", "PCX", "EPS"
+# Pillow scales these kinds of PNG to 8 bits, but not the colour that they declare to be clear.
+_COLOR_KEY_SCALES = {"L;2": 85, "L;4": 17}
 _LIMITS = f"the limits are {MAX_SIDE} a side and {MAX_PIXELS:,} pixels"
 
 
@@ -69,6 +72,7 @@ class Picture:
         self.name = name
         self.size = size
         self._read = read
+        self.path: Path | None = None  # of its file, if it has one
 
     @classmethod
     def of(cls, pixels: Array, name: str) -> "Picture":
@@ -78,19 +82,23 @@ class Picture:
     def open(cls, path: Path, color_key: tuple[int, int, int] | None = None, *, wanted: bool = False) -> "Picture":
         """If its pixels are sure to be `wanted`, they are read now, which saves opening the file twice."""
 
+        file = path.absolute()  # the program may have changed folder by the time that it is read
+
         def decode(image: Image.Image) -> Array:
             pixels = _decode(image, str(path), upright=False)  # editors ignore a camera's note of its angle
             return clear_color_key(pixels, color_key) if color_key else pixels
 
         def read() -> Array:
-            with _opened(path) as image:
+            with _opened(file) as image:
                 if image.size != size:
                     raise AssetError(f"{path} has changed size since its level was loaded")
                 return decode(image)
 
         with _opened(path) as header:
             check_size(str(path), *(size := header.size))
-            return cls.of(decode(header), str(path)) if wanted else cls(str(path), size, read)
+            picture = cls.of(decode(header), str(path)) if wanted else cls(str(path), size, read)
+        picture.path = file
+        return picture
 
     @cached_property
     def pixels(self) -> Array:
@@ -112,8 +120,8 @@ def normal_source(source: ImageSource, normals: ImageSource | bool) -> ImageSour
 
 
 def normals_if_beside(picture: Picture) -> Array | None:
-    path = normals_beside(Path(picture.name))
-    return read_pixels(path) if is_file(path) else None
+    path = picture.path and normals_beside(picture.path)
+    return read_pixels(path) if path and is_file(path) else None
 
 
 @contextmanager
@@ -169,19 +177,43 @@ def write_image(pixels: Array, path: Path) -> None:
         raise AssetError(f"{path}: cannot save a picture as {brief(path.suffix)}; use .png")
     image = Image.fromarray(pixels)
     with replacing(path) as scratch:
-        (image.convert("RGB") if kind == "JPEG" else image).save(scratch, kind)
+        try:
+            (image.convert("RGB") if kind in _FORMATS_WITHOUT_ALPHA else image).save(scratch, kind)
+        except (ValueError, KeyError, struct.error) as error:
+            raise AssetError(f"{path}: cannot save this picture as {kind}: {error}; use .png") from None
 
 
 def _decode(image: Image.Image, name: str, *, upright: bool = True) -> Array:
     check_size(name, *image.size)
-    if image.mode.startswith("I"):
-        # Pillow would clip 16-bit grey to 255 rather than scale it.
-        deep = np.asarray(image)
-        grey = (deep.clip(0, 0xFFFF) >> 8).astype(np.uint8)
-        alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
-        return np.dstack([grey, grey, grey, alpha])
+    if image.format == "PNG" and "transparency" in image.info and getattr(image, "tile", None):
+        _scale_color_key(image)
+    is_16_bit = image.mode.startswith("I;16") or image.format == "PPM"
     image = ImageOps.exif_transpose(image) if upright else image
+    if image.mode[0] in "IF":
+        return _deep_grey(np.asarray(image), image.info.get("transparency"), is_16_bit=is_16_bit)
     return np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
+
+
+def _scale_color_key(png: Any) -> None:
+    stored_as = png.tile[0].args
+    key = png.info["transparency"]
+    if stored_as in _COLOR_KEY_SCALES:
+        png.info["transparency"] = key * _COLOR_KEY_SCALES[stored_as]
+    elif stored_as == "RGB;16B":
+        png.info["transparency"] = tuple(channel >> 8 for channel in key)
+    png.load()  # this empties `tile`, so that a user's own Pillow image is scaled only once
+
+
+def _deep_grey(values: Array, clear: int | None, *, is_16_bit: bool) -> Array:
+    """Pillow would clip these to 255. Floats and 32-bit integers state no white, so the first that fits is taken."""
+    levels = np.nan_to_num(values)
+    brightest = levels.max()
+    if is_16_bit or brightest > 256:
+        levels = levels // 256
+    elif values.dtype.kind == "f" and brightest < 2:  # rendered light may pass 1 a little
+        levels = np.rint(levels * 255)
+    grey = levels.clip(0, 255).astype(np.uint8)
+    return np.dstack([grey, grey, grey, np.where(values == clear, np.uint8(0), np.uint8(255))])
 
 
 def check_size(name: str, width: int, height: int) -> None:

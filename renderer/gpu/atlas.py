@@ -5,6 +5,7 @@ which also holds for tiles cut from a sheet, and at any zoom.
 """
 
 import itertools
+import math
 import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -23,6 +24,11 @@ from renderer.gpu.target import Target
 from renderer.gpu.texel_copier import TexelCopier
 
 TABLE_WIDTH = 1024
+# A background leaves half of its page empty, and the array can grow only by being copied. So once the array has this
+# many pages, a large picture that would need another gets a texture of its own, at the price of a draw of its own.
+_PAGES_FOR_LARGE = 16
+_LARGE = PAGE * PAGE // 8  # in texels
+_PAGES_AT_ONCE = 8
 
 # An image's rectangle as shaders read it: the fields of a `Place`, and a word of flags.
 PLACE = np.dtype([*((name, "<u2") for name in ("x", "y", "width", "height", "page", "texture")), ("word", "<u4")])
@@ -39,7 +45,7 @@ class Place(NamedTuple):
     width: int
     height: int
     page: int
-    texture: int  # 0 for the atlas; an image that is larger than a page has one of its own
+    texture: int  # 0 for the atlas; a large image may have one of its own
 
     def part(self, x: int, y: int, width: int, height: int) -> "Place":
         """A rectangle that is measured from this one's corner."""
@@ -178,13 +184,29 @@ class Atlas:
 
     def _upload(self, pixels: Array, name: str) -> Place:
         height, width = pixels.shape[:2]
-        if max(width, height) > PAGE:
-            self.device.check_size(name, (width, height))
-            texture = next(number for number in itertools.count(1) if number not in self._textures)
-            self._textures[texture] = self._texture_array((width, height, 1), pixels)
-            return Place(0, 0, width, height, page=0, texture=texture)
+        is_too_large = max(width, height) > PAGE
+        if is_too_large or (width * height >= _LARGE and self._needs_a_late_page(width, height)):
+            return self._upload_alone(pixels, name)
+        return self._upload_to_page(pixels)
+
+    def _needs_a_late_page(self, width: int, height: int) -> bool:
+        return self._packer.page_for(width, height) >= max(_PAGES_FOR_LARGE, self._textures[0].layers)
+
+    def _upload_alone(self, pixels: Array, name: str) -> Place:
+        height, width = pixels.shape[:2]
+        self.device.check_size(name, (width, height))
+        texture = next(number for number in itertools.count(1) if number not in self._textures)
+        self._textures[texture] = self._texture_array((width, height, 1), pixels)
+        return Place(0, 0, width, height, page=0, texture=texture)
+
+    def _upload_to_page(self, pixels: Array) -> Place:
+        height, width = pixels.shape[:2]
         x, y, page = self._packer.place(width, height)
-        self._grow(y + height, page + 1)
+        try:
+            self._grow(y + height, page + 1)
+        except BaseException:
+            self._packer.free(x, y, page, width)
+            raise
         place = Place(x, y, width, height, page, texture=0)
         self.write(place, pixels)
         return place
@@ -207,7 +229,10 @@ class Atlas:
     def _move_to_copy(self, allocation: Allocation) -> None:
         """Its rectangles keep their numbers, so calls that were already made show the copy."""
         old = allocation.place
-        new = self._upload(self.read(allocation.stored_place), "the image")._replace(height=old.height)
+        pixels = self.read(allocation.stored_place)
+        # It stays the same sort, since rows that were already recorded have a flag for that.
+        new = self._upload_alone(pixels, "the image") if old.texture else self._upload_to_page(pixels)
+        new = new._replace(height=old.height)
         allocation.place = new
         numbers = allocation.numbers
         allocation.numbers = {}
@@ -219,9 +244,10 @@ class Atlas:
     def _uploaded_table(self) -> moderngl.Texture:
         height = len(self._table) // TABLE_WIDTH
         if self._table_texture is None or self._table_texture.height != height:
+            larger = self.device.texture((TABLE_WIDTH, height), dtype="u4")
             if self._table_texture is not None:
                 self.device.release(self._table_texture)
-            self._table_texture = self.device.texture((TABLE_WIDTH, height), dtype="u4")
+            self._table_texture = larger
             self._stale_rows = {0, height - 1}
         if self._stale_rows:
             top = min(self._stale_rows)
@@ -232,18 +258,22 @@ class Atlas:
         return self._table_texture
 
     def _grow(self, height: int, pages: int) -> None:
-        """The first page doubles in height until it is whole; then the number of pages does."""
+        """The first page doubles in height until it is whole. Then the pages double, and later come in eights."""
         old = self._textures[0]
         if height <= old.height and pages <= old.layers:
             return
-        pages = max(pages, old.layers)
         height = PAGE if pages > 1 else 1 << (height - 1).bit_length()
-        self._textures[0] = self._texture_array((PAGE, height, 1 << (pages - 1).bit_length()))
-        self._textures[0].write(old.read(), viewport=(0, 0, 0, old.width, old.height, old.layers))
+        pages = min(1 << (pages - 1).bit_length(), math.ceil(pages / _PAGES_AT_ONCE) * _PAGES_AT_ONCE)
+        kept = np.empty((old.layers, old.height, old.width, 4), np.uint8)
+        old.read_into(kept)
+        new = self._texture_array((PAGE, height, pages))
+        new.write(kept, viewport=(0, 0, 0, old.width, old.height, old.layers))
+        self._textures[0] = new
         self.device.release(old)
 
     def _texture_array(self, size: tuple[int, int, int], pixels: Array | None = None) -> moderngl.TextureArray:
-        return self.device.own(self.device.ctx.texture_array(size, 4, pixels))  # filtered; texelFetch ignores that
+        """It is filtered, which texelFetch ignores."""
+        return self.device.allocate(lambda: self.device.ctx.texture_array(size, 4, pixels), math.prod(size) * 4)
 
 
 def with_normals(pixels: Array, normals: Array, name: str) -> Array:

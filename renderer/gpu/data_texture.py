@@ -10,7 +10,9 @@ from renderer.gpu.device import Device
 
 class DataTexture:
     def __init__(self, device: Device, width: int, dtype: str) -> None:
-        self._device, self._width, self._dtype = device, width, dtype
+        self._device = device
+        self._width = width
+        self._dtype = dtype
         self._row_bytes = width * 4 * int(dtype[1])
         self.texture: moderngl.Texture = device.texture((width, 1), dtype=dtype)
 
@@ -21,10 +23,9 @@ class DataTexture:
             return False
         if rows > self._device.max_size:
             raise ArgumentError(f"{array.nbytes >> 20} MiB of geometry is too much for one texture")
+        larger = self._device.texture((self._width, min(rows + rows // 2, self._device.max_size)), dtype=self._dtype)
         self.release()
-        self.texture = self._device.texture(
-            (self._width, min(rows + rows // 2, self._device.max_size)), dtype=self._dtype
-        )
+        self.texture = larger
         return True
 
     def write(self, array: Array, first_row: int = 0, stop_row: int | None = None) -> int:

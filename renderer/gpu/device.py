@@ -1,9 +1,10 @@
 """One renderer's hold on a GL context: what it made there, and the state it draws with."""
 
+import math
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
@@ -16,6 +17,7 @@ from renderer.base.checks import Array
 from renderer.base.color import Floats
 from renderer.base.errors import ArgumentError, ContextError, brief
 from renderer.gpu.context import GL_VERSION, claim_process, create_offscreen_context
+from renderer.gpu.gl_errors import allocating
 from renderer.gpu.render_state import Blend, RenderState
 
 
@@ -24,6 +26,13 @@ class Releasable(Protocol):
 
 
 Owned = TypeVar("Owned", bound=Releasable)
+
+
+class _Marker:
+    """A place in the order in which things were owned."""
+
+    def release(self) -> None:
+        pass
 
 
 class Device:
@@ -79,6 +88,23 @@ class Device:
         self._owned[id(thing)] = thing
         return thing
 
+    def allocate(self, make: Callable[[], Owned], size: int) -> Owned:
+        """Own what `make` returns, which takes about `size` bytes. Raises a `ContextError` if there is no room."""
+        with self.undoing_on_error(), allocating(self.ctx, size):
+            return self.own(make())
+
+    @contextmanager
+    def undoing_on_error(self) -> Iterator[None]:
+        """If the block raises, all that it came to own is released."""
+        marker = self.own(_Marker())
+        try:
+            yield
+        except BaseException:
+            while (thing := self._owned.popitem()[1]) is not marker:
+                thing.release()
+            raise
+        self.release(marker)
+
     def release(self, *things: Releasable) -> None:
         for thing in things:
             self._owned.pop(id(thing)).release()
@@ -102,10 +128,22 @@ class Device:
         smooth: bool = False,
         repeat: bool = False,
     ) -> moderngl.Texture:
-        texture = self.own(self.ctx.texture(size, 4, data, dtype=dtype))
+        texture = self.allocate(
+            lambda: self.ctx.texture(size, 4, data, dtype=dtype), math.prod(size) * 4 * int(dtype[1])
+        )
         texture.filter = (moderngl.LINEAR,) * 2 if smooth else (moderngl.NEAREST,) * 2
         texture.repeat_x = texture.repeat_y = repeat
         return texture
+
+    def buffer(self, contents: Array | int) -> moderngl.Buffer:
+        """One that holds an array, or that has room for a number of bytes which will change."""
+        if isinstance(contents, int):
+            return self.allocate(lambda: self.ctx.buffer(reserve=contents, dynamic=True), contents)
+        return self.allocate(lambda: self.ctx.buffer(contents), contents.nbytes)
+
+    def renderbuffer(self, size: tuple[int, int], *, depth: bool = False, samples: int = 0) -> moderngl.Renderbuffer:
+        make = self.ctx.depth_renderbuffer if depth else self.ctx.renderbuffer
+        return self.allocate(lambda: make(size, samples=samples), math.prod(size) * 4 * max(samples, 1))
 
     def link(self, vertex: str, fragment: str) -> moderngl.Program:
         with _holding_interrupts():  # moderngl calls Python back as it links, and crashes if that raises

@@ -53,11 +53,14 @@ class ShelfPacker:
         self._pages: list[_Gaps] = []
 
     def place(self, width: int, height: int) -> tuple[int, int, int]:
-        """x, y and page."""
-        tallest = height * 3 // 2 + 4
-        fits = (s for s in self._shelves.values() if height <= s.height <= tallest and width <= s.room.widest)
-        shelf = min(fits, key=lambda s: s.height, default=None) or self._open_shelf(height)
+        """x, y and page. Raises an `ArgumentError` if every page is full."""
+        shelf = self._best_shelf(width, height) or self._open_shelf(height)
         return shelf.room.take(width), shelf.y, shelf.page
+
+    def page_for(self, width: int, height: int) -> int:
+        """The page that `place` would choose."""
+        shelf = self._best_shelf(width, height)
+        return shelf.page if shelf else self._page_with_room(height)
 
     def free(self, x: int, y: int, page: int, width: int) -> None:
         shelf = self._shelves[y, page]
@@ -65,8 +68,16 @@ class ShelfPacker:
         if shelf.room.widest == PAGE:
             self._pages[page].give_back(y, self._shelves.pop((y, page)).height)
 
+    def _best_shelf(self, width: int, height: int) -> _Shelf | None:
+        tallest = height * 3 // 2 + 4
+        fits = (s for s in self._shelves.values() if height <= s.height <= tallest and width <= s.room.widest)
+        return min(fits, key=lambda s: s.height, default=None)
+
+    def _page_with_room(self, height: int) -> int:
+        return next((page for page, room in enumerate(self._pages) if height <= room.widest), len(self._pages))
+
     def _open_shelf(self, height: int) -> _Shelf:
-        page = next((page for page, room in enumerate(self._pages) if height <= room.widest), len(self._pages))
+        page = self._page_with_room(height)
         if page == MAX_PAGES:
             raise ArgumentError(
                 f"the atlas is full: its limit is {MAX_PAGES} pages of {PAGE}x{PAGE}. Release some images"

@@ -8,6 +8,7 @@ from renderer.base.arrays import grown
 from renderer.base.checks import Array
 from renderer.drawlist.rows import RAW_ROW
 from renderer.gpu.device import Device
+from renderer.gpu.gl_errors import allocating
 
 
 class Stream:
@@ -16,7 +17,9 @@ class Stream:
     def __init__(self, device: Device) -> None:
         self._rows: Array = np.empty(1024, RAW_ROW)
         self._used = 0
-        self.buffer = device.own(device.ctx.buffer(reserve=self._rows.nbytes, dynamic=True))
+        self._device = device
+        self._most_bytes = self._rows.nbytes
+        self.buffer = device.buffer(self._most_bytes)
 
     def clear(self) -> None:
         self._used = 0
@@ -40,6 +43,11 @@ class Stream:
     def upload(self) -> int:
         """Send the rows to GL, and return their size in bytes."""
         data = self._rows[: self._used].view(np.uint8)
-        self.buffer.orphan(data.nbytes)  # or the write would wait for the last frame to be drawn
+        if data.nbytes > self._most_bytes:
+            with allocating(self._device.ctx, data.nbytes):
+                self.buffer.orphan(data.nbytes)
+            self._most_bytes = data.nbytes
+        else:
+            self.buffer.orphan(data.nbytes)  # or the write would wait for the last frame to be drawn
         self.buffer.write(data)
         return data.nbytes

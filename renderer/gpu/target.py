@@ -45,13 +45,13 @@ class Target:
         depth: bool = False,
         samples: int = 0,
     ) -> None:
-        ctx = device.ctx
         self._device = device
         self.size = size
-        self.textures = [] if samples else [device.texture(size, dtype=dtype, smooth=dtype == "f1") for dtype in dtypes]
-        colors: list[Any] = [*self.textures] or [device.own(ctx.renderbuffer(size, samples=samples))]
-        depths = [device.own(ctx.depth_renderbuffer(size, samples=samples))] if depth else []
-        self.framebuffer = device.own(ctx.framebuffer(colors, *depths))
+        with device.undoing_on_error():
+            self.textures = [device.texture(size, dtype=each, smooth=each == "f1") for each in dtypes if not samples]
+            colors: list[Any] = [*self.textures] or [device.renderbuffer(size, samples=samples)]
+            depths = [device.renderbuffer(size, depth=True, samples=samples)] if depth else []
+            self.framebuffer = device.own(device.ctx.framebuffer(colors, *depths))
         self._parts: list[Releasable] = [*colors, *depths, self.framebuffer]
         self._scratch_targets: dict[tuple[Scratch, int], Target] = {}
         self._with_depth: Target | None = None
@@ -77,7 +77,7 @@ class Target:
         """The same textures, and a depth buffer. It is released with this one."""
         if self._with_depth is None:
             device = self._device
-            depth = device.own(device.ctx.depth_renderbuffer(self.size))
+            depth = device.renderbuffer(self.size, depth=True)
             self._with_depth = copy.copy(self)
             self._with_depth.framebuffer = device.own(device.ctx.framebuffer(self.textures, depth))
             self._parts += depth, self._with_depth.framebuffer

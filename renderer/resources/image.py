@@ -109,7 +109,7 @@ class Image(Resource):
     def _follow(self, old: Place, new: Place) -> None:
         self._place = self._place.moved(old, new)
 
-    def _reload(self, pixels: Array, normals: Array | None) -> None:
+    def _reload(self, pixels: Array, normals: Array | None = None) -> None:
         if pixels.shape[1::-1] != self.size:
             raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
         stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)

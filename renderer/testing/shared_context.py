@@ -11,6 +11,7 @@ import moderngl
 from renderer.api.renderer import Renderer
 from renderer.base.checks import Point
 from renderer.gpu.context import create_offscreen_context, driver_name
+from renderer.gpu.gl_errors import take_errors
 
 # Queries are left out, because moderngl cannot release them; scopes, because they are no GL objects.
 _FACTORIES = (
@@ -60,12 +61,7 @@ class SharedContext:
         if self.released:
             return []
         self.ctx.__enter__()
-        errors: list[str] = []
-        while True:
-            error = self.ctx.error  # reading it clears it, unless the context is lost
-            if error == "GL_NO_ERROR" or error in errors:
-                return errors
-            errors.append(error)
+        return take_errors(self.ctx)
 
     def count_live_objects(self) -> int:
         """Forget the GL objects that have been released, and return how many remain."""

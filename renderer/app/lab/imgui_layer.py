@@ -40,8 +40,8 @@ class ImguiLayer(WindowListener):
         vertex_source = pipeline_source("lab/imgui.vert").text()
         fragment_source = pipeline_source("lab/imgui.frag").text()
         self._program = device.link(vertex_source, fragment_source)
-        self._vertices = device.own(device.ctx.buffer(reserve=4, dynamic=True))
-        self._indices = device.own(device.ctx.buffer(reserve=4, dynamic=True))
+        self._vertices = device.buffer(4)
+        self._indices = device.buffer(4)
         layout = [(self._vertices, "2f 2f 4f1", "position", "uv", "color")]
         self._mesh = device.own(device.ctx.vertex_array(self._program, layout, self._indices, imgui.INDEX_SIZE))
         self._textures: dict[int, moderngl.Texture] = {}  # by the id that draw commands carry

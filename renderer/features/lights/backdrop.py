@@ -28,6 +28,8 @@ _RESTORE_ALPHA = RenderState(Blend.ALPHA_UNDER)
 
 
 class BackdropPass(Pass["BackdropCommand"]):
+    """Copies the scene, and erases its alpha."""
+
     def prepare(self, frame: FrameData, batch: Batch, call: "BackdropCommand") -> Step:
         context = self.context
         backdrop = context.scratch(_BACKDROP)

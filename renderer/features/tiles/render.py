@@ -131,7 +131,7 @@ class TilemapPass(Pass["TilemapCommand"]):
                 mesh, _ = self._meshes.pop(old)
                 device.release(mesh.buffer)
             slots = build_slots(*key)
-            mesh = _TileMesh(slots, device.own(device.ctx.buffer(slots.corners)))
+            mesh = _TileMesh(slots, device.buffer(slots.corners))
         self._meshes[key] = mesh, frame
         return mesh
 
