@@ -13,11 +13,12 @@ from renderer.base.errors import ArgumentError, AssetError, brief
 from renderer.base.files import PathLike, as_path, is_file, read_bytes
 from renderer.formats.build.art import GameFiles
 from renderer.formats.build.maps import (
-    LINKS,
     MAX_MAP_BYTES,
     SECTOR,
+    SECTOR_LINKS,
     SPRITE,
     WALL,
+    WALL_LINKS,
     MapData,
     find_excess,
     find_fault,
@@ -201,7 +202,9 @@ class World:
             raise ArgumentError(f"sectors must be a list of sector numbers, not {brief(sectors)}")
         changed = range(len(self.sectors)) if sectors is None else map(self._sector, sectors)
         numbers, geometry = np.unique(np.fromiter(changed, np.intp)), self._geometry
-        pairs = zip((self.sectors, self.walls), (geometry.sectors, geometry.walls), LINKS, strict=True)
+        pairs = zip(
+            (self.sectors, self.walls), (geometry.sectors, geometry.walls), (SECTOR_LINKS, WALL_LINKS), strict=True
+        )
         if any((now[field] != before[field]).any() for now, before, fields in pairs for field in fields):
             self._check_links()
             geometry.relink(self.sectors, self.walls)

@@ -18,36 +18,48 @@ from renderer.formats.images import check_size
 MAX_ARCHIVE_BYTES = 512 << 20
 MAX_MEMBERS = 1 << 16
 MAX_TILES = 1 << 15
-_GRP_SIGN = b"KenSilverman"
+_GRP_SIGNATURE = b"KenSilverman"
+_GRP_ENTRY_BYTES = 16  # of the header, and of each file's name and size
+_COLOR_BYTES = 256 * 3
+# The bytes of PALETTE.DAT that are not shade tables. The usual form has colours, a count of shades and a blend table.
+_FIXED_BYTES = _COLOR_BYTES + 2 + 256 * 256
+_OLD_FIXED_BYTES = _COLOR_BYTES + 256 * 255 // 2  # colours, and half a blend table
 
 
 class Tile(NamedTuple):
+    """One picture of an ART file."""
+
     texels: Array  # palette indices, column after column, running on into whatever follows it in its file
     size: tuple[int, int]
     picanm: int  # its animation and offsets
 
 
 class Palette(NamedTuple):
+    """A game's colours, and the tables that give the index of a darkened or a blended colour."""
+
     colors: Array  # (256, 3), from 0 to 252
     shades: Array  # (N, 256), brightest first
     blends: Array  # (256, 256), by what is behind and then what is new
 
 
 class GameFiles:
-    """Names ignore letter case. In a folder, a loose file wins over one in an archive there."""
+    """The files in a GRP archive, or in a folder and the archives there.
+
+    Names ignore letter case. A loose file wins over one in an archive.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._readers: dict[str, Callable[[], bytes]] = {}
         if not os.path.isdir(path):  # noqa: PTH112 - it never raises
-            self._readers |= _members(path)
+            self._readers |= _archive_readers(path)
             return
         try:
             files = sorted(file for file in path.iterdir() if is_file(file))
             for archive in (file for file in files if file.suffix.lower() in (".grp", ".dat")):
                 with open_file(archive) as opened:
-                    if opened.read(len(_GRP_SIGN)) == _GRP_SIGN:
-                        self._readers |= _members(archive)
+                    if opened.read(len(_GRP_SIGNATURE)) == _GRP_SIGNATURE:
+                        self._readers |= _archive_readers(archive)
         except OSError as error:
             raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
         self._readers |= {file.name.upper(): partial(read_bytes, file, MAX_ARCHIVE_BYTES) for file in files}
@@ -56,60 +68,80 @@ class GameFiles:
         return name.upper() in self._readers
 
     def read(self, name: str) -> bytes:
+        """The contents of one file."""
         if name not in self:
             raise AssetError(f"{self.path}: there is no {name} in it")
         return self._readers[name.upper()]()
 
 
 def read_tiles(files: GameFiles) -> dict[int, Tile]:
-    names = (f"TILES{number:03}.ART" for number in itertools.count())
-    present = [next(names), *itertools.takewhile(files.__contains__, names)]
-    return {number: tile for name in present for number, tile in _parse_art(files.read(name), f"{files.path}: {name}")}
+    """The tiles of TILES000.ART, which must be there, and of the files numbered on from it, by tile number."""
+    tiles: dict[int, Tile] = {}
+    for number in itertools.count():
+        name = f"TILES{number:03}.ART"
+        if number > 0 and name not in files:
+            break
+        tiles.update(_parse_art(files.read(name), f"{files.path}: {name}"))
+    return tiles
 
 
 def read_palette(files: GameFiles) -> Palette:
+    """Read PALETTE.DAT. Only its length tells which of its two forms it has."""
     data = np.frombuffer(files.read("PALETTE.DAT"), np.uint8)
-    shades, left_over = divmod(len(data) - 66306, 256)
+    shades, left_over = divmod(len(data) - _FIXED_BYTES, 256)
     if shades > 0 and not left_over:
-        shades = min(shades, int(data[768]) + 256 * int(data[769]))  # some games append tables of their own
+        stated = int(data[_COLOR_BYTES]) + 256 * int(data[_COLOR_BYTES + 1])
+        shades = min(shades, stated)  # some games append tables of their own
         if shades:
-            tables = data[770 : 770 + (shades + 256) * 256].reshape(-1, 256)
-            return Palette((data[:768].reshape(256, 3) & 63) * 4, tables[:shades], tables[shades:])
-    shades, left_over = divmod(len(data) - 33408, 256)
+            tables = data[_COLOR_BYTES + 2 :].reshape(-1, 256)
+            return Palette(_colors(data), shades=tables[:shades], blends=tables[shades : shades + 256])
+
+    shades, left_over = divmod(len(data) - _OLD_FIXED_BYTES, 256)
     if not 0 < shades <= 256 or left_over:
         raise AssetError(f"{files.path}: PALETTE.DAT has {len(data):,} bytes, which fits neither of its forms")
     # The older form's tables are of no use, and the engine makes its own.
-    colors = (data[:768].reshape(256, 3) & 63) * 4
+    colors = _colors(data)
     faded = colors * ((shades - np.arange(shades)) / shades)[:, None, None]
-    return Palette(colors, _nearest(faded, colors), _nearest(colors[:, None] / 2 + colors / 2, colors))
+    mixed = colors[:, None] / 2 + colors / 2
+    return Palette(colors, shades=_nearest_indices(faded, colors), blends=_nearest_indices(mixed, colors))
 
 
-def _nearest(wanted: Array, colors: Array) -> Array:
-    usable = colors[:255].astype(np.float32)  # 255 is the hole
-    return np.asarray(
-        ((usable**2).sum(axis=1) - 2 * wanted.astype(np.float32) @ usable.T).argmin(axis=-1).astype(np.uint8)
-    )
+def _colors(data: Array) -> Array:
+    """The colours at the start of a palette file, widened from six bits to eight."""
+    return (data[:_COLOR_BYTES].reshape(256, 3) & 63) * 4
 
 
-def _members(path: Path) -> dict[str, Callable[[], bytes]]:
+def _nearest_indices(wanted: Array, colors: Array) -> Array:
+    """For each wanted colour, the index of the closest one in the palette."""
+    usable = colors[:255].astype(np.float32)  # 255 is transparent
+    # The squared distance, less the square of the wanted colour, which is the same for every candidate.
+    distances = (usable**2).sum(axis=1) - 2 * wanted.astype(np.float32) @ usable.T
+    return np.asarray(distances.argmin(axis=-1).astype(np.uint8))
+
+
+def _archive_readers(path: Path) -> dict[str, Callable[[], bytes]]:
+    """By name, a function that returns each file of a GRP archive."""
     data = memoryview(read_bytes(path, MAX_ARCHIVE_BYTES))
-    if data[:12] != _GRP_SIGN:
+    if data[:12] != _GRP_SIGNATURE:
         raise AssetError(f"{path}: this is neither a folder nor a GRP archive")
     count = int.from_bytes(data[12:16], "little")
-    offset, members = 16 * (count + 1), dict[str, Callable[[], bytes]]()
+    offset = _GRP_ENTRY_BYTES * (count + 1)
     if offset > len(data):
         raise AssetError(f"{path}: the archive is cut short in its list of {count:,} files")
     if count > MAX_MEMBERS:
         raise AssetError(f"{path}: the archive has {count:,} files; the limit is {MAX_MEMBERS:,}")
-    for padded, size in struct.iter_unpack("<12sI", data[16:offset]):
+    readers: dict[str, Callable[[], bytes]] = {}
+    for padded, size in struct.iter_unpack("<12sI", data[_GRP_ENTRY_BYTES:offset]):
         name = padded.split(b"\0")[0].decode("latin-1").strip().upper()
         if offset + size > len(data):
             raise AssetError(f"{path}: the archive is cut short in {name}")
-        members[name], offset = data[offset : offset + size].tobytes, offset + size
-    return members
+        readers[name] = data[offset : offset + size].tobytes
+        offset += size
+    return readers
 
 
 def _parse_art(data: bytes, name: str) -> Iterator[tuple[int, Tile]]:
+    """The tiles that are not empty, with their numbers. A header is followed by widths, heights, picanms, texels."""
     version, _, first, last = struct.unpack_from("<4i", data.ljust(16, b"\0")[:16])
     count = last - first + 1
     if version != 1 or not 0 <= first <= last < MAX_TILES:

@@ -1,4 +1,8 @@
-"""MAP files, versions 5 to 9. Fields keep the engine's names."""
+"""MAP files, versions 5 to 9. Fields keep the engine's names.
+
+A file is a header and then three arrays, each after its count: sectors, walls and sprites. Older versions are
+converted to the records of version 7.
+"""
 
 import struct
 import warnings
@@ -15,59 +19,67 @@ from renderer.base.files import replacing
 MAX_MAP_BYTES = 16 << 20
 
 
-def _record(fields: str) -> np.dtype[Any]:
-    """From groups like "i4 x y, u1 pal"."""
+def _dtype(fields: str) -> np.dtype[Any]:
+    """A packed, little-endian record. Each group, as in "i4 x y, u1 pal", is a type and the fields that have it."""
     return np.dtype([(name, "<" + kind) for kind, *names in map(str.split, fields.split(",")) for name in names])
 
 
-def _surface(side: str) -> str:
+def _plane(side: str) -> str:
+    """The fields that a "ceiling" and a "floor" both have."""
     return f"i2 {side}picnum {side}heinum, i1 {side}shade, u1 {side}pal {side}xpanning {side}ypanning"
 
 
 _TAGS = "i2 lotag hitag extra"
-_LOOK = "xrepeat yrepeat xpanning ypanning"
+_UV = "xrepeat yrepeat xpanning ypanning"  # how a wall's texture is laid on it
 _MOTION = f"i2 picnum ang xvel yvel zvel owner sectnum statnum, {_TAGS}"
-SECTOR = _record(
-    f"i2 wallptr wallnum, i4 ceilingz floorz, u2 ceilingstat floorstat, {_surface('ceiling')}, {_surface('floor')},"
+SECTOR = _dtype(
+    f"i2 wallptr wallnum, i4 ceilingz floorz, u2 ceilingstat floorstat, {_plane('ceiling')}, {_plane('floor')},"
     f"u1 visibility filler, {_TAGS}"
 )
-WALL = _record(
-    f"i4 x y, i2 point2 nextwall nextsector, u2 cstat, i2 picnum overpicnum, i1 shade, u1 pal {_LOOK}, {_TAGS}"
-)
-SPRITE = _record(
+WALL = _dtype(f"i4 x y, i2 point2 nextwall nextsector, u2 cstat, i2 picnum overpicnum, i1 shade, u1 pal {_UV}, {_TAGS}")
+SPRITE = _dtype(
     "i4 x y z, u2 cstat, i2 picnum, i1 shade, u1 pal clipdist filler xrepeat yrepeat, i1 xoffset yoffset,"
     f"i2 sectnum statnum ang owner xvel yvel zvel, {_TAGS}"
 )
-_OLD_SECTOR = _record(
+_OLD_SECTOR = _dtype(
     "u2 wallptr wallnum, i2 ceilingpicnum floorpicnum ceilingheinum floorheinum, i4 ceilingz floorz,"
     "i1 ceilingshade floorshade, u1 ceilingxpanning floorxpanning ceilingypanning floorypanning ceilingstat floorstat"
     f" ceilingpal floorpal visibility, {_TAGS}"
 )
+# By version, the records of a sector, a wall and a sprite in the file.
 _STORED = {
     5: (
         _OLD_SECTOR,
-        _record(
-            f"i4 x y, i2 point2 picnum overpicnum, i1 shade, u2 cstat, u1 {_LOOK}, i2 nextsector nextwall a b, {_TAGS}"
+        _dtype(
+            f"i4 x y, i2 point2 picnum overpicnum, i1 shade, u2 cstat, u1 {_UV}, i2 nextsector nextwall a b, {_TAGS}"
         ),
-        _record(f"i4 x y z, u1 cstat, i1 shade, u1 xrepeat yrepeat, {_MOTION}"),
+        _dtype(f"i4 x y z, u1 cstat, i1 shade, u1 xrepeat yrepeat, {_MOTION}"),
     ),
     6: (
         _OLD_SECTOR,
-        _record(
-            f"i4 x y, i2 point2 nextsector nextwall picnum overpicnum, i1 shade, u1 pal, u2 cstat, u1 {_LOOK}, {_TAGS}"
+        _dtype(
+            f"i4 x y, i2 point2 nextsector nextwall picnum overpicnum, i1 shade, u1 pal, u2 cstat, u1 {_UV}, {_TAGS}"
         ),
-        _record(f"i4 x y z, u2 cstat, i1 shade, u1 pal clipdist xrepeat yrepeat, i1 xoffset yoffset, {_MOTION}"),
+        _dtype(f"i4 x y z, u2 cstat, i1 shade, u1 pal clipdist xrepeat yrepeat, i1 xoffset yoffset, {_MOTION}"),
     ),
     **dict.fromkeys((7, 8, 9), (SECTOR, WALL, SPRITE)),
 }
 _NOUNS = "sectors", "walls", "sprites"
-CLASSIC_LIMITS, LIMITS = (1024, 8192, 4096), (4096, 16384, 16384)
-LINKS = ("wallptr", "wallnum"), ("point2", "nextsector", "nextwall")  # of sectors and walls: all that can be at fault
+CLASSIC_LIMITS = 1024, 8192, 4096  # of sectors, walls and sprites, up to version 7
+LIMITS = 4096, 16384, 16384  # from version 8 on
+# The fields that say which walls belong where. They are all that `find_fault` looks at.
+SECTOR_LINKS = "wallptr", "wallnum"
+WALL_LINKS = "point2", "nextsector", "nextwall"
 _HEADER = struct.Struct("<4i2h")
+# Bits of a ceiling's or a floor's stat.
+_SKY = 1
+_SLOPED = 2
 _STACKED = 1 << 10
 
 
 class MapData(NamedTuple):
+    """What a MAP file holds."""
+
     sectors: Array
     walls: Array
     sprites: Array
@@ -75,6 +87,7 @@ class MapData(NamedTuple):
 
 
 def parse_map(data: bytes, name: str) -> MapData:
+    """Parse and check the bytes of a MAP file. `name` is what errors call it."""
     if data.startswith(b"BLM\x1a"):
         raise AssetError(f"{name}: this is a map of Blood, whose format is not supported")
     if len(data) < _HEADER.size:
@@ -82,7 +95,8 @@ def parse_map(data: bytes, name: str) -> MapData:
     version, x, y, z, angle, sector = _HEADER.unpack_from(data)
     if version not in _STORED:
         raise AssetError(f"{name}: this is not a Build map of version 5 to 9; its version reads as {version}")
-    offset, arrays = _HEADER.size, []
+    offset = _HEADER.size
+    arrays = []
     limits = LIMITS if version > 7 else CLASSIC_LIMITS
     for noun, stored, wanted, limit in zip(_NOUNS, _STORED[version], (SECTOR, WALL, SPRITE), limits, strict=True):
         count = int.from_bytes(data[offset : offset + 2], "little")
@@ -90,7 +104,8 @@ def parse_map(data: bytes, name: str) -> MapData:
             raise AssetError(f"{name}: it has {count:,} {noun}, and version {version} allows {limit:,}")
         if offset + 2 + count * stored.itemsize > len(data):
             raise AssetError(f"{name}: the file is cut short in its {noun}, at byte {len(data):,}")
-        found, array = np.frombuffer(data, stored, count, offset + 2), np.zeros(count, wanted)
+        found = np.frombuffer(data, stored, count, offset + 2)
+        array = np.zeros(count, wanted)
         for field in set(stored.names or ()) & set(wanted.names or ()):
             array[field] = found[field]
         arrays.append(array)
@@ -106,7 +121,7 @@ def parse_map(data: bytes, name: str) -> MapData:
 
 
 def find_fault(sectors: Array, walls: Array) -> str | None:
-    """What, if anything, would make the geometry unsafe to walk."""
+    """Describe the first link between sectors and walls that is broken, or return None if all are sound."""
     if not len(sectors):
         return "it has no sectors"
     first = sectors["wallptr"].astype(int)
@@ -131,7 +146,7 @@ def find_fault(sectors: Array, walls: Array) -> str | None:
 
 
 def find_excess(*arrays: Sized) -> str | None:
-    """Which of the sectors, walls and sprites, if any, are too many for every version."""
+    """Given sectors, walls and sprites, say which are too many for every version, or return None if they fit."""
     for noun, array, limit in zip(_NOUNS, arrays, LIMITS, strict=True):
         if len(array) > limit:
             return f"it has {len(array):,} {noun}, and the limit is {limit:,}"
@@ -139,7 +154,7 @@ def find_excess(*arrays: Sized) -> str | None:
 
 
 def write_map(data: MapData, path: Path) -> None:
-    """As version 7 if it fits, and otherwise 8."""
+    """Write a MAP file, as version 7 if it fits, and otherwise 8."""
     classic = all(len(array) <= limit for array, limit in zip(data[:3], CLASSIC_LIMITS, strict=True))
     body = b"".join(struct.pack("<H", len(array)) + array.tobytes() for array in data[:3])
     with replacing(path) as scratch:
@@ -147,12 +162,13 @@ def write_map(data: MapData, path: Path) -> None:
 
 
 def _modernise(sectors: Array, walls: Array, sprites: Array, version: int) -> None:
+    """Give a map of version 5 or 6 the slopes, palettes and sprite sizes that version 7 would have."""
     for side in "ceiling", "floor":
         steep = (sectors[f"{side}heinum"].astype(int) * 32).clip(-(2**15), 2**15 - 1)
-        sectors[f"{side}heinum"] = steep * (sectors[f"{side}stat"] & 2 > 0)
+        sectors[f"{side}heinum"] = steep * (sectors[f"{side}stat"] & _SLOPED > 0)
     if version == 5:
         for sector in sectors:
             walls["pal"][sector["wallptr"] : sector["wallptr"] + sector["wallnum"]] = sector["floorpal"]
         homes = sectors.take(sprites["sectnum"], mode="clip")
-        sprites["pal"] = np.where(homes["ceilingstat"] & 1, homes["ceilingpal"], homes["floorpal"])
+        sprites["pal"] = np.where(homes["ceilingstat"] & _SKY, homes["ceilingpal"], homes["floorpal"])
         sprites["clipdist"] = 32

@@ -1,80 +1,118 @@
 """LDtk's entities and fields as objects and properties."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from renderer.base.rect import Rect
 from renderer.formats.images import Picture
-from renderer.formats.ldtk.tilesets import Box, Tilesets, Variant
+from renderer.formats.ldtk.tilesets import NO_BORDERS, Borders, Box, TileCatalog, TileStamp
 from renderer.formats.level import LevelObject, Properties
 from renderer.formats.record import Record
 
 _MODES = "Stretch", "FitInside", "Cover", "Repeat", "FullSizeCropped", "FullSizeUncropped", "NineSlice"
 
 
+class _FittedTile(NamedTuple):
+    """What to show of an entity's tile, and how large."""
+
+    picture: Picture
+    rect: Box
+    size: tuple[float, float]
+
+
 def read_fields(owner: Record, project: Record) -> Properties:
-    fields = (each.labelled(f"field {each.text('__identifier')!r}") for each in owner.records("fieldInstances"))
-    return {each.text("__identifier"): _value(each, each.text("__type", ""), project) for each in fields}
+    """The custom fields of a level or an entity, by name."""
+    fields = {}
+    for field in owner.records("fieldInstances"):
+        name = field.text("__identifier")
+        field = field.labelled(f"field {name!r}")
+        fields[name] = _value(field, field.text("__type", ""), project)
+    return fields
 
 
 def read_entity(
-    entity: Record, definition: Record, offset: tuple[float, float], tilesets: Tilesets, project: Record
+    entity: Record, *, definition: Record, offset: tuple[float, float], catalog: TileCatalog, project: Record
 ) -> LevelObject:
+    """Read an entity, and move it by its layer's `offset`. Its tile, if it has one, is added to `catalog`."""
     x, y = np.add(entity.numbers("px", 2), offset).tolist()
-    pivot, size = entity.numbers("__pivot", 2), (entity.integer("width", low=1), entity.integer("height", low=1))
-    rect = Rect(x - pivot[0] * size[0], y - pivot[1] * size[1], *size)
-    tile, picture_rect, shown = 0, None, entity.record("__tile")
-    # An icon that is built into the editor is no part of the project.
-    if "tilesetUid" in shown and "relPath" in (tileset := tilesets.definition(entity, shown.integer("tilesetUid"))):
-        source = shown.integer("x"), shown.integer("y"), shown.integer("w"), shown.integer("h")
-        whole = Variant(tilesets.image(entity, tileset.text("relPath")), source, (0, 0), source[2:])
-        tilesets.number(entity, whole)  # checks the rectangle
-        picture, part, drawn = _fit(whole.picture, source, size, pivot, definition, tilesets)
-        tile = tilesets.number(entity, Variant(picture, part, (0, 0), part[2:]))
-        picture_rect = Rect(x - pivot[0] * drawn[0], y - pivot[1] * drawn[1], *drawn)
+    pivot = entity.numbers("__pivot", 2)
+    size = entity.integer("width", low=1), entity.integer("height", low=1)
+
+    def around_pivot(width: float, height: float) -> Rect:
+        return Rect(x - pivot[0] * width, y - pivot[1] * height, width, height)
+
+    tile = 0
+    tile_rect = None
+    source = _source_tile(entity, catalog)
+    if source:
+        fitted = _fit(source, size, pivot, definition, catalog)
+        tile = catalog.number(entity, TileStamp(fitted.picture, fitted.rect, size=fitted.rect[2:]))
+        tile_rect = around_pivot(*fitted.size)
     name = entity.text("__identifier")
     return LevelObject(
         id=entity.text("iid", ""),
         name=name,
         type=name,
         position=(x, y),
-        rect=rect,
+        rect=around_pivot(*size),
         opacity=definition.number("tileOpacity", 1.0, 0, 1),
         tile=tile,
-        tile_rect=picture_rect,
+        tile_rect=tile_rect,
         properties=read_fields(entity, project),
     )
 
 
+def _source_tile(entity: Record, catalog: TileCatalog) -> TileStamp | None:
+    """An entity's tile as it is in its tileset, or None if it has none."""
+    shown = entity.record("__tile")
+    if "tilesetUid" not in shown:
+        return None
+    tileset = catalog.definition(entity, shown.integer("tilesetUid"))
+    if "relPath" not in tileset:  # an icon that is built into the editor is no part of the project
+        return None
+    rect = shown.integer("x"), shown.integer("y"), shown.integer("w"), shown.integer("h")
+    stamp = TileStamp(catalog.image(entity, tileset.text("relPath")), rect, size=rect[2:])
+    catalog.number(entity, stamp)  # checks the rectangle
+    return stamp
+
+
 def _fit(
-    picture: Picture, source: Box, size: tuple[int, int], pivot: list[float], definition: Record, tilesets: Tilesets
-) -> tuple[Picture, Box, tuple[float, float]]:
-    """What to show of an entity's tile, and how large."""
-    x, y, width, height = source
+    source: TileStamp, size: tuple[int, int], pivot: list[float], definition: Record, catalog: TileCatalog
+) -> _FittedTile:
+    """Fit a tile to an entity of `size`, in the way that the entity's definition asks for."""
+    picture = source.picture
+    x, y, width, height = source.rect
     scales = size[0] / width, size[1] / height
-    match mode := definition.choice("tileRenderMode", _MODES, "FitInside"):
+    mode = definition.choice("tileRenderMode", _MODES, "FitInside")
+    match mode:
         case "Stretch":
-            return picture, source, size
+            return _FittedTile(picture, source.rect, size)
         case "FitInside":
-            return picture, source, (width * min(scales), height * min(scales))
+            return _FittedTile(picture, source.rect, (width * min(scales), height * min(scales)))
         case "FullSizeUncropped":
-            return picture, source, (width, height)
+            return _FittedTile(picture, source.rect, (width, height))
         case "Cover" | "FullSizeCropped":
             scale = max(scales) if mode == "Cover" else 1
-            across, down = (max(min(round(size[axis] / scale), source[axis + 2]), 1) for axis in (0, 1))
-            part = x + round((width - across) * pivot[0]), y + round((height - down) * pivot[1]), across, down
-            return picture, part, (across * scale, down * scale)
-    top, right, bottom, left = map(int, definition.numbers("nineSliceBorders", 4) if mode == "NineSlice" else [0] * 4)
-    return tilesets.repeated(definition, picture, source, size, (top, right, bottom, left)), (0, 0, *size), size
+            kept_width = max(min(round(size[0] / scale), width), 1)
+            kept_height = max(min(round(size[1] / scale), height), 1)
+            left = x + round((width - kept_width) * pivot[0])
+            top = y + round((height - kept_height) * pivot[1])
+            return _FittedTile(picture, (left, top, kept_width, kept_height), (kept_width * scale, kept_height * scale))
+        case "NineSlice":
+            borders = Borders(*map(int, definition.numbers("nineSliceBorders", 4)))
+        case _:  # Repeat
+            borders = NO_BORDERS
+    return _FittedTile(catalog.repeated(definition, picture, source.rect, size, borders), (0, 0, *size), size)
 
 
 def _value(field: Record, kind: str, project: Record) -> Any:
+    """A field as a Python value. `kind` is LDtk's name for its type, such as "Array<Point>"."""
     value = field.values.get("__value")
     if value is None:
         return None
     if kind.startswith("Array<") and isinstance(value, list):
-        kind = kind[6:-1].partition("<")[0]  # LDtk has no arrays of arrays
+        kind = kind[len("Array<") : -1].partition("<")[0]  # LDtk has no arrays of arrays
         return [_value(Record({"__value": item}, field.path, field.label), kind, project) for item in value]
     match kind:
         case "Color":

@@ -6,45 +6,59 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.base.tile_flags import FLIP_X, FLIP_Y
-from renderer.formats.ldtk.tilesets import Tilesets, Variant
+from renderer.formats.ldtk.tilesets import TileCatalog, TileStamp
 from renderer.formats.record import Budget, Record
 
-_FLIPS = 0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y
-MAX_TILE_CELLS = 64  # a side
+_FLIPS = 0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y  # by a tile's "f"
+MAX_TILE_CELLS = 64  # how many cells wide a tile may be, and how far from its own cell
 MAX_PILE = 1024  # each step of it is a tilemap to draw
+_NO_TILE = 0, -1, -1  # the height, row and column of something that is drawn before every tile
 
 
-def stack_tiles(layer: Record, definition: Record, tilesets: Tilesets, budget: Budget) -> list[Array]:
-    """Cells from the bottom up. Each tile goes on the lowest tilemap where it is drawn after all that it covers."""
+def stack_tiles(layer: Record, definition: Record, catalog: TileCatalog, budget: Budget) -> list[Array]:
+    """A layer's tiles as arrays of cells, from the bottom up.
+
+    LDtk's tiles may overlap, but a tilemap holds one in each cell and is drawn row by row. So each tile goes on the
+    lowest tilemap where it is drawn after all the tiles that it covers.
+    """
     tiles = layer.records("autoLayerTiles") + layer.records("gridTiles")
-    grid, columns, rows = (layer.integer(key, low=1) for key in ("__gridSize", "__cWid", "__cHei"))
+    cell_side = layer.integer("__gridSize", low=1)
+    columns = layer.integer("__cWid", low=1)
+    rows = layer.integer("__cHei", low=1)
     budget.spend(layer, columns, rows)
     stack = [np.zeros((rows, columns), np.uint32)]
     if not tiles:
         return stack
+
     uid = layer.integer("__tilesetDefUid")
-    tileset = tilesets.definition(layer, uid)
+    tileset = catalog.definition(layer, uid)
     if "relPath" not in tileset:
         raise layer.error(f"its tileset {tileset.text('identifier', '')!r} has no image; LDtk's own icons are not read")
-    picture, notes = tilesets.image(layer, tileset.text("relPath")), tilesets.notes(uid)
-    side = tileset.integer("tileGridSize", low=1, high=grid * MAX_TILE_CELLS)
-    shift_x, shift_y = (round(pivot * (grid - side)) for pivot in definition.point("tilePivotX", "tilePivotY"))
+    picture = catalog.image(layer, tileset.text("relPath"))
+    info = catalog.tile_info(uid)
+    side = tileset.integer("tileGridSize", low=1, high=cell_side * MAX_TILE_CELLS)
+    shift_x, shift_y = (round(pivot * (cell_side - side)) for pivot in definition.point("tilePivotX", "tilePivotY"))
 
-    latest: dict[tuple[int, ...], tuple[int, int, int]] = {}  # by cell: the layer, row and column of its top tile
+    topmost: dict[tuple[int, ...], tuple[int, int, int]] = {}  # by cell: the height, row and column of its top tile
     for tile in tiles:
-        (x, y), (u, v) = (map(int, tile.numbers(key, 2)) for key in ("px", "src"))
-        column, row = min(max(x // grid, 0), columns - 1), min(max(y // grid, 0), rows - 1)
-        x, y = x + shift_x, y + shift_y
-        offset = x - column * grid, y + side - (row + 1) * grid
-        if max(map(abs, offset)) > grid * MAX_TILE_CELLS:
+        x, y = map(int, tile.numbers("px", 2))
+        source_x, source_y = map(int, tile.numbers("src", 2))
+        column = min(max(x // cell_side, 0), columns - 1)
+        row = min(max(y // cell_side, 0), rows - 1)
+        x += shift_x
+        y += shift_y
+        offset = x - column * cell_side, y + side - (row + 1) * cell_side
+        if max(map(abs, offset)) > cell_side * MAX_TILE_CELLS:
             raise layer.error(f"the tile at ({x}, {y}) is far outside the level")
-        variant = Variant(picture, (u, v, side, side), offset, (side, side), tile.number("a", 1.0, 0, 1))
-        number = tilesets.number(layer, variant, notes.get(tile.integer("t", -1)) if notes else None)
+        alpha = tile.number("a", 1.0, 0, 1)
+        stamp = TileStamp(picture, (source_x, source_y, side, side), size=(side, side), offset=offset, alpha=alpha)
+        number = catalog.number(layer, stamp, info.get(tile.integer("t", -1)) if info else None)
 
-        spans = (range(start // grid, (start + side - 1) // grid + 1) for start in (x, y))
+        spans = (range(start // cell_side, (start + side - 1) // cell_side + 1) for start in (x, y))
         touched = list(itertools.product(*spans))
-        height, *under = max(latest.get(cell, (0, -1, -1)) for cell in touched)
-        height += under >= [row, column]
+        height, covered_row, covered_column = max(topmost.get(cell, _NO_TILE) for cell in touched)
+        if (covered_row, covered_column) >= (row, column):  # on the same tilemap, this tile would be drawn first
+            height += 1
         while height < len(stack) and stack[height][row, column]:
             height += 1
         if height == MAX_PILE:
@@ -52,6 +66,6 @@ def stack_tiles(layer: Record, definition: Record, tilesets: Tilesets, budget: B
         if height == len(stack):
             budget.spend(layer, columns, rows)
             stack.append(np.zeros_like(stack[0]))
-        stack[height][row, column] = number | _FLIPS[tile.integer("f", 0, 0, 3)]
-        latest.update(dict.fromkeys(touched, (height, row, column)))
+        stack[height][row, column] = number | _FLIPS[tile.integer("f", 0, low=0, high=3)]
+        topmost.update(dict.fromkeys(touched, (height, row, column)))
     return stack

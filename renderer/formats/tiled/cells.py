@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from typing import NamedTuple
 
 import numpy as np
 import zstandard
@@ -13,55 +14,88 @@ from renderer.base.errors import brief
 from renderer.formats.level import MAX_CELLS, CellBlock
 from renderer.formats.record import Budget, Record
 
-_ALWAYS_DENSE = 1 << 22  # cells
-_STRETCH = re.compile(r".{1,65536}\S*", re.DOTALL)
+_ALWAYS_DENSE = 1 << 22  # chunks that span no more cells than this are always joined into one array
+_STRETCH = re.compile(r".{1,65536}\S*", re.DOTALL)  # a part of a long text that ends between two words
+
+
+class _Chunk(NamedTuple):
+    """A rectangle of an infinite layer, measured in cells, and the record that holds its data."""
+
+    record: Record
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 class CellReader:
+    """Reads the tile layers of one map, and holds them to one limit on cells."""
+
     def __init__(self, map_size: tuple[int, int], infinite: bool) -> None:
         self._map_size = map_size
         self._infinite = infinite
         self._budget = Budget(MAX_CELLS, "cells")
 
     def read(self, layer: Record) -> list[CellBlock]:
+        """A layer's cells. They come as one block, unless its chunks lie far apart."""
         data = layer.values.get("data", "")
-        if "chunks" not in layer and not (self._infinite and isinstance(data, str) and not data.strip()):
-            size = layer.integer("width", self._map_size[0], 0), layer.integer("height", self._map_size[1], 0)
-            self._budget.spend(layer, *size)
-            return [CellBlock(_decode(layer, layer, *size))]
-        filled = [(chunk, box) for chunk in layer.records("chunks") if all((box := _box(chunk))[2:])]
-        boxes = [box for _, box in filled]
-        left, top = min((box[0] for box in boxes), default=0), min((box[1] for box in boxes), default=0)
-        width = max((x + across for x, _, across, _ in boxes), default=0) - left
-        height = max((y + down for _, y, _, down in boxes), default=0) - top
-        stored = sum(across * down for _, _, across, down in boxes)
-        scattered = len(filled) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
+        is_blank = isinstance(data, str) and not data.strip()
+        if "chunks" in layer or (self._infinite and is_blank):
+            return self._read_chunks(layer)
+        width = layer.integer("width", self._map_size[0], low=0)
+        height = layer.integer("height", self._map_size[1], low=0)
+        self._budget.spend(layer, width, height)
+        return [CellBlock(_decode(layer, layer, width, height))]
+
+    def _read_chunks(self, layer: Record) -> list[CellBlock]:
+        chunks = [chunk for chunk in map(_read_chunk, layer.records("chunks")) if chunk.width and chunk.height]
+        left = min((chunk.x for chunk in chunks), default=0)
+        top = min((chunk.y for chunk in chunks), default=0)
+        width = max((chunk.x + chunk.width for chunk in chunks), default=0) - left
+        height = max((chunk.y + chunk.height for chunk in chunks), default=0) - top
+        stored = sum(chunk.width * chunk.height for chunk in chunks)
+        scattered = len(chunks) > 1 and width * height > max(stored * 4, _ALWAYS_DENSE)
+
         if scattered:
-            self._budget.spend(layer, sum(stored_size(*box) for box in boxes))
+            self._budget.spend(layer, sum(stored_size(each.x, each.y, each.width, each.height) for each in chunks))
+        elif stored > width * height:  # the chunks overlap
+            self._budget.spend(layer, stored)
         else:
-            self._budget.spend(layer, *((stored,) if stored > width * height else (width, height)))
-        blocks = [CellBlock(_decode(layer, chunk, *box[2:]), box[:2]) for chunk, box in filled]
+            self._budget.spend(layer, width, height)
+
+        blocks = [CellBlock(_decode(layer, each.record, each.width, each.height), (each.x, each.y)) for each in chunks]
         if scattered:
             return blocks
         cells = np.zeros((height, width), np.uint32)
-        for block, (x, y) in blocks:
-            cells[y - top : y - top + len(block), x - left : x - left + block.shape[1]] = block
+        for chunk, block in zip(chunks, blocks, strict=True):
+            row = chunk.y - top
+            column = chunk.x - left
+            cells[row : row + chunk.height, column : column + chunk.width] = block.cells
         return [CellBlock(cells, (left, top))]
 
 
-def _box(chunk: Record) -> tuple[int, int, int, int]:
-    return chunk.integer("x"), chunk.integer("y"), chunk.integer("width", low=0), chunk.integer("height", low=0)
+def _read_chunk(record: Record) -> _Chunk:
+    return _Chunk(
+        record,
+        x=record.integer("x"),
+        y=record.integer("y"),
+        width=record.integer("width", low=0),
+        height=record.integer("height", low=0),
+    )
 
 
 def _decode(layer: Record, holder: Record, width: int, height: int) -> Array:
-    count, data = width * height, holder.values.get("data")
+    """The cells of `holder`, which is the layer itself or one of its chunks."""
+    count = width * height
+    data = holder.values.get("data")
     if layer.choice("encoding", ("csv", "base64"), "csv") == "base64":
-        raw = _unpack(holder, layer.choice("compression", ("", "zlib", "gzip", "zstd"), ""), (count + 1) * 4)
+        compression = layer.choice("compression", ("", "zlib", "gzip", "zstd"), "")
+        raw = _unpack(holder, compression, (count + 1) * 4)  # one cell more, to notice data that is too long
         cells = np.frombuffer(raw, "<u4", len(raw) // 4).astype(np.uint32)
     elif isinstance(data, str):
-        cells = _listed(holder, data.replace(",", " "), count)
+        cells = _cells_from_text(holder, data.replace(",", " "), count)
     elif isinstance(data, list):
-        cells = _numbers(holder, data, 0)
+        cells = _cells_from_list(holder, data, 0)
     else:
         raise holder.error(f"the layer's data is missing or unreadable: {brief(data)}")
     if len(cells) > count:
@@ -71,17 +105,20 @@ def _decode(layer: Record, holder: Record, width: int, height: int) -> Array:
     return cells.reshape(height, width)
 
 
-def _listed(holder: Record, text: str, most: int) -> Array:
-    """A stretch at a time, since a word takes many times the memory of its cell. It stops once past `most`."""
-    parts, count = [np.empty(0, np.uint32)], 0
+def _cells_from_text(holder: Record, text: str, most: int) -> Array:
+    """Parse a stretch at a time, since a word takes many times the memory of its cell. Stop once past `most`."""
+    parts = [np.empty(0, np.uint32)]
+    count = 0
     for stretch in _STRETCH.finditer(text):
-        parts.append(_numbers(holder, stretch[0].split(), count))
-        if (count := count + len(parts[-1])) > most:
+        parts.append(_cells_from_list(holder, stretch[0].split(), count))
+        count += len(parts[-1])
+        if count > most:
             break
     return np.concatenate(parts)
 
 
-def _numbers(holder: Record, items: list[str] | list[int], first: int) -> Array:
+def _cells_from_list(holder: Record, items: list[str] | list[int], first: int) -> Array:
+    """`first` is the place of these items in the whole data, for error messages."""
     try:
         cells = np.array(items, np.float64)  # exact for 32 bits, and shows up fractions
     except (ValueError, TypeError, OverflowError) as error:
@@ -94,7 +131,7 @@ def _numbers(holder: Record, items: list[str] | list[int], first: int) -> Array:
 
 
 def _unpack(holder: Record, compression: str, size: int) -> bytes:
-    """At most `size` bytes, however far the data would swell."""
+    """Decode base64 data, and decompress at most `size` bytes of it."""
     text = holder.text("data")
     try:
         packed = base64.b64decode("".join(text.split()), validate=True)

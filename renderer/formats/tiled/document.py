@@ -15,15 +15,16 @@ _JSON_SUFFIXES = ".json", ".tmj", ".tsj", ".tj", ".world"
 
 
 def open_document(path: Path, expected: str) -> Record:
-    """`expected` is "map", "tileset" or "template"."""
+    """Read an XML or JSON file, and check that it is the `expected` kind: "map", "tileset" or "template"."""
     data = read_document(path)
-    first = data[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+    first = data[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]  # past any byte order mark and white space
     if first == b"{" or (first != b"<" and path.suffix.lower() in _JSON_SUFFIXES):
         document = parse_json(data, path)
         found = document.text("type", expected)
     else:
         root = parse_xml(data, path, MAX_NESTING + 9)  # groups, and below them an object's nested properties
-        document, found = Record(_reshape(root), path), root.tag
+        document = Record(_reshape(root), path)
+        found = root.tag
     if found == "world":
         raise AssetError(f"{path}: Tiled's world files are not read; load its maps one by one")
     if found != expected:
@@ -32,6 +33,7 @@ def open_document(path: Path, expected: str) -> Record:
 
 
 def _reshape(element: Element) -> dict[str, Any]:
+    """An XML element, and all inside it, as Tiled would have written it in JSON."""
     values: dict[str, Any] = dict(element.attrib)
     if element.tag == "property" and "value" not in values and not len(element):
         values["value"] = element.text or ""
@@ -74,6 +76,8 @@ def _append(values: dict[str, Any], key: str, item: dict[str, Any]) -> None:
 
 
 def _cell_data(data: Element) -> dict[str, Any]:
+    """A layer's <data> element, as the keys that JSON gives the layer itself."""
+
     def cells(holder: Element) -> str:
         if data.get("encoding"):
             return holder.text or ""

@@ -16,17 +16,20 @@ from renderer.formats.tiled.cells import CellReader
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import read_object
 from renderer.formats.tiled.properties import read_class, read_properties
-from renderer.formats.tiled.tilesets import Tilesets
+from renderer.formats.tiled.tilesets import GidTable
 
 _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mode for mode in LAYER_MODES}
-_CHUNK = 16
+_CHUNK = 16  # the side of an infinite map's chunks, in cells
 
 
 def read_tiled(path: Path) -> LevelData:
+    """Read a map, with the tilesets, templates and images that it refers to."""
     return _MapReader(open_document(path, "map")).read()
 
 
 class _MapReader:
+    """Holds what the layers of one map share while they are read."""
+
     def __init__(self, document: Record) -> None:
         if "layers" not in document and "tilewidth" not in document:
             raise document.error("this is not a Tiled map: it has no layers and no tile size")
@@ -34,30 +37,22 @@ class _MapReader:
         self._size = document.integer("width", low=0), document.integer("height", low=0)
         self._infinite = document.flag("infinite")
         self._grid = _read_grid(document, self._size[1])
-        self._tilesets = Tilesets(document.records("tilesets"), self._grid)
+        self._tilesets = GidTable(document.records("tilesets"), self._grid)
         self._cells = CellReader(self._size, self._infinite)
         self._templates: dict[Path, Record] = {}
 
     def read(self) -> LevelData:
-        layers = list(
-            self._layers(
-                self._map, LayerSettings(parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy")), ()
-            )
-        )
+        outermost = LayerSettings(parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy"))
+        layers = list(self._layers(self._map, outermost, groups=()))
         blocks = [block for layer in layers for block in layer.cells]
         bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
-        # Tiled's export grows on each side by the furthest that any layer is moved that way.
-        xs, ys = zip((0.0, 0.0), *(layer.settings.offset for layer in layers), strict=True)
-        left, top, right, bottom = (math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys)))
         return LevelData(
             path=self._map.path,
             name=self._map.path.stem,
             files=[self._map.path, *self._tilesets.files, *self._templates],
             grid=self._grid,
             bounds=bounds,
-            picture_bounds=Rect(
-                bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top
-            ),
+            picture_bounds=_picture_bounds(bounds, layers),
             tileset=self._tilesets.data,
             layers=layers,
             background=self._map.color("backgroundcolor"),
@@ -65,6 +60,7 @@ class _MapReader:
         )
 
     def _layers(self, parent: Record, inherited: LayerSettings, groups: tuple[str, ...]) -> Iterator[LayerData]:
+        """The layers in the map or in a group, back to front. `groups` names the groups around them."""
         if len(groups) > MAX_NESTING:
             raise parent.error(f"groups are nested more than {MAX_NESTING} deep")
         for layer in parent.records("layers"):
@@ -76,39 +72,63 @@ class _MapReader:
                 case "tilelayer":
                     blocks = self._cells.read(layer)
                     for block in blocks:
-                        self._tilesets.check(layer, *block)
+                        self._tilesets.check_cells(layer, block)
                     yield LayerData(settings, cells=blocks)
                 case "objectgroup":
-                    placed = [self._object(each, settings) for each in layer.records("objects")]
-                    topdown = layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown"
-                    drawn = [each for _, each in sorted(placed, key=lambda pair: pair[0])] if topdown else None
-                    yield LayerData(settings, objects=[each for _, each in placed], drawn=drawn)
+                    yield self._object_layer(layer, settings)
                 case _:
                     has_image = layer.text("image", "") or layer.flag("embedded")
                     yield LayerData(settings, picture=self._tilesets.picture(layer) if has_image else None)
 
+    def _object_layer(self, layer: Record, settings: LayerSettings) -> LayerData:
+        placed = [self._object(record, settings) for record in layer.records("objects")]
+        data = LayerData(settings, objects=[each for _, each in placed])
+        if layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown":
+            data.drawn = [each for _, each in sorted(placed, key=lambda pair: pair[0])]
+        return data
+
     def _object(self, record: Record, layer: LayerSettings) -> tuple[float, LevelObject]:
-        """The object, after the y by which Tiled orders it."""
+        """The y by which Tiled orders an object, and the object."""
         record = record.labelled(f"{record.label}, object {record.text('id', '?')}")
-        tile, inherited = record.integer("gid", 0) & 0xFFFFFFFF, None
+        cell = record.integer("gid", 0) & 0xFFFFFFFF
+        inherited = None
         if "template" in record:
             template = self._template(record)
             base = template.record("object")
-            if "gid" not in record and (gid := base.integer("gid", 0)):
-                reference = template.record("tileset")
-                number = (gid & TILE_MASK) - reference.integer("firstgid", 1) + self._tilesets.first_gid(reference)
-                tile = gid & CELL_FLAGS | max(number, 0)
+            if "gid" not in record:
+                cell = self._template_cell(template)
             inherited = TileInfo(read_class(base), read_properties(base))
             record = Record(base.values | {"properties": None} | record.values, record.path, record.label)
-        look = self._tilesets.look(record, tile & TILE_MASK) if tile else None
-        return record.number("y", 0.0), read_object(record, self._grid, layer.offset, tile, look, inherited)
+        tile = self._tilesets.object_tile(record, cell & TILE_MASK) if cell else None
+        y = record.number("y", 0.0)
+        return y, read_object(record, grid=self._grid, offset=layer.offset, cell=cell, tile=tile, inherited=inherited)
 
-    def _template(self, user: Record) -> Record:
-        path = user.file("template")
+    def _template_cell(self, template: Record) -> int:
+        """A template's gid and flags in this map's numbering, or 0 if it has no tile."""
+        cell = template.record("object").integer("gid", 0)
+        if not cell:
+            return 0
+        reference = template.record("tileset")
+        tile_id = (cell & TILE_MASK) - reference.integer("firstgid", 1)
+        gid = tile_id + self._tilesets.first_gid(reference)
+        return cell & CELL_FLAGS | max(gid, 0)
+
+    def _template(self, referrer: Record) -> Record:
+        path = referrer.file("template")
         if path not in self._templates:
-            with user.locating_errors():
+            with referrer.locating_errors():
                 self._templates[path] = open_document(path, "template")
         return self._templates[path]
+
+
+def _picture_bounds(bounds: Rect, layers: list[LayerData]) -> Rect:
+    """Tiled's export grows on each side by the furthest that any layer is moved that way."""
+    xs, ys = zip((0.0, 0.0), *(layer.settings.offset for layer in layers), strict=True)
+    left = math.floor(min(xs))
+    top = math.floor(min(ys))
+    right = math.ceil(max(xs))
+    bottom = math.ceil(max(ys))
+    return Rect(bounds.x + left, bounds.y + top, bounds.width + right - left, bounds.height + bottom - top)
 
 
 def _read_grid(document: Record, rows: int) -> Grid:
@@ -129,7 +149,9 @@ def _read_grid(document: Record, rows: int) -> Grid:
 
 
 def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...]) -> LayerSettings:
-    offset, parallax = layer.point("offsetx", "offsety"), layer.point("parallaxx", "parallaxy", 1.0)
+    """A layer's own settings, combined with those of the group that it is in."""
+    offset = layer.point("offsetx", "offsety")
+    parallax = layer.point("parallaxx", "parallaxy", 1.0)
     backdrop = layer.text("type", "") == "imagelayer"
     if backdrop and "offsetx" not in layer and "offsety" not in layer:
         offset = layer.point("x", "y")  # as before Tiled 0.15
@@ -157,10 +179,12 @@ def _used_chunks(blocks: list[CellBlock]) -> Rect:
     """The cells in use, rounded out to whole chunks."""
     corners = []
     for block in blocks:
-        columns, rows = np.flatnonzero(block.cells.any(axis=0)), np.flatnonzero(block.cells.any(axis=1))
+        columns = np.flatnonzero(block.cells.any(axis=0))
+        rows = np.flatnonzero(block.cells.any(axis=1))
         if len(columns):
             corners += [np.add(block.origin, (columns[end], rows[end])) for end in (0, -1)]
     if not corners:
         return Rect(0, 0, _CHUNK, _CHUNK)
-    low, high = np.min(corners, axis=0) // _CHUNK * _CHUNK, (np.max(corners, axis=0) // _CHUNK + 1) * _CHUNK
+    low = np.min(corners, axis=0) // _CHUNK * _CHUNK
+    high = (np.max(corners, axis=0) // _CHUNK + 1) * _CHUNK
     return Rect(*low.tolist(), *(high - low).tolist())

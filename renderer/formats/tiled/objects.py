@@ -11,6 +11,7 @@ from renderer.formats.level import LevelObject, Properties, TileInfo
 from renderer.formats.record import Record
 from renderer.formats.tiled.properties import read_class, read_properties
 
+# By its name, such as "bottomleft", where a tile object's anchor is, as a share of its width and height.
 ALIGNMENTS = {
     vertical + horizontal or "center": (x, y)
     for vertical, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
@@ -19,7 +20,7 @@ ALIGNMENTS = {
 _SHAPES = "ellipse", "capsule", "point", "polygon", "polyline", "text"
 
 
-class TileLook(NamedTuple):
+class ObjectTile(NamedTuple):
     """What a tile object takes from its tile and tileset."""
 
     size: tuple[int, int]
@@ -31,35 +32,44 @@ class TileLook(NamedTuple):
 
 def read_object(
     record: Record,
+    *,
     grid: Grid | None = None,
     offset: tuple[float, float] = (0.0, 0.0),
-    tile: int = 0,
-    look: TileLook | None = None,
+    cell: int = 0,
+    tile: ObjectTile | None = None,
     inherited: TileInfo | None = None,
 ) -> LevelObject:
-    """`inherited` is the class and properties that come from a template."""
+    """Read an object, and move it by its layer's `offset`.
+
+    A tile object has a `cell`, which is its gid with the flip flags, and a `tile`.
+    `inherited` is the class and properties that come from a template.
+    """
+    # Points are complex numbers here, x + yj, so that they can be added and turned.
     isometric = grid if grid and grid.orientation == "isometric" else None
-    project = _isometric_step(isometric) if isometric else complex
+    project = _isometric_projection(isometric) if isometric else complex
     position = project(*record.point("x", "y")) + complex(*offset) + (isometric.top_x if isometric else 0)
     width, height = record.point("width", "height")
     angle = record.number("rotation", 0.0)
-    shape = "tile" if look else next((name for name in _SHAPES if record.values.get(name)), "rectangle")
+    shape = "tile" if tile else next((name for name in _SHAPES if record.values.get(name)), "rectangle")
 
-    steps = []
+    corners = []  # measured from the position, before turning
     if shape in ("polygon", "polyline"):
-        steps = [project(*corner.point("x", "y")) for corner in record.records(shape)]
+        corners = [project(*corner.point("x", "y")) for corner in record.records(shape)]
     elif isometric and shape in ("rectangle", "ellipse", "capsule"):
-        steps = [project(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
-    if look:
-        box = _tile_box(look, width or look.size[0], height or look.size[1])
-    elif steps:
-        xs, ys = [step.real for step in steps], [step.imag for step in steps]
+        corners = [project(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
+
+    if tile:
+        box = _tile_box(tile, width or tile.size[0], height or tile.size[1])
+    elif corners:
+        xs = [corner.real for corner in corners]
+        ys = [corner.imag for corner in corners]
         box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     else:
         box = Rect(0, 0, width, height)
-    points = (position + step * cmath.rect(1, math.radians(angle)) for step in steps)
+    points = (position + corner * cmath.rect(1, math.radians(angle)) for corner in corners)
 
-    from_tile, from_template = look.info if look else TileInfo(), inherited or TileInfo()
+    from_tile = tile.info if tile else TileInfo()
+    from_template = inherited or TileInfo()
     return LevelObject(
         id=record.integer("id", 0),
         name=record.text("name", ""),
@@ -70,7 +80,7 @@ def read_object(
         angle=angle,
         visible=record.flag("visible", True),
         opacity=record.number("opacity", 1.0, 0, 1),
-        tile=tile,
+        tile=cell,
         points=tuple((point.real, point.imag) for point in points),
         text=record.record("text").text("text", ""),
         text_style=_text_style(record.record("text")) if shape == "text" else {},
@@ -78,33 +88,36 @@ def read_object(
     )
 
 
-def _isometric_step(grid: Grid) -> Callable[[float, float], complex]:
+def _isometric_projection(grid: Grid) -> Callable[[float, float], complex]:
     """Objects on an isometric map measure both axes in units of which a cell's height makes one cell."""
     width, height = grid.cell_size
     return lambda x, y: complex((x - y) * width / height / 2, (x + y) / 2)
 
 
-def _tile_box(look: TileLook, width: float, height: float) -> Rect:
-    """The picture's rectangle, measured from the object's anchor."""
-    scale_x, scale_y = width / look.size[0], height / look.size[1]
-    if look.keeps_aspect:
+def _tile_box(tile: ObjectTile, width: float, height: float) -> Rect:
+    """The rectangle in which a tile is drawn, measured from the anchor of an object of this size."""
+    scale_x = width / tile.size[0]
+    scale_y = height / tile.size[1]
+    if tile.keeps_aspect:
         scale_x = scale_y = min(scale_x, scale_y)
-    across, down = look.size[0] * scale_x, look.size[1] * scale_y
-    return Rect(
-        (width - across) / 2 - look.anchor[0] * width + look.offset[0] * scale_x,
-        (height - down) / 2 - look.anchor[1] * height + look.offset[1] * scale_y,
-        across,
-        down,
-    )
+    drawn_width = tile.size[0] * scale_x
+    drawn_height = tile.size[1] * scale_y
+    x = (width - drawn_width) / 2 - tile.anchor[0] * width + tile.offset[0] * scale_x
+    y = (height - drawn_height) / 2 - tile.anchor[1] * height + tile.offset[1] * scale_y
+    return Rect(x, y, drawn_width, drawn_height)
 
 
 def _text_style(text: Record) -> Properties:
-    flags = {
-        name: text.flag(name, name == "kerning")
-        for name in ("wrap", "bold", "italic", "underline", "strikeout", "kerning")
+    return {
+        "wrap": text.flag("wrap"),
+        "bold": text.flag("bold"),
+        "italic": text.flag("italic"),
+        "underline": text.flag("underline"),
+        "strikeout": text.flag("strikeout"),
+        "kerning": text.flag("kerning", True),
+        "fontfamily": text.text("fontfamily", "sans-serif"),
+        "halign": text.text("halign", "left"),
+        "valign": text.text("valign", "top"),
+        "pixelsize": text.integer("pixelsize", 16),
+        "color": text.color("color") or (0, 0, 0, 255),
     }
-    words = {
-        name: text.text(name, usual)
-        for name, usual in (("fontfamily", "sans-serif"), ("halign", "left"), ("valign", "top"))
-    }
-    return flags | words | {"pixelsize": text.integer("pixelsize", 16), "color": text.color("color") or (0, 0, 0, 255)}

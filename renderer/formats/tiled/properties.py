@@ -7,15 +7,19 @@ from renderer.formats.record import Record
 
 
 def read_class(record: Record, default: str = "") -> str:
-    """Tiled 1.9 alone wrote `class` where the others write `type`."""
+    """The class of an object or a tile. Tiled 1.9 alone wrote `class` where the others write `type`."""
     return record.text("type", "") or record.text("class", "") or default
 
 
 def read_properties(record: Record, depth: int = 0) -> Properties:
+    """A record's custom properties, by name. `depth` counts the classes and lists that it is inside."""
     if isinstance(record.values.get("properties"), dict):  # JSON before Tiled 1.2
         return dict(record.values["properties"])
-    named = ((each.text("name"), each) for each in record.records("properties"))
-    return {name: _value(each.labelled(f"property {name!r}"), depth) for name, each in named}
+    properties = {}
+    for item in record.records("properties"):
+        name = item.text("name")
+        properties[name] = _value(item.labelled(f"property {name!r}"), depth)
+    return properties
 
 
 def _value(item: Record, depth: int) -> Any:

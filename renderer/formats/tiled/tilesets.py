@@ -1,4 +1,8 @@
-"""Tiled's tilesets, joined into one that is numbered by gid."""
+"""Tiled's tilesets, joined into one that is numbered by gid.
+
+A gid is a tile's number in a map: its id in its tileset, plus the first gid that the map gives that tileset.
+A tileset is either one sheet that is cut into a grid, or a collection in which each tile has its own image.
+"""
 
 import bisect
 from collections.abc import Iterable
@@ -12,40 +16,47 @@ from renderer.base.files import resolved
 from renderer.base.grid import Grid
 from renderer.base.tile_flags import TILE_MASK
 from renderer.formats.images import MAX_USED_PIXELS, Picture
-from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
+from renderer.formats.level import MAX_TILE_NUMBER, CellBlock, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
 from renderer.formats.record import Budget, Record
 from renderer.formats.tiled.document import open_document
-from renderer.formats.tiled.objects import ALIGNMENTS, TileLook, read_object
+from renderer.formats.tiled.objects import ALIGNMENTS, ObjectTile, read_object
 from renderer.formats.tiled.properties import read_class, read_properties
 
-_DESCRIPTIONS = {"type", "class", "properties", "objectgroup", "animation"}
+_INFO_KEYS = {"type", "class", "properties", "objectgroup", "animation"}
 
 
-class Tilesets:
+class GidTable:
+    """All the tiles of one map, by gid. They are gathered in `data`.
+
+    Where a method takes a `referrer`, that is the record which an error is reported against.
+    """
+
     def __init__(self, references: list[Record], grid: Grid) -> None:
         self.data = TilesetData()
         self._grid = grid
-        self._pictures: dict[tuple[Path, object], Picture] = {}
+        self._pictures: dict[tuple[Path, object], Picture] = {}  # by file and transparent colour
         self._pixels = Budget(MAX_USED_PIXELS, "pixels")
         self._tiles = Budget(2 * (MAX_TILE_NUMBER + 1), "tiles")  # tilesets may overlap, so gids do not bound them
         self._documents: dict[Path, Record] = {}
         self._first_by_file: dict[Path, int] = {}
-        self._used: set[int] = set()
-        self._firsts: list[int] = []
-        self._records: list[Record] = []
+        self._loaded: set[int] = set()  # the gids whose images have been read
+        self._first_gids: list[int] = []
+        self._tilesets: list[Record] = []  # in the order of their first gids
         self._sizes: Array = np.zeros((1, 2), np.int32)  # by gid; 0 where there is no such tile
-        for reference in sorted(references, key=lambda each: each.integer("firstgid", 1, 1)):
-            self._add(reference, reference.integer("firstgid", 1, 1))
+        for reference in sorted(references, key=lambda each: each.integer("firstgid", 1, low=1)):
+            self._add(reference, reference.integer("firstgid", 1, low=1))
 
     @property
     def files(self) -> list[Path]:
+        """The tileset files and images that have been read."""
         return [*self._first_by_file, *(path for path, _ in self._pictures)]
 
     def picture(self, owner: Record, *, wanted: bool = False) -> Picture:
         """The image of a tileset, a tile or an image layer."""
         if not owner.text("image", ""):
             raise owner.error("images embedded in the file are not supported; save the image as a file")
-        path, key = owner.file("image"), owner.color("transparentcolor")
+        path = owner.file("image")
+        key = owner.color("transparentcolor")
         if (path, key) not in self._pictures:
             with owner.locating_errors():
                 self._pictures[path, key] = Picture.open(path, key[:3] if key else None, wanted=wanted)
@@ -56,88 +67,102 @@ class Tilesets:
         """Where a template's tileset starts in this map, which need not have listed it."""
         path = resolved(reference.file("source"))
         if path not in self._first_by_file:
-            self._add(reference, max(len(self._sizes), *self._firsts, 0) + 1)
+            self._add(reference, max(len(self._sizes), *self._first_gids, 0) + 1)
         return self._first_by_file[path]
 
-    def check(self, user: Record, cells: Array, origin: tuple[int, int]) -> None:
-        gids = cells & TILE_MASK
-        used = _distinct(gids, len(self._sizes))
-        known = (used == 0) | (used < len(self._sizes)) & (self._sizes[np.minimum(used, len(self._sizes) - 1), 0] > 0)
+    def check_cells(self, referrer: Record, block: CellBlock) -> None:
+        """Raise if a cell has a gid that is in no tileset. Read the images that the cells need."""
+        gids = block.cells & TILE_MASK
+        count = len(self._sizes)
+        used = _distinct_gids(gids, count)
+        has_size = self._sizes[np.minimum(used, count - 1), 0] > 0
+        known = (used == 0) | ((used < count) & has_size)
         if not known.all():
             row, column = np.unravel_index(np.isin(gids, used[~known]).argmax(), gids.shape)
-            place = f"column {column + origin[0]}, row {row + origin[1]}"
-            raise user.error(f"the cell at {place} has gid {gids[row, column]}, which is in no tileset")
+            place = f"column {column + block.origin[0]}, row {row + block.origin[1]}"
+            raise referrer.error(f"the cell at {place} has gid {gids[row, column]}, which is in no tileset")
         if self.data.unread:
-            self._use(used.tolist())
+            self._load_images(used.tolist())
 
-    def look(self, user: Record, gid: int) -> TileLook:
+    def object_tile(self, referrer: Record, gid: int) -> ObjectTile:
+        """What an object needs to know to show this tile. Its image is read, if it has not been."""
         if not self._has(gid):
-            raise user.error(f"its gid {gid} is in no tileset")
-        self._use([gid])
-        tileset = self._records[bisect.bisect_right(self._firsts, gid) - 1]
+            raise referrer.error(f"its gid {gid} is in no tileset")
+        self._load_images([gid])
+        tileset = self._tilesets[bisect.bisect_right(self._first_gids, gid) - 1]
         usual = "bottom" if self._grid.orientation == "isometric" else "bottomleft"
         alignment = tileset.choice("objectalignment", [*ALIGNMENTS, "unspecified"], "unspecified")
-        return TileLook(
-            tuple(self._sizes[gid].tolist()),
-            tileset.record("tileoffset").point("x", "y"),
-            ALIGNMENTS.get(alignment, ALIGNMENTS[usual]),
-            _keeps_aspect(tileset),
-            self.data.info.get(gid, TileInfo()),
+        return ObjectTile(
+            size=tuple(self._sizes[gid].tolist()),
+            offset=tileset.record("tileoffset").point("x", "y"),
+            anchor=ALIGNMENTS.get(alignment, ALIGNMENTS[usual]),
+            keeps_aspect=_keeps_aspect(tileset),
+            info=self.data.info.get(gid, TileInfo()),
         )
 
     def _has(self, gid: int) -> bool:
         return 0 < gid < len(self._sizes) and bool(self._sizes[gid, 0])
 
     def _add(self, reference: Record, first: int) -> None:
+        """Add a tileset, which is in the map or in the file that it refers to, with gids from `first` on."""
         tileset = reference
         if "source" in reference:
             path = reference.file("source")
-            if (real := resolved(path)) not in self._documents:
+            real = resolved(path)
+            if real not in self._documents:
                 with reference.locating_errors():
                     self._documents[real] = open_document(path, "tileset")
                 self._first_by_file[real] = first
             tileset = self._documents[real]
         tileset = tileset.labelled(f"tileset {tileset.text('name', '')!r}")
         self.data.properties[tileset.text("name", "")] = read_properties(tileset)
-        self._firsts.append(first)
-        self._records.append(tileset)
+        self._first_gids.append(first)
+        self._tilesets.append(tileset)
         self._sizes[first:] = 0  # a sheet that has grown since the map was saved must not claim these gids
 
         if _has_image(tileset):
-            picture = self.picture(tileset)
-            size = picture.size
-            tile_size = tileset.integer("tilewidth", low=1), tileset.integer("tileheight", low=1)
-            layout = size, tile_size, tileset.integer("margin", 0, 0), tileset.integer("spacing", 0, 0)
-            columns, rows = grid_shape(*layout)
-            if not columns * rows:
-                raise tileset.error(f"{picture.name} is {size[0]}x{size[1]}, too small for one tile")
-            self._make_room(tileset, first + columns * rows)
-            self._tiles.spend(tileset, columns, rows)
-            self.data.sheets.append(self._sheet(tileset, picture, first, cut_grid(*layout)))
+            self._add_sheet(tileset, first)
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
         self._tiles.spend(tileset, len(tiles))
-        if pictured := [gid for gid, tile in tiles.items() if _has_image(tile)]:
-            self._make_room(tileset, max(pictured) + 1)
-            self._sizes[pictured] = 1
-            self.data.unread |= {gid: partial(self._read_tile, tileset, tiles[gid], gid) for gid in pictured}
+        with_images = [gid for gid, tile in tiles.items() if _has_image(tile)]
+        if with_images:
+            self._make_room(tileset, max(with_images) + 1)
+            self._sizes[with_images] = 1  # marks them as there, until their images are read
+            self.data.unread |= {gid: partial(self._read_tile, tileset, tiles[gid], gid) for gid in with_images}
         for gid, tile in tiles.items():
-            if not _DESCRIPTIONS.isdisjoint(tile.values):
-                self._describe(tile, gid, first)
+            if not _INFO_KEYS.isdisjoint(tile.values):
+                self._read_info(tile, gid, first)
 
-    def _use(self, gids: Iterable[int]) -> None:
-        """Read these tiles of collections, and the frames of their animations."""
+    def _add_sheet(self, tileset: Record, first: int) -> None:
+        """Cut a tileset's one image into tiles."""
+        picture = self.picture(tileset)
+        tile_size = tileset.integer("tilewidth", low=1), tileset.integer("tileheight", low=1)
+        margin = tileset.integer("margin", 0, low=0)
+        spacing = tileset.integer("spacing", 0, low=0)
+        columns, rows = grid_shape(picture.size, tile_size, margin, spacing)
+        if not columns * rows:
+            raise tileset.error(f"{picture.name} is {picture.size[0]}x{picture.size[1]}, too small for one tile")
+        self._make_room(tileset, first + columns * rows)
+        self._tiles.spend(tileset, columns, rows)
+        rects = cut_grid(picture.size, tile_size, margin, spacing)
+        self.data.sheets.append(self._sheet(tileset, picture, first, rects))
+
+    def _load_images(self, gids: Iterable[int]) -> None:
+        """Read the images of those tiles that are in collections, and of the frames of their animations."""
         for gid in gids:
-            frames = () if gid in self._used else self.data.animations.get(gid, ())
-            self._used.add(gid)
+            frames = () if gid in self._loaded else self.data.animations.get(gid, ())
+            self._loaded.add(gid)
             for tile in gid, *(shown for shown, _ in frames):
                 if tile in self.data.unread:
-                    self.data.sheets.append(self.data.unread.pop(tile)())
+                    read_tile = self.data.unread.pop(tile)
+                    self.data.sheets.append(read_tile())
 
     def _read_tile(self, tileset: Record, tile: Record, gid: int) -> TileSheet:
         picture = self.picture(tile, wanted=True)
-        return self._sheet(tileset, picture, gid, _part_of(picture, tile))
+        return self._sheet(tileset, picture, gid, _source_rect(picture, tile))
 
     def _make_room(self, tileset: Record, stop: int) -> None:
+        """Grow the table of sizes to hold the gids below `stop`."""
         if stop > MAX_TILE_NUMBER + 1:
             raise tileset.error(f"its tiles reach gid {stop - 1:,}; the limit is {MAX_TILE_NUMBER:,}")
         if stop > len(self._sizes):
@@ -145,30 +170,38 @@ class Tilesets:
             self._sizes = np.concatenate([self._sizes, np.zeros((more, 2), np.int32)])
 
     def _sheet(self, tileset: Record, picture: Picture, first: int, rects: Array) -> TileSheet:
+        """Number these rectangles of a picture from `first` on, and work out how they are drawn in a cell."""
         stop = first + len(rects)
         self._sizes[first:stop] = rects[:, 2:]
 
-        size, offset = rects[:1, 2:].astype(float), np.array([tileset.record("tileoffset").point("x", "y")])
+        size = rects[:1, 2:].astype(float)
+        offset = np.array([tileset.record("tileoffset").point("x", "y")])
         if tileset.choice("tilerendersize", ("tile", "grid"), "tile") == "grid":
             scale = self._grid.cell_size / size
-            scale = scale.min() if _keeps_aspect(tileset) else scale
+            if _keeps_aspect(tileset):
+                scale = scale.min()
             size = size * scale
             offset = offset * scale + (self._grid.cell_size - size) * (0.5, -0.5)
         return TileSheet(picture, np.arange(first, stop), rects, offset, size)
 
-    def _describe(self, tile: Record, gid: int, first: int) -> None:
+    def _read_info(self, tile: Record, gid: int, first: int) -> None:
+        """Read a tile's class, properties, collision shapes and animation."""
         shapes = tuple(read_object(shape) for shape in tile.record("objectgroup").records("objects"))
         self.data.info[gid] = TileInfo(read_class(tile), read_properties(tile), shapes)
-        frames = [(first + f.integer("tileid"), f.integer("duration", low=0)) for f in tile.records("animation")]
+        frames = [
+            (first + frame.integer("tileid"), frame.integer("duration", low=0)) for frame in tile.records("animation")
+        ]
         for shown, _ in frames:
             if not self._has(shown):
                 raise tile.error(f"the animation of tile {gid - first} shows tile {shown - first}, which is missing")
         if frames and self._has(gid):
-            self.data.animations[gid] = frames if any(length for _, length in frames) else [(frames[0][0], 1)]
+            if not any(duration for _, duration in frames):  # it would never move on from its first frame
+                frames = [(frames[0][0], 1)]
+            self.data.animations[gid] = frames
 
 
-def _distinct(gids: Array, count: int) -> Array:
-    """In time that follows the cells, whether they are a small chunk or a vast layer. Most are less than `count`."""
+def _distinct_gids(gids: Array, count: int) -> Array:
+    """The gids in use, sorted. Few cells are quicker to sort, and many to tick off in a table of `count` gids."""
     if gids.size < count or gids.max() >= count:
         return np.unique(gids)
     seen = np.zeros(count, bool)
@@ -185,22 +218,24 @@ def _keeps_aspect(tileset: Record) -> bool:
 
 
 def _tile_records(tileset: Record) -> list[Record]:
+    """The tiles that a tileset says something about."""
     if not isinstance(tileset.values.get("tiles", {}), dict):
         return tileset.records("tiles")
     # Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id.
-    tiles, properties = tileset.record("tiles"), tileset.record("tileproperties")
-    return [
-        Record(
-            {"id": key, "properties": properties.values.get(key), **tiles.record(key).values},
-            tileset.path,
-            tileset.label,
-        )
-        for key in {**tiles.values, **properties.values}
-    ]
+    tiles = tileset.record("tiles")
+    properties = tileset.record("tileproperties")
+    records = []
+    for key in {**tiles.values, **properties.values}:
+        values = {"id": key, "properties": properties.values.get(key), **tiles.record(key).values}
+        records.append(Record(values, tileset.path, tileset.label))
+    return records
 
 
-def _part_of(picture: Picture, tile: Record) -> Array:
-    width, height = picture.size
-    x, y = tile.integer("x", 0, 0, width - 1), tile.integer("y", 0, 0, height - 1)
-    across, down = tile.integer("width", 0, 0) or width, tile.integer("height", 0, 0) or height
-    return np.array([(x, y, min(across, width - x), min(down, height - y))])
+def _source_rect(picture: Picture, tile: Record) -> Array:
+    """The part of its image that a tile of a collection shows, in shape (1, 4)."""
+    full_width, full_height = picture.size
+    x = tile.integer("x", 0, low=0, high=full_width - 1)
+    y = tile.integer("y", 0, low=0, high=full_height - 1)
+    width = tile.integer("width", 0, low=0) or full_width
+    height = tile.integer("height", 0, low=0) or full_height
+    return np.array([(x, y, min(width, full_width - x), min(height, full_height - y))])
