@@ -1,4 +1,12 @@
-"""Build-engine worlds: sectors, walls and portals. No GL; `Frame.world` draws them."""
+"""Build-engine worlds: sectors, walls and portals. No GL; `Frame.world` draws them.
+
+A sector is a polygon with a floor and a ceiling. Each of its edges is a wall, and a wall that leads to another sector
+is a portal. Inside this package, a point of the floor plan is a complex number, x + yj.
+
+- Making and changing a world: `builder`, `rooms`, `world`, `art`.
+- What is worked out from it and kept: `geometry`, `plan`, `surfaces`, `triangulation`, `obstacles`.
+- Finding what is seen, in this order: `view`, `eye_view`, `visibility` with `bunches`, then `spans`.
+"""
 
 from renderer.sectors.builder import Builder, z_of
 from renderer.sectors.view import View

@@ -12,60 +12,77 @@ from renderer.sectors.geometry import Wall
 from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at
 
 # A wall on the screen: its first column, the one after its last, one over its depth, and the wall.
+# It is a plain tuple because one is made for every wall in every frame.
 Projected: TypeAlias = tuple[int, int, Line, Wall]
 
 
 class Bunch:
+    """A run of one sector's walls, which covers the columns from `left` up to `right`."""
+
     __slots__ = "left", "right", "rough_nearness", "sector", "stops", "waiting", "walls"
 
     def __init__(self, sector: int, walls: list[Projected]) -> None:
-        self.sector, self.walls = sector, walls  # from left to right
-        self.stops = [wall[1] for wall in walls]
-        self.left, self.right = walls[0][0], self.stops[-1]
+        self.sector = sector
+        self.walls = walls  # from left to right
+        self.stops = [stop for _, stop, _, _ in walls]
+        self.left = walls[0][0]
+        self.right = self.stops[-1]
         self.rough_nearness = self.nearness_at((self.left + self.right) // 2)
-        self.waiting = False
+        self.waiting = False  # whether it is in the walk's queue
 
     def wall_at(self, column: int) -> Projected:
+        """The wall that covers a column."""
         return self.walls[bisect_right(self.stops, column)]
 
     def nearness_at(self, column: int) -> float:
+        """One over the depth in a column."""
         return value_at(self.wall_at(column)[2], column)
 
     def between(self, left: int, right: int) -> "Bunch":
+        """A new bunch: the part of this one from column `left` up to `right`."""
         walls = [(max(first, left), min(stop, right), nearness, wall) for first, stop, nearness, wall in self.walls]
         return Bunch(self.sector, [wall for wall in walls if wall[0] < wall[1]])
 
     def covers(self, other: "Bunch") -> bool:
-        """Of two that share columns. Unless they cross, which is in front is the same in all of those."""
+        """Whether this is in front of a bunch that shares its columns. Bunches do not cross, so one column tells."""
         column = (max(self.left, other.left) + min(self.right, other.right)) // 2
         return self.nearness_at(column) > other.nearness_at(column)
 
 
 def gather(sector: int, walls: list[Wall], eye: Eye) -> list[Bunch]:
-    facing, mirrored = _project(walls, eye), eye.mirrored
-    # In a mirror, a sector's walls run from right to left.
+    """Project a sector's walls, and join those that face the eye into bunches."""
+    facing = _project(walls, eye)
+    mirrored = eye.mirrored
+    # Which of a projected wall's two columns it starts at and ends at. In a mirror, walls run from right to left.
     head, tail = (1, 0) if mirrored else (0, 1)
-    successors = {
-        number: successor
-        for number, wall in facing.items()
-        if (successor := facing.get(wall[3].following)) and successor[head] == wall[tail]
-    }
-    bunches, continuations = [], {wall[3].number for wall in successors.values()}
-    for number, wall in facing.items():
-        if number not in continuations:
-            run = [wall]
-            while successor := successors.get(run[-1][3].number):
-                run.append(successor)
-            if run[0][head] != run[-1][tail]:  # or it lies between two columns
-                bunches.append(Bunch(sector, run[::-1] if mirrored else run))
+    successors = {}  # by wall number, the wall that carries on from it on the screen
+    continuations = set()
+    for number, projected in facing.items():
+        following = projected[3].following
+        successor = facing.get(following)
+        if successor and successor[head] == projected[tail]:
+            successors[number] = successor
+            continuations.add(following)
+
+    bunches = []
+    for number, projected in facing.items():
+        if number in continuations:
+            continue
+        run = [projected]
+        while number in successors:
+            run.append(successors[number])
+            number = run[-1][3].number
+        if run[0][head] != run[-1][tail]:  # or it lies between two columns
+            bunches.append(Bunch(sector, run[::-1] if mirrored else run))
     return _uncrossed(bunches) if len(bunches) > 1 else bunches
 
 
 def foremost(waiting: list[Bunch], guess: Bunch) -> Bunch:
-    """One that no other covers: the guess, or what is in front of it."""
+    """A waiting bunch that no other covers: the guess, or one that is in front of it."""
     passed = [guess]
     while True:
-        left, right = guess.left, guess.right
+        left = guess.left
+        right = guess.right
         for other in waiting:
             if other.left < right and left < other.right and other is not guess and other.covers(guess):
                 break
@@ -75,13 +92,14 @@ def foremost(waiting: list[Bunch], guess: Bunch) -> Bunch:
             # Where sectors overlap, bunches can cover each other in a ring. Only those of one sector compete.
             rivals = [bunch for bunch in waiting if bunch.sector == guess.sector]
             return foremost(rivals, guess) if len(rivals) < len(waiting) else guess
-        passed.append(guess := other)
+        guess = other
+        passed.append(guess)
 
 
 def _uncrossed(bunches: list[Bunch]) -> list[Bunch]:
     """In a sector that is folded over itself, bunches pass through each other. They are cut there, to have an order."""
     cuts: dict[Bunch, set[int]] = {}
-    reaching: list[Bunch] = []
+    reaching: list[Bunch] = []  # earlier bunches that reach as far right as this one starts
     for bunch in sorted(bunches, key=attrgetter("left")):
         reaching = [other for other in reaching if other.right > bunch.left]
         for other in reaching:
@@ -94,37 +112,46 @@ def _uncrossed(bunches: list[Bunch]) -> list[Bunch]:
 
 
 def _crossings(one: Bunch, other: Bunch) -> Iterator[int]:
-    column, last, was_in_front = max(one.left, other.left), min(one.right, other.right), None
+    """The columns at which two bunches change places in depth."""
+    column = max(one.left, other.left)
+    last = min(one.right, other.right)
+    was_in_front = None
     while column < last:
-        (_, stop, nearness, _), (_, other_stop, other_nearness, _) = one.wall_at(column), other.wall_at(column)
+        _, stop, nearness, _ = one.wall_at(column)
+        _, other_stop, other_nearness, _ = other.wall_at(column)
         in_front, change = same_sign(nearness * (1 - SAME_DEPTH) - other_nearness, column, min(stop, other_stop))
         if was_in_front is not None and in_front != was_in_front:
             yield column
-        column, was_in_front = change, in_front
+        column = change
+        was_in_front = in_front
 
 
 def _project(walls: list[Wall], eye: Eye) -> dict[int, Projected]:
-    """Those that face the eye and reach into its view, by number."""
-    position, turn, mirrored, lean = eye.position, eye.forward.conjugate(), eye.mirrored, eye.lean
-    width, focal = eye.size[0], eye.focal
-    middle, facing = width / 2 - NUDGE, {}
+    """Project the walls that face the eye and reach into its view. The result is by wall number."""
+    position = eye.position
+    turn = eye.forward.conjugate()
+    mirrored = eye.mirrored
+    lean = eye.lean
+    width = eye.size[0]
+    focal = eye.focal
+    middle = width / 2 - NUDGE
+    facing = {}
     for wall in walls:
         # `real` is how far ahead, and `imag` how far to the right.
-        start, stop = (wall.start - position) * turn, (wall.stop - position) * turn
+        start = (wall.start - position) * turn
+        stop = (wall.stop - position) * turn
         cross = start.real * stop.imag - start.imag * stop.real
-        if cross <= 0 or (start.real <= 0 and stop.real <= 0):
+        if cross <= 0 or (start.real <= 0 and stop.real <= 0):  # it faces away, or is behind the eye
             continue
         if mirrored:
-            start, stop = stop.conjugate(), start.conjugate()
+            start, stop = stop.conjugate(), start.conjugate()  # the ends swap sides
         # An end that is behind the eye lies off that side of the screen.
         left = start.imag / start.real * focal + middle if start.real > 0 else 0
         right = stop.imag / stop.real * focal + middle if stop.real > 0 else width
         if right > 0 and left < width and left <= right:
             step = (stop - start) / cross
-            facing[wall.number] = (
-                ceil(left) if left > 0 else 0,
-                ceil(right) if right < width else width,
-                step.imag - step.real * lean,
-                wall,
-            )
+            first_column = ceil(left) if left > 0 else 0
+            stop_column = ceil(right) if right < width else width
+            nearness = step.imag - step.real * lean
+            facing[wall.number] = first_column, stop_column, nearness, wall
     return facing

@@ -7,8 +7,9 @@ import numpy as np
 
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
-from renderer.sectors.plan import SKY, ends, planes, ranges, triangulate
+from renderer.sectors.plan import SKY, ends, planes, ranges
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
+from renderer.sectors.triangulation import triangulate
 
 BLOCK = 128  # records to a row of their texture, which is the unit in which changes are uploaded
 
@@ -23,11 +24,13 @@ class Filling(IntEnum):
 
 
 class Wall(NamedTuple):
+    """One wall of an `Outline`."""
+
     number: int
     start: complex
     stop: complex
-    following: int
-    beyond: int
+    following: int  # the wall that starts where it stops
+    beyond: int  # the sector behind it, which is negative unless it is a portal
     stat: int
     filling: Filling
 
@@ -40,6 +43,7 @@ class Flat(NamedTuple):
     sky: bool
 
     def z_at(self, point: complex) -> float:
+        """Its z at a point of the floor plan."""
         return self.base + (self.gradient.conjugate() * point).real
 
 
@@ -52,9 +56,10 @@ class Outline(NamedTuple):
 
 
 class Geometry:
-    """Surfaces are two for each sector and then three for each wall.
+    """A world's surfaces, planes and triangles, kept up to date as it changes.
 
-    It keeps copies of the arrays, so that what a game writes has no effect until it has been checked.
+    There are two surfaces for each sector, and then three for each wall. It keeps copies of the world's arrays, so
+    that what a game writes has no effect until it has been checked.
     """
 
     def __init__(self, sectors: Array, walls: Array) -> None:
@@ -65,91 +70,112 @@ class Geometry:
         self.wall_ends = np.zeros((2, len(walls)), np.complex128)
         self._outlines: dict[int, Outline] = {}
         # z is `base` plus the dot product of `gradient` and the position. Each has a ceiling row and a floor row.
-        self.base, self.gradient = np.zeros((2, len(sectors))), np.zeros((2, len(sectors)), np.complex128)
+        self.base = np.zeros((2, len(sectors)))
+        self.gradient = np.zeros((2, len(sectors)), np.complex128)
         self.triangles: Array = np.zeros((BLOCK, 4), np.complex128)  # three corners, padded to two texels
         self.triangle_count = 0
-        self._spans = np.zeros((3, len(sectors)), np.intp)  # first triangle, number of them, room
-        self._cut = np.zeros(len(sectors), bool)
-        self.version = self.edits = 0  # cutting a sector counts as a version, but not as an edit
+        self._triangle_ranges = np.zeros((3, len(sectors)), np.intp)  # first triangle, number of them, capacity
+        self._triangulated = np.zeros(len(sectors), bool)
+        self.edits = 0  # how often the world has changed
+        self.version = 0  # the same, but triangulating a sector counts too
         self.surface_versions = np.zeros(-(-len(self.surfaces) // BLOCK), np.int64)  # by block
-        self.triangle_versions: dict[int, int] = {}
+        self.triangle_versions: dict[int, int] = {}  # by block
         self.relink(sectors, walls)
 
     def relink(self, sectors: Array, walls: Array) -> None:
-        """Take in everything, including which walls belong where."""
-        self.sectors, self.walls = sectors.copy(), walls.copy()
+        """Work out everything afresh, including which walls belong where."""
+        self.sectors = sectors.copy()
+        self.walls = walls.copy()
         everything = np.arange(len(sectors))
-        self.owners = np.full(len(walls), -1)
+        self.owners = np.full(len(walls), -1)  # the sector of each wall
         numbers, owners = self.walls_of(everything)
         self.owners[numbers] = owners
-        self._cut[:] = False
+        self._triangulated[:] = False
         self.rebuild(sectors, walls, everything)
 
     def outline(self, sector: int) -> Outline:
+        """A sector's walls, ceiling and floor. It is kept until the sector changes."""
         if sector not in self._outlines:
-            record = self.sectors[sector]
-            own = range(int(record["wallptr"]), int(record["wallptr"]) + int(record["wallnum"]))
-            part = slice(own.start, own.stop)
-            links = (self.walls[name][part].tolist() for name in ("point2", "nextsector", "cstat"))
-            rows = zip(own, *self.wall_ends[:, part].tolist(), *links, strict=True)
-            walls = [Wall._make((*row, _filling(row[4], row[5], self.mirrors[row[0]]))) for row in rows]
-            skies = (bool(record[stat] & SKY) for stat in ("ceilingstat", "floorstat"))
-            flats = map(Flat, self.base[:, sector].tolist(), self.gradient[:, sector].tolist(), skies)
-            self._outlines[sector] = Outline(walls, *flats)
+            self._outlines[sector] = self._make_outline(sector)
         return self._outlines[sector]
 
+    def _make_outline(self, sector: int) -> Outline:
+        record = self.sectors[sector]
+        first = int(record["wallptr"])
+        own = slice(first, first + int(record["wallnum"]))
+        links = (self.walls[name][own].tolist() for name in ("point2", "nextsector", "cstat"))
+        rows = zip(*self.wall_ends[:, own].tolist(), *links, strict=True)
+        walls = [
+            Wall(number, start, stop, following, beyond, stat, _filling(beyond, stat, self.mirrors[number]))
+            for number, (start, stop, following, beyond, stat) in enumerate(rows, first)
+        ]
+        bases = self.base[:, sector].tolist()
+        gradients = self.gradient[:, sector].tolist()
+        ceiling = Flat(bases[0], gradients[0], sky=bool(record["ceilingstat"] & SKY))
+        floor = Flat(bases[1], gradients[1], sky=bool(record["floorstat"] & SKY))
+        return Outline(walls, ceiling, floor)
+
     def walls_of(self, sectors: Array) -> tuple[Array, Array]:
-        return ranges(
-            self.sectors["wallptr"][sectors].astype(np.intp), self.sectors["wallnum"][sectors].astype(np.intp)
-        )
+        """The numbers of these sectors' walls, and which of `sectors` each is in."""
+        firsts = self.sectors["wallptr"][sectors].astype(np.intp)
+        counts = self.sectors["wallnum"][sectors].astype(np.intp)
+        return ranges(firsts, counts)
 
     def rebuild(self, sectors: Array, walls: Array, changed: Array) -> None:
-        """These sectors, and the walls that look into them. Only those whose walls moved are cut again."""
+        """Update the `changed` sectors, and the walls that look into them. Triangles stay unless a wall has moved."""
         own, _ = self.walls_of(changed)
-        self.sectors[changed], self.walls[own] = sectors[changed], walls[own]
-        sectors, walls = self.sectors, self.walls
+        self.sectors[changed] = sectors[changed]
+        self.walls[own] = walls[own]
+        sectors = self.sectors
+        walls = self.walls
         for sector in changed.tolist():
             self._outlines.pop(sector, None)
-        now = np.array(ends(walls, own))
-        self._cut[self.owners[own[(now != self.wall_ends[:, own]).any(axis=0)]]] = False
-        self.wall_ends[:, own] = now
+        new_ends = np.array(ends(walls, own))
+        moved = own[(new_ends != self.wall_ends[:, own]).any(axis=0)]
+        self._triangulated[self.owners[moved]] = False
+        self.wall_ends[:, own] = new_ends
         for row, side in enumerate(("ceiling", "floor")):
             start, z, gradient = planes(sectors[changed], walls, side)
-            self.base[row, changed], self.gradient[row, changed] = z - (start * gradient.conj()).real, gradient
+            self.base[row, changed] = z - (start * gradient.conj()).real
+            self.gradient[row, changed] = gradient
 
-        numbers = np.union1d(own, np.flatnonzero(np.isin(walls["nextsector"], changed) & (self.owners >= 0)))
-        flats, uprights = (
-            changed[:, None] * 2 + np.arange(2),
-            self.first_wall_surface + numbers[:, None] * 3 + np.arange(3),
-        )
+        looking_in = np.flatnonzero(np.isin(walls["nextsector"], changed) & (self.owners >= 0))
+        numbers = np.union1d(own, looking_in)
+        flats = changed[:, None] * 2 + np.arange(2)
+        wall_parts = self.first_wall_surface + numbers[:, None] * 3 + np.arange(3)
         self.surfaces[flats] = flat_surfaces(sectors[changed], walls)
         self.tiles[flats] = np.column_stack([sectors["ceilingpicnum"][changed], sectors["floorpicnum"][changed]])
-        self.surfaces[uprights], self.tiles[uprights] = wall_surfaces(
-            sectors, walls, numbers, self.owners[numbers], self.mirrors[numbers]
+        self.surfaces[wall_parts], self.tiles[wall_parts] = wall_surfaces(
+            sectors, walls, numbers, owners=self.owners[numbers], mirrors=self.mirrors[numbers]
         )
-        self.version, self.edits = self.version + 1, self.edits + 1
-        self.surface_versions[flats // BLOCK] = self.surface_versions[uprights // BLOCK] = self.version
+        self.version += 1
+        self.edits += 1
+        self.surface_versions[flats // BLOCK] = self.version
+        self.surface_versions[wall_parts // BLOCK] = self.version
 
     def triangles_of(self, sectors: Array) -> tuple[Array, Array]:
-        """Their numbers, and which of `sectors` each is in. A sector is cut when it is first wanted."""
-        for sector in sorted(set(sectors[~self._cut[sectors]].tolist())):
-            self._store(sector, triangulate(*self.wall_ends[:, self.walls_of(np.array([sector]))[0]]))
-        return ranges(self._spans[0, sectors], self._spans[1, sectors])
+        """The numbers of these sectors' triangles, and which of `sectors` each is in. They are made on first use."""
+        for sector in sorted(set(sectors[~self._triangulated[sectors]].tolist())):
+            own, _ = self.walls_of(np.array([sector]))
+            self._store_triangles(sector, triangulate(*self.wall_ends[:, own]))
+        return ranges(self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors])
 
-    def _store(self, sector: int, corners: Array) -> None:
-        first, _, room = self._spans[:, sector].tolist()
-        if len(corners) > room:
-            first, room = self.triangle_count, max(len(corners), room * 2)
-            self.triangle_count += room
+    def _store_triangles(self, sector: int, corners: Array) -> None:
+        """Write a sector's triangles over its old ones, or at the end if they do not fit there."""
+        first, _, capacity = self._triangle_ranges[:, sector].tolist()
+        if len(corners) > capacity:
+            first = self.triangle_count
+            capacity = max(len(corners), capacity * 2)
+            self.triangle_count += capacity
             if self.triangle_count > len(self.triangles):
                 self.triangles = grown(self.triangles, first, self.triangle_count)
                 self.triangles[first:] = 0  # padding is uploaded too
         self.triangles[first : first + len(corners), :3] = corners
-        self._spans[:, sector], self._cut[sector] = (first, len(corners), room), True
+        self._triangle_ranges[:, sector] = (first, len(corners), capacity)
+        self._triangulated[sector] = True
         self.version += 1
-        self.triangle_versions |= dict.fromkeys(
-            range(first // BLOCK, (first + len(corners)) // BLOCK + 1), self.version
-        )
+        for block in range(first // BLOCK, (first + len(corners)) // BLOCK + 1):
+            self.triangle_versions[block] = self.version
 
 
 def _filling(beyond: int, stat: int, mirror: bool) -> Filling:

@@ -8,19 +8,22 @@ SAME_DEPTH = 1e-9  # the share by which rounding may set two depths apart
 
 
 def value_at(line: Line, column: int) -> float:
+    """A line's value in one column."""
     return line.real + line.imag * column
 
 
 def same_sign(line: Line, left: int, right: int) -> tuple[bool, int]:
-    """Whether it is positive at `left`, and the column at which that changes, or `right`."""
-    level, tilt = line.real, line.imag
-    positive = level + tilt * left > 0
-    if positive == (level + tilt * (right - 1) > 0):
+    """Whether a line is positive at `left`, and the column at which that changes, or else `right`."""
+    intercept = line.real
+    slope = line.imag
+    positive = intercept + slope * left > 0
+    if positive == (intercept + slope * (right - 1) > 0):
         return positive, right
-    return positive, min(max(ceil(-level / tilt), left + 1), right - 1)
+    return positive, min(max(ceil(-intercept / slope), left + 1), right - 1)
 
 
 def where_positive(line: Line, left: int, right: int) -> tuple[int, int]:
+    """The columns from `left` to `right` in which a line is positive: the first, and the one after the last."""
     if left >= right:
         return left, left
     positive, change = same_sign(line, left, right)

@@ -12,6 +12,8 @@ from renderer.sectors.visibility import Slice
 # A column of one step. Its six rows bound five bands: ceiling, upper wall, opening, lower wall and floor.
 SPAN = np.dtype([("rows", "<u2", 6), ("depth", "<f4")])
 _PART_OF_BAND = np.array([0, 2, 1])  # for the three bands of a wall, which of its surfaces
+_WALL_BANDS = slice(1, 4)
+_FLAT_BANDS = slice(0, 5, 4)  # the ceiling and the floor
 _NO_ROW = np.uint16(0xFFFF)
 
 
@@ -25,51 +27,74 @@ class Pieces(NamedTuple):
 
 
 class Spans:
-    """`table` has a SPAN for each step and column. `solids` and `masked` are the pieces that have any pixels."""
+    """A walk's slices, made ready to draw.
+
+    `table` has a SPAN for each step and column. `solids` and `masked` are the pieces that have any pixels.
+    """
 
     def __init__(self, geometry: Geometry, slices: list[Slice], width: int) -> None:
         slices = sorted(slices)
         numbers = np.array([each[:6] for each in slices], np.intp).reshape(-1, 6)
         self._step, self._left, right, sector, wall, filling = numbers.T
+        lines = np.array([each.lines for each in slices], complex).reshape(-1, 7)
+
+        # The columns of all slices are laid end to end. `firsts` says where each slice starts among them.
         self._lengths = right - self._left
         firsts = self._lengths.cumsum() - self._lengths
         x = np.arange(self._lengths.sum()) + (self._left - firsts).repeat(self._lengths)
-        rows, nearness = _evaluate(np.array([each.lines for each in slices], complex).reshape(-1, 7), self._lengths, x)
+        rows, nearness = _evaluate(lines, self._lengths, x)
 
         entries = np.empty(len(x), SPAN)
-        entries["rows"], entries["depth"] = rows.T, 1 / np.maximum(nearness, 1e-30)
+        entries["rows"] = rows.T
+        entries["depth"] = 1 / np.maximum(nearness, 1e-30)
         whole = np.dtype(np.complex128)  # as large as a SPAN, and far quicker to move
-        self.table = np.zeros((slices[-1].step + 1 if slices else 1) * width, whole)
+        step_count = slices[-1].step + 1 if slices else 1
+        self.table = np.zeros(step_count * width, whole)
         self.table[x + (self._step * width).repeat(self._lengths)] = entries.view(whole)
 
+        # The highest and lowest row of each band of each slice, leaving out columns in which the band is empty.
         empty = (rows[:5] == rows[1:]) * _NO_ROW
         self._tops = np.minimum.reduceat(rows[:5] | empty, firsts, axis=1)
         self._bottoms = np.maximum.reduceat(rows[1:] & ~empty, firsts, axis=1)
-        self._apart = (self._step[1:] != self._step[:-1]) | (self._left[1:] != right[:-1])
+        # For each slice after the first, whether it does not carry on from the one before.
+        self._starts_anew = (self._step[1:] != self._step[:-1]) | (self._left[1:] != right[:-1])
 
-        band, first, boxes = self._runs(wall, slice(1, 4))
-        surfaces = geometry.first_wall_surface + wall[first] * 3 + _PART_OF_BAND[band]
-        walls = Pieces(surfaces, boxes, self._step[first], np.zeros_like(first))
-        fillings = np.where(band == 1, filling[first], int(Filling.OPAQUE))
-        solid, masked = (fillings >= int(Filling.OPAQUE)).nonzero()[0], (fillings == int(Filling.MASKED)).nonzero()[0]
-        self.masked = Pieces(*(values[masked] for values in walls))
-        flats = self._flats(geometry, sector)
-        self.solids = Pieces(*(np.concatenate([flat, own[solid]]) for flat, own in zip(flats, walls, strict=True)))
+        solid_walls, self.masked = self._wall_pieces(geometry, wall, filling)
+        flats = self._flat_pieces(geometry, sector)
+        self.solids = Pieces(*(np.concatenate(pair) for pair in zip(flats, solid_walls, strict=True)))
 
-    def _flats(self, geometry: Geometry, sectors: Array) -> Pieces:
+    def _wall_pieces(self, geometry: Geometry, walls: Array, fillings: Array) -> tuple[Pieces, Pieces]:
+        """The solid pieces of walls, and the masked ones. An opening with nothing in it is in neither."""
+        band, first, boxes = self._runs(walls, _WALL_BANDS)
+        surfaces = geometry.first_wall_surface + walls[first] * 3 + _PART_OF_BAND[band]
+        pieces = Pieces(surface=surfaces, box=boxes, step=self._step[first], triangle=np.zeros_like(first))
+        filling = np.where(band == 1, fillings[first], int(Filling.OPAQUE))  # only the opening can be seen through
+        solid = (filling >= int(Filling.OPAQUE)).nonzero()[0]
+        masked = (filling == int(Filling.MASKED)).nonzero()[0]
+        return Pieces(*(values[solid] for values in pieces)), Pieces(*(values[masked] for values in pieces))
+
+    def _flat_pieces(self, geometry: Geometry, sectors: Array) -> Pieces:
         """A piece for each triangle of a floor or a ceiling. A sky just fills its box."""
-        side, first, boxes = self._runs(sectors, slice(0, 5, 4))
+        side, first, boxes = self._runs(sectors, _FLAT_BANDS)
         sectors = sectors[first]
         sky = np.where(side, geometry.sectors["floorstat"][sectors], geometry.sectors["ceilingstat"][sectors]) & SKY
-        cut, skies = (sky == 0).nonzero()[0], sky.nonzero()[0]
-        triangles, which = geometry.triangles_of(sectors[cut])
-        which, triangles = np.concatenate([cut[which], skies]), np.concatenate([triangles, skies * 0])
-        return Pieces((sectors * 2 + side)[which], boxes.take(which, axis=0), self._step[first][which], triangles)
+        triangulated = (sky == 0).nonzero()[0]
+        skies = sky.nonzero()[0]
+        triangles, which = geometry.triangles_of(sectors[triangulated])
+        which = np.concatenate([triangulated[which], skies])
+        triangles = np.concatenate([triangles, skies * 0])
+        surfaces = sectors * 2 + side
+        return Pieces(
+            surface=surfaces[which], box=boxes.take(which, axis=0), step=self._step[first][which], triangle=triangles
+        )
 
     def _runs(self, owners: Array, bands: slice) -> tuple[Array, Array, Array]:
-        """Of each run of one owner's slices, in each of these bands where it has rows: band, first slice and box."""
+        """Join neighbouring slices that have one owner, a wall or a sector, into runs.
+
+        For each of these `bands` of each run that has any rows, it returns the band, the first slice and the box.
+        """
         starts = np.ones(len(owners), bool)
-        starts[1:] = self._apart | (owners[1:] != owners[:-1])
+        starts[1:] = self._starts_anew | (owners[1:] != owners[:-1])
         firsts = starts.nonzero()[0]
         tops = np.minimum.reduceat(self._tops[bands], firsts, axis=1)
         bottoms = np.maximum.reduceat(self._bottoms[bands], firsts, axis=1)
@@ -86,6 +111,7 @@ def _evaluate(lines: Array, lengths: Array, x: Array) -> tuple[Array, Array]:
     values += lines.real.T.repeat(lengths, axis=1)
     edges = values[:6]
     rows = np.ceil(edges.clip(0, float(_NO_ROW), out=edges), out=edges).astype(np.uint16)
+    # Each edge is held between two that are settled: the ceiling first, then the floor, the lintel and the sill.
     for row, above, below in (1, 0, 5), (4, 1, 5), (2, 1, 4), (3, 2, 4):
         np.minimum(np.maximum(rows[row], rows[above]), rows[below], out=rows[row])
     return rows, values[6]

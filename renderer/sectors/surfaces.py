@@ -5,7 +5,7 @@ Heights in them are in the units of x and y.
 """
 
 from enum import IntEnum
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,59 +31,124 @@ class Part(IntEnum):
     MASKED = 4
 
 
-IS_SKY, IS_MIRROR, TRANSLUCENT, REVERSED, IS_SLOPED = 8, 16, 32, 64, 128
-MASKED_WALL, ONE_WAY = 16, 32  # bits of a wall's cstat
+# The other bits of a surface's flags.
+IS_SKY = 8
+IS_MIRROR = 16
+TRANSLUCENT = 32
+REVERSED = 64
+IS_SLOPED = 128
+
+# Bits of a wall's cstat.
+_BORROWS_LOWER = 2  # its lower part looks like the wall on the other side of the portal
+_OTHER_ANCHOR = 4
+_WALL_FLIP_X = 8
+MASKED_WALL = 16
+ONE_WAY = 32
+TRANSLUCENT_WALL = 128
+_WALL_FLIP_Y = 256
+_REVERSED_WALL = 512
+
+# Bits of a floor's or a ceiling's stat.
+_SWAP_AXES = 4
+_SMALL_TEXELS = 8
+_FLAT_FLIP_X = 16
+_FLAT_FLIP_Y = 32
+_RELATIVE = 64  # its texture is lined up with the sector's first wall
+
+
+class _WallPart(NamedTuple):
+    """The upper, lower or masked part of some walls. Its top and bottom are left to the portal walk."""
+
+    part: Part
+    source: Array  # the walls that it takes its shade, panning and flags from
+    anchor: Array  # the z at which its texture starts
+    other_anchor: Array  # the same, for a wall with the _OTHER_ANCHOR bit
 
 
 def flat_surfaces(sectors: Array, walls: Array) -> Array:
-    """In shape (N, 2): ceiling, floor."""
+    """The surfaces of these sectors, in shape (N, 2): ceiling, floor."""
     result = np.zeros((len(sectors), 2), SURFACE)
     start, stop = ends(walls, sectors["wallptr"])
     along = (stop - start) / np.maximum(np.abs(stop - start), 1e-9)
-    for made, side, part in zip(result.T, ("ceiling", "floor"), (Part.CEILING, Part.FLOOR), strict=True):
-        stat, (_, z, gradient) = sectors[f"{side}stat"], planes(sectors, walls, side)
-        slope, relative = gradient / Z_PER_UNIT, stat & 64 > 0
-        u, v = np.where(relative, along, 1), np.where(relative, 1j * along * np.sqrt(1 + np.abs(slope) ** 2), -1j)
-        u, v = np.where(stat & 4, v, u), np.where(stat & 4, u, v)
-        texel = np.where(stat & 8, 8, 16)
-        for name, axis, negated in ("u", u, 16), ("v", v, 32):
-            axis = axis * np.where(stat & negated, -1, 1) / texel
-            made[name], made[f"{name}0"] = _vector(axis, 0), np.where(relative, 0, (start * axis.conj()).real)
-        made["origin"], made["normal"] = _vector(start, z / Z_PER_UNIT), _vector(slope, -1)
-        made["flags"] = part + IS_SKY * (stat & SKY) + IS_SLOPED * (stat & SLOPED > 0)
-        made["pan"] = np.column_stack([sectors[f"{side}xpanning"], sectors[f"{side}ypanning"]])
-        made["shade"], made["fade"] = sectors[f"{side}shade"], _fade(sectors)
+    for surfaces, side, part in zip(result.T, ("ceiling", "floor"), (Part.CEILING, Part.FLOOR), strict=True):
+        stat = sectors[f"{side}stat"]
+        _, z, gradient = planes(sectors, walls, side)
+        slope = gradient / Z_PER_UNIT
+
+        # The texture's axes on the floor plan. A relative one is measured along the slope, not from above.
+        relative = stat & _RELATIVE > 0
+        first_axis = np.where(relative, along, 1)
+        second_axis = np.where(relative, 1j * along * np.sqrt(1 + np.abs(slope) ** 2), -1j)
+        u = np.where(stat & _SWAP_AXES, second_axis, first_axis)
+        v = np.where(stat & _SWAP_AXES, first_axis, second_axis)
+        texel = np.where(stat & _SMALL_TEXELS, 8, 16)
+        for name, axis, flip in ("u", u, _FLAT_FLIP_X), ("v", v, _FLAT_FLIP_Y):
+            axis = axis * np.where(stat & flip, -1, 1) / texel
+            surfaces[name] = _vector(axis, 0)
+            surfaces[f"{name}0"] = np.where(relative, 0, (start * axis.conj()).real)
+
+        surfaces["origin"] = _vector(start, z / Z_PER_UNIT)
+        surfaces["normal"] = _vector(slope, -1)
+        surfaces["flags"] = part + IS_SKY * (stat & SKY) + IS_SLOPED * (stat & SLOPED > 0)
+        surfaces["pan"] = np.column_stack([sectors[f"{side}xpanning"], sectors[f"{side}ypanning"]])
+        surfaces["shade"] = sectors[f"{side}shade"]
+        surfaces["fade"] = _fade(sectors)
     return result
 
 
-def wall_surfaces(sectors: Array, walls: Array, numbers: Array, owners: Array, mirrors: Array) -> tuple[Array, Array]:
-    """In shape (N, 3): upper or solid, lower, masked. Then the tile of each."""
-    wall, own, (start, stop) = walls[numbers], sectors[owners], ends(walls, numbers)
-    portal, stat = wall["nextsector"] >= 0, wall["cstat"]
-    beyond = sectors[np.where(portal, wall["nextsector"], owners)]
-    opened = portal & (stat & ONE_WAY == 0) & ~mirrors
-    twin = walls[np.where((stat & 2 > 0) & (wall["nextwall"] >= 0), wall["nextwall"], numbers)]
-    parts = [
-        # Its look and its two anchors. Its top and bottom are left to the portal walk.
-        (wall, np.where(portal, beyond["ceilingz"], own["ceilingz"]), np.where(portal, own["ceilingz"], own["floorz"])),
-        (twin, beyond["floorz"], own["ceilingz"]),
-        (wall, np.where(opened, np.maximum(own["ceilingz"], beyond["ceilingz"]), beyond["ceilingz"]),
-         np.where(opened, np.minimum(own["floorz"], beyond["floorz"]), own["ceilingz"])),
-    ]  # fmt: skip
-    result, step, repeats = np.zeros((len(numbers), 3), SURFACE), stop - start, 8.0 * wall["xrepeat"]
-    mirrored = stat & 8 > 0
-    for made, part, (look, anchor, other_anchor) in zip(
-        result.T, (Part.UPPER, Part.LOWER, Part.MASKED), parts, strict=True
-    ):
-        upside = np.where(look["cstat"] & 256, -1, 1)
-        made["origin"] = _vector(start, np.where(look["cstat"] & 4, other_anchor, anchor) / Z_PER_UNIT)
-        made["normal"] = _vector(1j * step, 0)
-        made["u"] = _vector(step / np.maximum(np.abs(step) ** 2, 1e-9) * np.where(mirrored, -repeats, repeats), 0)
-        made["u0"], made["v"] = mirrored * repeats, _vector(0j, upside * (wall["yrepeat"] / 2048 * Z_PER_UNIT))
-        made["pan"] = np.column_stack([look["xpanning"], upside * look["ypanning"]])
-        made["flags"], made["shade"], made["fade"] = part, look["shade"], _fade(own)
-    result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, opened * _translucency(stat & 128, stat & 512))
-    return result, np.column_stack([wall["picnum"], twin["picnum"], wall["overpicnum"]])
+def wall_surfaces(
+    sectors: Array, walls: Array, numbers: Array, *, owners: Array, mirrors: Array
+) -> tuple[Array, Array]:
+    """The surfaces of the walls with these `numbers`, and their tiles. Both are in shape (N, 3): upper, lower, masked.
+
+    For each of those walls, `owners` has its sector and `mirrors` whether it is a mirror.
+    """
+    wall = walls[numbers]
+    stat = wall["cstat"]
+    is_portal = wall["nextsector"] >= 0
+    is_open = is_portal & (stat & ONE_WAY == 0) & ~mirrors
+    own = sectors[owners]
+    beyond = sectors[np.where(is_portal, wall["nextsector"], owners)]
+    borrows = (stat & _BORROWS_LOWER > 0) & (wall["nextwall"] >= 0)
+
+    upper = _WallPart(
+        Part.UPPER,
+        source=wall,
+        anchor=np.where(is_portal, beyond["ceilingz"], own["ceilingz"]),
+        other_anchor=np.where(is_portal, own["ceilingz"], own["floorz"]),
+    )
+    lower = _WallPart(
+        Part.LOWER,
+        source=walls[np.where(borrows, wall["nextwall"], numbers)],
+        anchor=beyond["floorz"],
+        other_anchor=own["ceilingz"],
+    )
+    masked = _WallPart(
+        Part.MASKED,
+        source=wall,
+        anchor=np.where(is_open, np.maximum(own["ceilingz"], beyond["ceilingz"]), beyond["ceilingz"]),
+        other_anchor=np.where(is_open, np.minimum(own["floorz"], beyond["floorz"]), own["ceilingz"]),
+    )
+
+    start, stop = ends(walls, numbers)
+    step = stop - start
+    texels = 8.0 * wall["xrepeat"]  # along the whole wall
+    flipped = stat & _WALL_FLIP_X > 0
+    result = np.zeros((len(numbers), 3), SURFACE)
+    for surfaces, (part, source, anchor, other_anchor) in zip(result.T, (upper, lower, masked), strict=True):
+        y_sign = np.where(source["cstat"] & _WALL_FLIP_Y, -1, 1)
+        z = np.where(source["cstat"] & _OTHER_ANCHOR, other_anchor, anchor)
+        surfaces["origin"] = _vector(start, z / Z_PER_UNIT)
+        surfaces["normal"] = _vector(1j * step, 0)
+        surfaces["u"] = _vector(step / np.maximum(np.abs(step) ** 2, 1e-9) * np.where(flipped, -texels, texels), 0)
+        surfaces["u0"] = flipped * texels
+        surfaces["v"] = _vector(0j, y_sign * (wall["yrepeat"] / 2048 * Z_PER_UNIT))
+        surfaces["pan"] = np.column_stack([source["xpanning"], y_sign * source["ypanning"]])
+        surfaces["flags"] = part
+        surfaces["shade"] = source["shade"]
+        surfaces["fade"] = _fade(own)
+    result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, is_open * _translucency(stat))
+    return result, np.column_stack([wall["picnum"], lower.source["picnum"], wall["overpicnum"]])
 
 
 def _fade(sectors: Array) -> Array:
@@ -91,9 +156,11 @@ def _fade(sectors: Array) -> Array:
     return np.asarray((sectors["visibility"].astype(int) + 16) % 256 * 512 / 2**23)
 
 
-def _translucency(translucent: Array, reverse: Array) -> Array:
-    return np.asarray((translucent > 0) * (TRANSLUCENT + REVERSED * (reverse > 0)))
+def _translucency(stat: Array) -> Array:
+    """The surface flags for the translucency in walls' cstat."""
+    return np.asarray((stat & TRANSLUCENT_WALL > 0) * (TRANSLUCENT + REVERSED * (stat & _REVERSED_WALL > 0)))
 
 
-def _vector(plan: Any, z: Any) -> Array:
-    return np.stack(np.broadcast_arrays(np.real(plan), np.imag(plan), z), axis=-1)
+def _vector(xy: Array | complex, z: Array | float) -> Array:
+    """Vectors in shape (N, 3), from complex numbers and heights."""
+    return np.stack(np.broadcast_arrays(xy.real, xy.imag, z), axis=-1)

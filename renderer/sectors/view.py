@@ -11,6 +11,7 @@ from renderer.sectors.visibility import whole_view
 from renderer.sectors.world import Pose, World, sprite_array
 
 MAX_EYES = 8  # the player's, and mirrors
+_CLEARANCE = 16  # the least z between an eye and a floor or a ceiling
 
 
 class View:
@@ -23,16 +24,19 @@ class View:
 
     def __init__(self, world: World, pose: Pose, size: tuple[int, int], fov: float = 90) -> None:
         for sector in world.liquids:
-            world._sector(sector)
+            world._sector(sector)  # raises if there is no such sector
         self.world = world
-        self._pose, self._size, self._fov = pose, size, fov
+        self._pose = pose
+        self._size = size
+        self._fov = fov
         self._walk()
         self.sprite_numbers = self._visible_sprites()
         self._sprites = world.sprites.take(self.sprite_numbers)
-        self._handed_over = self._sprites.tobytes()
+        self._original_bytes = self._sprites.tobytes()  # to tell whether the game has changed them
 
     @property
     def sprites(self) -> Array:
+        """Copies of the visible sprites. Change or replace them to alter this frame alone."""
         return self._sprites
 
     @sprites.setter
@@ -41,7 +45,7 @@ class View:
 
     @property
     def sectors(self) -> list[int]:
-        """Those that were visited."""
+        """The numbers of the sectors that the walk visited, in order."""
         return sorted({sector for eye_view in self._eye_views for sector in eye_view.walk.visited})
 
     @property
@@ -51,7 +55,10 @@ class View:
         return [[wall.number for *_, wall in bunch.walls] for bunch in consumed]
 
     def _walk(self) -> None:
-        world, pose, size = self.world, self._pose, self._size
+        """Walk the portals from the pose, and then from behind each mirror that is seen."""
+        world = self.world
+        pose = self._pose
+        size = self._size
         self._edits = world._geometry.edits
         self._eye_views: list[EyeView] = []
         position, self.sector = world._locate(pose)
@@ -59,17 +66,19 @@ class View:
         forward = pose.forward
         focal = round(size[0] / 2 / math.tan(math.radians(self._fov) / 2), 6)
         horizon = size[1] / 2 + math.floor((pose.horiz - 100) * focal / 128)
-        self._eye = eye = Eye(position, z, forward, 1j * forward, size, focal, horizon)
+        eye = Eye(position=position, z=z, forward=forward, right=1j * forward, size=size, focal=focal, horizon=horizon)
+        self._eye = eye
         if self.sector >= 0:
-            self._eye_views.append(EyeView(world, eye, self.sector, whole_view(eye), None))
+            self._eye_views.append(EyeView(world, eye, self.sector, whole_view(eye), mirror=None))
         for eye_view in self._eye_views:  # which grows, as mirrors are found
             for wall, windows in eye_view.walk.mirrors.items():
                 if windows and len(self._eye_views) < MAX_EYES:
                     sector = int(world._geometry.owners[wall.number])
                     reflected = eye_view.eye.reflected(wall.start, wall.stop)
-                    self._eye_views.append(EyeView(world, reflected, sector, windows, wall))
+                    self._eye_views.append(EyeView(world, reflected, sector, windows, mirror=wall))
 
     def _visible_sprites(self) -> Array:
+        """The numbers of the world's sprites that any of the eyes sees."""
         found = [eye_view.visible(self.world.sprites) for eye_view in self._eye_views]
         return found[0] if len(found) == 1 else np.unique(np.concatenate([np.arange(0), *found]))
 
@@ -79,16 +88,19 @@ class View:
             self._walk()
             revealed = np.setdiff1d(self._visible_sprites(), self.sprite_numbers)
             self.sprite_numbers = np.concatenate([self.sprite_numbers, revealed])
-            self._sprites, self._handed_over = np.concatenate([self._sprites, self.world.sprites[revealed]]), b""
+            self._sprites = np.concatenate([self._sprites, self.world.sprites[revealed]])
+            self._original_bytes = b""
 
     def _sprites_in(self, eye_view: EyeView) -> Array:
         """Those of `sprites`, as the game has left them, that one eye sees."""
-        if len(self._eye_views) == 1 and self._sprites.tobytes() == self._handed_over:
+        if len(self._eye_views) == 1 and self._sprites.tobytes() == self._original_bytes:
             return self._sprites
         return self._sprites.take(eye_view.visible(self._sprites))
 
 
 def _within_height(world: World, position: complex, z: float, sector: int) -> float:
-    """From on or under a floor nothing could be seen, and so with a ceiling that is not sky."""
+    """Keep an eye above the floor, and below a ceiling that is not sky. From beyond them nothing could be seen."""
     ceiling, floor = world.heights(position.real, position.imag, sector)
-    return min(z if world._geometry.outline(sector).ceiling.sky else max(z, ceiling + 16), floor - 16)
+    if not world._geometry.outline(sector).ceiling.sky:
+        z = max(z, ceiling + _CLEARANCE)
+    return min(z, floor - _CLEARANCE)

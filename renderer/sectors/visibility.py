@@ -7,6 +7,8 @@ the sector beyond. This goes on until all is closed.
 The bounds are kept as straight lines over runs of columns, windows, so the work does not grow with the resolution.
 A window knows which sector it looks into, and only that sector's bunches can close it. So sectors may overlap in
 space, and a bunch waits again if its sector is later seen through another portal.
+
+This runs in every frame, so its records are made by position, which is quicker than by keyword.
 """
 
 from bisect import bisect_left, bisect_right, insort
@@ -27,7 +29,7 @@ _BY_NEARNESS = attrgetter("rough_nearness")
 _SEEN_THROUGH = Filling.NOTHING, Filling.MASKED
 
 
-class Window(NamedTuple):
+class PortalWindow(NamedTuple):
     """Columns that are still open between two bounds. No two windows share a column."""
 
     left: int
@@ -36,7 +38,7 @@ class Window(NamedTuple):
     bottom: Line
     entry: Line  # the nearness of the portal that it came in by
     step: int = 0  # greater than that of anything nearer in these columns
-    stalls: int = 0
+    stalls: int = 0  # how many portals in a row it has passed without getting any farther away
 
 
 class Slice(NamedTuple):
@@ -48,7 +50,8 @@ class Slice(NamedTuple):
     sector: int
     wall: int
     filling: int
-    # The bounds, and between them the edges of the ceiling, the lintel, the sill and the floor. Then the nearness.
+    # From the top down: the window's top, the edges of the ceiling, the lintel, the sill and the floor, and the
+    # window's bottom. Last comes the wall's nearness.
     lines: tuple[Line, Line, Line, Line, Line, Line, Line]
 
 
@@ -60,20 +63,25 @@ class _Plane(NamedTuple):
     sky: bool
 
 
-def whole_view(eye: Eye) -> list[Window]:
-    return [Window(0, eye.size[0], 0, eye.size[1], _ENDLESS)]
+def whole_view(eye: Eye) -> list[PortalWindow]:
+    """The windows that a walk starts with: one, which covers the screen."""
+    return [PortalWindow(left=0, right=eye.size[0], top=0, bottom=eye.size[1], entry=_ENDLESS)]
 
 
 class Walk:
-    """From a sector, through some windows. The results are its public attributes."""
+    """One portal walk, from a sector and through some windows. Making it runs it.
 
-    def __init__(self, geometry: Geometry, eye: Eye, sector: int, windows: list[Window]) -> None:
-        self._geometry, self._eye = geometry, eye
-        self.visited: dict[int, list[Bunch]] = {}
+    The results are `visited`, `consumed`, `slices` and `mirrors`.
+    """
+
+    def __init__(self, geometry: Geometry, eye: Eye, sector: int, windows: list[PortalWindow]) -> None:
+        self._geometry = geometry
+        self._eye = eye
+        self.visited: dict[int, list[Bunch]] = {}  # by sector
         self.consumed: list[Bunch] = []  # those that were seen, near to far
         self.slices: list[Slice] = []
-        self.mirrors: dict[Wall, list[Window]] = {}
-        self._windows: dict[int, list[Window]] = {}  # by sector, from left to right
+        self.mirrors: dict[Wall, list[PortalWindow]] = {}  # where each mirror is seen
+        self._windows: dict[int, list[PortalWindow]] = {}  # by sector, from left to right
         self._planes: dict[int, list[_Plane]] = {}
         self._waiting: list[Bunch] = []  # roughly from far to near
         self._open_columns = 0
@@ -86,14 +94,16 @@ class Walk:
             bunch.waiting = False
             self._consume(bunch)
 
-    def _visit(self, sector: int, opened: list[Window]) -> None:
+    def _visit(self, sector: int, opened: list[PortalWindow]) -> None:
+        """Open windows into a sector, and queue those of its bunches that they may show."""
         if sector not in self.visited:
             self.visited[sector] = gather(sector, self._geometry.outline(sector).walls, self._eye)
             self._windows[sector] = []
         for window in opened:
             insort(self._windows[sector], window)
             self._open_columns += window.right - window.left
-        left, right = opened[0].left, opened[-1].right
+        left = opened[0].left
+        right = opened[-1].right
         for bunch in self.visited[sector]:
             if bunch.left < right and left < bunch.right and not bunch.waiting:
                 bunch.waiting = True
@@ -103,17 +113,22 @@ class Walk:
         """Which of its sector's windows share columns with it."""
         windows = self._windows[bunch.sector]
         first = bisect_left(windows, (bunch.left,))
-        first -= first > 0 and windows[first - 1].right > bunch.left
+        if first > 0 and windows[first - 1].right > bunch.left:
+            first -= 1
         return range(first, bisect_left(windows, (bunch.right,), first))
 
     def _consume(self, bunch: Bunch) -> None:
-        if not (reached := self._reached_by(bunch)):
+        """Let a bunch's walls take their columns from its sector's windows, and visit what is behind its portals."""
+        reached = self._reached_by(bunch)
+        if not reached:
             return
-        windows, slices_before = self._windows[bunch.sector], len(self.slices)
-        still_open: list[Window] = []
-        beyond: dict[int, list[Window]] = {}
+        windows = self._windows[bunch.sector]
+        slices_before = len(self.slices)
+        still_open: list[PortalWindow] = []
+        beyond: dict[int, list[PortalWindow]] = {}  # the windows that portals open, by the sector behind them
         for window in windows[reached.start : reached.stop]:
-            open_from, limit = window.left, window.entry * (1 + SAME_DEPTH)
+            open_from = window.left
+            limit = window.entry * (1 + SAME_DEPTH)
             for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, window.left) :]:
                 if left >= window.right:
                     break
@@ -121,12 +136,12 @@ class Walk:
                 left, right = where_positive(limit - nearness, max(left, window.left), min(right, window.right))
                 if left < right:
                     if open_from < left:
-                        still_open.append(Window(open_from, left, *window[2:]))
+                        still_open.append(PortalWindow(open_from, left, *window[2:]))
                     open_from = right
                     self._open_columns -= right - left
-                    self._meet(wall, bunch.sector, nearness, window, left, right, beyond)
+                    self._take_columns(wall, bunch.sector, nearness, window, left, right, beyond)
             if open_from < window.right:
-                still_open.append(Window(open_from, *window[1:]))
+                still_open.append(PortalWindow(open_from, *window[1:]))
         windows[reached.start : reached.stop] = still_open
         if len(self.slices) > slices_before:
             self.consumed.append(bunch)
@@ -134,20 +149,22 @@ class Walk:
             if opened:
                 self._visit(sector, opened)
 
-    def _meet(
+    def _take_columns(
         self,
         wall: Wall,
         sector: int,
         nearness: Line,
-        window: Window,
+        window: PortalWindow,
         left: int,
         right: int,
-        beyond: dict[int, list[Window]],
+        beyond: dict[int, list[PortalWindow]],
     ) -> None:
         """Share these columns of a window among a wall, its ceiling and its floor, and pass on what is left."""
         _, _, top, bottom, entry, step, stalls = window
-        filling, (above, below) = wall.filling, self._planes_of(sector)
-        ceiling, floor = above.height * nearness + above.vanishing, below.height * nearness + below.vanishing
+        filling = wall.filling
+        above, below = self._planes_of(sector)
+        ceiling = above.height * nearness + above.vanishing
+        floor = below.height * nearness + below.vanishing
         passes = filling in _SEEN_THROUGH
         if wall.beyond >= 0:
             far_above, far_below = self._planes_of(wall.beyond)
@@ -155,50 +172,67 @@ class Walk:
             sill = far_below.height * nearness + far_below.vanishing
             # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
             if above.sky and far_above.sky:
-                ceiling, lintel = -_ENDLESS if passes else ceiling, -_ENDLESS
+                lintel = -_ENDLESS
+                if passes:
+                    ceiling = -_ENDLESS
             if below.sky and far_below.sky:
-                floor, sill = _ENDLESS if passes else floor, _ENDLESS
+                sill = _ENDLESS
+                if passes:
+                    floor = _ENDLESS
         else:  # a solid wall is all lintel
-            lintel, sill = ceiling if filling is Filling.MIRROR else _ENDLESS, floor
+            lintel = ceiling if filling is Filling.MIRROR else _ENDLESS
+            sill = floor
         lines = top, ceiling, lintel, sill, floor, bottom, nearness
         self.slices.append(Slice(step, left, right, sector, wall.number, filling, lines))
 
         if filling is Filling.MIRROR:
-            _narrow(self.mirrors.setdefault(wall, []), left, right, lines, 0, 0)
+            _narrow(self.mirrors.setdefault(wall, []), left, right, lines, step=0, stalls=0)
         elif passes:
-            stalls = 0 if value_at(entry * (1 - SAME_DEPTH) - nearness, left) > 0 else stalls + 1
+            is_farther = value_at(entry * (1 - SAME_DEPTH) - nearness, left) > 0
+            stalls = 0 if is_farther else stalls + 1
             if stalls < _MAX_STALLS and step + 1 < MAX_STEPS:
                 _narrow(beyond.setdefault(wall.beyond, []), left, right, lines, step + 1, stalls)
 
     def _planes_of(self, sector: int) -> list[_Plane]:
+        """A sector's ceiling and floor, as this eye sees them."""
         if sector not in self._planes:
-            eye, outline = self._eye, self._geometry.outline(sector)
-            scale, planes = eye.focal / Z_PER_UNIT, []
+            eye = self._eye
+            outline = self._geometry.outline(sector)
+            scale = eye.focal / Z_PER_UNIT
+            planes = []
             for flat in outline.ceiling, outline.floor:
                 vanishing: Line = eye.horizon - 1 + NUDGE
-                if along := flat.gradient.conjugate():
+                along = flat.gradient.conjugate()
+                if along:  # a slope vanishes on a tilted line
                     vanishing += ((along * eye.forward).real + (along * eye.right).real * eye.lean) * scale
-                planes.append(_Plane((flat.z_at(eye.position) - eye.z) * scale, vanishing, flat.sky))
+                height = (flat.z_at(eye.position) - eye.z) * scale
+                planes.append(_Plane(height, vanishing, flat.sky))
             self._planes[sector] = planes
         return self._planes[sector]
 
 
-def _narrow(opened: list[Window], left: int, right: int, lines: tuple[Line, ...], step: int, stalls: int) -> None:
-    """Add what a slice leaves open: a window for each run in which the same two edges are the innermost."""
+def _narrow(opened: list[PortalWindow], left: int, right: int, lines: tuple[Line, ...], step: int, stalls: int) -> None:
+    """Add to `opened` what a slice leaves open: a window for each run in which the same two edges are innermost."""
     while left < right:
         top, ceiling, lintel, sill, floor, bottom, nearness = lines
         stop = right
         for edge in lintel, ceiling:
             inner, stop = same_sign(edge - top - _SAME_ROW, left, stop)
-            top = edge if inner else top
+            if inner:
+                top = edge
         for edge in sill, floor:
             inner, stop = same_sign(bottom - edge - _SAME_ROW, left, stop)
-            bottom = edge if inner else bottom
+            if inner:
+                bottom = edge
         start, end = where_positive(bottom - top - _SAME_ROW, left, stop)
         left = stop
         if start == end:
             continue
-        if opened and (last := opened[-1]).right == start and last[2:5] == (top, bottom, nearness):
-            opened[-1] = Window(last.left, end, top, bottom, nearness, max(last.step, step), max(last.stalls, stalls))
+        last = opened[-1] if opened else None
+        if last and last.right == start and last.top == top and last.bottom == bottom and last.entry == nearness:
+            # Joining it to the last keeps a grid of sectors from splitting the view into slivers.
+            opened[-1] = PortalWindow(
+                last.left, end, top, bottom, nearness, max(last.step, step), max(last.stalls, stalls)
+            )
         else:
-            opened.append(Window(start, end, top, bottom, nearness, step, stalls))
+            opened.append(PortalWindow(start, end, top, bottom, nearness, step, stalls))

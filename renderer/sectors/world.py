@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -27,16 +28,19 @@ from renderer.formats.build.maps import (
 )
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import TURN, crossings, direction, ends, is_tangled
+from renderer.sectors.plan import TURN, crossings, direction, ends
+from renderer.sectors.triangulation import is_tangled
 
 _FARTHEST = 2**31 - 1
-_HAIRS = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
+# Tiny steps in eight directions, none of them along a likely wall.
+_NUDGES = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
 
 
 @dataclass(slots=True)
 class Pose:
-    """An eye. z grows downward, 16 to a unit; `ang` has 2048 to a turn; `horiz` is 100 when level, more looking up.
+    """Where an eye is, and which way it looks.
 
+    z grows downward, 16 to a unit. `ang` has 2048 to a turn. `horiz` is 100 when level, and more when looking up.
     `sector` is where it was last known to be, or -1.
     """
 
@@ -53,6 +57,7 @@ class Pose:
         return direction(checks.number("the pose's ang", self.ang))
 
     def _checked(self, noun: str = "the pose") -> "Pose":
+        """A copy whose fields are known to be numbers in range. `noun` is what errors call it."""
         x, y, z, ang, horiz = (
             checks.number(f"{noun}'s {name}", getattr(self, name), -_FARTHEST - 1, _FARTHEST)
             for name in ("x", "y", "z", "ang", "horiz")
@@ -61,10 +66,14 @@ class Pose:
 
 
 class World:
-    """After writing to `sectors` or `walls`, call `rebuild`. `sprites` may be changed or replaced freely."""
+    """A map of sectors, walls and sprites. Get one from `World.load` or a `Builder`, and draw it with `Frame.world`.
+
+    After writing to `sectors` or `walls`, call `rebuild`. `sprites` may be changed or replaced freely.
+    """
 
     def __init__(self, sectors: Array, walls: Array, sprites: Array, *, start: Pose, art: Art | None = None) -> None:
-        self._sectors, self._walls = _records("sectors", sectors, SECTOR), _records("walls", walls, WALL)
+        self._sectors = _records("sectors", sectors, SECTOR)
+        self._walls = _records("walls", walls, WALL)
         self._check_links()
         if not isinstance(art, Art | None):
             raise ArgumentError(f"art must be another world's, not {brief(art)}")
@@ -79,18 +88,19 @@ class World:
 
     @classmethod
     def load(cls, path: PathLike, *, art: PathLike | None = None) -> Self:
-        """A MAP, with the art in a folder or a GRP. A map that is not on disk is looked for there too."""
-        file, home = as_path("the map", path), None if art is None else as_path("art", art)
-        archived = home and not is_file(file) and file.name in (files := GameFiles(home))
-        data = parse_map(files.read(file.name) if archived else read_bytes(file, MAX_MAP_BYTES), str(file))
+        """Load a MAP file. `art` is the folder or GRP with its pictures. A map not on disk is looked for there."""
+        file = as_path("the map", path)
+        art_path = None if art is None else as_path("art", art)
+        data = parse_map(_map_bytes(file, art_path), str(file))
         for number, (first, count) in enumerate(data.sectors[["wallptr", "wallnum"]].tolist()):
             if is_tangled(*ends(data.walls, slice(first, first + count))):
                 raise AssetError(f"{file}: the walls of sector {number} cross or crowd each other past the limit")
         x, y, z, ang, sector = data.start
-        return cls(*data[:3], start=Pose(x, y, z, ang, 100, sector), art=Art.load(home) if home else None)
+        start = Pose(x, y, z, ang, sector=sector)
+        return cls(data.sectors, data.walls, data.sprites, start=start, art=Art.load(art_path) if art_path else None)
 
     def save(self, path: PathLike) -> None:
-        """As a MAP, which holds tile numbers but no pictures, mirrors or liquids."""
+        """Save it as a MAP file, which holds tile numbers but no pictures, mirrors or liquids."""
         self._check_links()
         if excess := find_excess(self.sectors, self.walls, self.sprites):
             raise ArgumentError(f"this world does not fit in a MAP: {excess}")
@@ -101,14 +111,17 @@ class World:
 
     @property
     def sectors(self) -> Array:
+        """The sectors, as a NumPy array with the engine's field names. Call `rebuild` after writing to it."""
         return self._sectors
 
     @property
     def walls(self) -> Array:
+        """The walls, as a NumPy array with the engine's field names. Call `rebuild` after writing to it."""
         return self._walls
 
     @property
     def sprites(self) -> Array:
+        """The sprites, as a NumPy array with the engine's field names. Change or replace it at any time."""
         return self._sprites
 
     @sprites.setter
@@ -117,7 +130,7 @@ class World:
 
     @property
     def liquids(self) -> dict[int, Any]:
-        """By sector, the liquid that its floor is."""
+        """The floors that are liquid: a dict from sector number to `Liquid`."""
         return self._liquids
 
     @liquids.setter
@@ -127,19 +140,23 @@ class World:
         self._liquids = liquids
 
     def walls_of(self, sector: int) -> range:
+        """The numbers of a sector's walls."""
         walls = self._geometry.outline(self._sector(sector)).walls
         return range(walls[0].number, walls[-1].number + 1)
 
     def inside(self, x: float, y: float, sector: int) -> bool:
+        """Whether a point is in a sector, seen from above. It is False for a sector that does not exist."""
         if not 0 <= checks.integer("sector", sector) < len(self.sectors):
             return False
         own = self.walls_of(sector)
-        return bool(crossings(*self._geometry.wall_ends[:, own.start : own.stop] - _point(x, y)).sum() % 2)
+        crossed = crossings(*self._geometry.wall_ends[:, own.start : own.stop] - _point(x, y))
+        return bool(crossed.sum() % 2)
 
     def update_sector(self, x: float, y: float, last: int = -1, *, z: float | None = None) -> int:
-        """The sector that holds a point, or -1. It tries `last`, then its neighbours, then all from the highest.
+        """Find the sector that holds a point, or return -1.
 
-        With `z`, the point must also be between the ceiling and the floor.
+        Pass the `last` sector that it was in to make this quick: that is tried first, then its neighbours, and then
+        all sectors from the highest number. With `z`, the point must also be between the ceiling and the floor.
         """
 
         def in_height(sector: int) -> bool:
@@ -152,74 +169,99 @@ class World:
                     return int(sector)
         geometry = self._geometry
         numbers, owners = geometry.walls_of(np.arange(len(self.sectors)))
-        counts = np.bincount(owners[crossings(*geometry.wall_ends[:, numbers] - _point(x, y))])
-        return next(filter(in_height, np.flatnonzero(counts % 2)[::-1].tolist()), -1)
+        crossed = crossings(*geometry.wall_ends[:, numbers] - _point(x, y))
+        around = np.flatnonzero(np.bincount(owners[crossed]) % 2)
+        return next(filter(in_height, around[::-1].tolist()), -1)
 
     def heights(self, x: float, y: float, sector: int) -> tuple[float, float]:
-        """The z of the ceiling and of the floor there, slopes included."""
-        outline, point = self._geometry.outline(self._sector(sector)), _point(x, y)
+        """The z of a sector's ceiling and of its floor at a point, slopes included."""
+        outline = self._geometry.outline(self._sector(sector))
+        point = _point(x, y)
         return outline.ceiling.z_at(point), outline.floor.z_at(point)
 
     def triangles(self, sector: int) -> Array:
-        """Those of its floor and ceiling, in shape (N, 3, 2)."""
+        """The triangles that cover a sector's floor and ceiling, in shape (N, 3, 2)."""
         numbers, _ = self._geometry.triangles_of(np.array([self._sector(sector)]))
         corners = self._geometry.triangles[numbers, :3]
         return np.stack([corners.real, corners.imag], axis=-1)
 
     def set_heights(self, sector: int, *, ceiling_z: float | None = None, floor_z: float | None = None) -> None:
-        """For doors and lifts. z grows downward; `z_of` gives it for a height."""
+        """Move a sector's ceiling or floor, as for a door or a lift. z grows downward; `z_of` gives it for a height."""
         for side, z in ("ceiling", ceiling_z), ("floor", floor_z):
             if z is not None:
-                self.sectors[f"{side}z"][self._sector(sector)] = round(
-                    checks.number(f"{side}_z", z, -_FARTHEST, _FARTHEST)
-                )
+                rounded = round(checks.number(f"{side}_z", z, -_FARTHEST, _FARTHEST))
+                self.sectors[f"{side}z"][self._sector(sector)] = rounded
         self.rebuild([sector])
 
     def move_point(self, wall: int, position: Point) -> None:
         """Move a wall's start, and with it that corner of every sector that is joined there."""
-        geometry, joined, waiting = self._geometry, set(), [self._wall(wall)]
-        walls = geometry.walls
+        wall = self._wall(wall)
         x, y = (
             round(checks.number("position", each, -_FARTHEST, _FARTHEST)) for each in checks.point("position", position)
         )
-        while waiting:
-            if (current := waiting.pop()) not in joined and geometry.owners[current] >= 0:
-                joined.add(current)
-                own = np.array(self.walls_of(geometry.owners[current]))
-                twin, twin_before = walls["nextwall"][[current, own[walls["point2"][own] == current][0]]].tolist()
-                waiting += [int(walls["point2"][twin])] if twin >= 0 else []
-                waiting += [twin_before] if twin_before >= 0 else []
-        self.walls["x"][list(joined)], self.walls["y"][list(joined)] = x, y
-        self.rebuild(geometry.owners[list(joined)].tolist())
+        joined = self._walls_at_corner(wall)
+        self.walls["x"][joined] = x
+        self.walls["y"][joined] = y
+        self.rebuild(self._geometry.owners[joined].tolist())
 
     def set_mirror(self, wall: int, mirror: bool = True) -> None:
+        """Make a wall a mirror, or with `mirror=False` an ordinary wall again."""
         self._geometry.mirrors[self._wall(wall)] = mirror
         self.rebuild([int(self._geometry.owners[wall])])
 
     def rebuild(self, sectors: Iterable[int] | None = None) -> None:
-        """Take in changes to these sectors and their walls, or to all. If walls were relinked, it is all."""
+        """Apply what you have written to these sectors and their walls, or by default to all.
+
+        If walls were linked differently, everything is rebuilt.
+        """
         if not isinstance(sectors, Iterable | None):
             raise ArgumentError(f"sectors must be a list of sector numbers, not {brief(sectors)}")
         changed = range(len(self.sectors)) if sectors is None else map(self._sector, sectors)
-        numbers, geometry = np.unique(np.fromiter(changed, np.intp)), self._geometry
-        pairs = zip(
-            (self.sectors, self.walls), (geometry.sectors, geometry.walls), (SECTOR_LINKS, WALL_LINKS), strict=True
-        )
-        if any((now[field] != before[field]).any() for now, before, fields in pairs for field in fields):
+        numbers = np.unique(np.fromiter(changed, np.intp))
+        if self._links_changed():
             self._check_links()
-            geometry.relink(self.sectors, self.walls)
+            self._geometry.relink(self.sectors, self.walls)
         else:
-            geometry.rebuild(self.sectors, self.walls, numbers)
+            self._geometry.rebuild(self.sectors, self.walls, numbers)
+
+    def _links_changed(self) -> bool:
+        """Whether the game has written to a field that says which walls belong where."""
+        known = self._geometry
+        if any((self.sectors[field] != known.sectors[field]).any() for field in SECTOR_LINKS):
+            return True
+        return any((self.walls[field] != known.walls[field]).any() for field in WALL_LINKS)
+
+    def _walls_at_corner(self, wall: int) -> list[int]:
+        """This wall, and all that start at the same corner in the sectors that portals join there."""
+        geometry = self._geometry
+        walls = geometry.walls
+        joined = set()
+        waiting = [wall]
+        while waiting:
+            current = waiting.pop()
+            if current in joined or geometry.owners[current] < 0:
+                continue
+            joined.add(current)
+            own = np.array(self.walls_of(geometry.owners[current]))
+            previous = own[walls["point2"][own] == current][0]
+            # A portal's twin runs the other way: this wall's ends at the corner, and the previous wall's starts there.
+            twin, previous_twin = walls["nextwall"][[current, previous]].tolist()
+            if twin >= 0:
+                waiting.append(int(walls["point2"][twin]))
+            if previous_twin >= 0:
+                waiting.append(previous_twin)
+        return list(joined)
 
     def _locate(self, pose: Pose) -> tuple[complex, int]:
-        """Its place, moved by a hair so that it is on no wall, and its sector or -1."""
-        places = [complex(pose.x, pose.y) + hair for hair in _HAIRS]
+        """A pose's place, nudged so that it is on no wall, and its sector or -1."""
+        places = [complex(pose.x, pose.y) + nudge for nudge in _NUDGES]
         # A hint that holds is trusted. Otherwise height tells overlapping and shut sectors apart, if it can.
         for place in places:
             if self.inside(place.real, place.imag, pose.sector):
                 return place, pose.sector
         for z, place in itertools.product((pose.z, None), places):
-            if (sector := self.update_sector(place.real, place.imag, pose.sector, z=z)) >= 0:
+            sector = self.update_sector(place.real, place.imag, pose.sector, z=z)
+            if sector >= 0:
                 return place, sector
         return complex(pose.x, pose.y), -1
 
@@ -233,15 +275,27 @@ class World:
         return self.start._checked("the start")
 
     def _sector(self, number: int) -> int:
+        """Check a sector's number, and return it."""
         return _index("sector", number, len(self.sectors))
 
     def _wall(self, number: int) -> int:
+        """Check a wall's number, and return it."""
         if self._geometry.owners[_index("wall", number, len(self.walls))] < 0:
             raise ArgumentError(f"wall {number} belongs to no sector")
         return int(number)
 
 
+def _map_bytes(file: Path, art_path: Path | None) -> bytes:
+    """Read a map from disk or, if it is not there, from among the game's files."""
+    if art_path and not is_file(file):
+        files = GameFiles(art_path)
+        if file.name in files:
+            return files.read(file.name)
+    return read_bytes(file, MAX_MAP_BYTES)
+
+
 def sprite_array(sprites: Array) -> Array:
+    """Check that this is an array of sprites, and return it."""
     return _records("sprites", sprites, SPRITE)
 
 
