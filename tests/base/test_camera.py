@@ -17,7 +17,8 @@ def test_zoom_and_a_clockwise_turn():
 
 @given(st.floats(-1e9, 1e9), st.floats(0.01, 100), st.floats(-720, 720), st.booleans())
 def test_screen_to_world_and_back(x, zoom, angle, snap):
-    camera, pixels = rn.Camera((x, -x), zoom, angle, snap), np.array([(0, 0), (17.5, 300)])
+    camera = rn.Camera((x, -x), zoom, angle, snap)
+    pixels = np.array([(0, 0), (17.5, 300)])
     assert camera.to_screen(camera.to_world(pixels, SIZE), SIZE) == pytest.approx(pixels, abs=1e-3)
 
 
@@ -26,7 +27,8 @@ def test_snapping_puts_whole_world_pixels_on_whole_screen_pixels():
 
 
 def test_following_eases_alike_at_any_rate():
-    fast, slow = rn.Camera(), rn.Camera()
+    fast = rn.Camera()
+    slow = rn.Camera()
     for _ in range(8):
         fast.follow((100, 5), SIZE, dt=0.025, lag=0.2, slack=(0, 10))
     slow.follow((100, 5), SIZE, dt=0.2, lag=0.2, slack=(0, 10))
@@ -58,7 +60,8 @@ def test_colours(color, expected):
 
 
 def test_a_followed_target_does_not_jitter_under_a_snapping_camera():
-    camera, seen = rn.Camera(snap=True), []
+    camera = rn.Camera(snap=True)
+    seen = []
     for x in np.arange(300) * 125 / 60:
         camera.follow((x, 0), SIZE, dt=1 / 60)
         assert camera.to_screen((0, 0), SIZE)[0] % 1 == 0

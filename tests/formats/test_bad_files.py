@@ -27,7 +27,8 @@ LIQUID = "\nvec4 liquid(Liquid l) { return vec4(1, 0, 0, 1); }"
 
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
-    write_samples(folder := tmp_path_factory.mktemp("sound") / "samples")
+    folder = tmp_path_factory.mktemp("sound") / "samples"
+    write_samples(folder)
     Image.new("1", (8192, 8192)).save(folder / "vast.png")
     return folder
 
@@ -82,7 +83,8 @@ def test_the_command_names_the_file_and_leaves_outputs_alone(folder, capsys, har
     for number, (name, arguments) in enumerate(COMMANDS.items()):
         if harm == "cut" and name in ("flat.scene", "cube.raw"):
             continue  # these may end after any line
-        path, before = Path(name), set(folder.iterdir())
+        path = Path(name)
+        before = set(folder.iterdir())
         sound = path.rename("../sound")
         HARMS[harm](path, sound.read_bytes())
         assert main(["run", *arguments, "-o", "old.png" if number % 2 else "new.png"]) == 1, name
@@ -214,9 +216,12 @@ def test_build_files_have_limits(folder):
     Path("game/TILES000.ART").write_bytes(struct.pack("<4i2hI", 1, 0, 0, 0, 20_000, 1, 0) + bytes(20_000))
     with pytest.raises(rn.AssetError, match="TILES000.ART: tile 0 is too large at 20000x1"):
         World.load("rooms.map", art="game")
-    sectors, walls = np.zeros(1, SECTOR), np.zeros(8000, WALL)
+    sectors = np.zeros(1, SECTOR)
+    walls = np.zeros(8000, WALL)
     walls["x"], walls["y"] = np.random.default_rng(0).integers(60_000, size=(2, len(walls)))
-    sectors["wallnum"], walls["point2"], walls["nextsector"] = len(walls), np.roll(range(len(walls)), -1), -1
+    sectors["wallnum"] = len(walls)
+    walls["point2"] = np.roll(range(len(walls)), -1)
+    walls["nextsector"] = -1
     write_map(MapData(sectors, walls, np.zeros(0, SPRITE), (0, 0, 0, 0, 0)), Path("a.map"))
     with pytest.raises(rn.AssetError, match="a.map: the walls of sector 0 cross or crowd each other past the limit"):
         World.load("a.map")
@@ -288,7 +293,8 @@ def test_a_nul_is_named_by_its_line(r, folder):
 
 
 def test_a_sector_with_many_pillars_is_cut_around_each(folder):
-    builder, corners = Builder(), [(100 + x * 100, 100 + y * 100 + x) for x in range(25) for y in range(25)]
+    builder = Builder()
+    corners = [(100 + x * 100, 100 + y * 100 + x) for x in range(25) for y in range(25)]
     pillars = [[(x, y), (x + 20, y), (x + 20, y + 20), (x, y + 20)] for x, y in corners]
     builder.room([(0, 0), (3000, 0), (3000, 3000), (0, 3000)], holes=pillars)
     builder.build(start=(9, 9)).save("a.map")

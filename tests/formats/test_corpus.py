@@ -16,6 +16,7 @@ OWN = CORPUS / "own"
 
 
 def cases():
+    """Each map of the corpus, with the picture that it should give."""
     if not CORPUS.is_dir():
         return []
     rows = csv.DictReader((CORPUS / "maps.tsv").read_text().splitlines(), delimiter="\t")
@@ -51,7 +52,8 @@ def test_no_seams_and_no_fringes(make_renderer, smooth, zoom):
 
 
 def test_panning_over_big_tiles(make_renderer):
-    r, whole = make_renderer((16, 16)), load(OWN / "big_tiles_culling/expected.png")
+    r = make_renderer((16, 16))
+    whole = load(OWN / "big_tiles_culling/expected.png")
     level = r.load_level(OWN / "big_tiles_culling/map.tmx")
     for y in range(0, len(whole) - 16, 13):
         for x in range(0, whole.shape[1] - 16, 11):
@@ -86,16 +88,19 @@ def test_a_tint_is_a_plain_multiply_unlike_tileds_on_translucent_texels(make_ren
     folder = OWN / "tint_translucent"
     r = make_renderer(load(folder / "expected.png").shape[1::-1])
     level = r.load_level(folder / "map.tmx")
-    tinted, tint = view(r, level, level.bounds.center), level.layers[0].tint
+    tinted = view(r, level, level.bounds.center)
+    tint = level.layers[0].tint
     level.layers[0].tint = "white"
     assert share_off(tinted, view(r, level, level.bounds.center) * np.divide(tint, 255)) == 0
 
 
-LDTK, SHEETS = CORPUS / "open/ldtk", CORPUS / "open/sheets"
+LDTK = CORPUS / "open/ldtk"
+SHEETS = CORPUS / "open/sheets"
 
 
 def test_ldtk_matches_its_own_export(make_renderer):
-    r, exported = make_renderer((360, 360)), LDTK / "flame_ldtk/world-simplified/simplified/Level_0"
+    r = make_renderer((360, 360))
+    exported = LDTK / "flame_ldtk/world-simplified/simplified/Level_0"
     level = r.load_level(LDTK / "flame_ldtk/world-simplified.ldtk")
     for name, clear in ("Tiles.png", None), ("_composite.png", level.background):
         with r.frame(clear=clear) as f:
@@ -109,13 +114,12 @@ def test_ldtk_worlds_equal_their_tiles_pasted_in_order(r, path):
     for level, source in zip(r.load_levels(path), json.loads(path.read_text())["levels"], strict=True):
         r.resize(level.bounds.size)
         for layer in (each for each in source["layerInstances"] if each["__tilesetRelPath"]):
-            sheet, side = load(path.parent / layer["__tilesetRelPath"]), layer["__gridSize"]
+            sheet = load(path.parent / layer["__tilesetRelPath"])
+            side = layer["__gridSize"]
             canvas = np.zeros((source["pxHei"] + 200, source["pxWid"] + 200, 4))
             for tile in layer["autoLayerTiles"] + layer["gridTiles"]:
-                (u, v), (x, y) = (
-                    tile["src"],
-                    np.add(tile["px"], (layer["__pxTotalOffsetX"] + 100, layer["__pxTotalOffsetY"] + 100)),
-                )
+                u, v = tile["src"]
+                x, y = np.add(tile["px"], (layer["__pxTotalOffsetX"] + 100, layer["__pxTotalOffsetY"] + 100))
                 tint = 255, 255, 255, tile["a"] * layer["__opacity"] * 255
                 paint(
                     canvas[y : y + side, x : x + side],

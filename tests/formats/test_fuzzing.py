@@ -7,7 +7,8 @@ from fuzzing.samples import FORMATS, write_samples
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    write_samples(folder := tmp_path_factory.mktemp("samples") / "mes épreuves 水")
+    folder = tmp_path_factory.mktemp("samples") / "mes épreuves 水"
+    write_samples(folder)
     return folder
 
 

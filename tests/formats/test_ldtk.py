@@ -22,6 +22,7 @@ def layer(kind="Tiles", **more):
 
 
 def tiles(*placed, **more):
+    """A layer that holds these placed tiles."""
     return layer(__tilesetDefUid=1, gridTiles=list(placed), **more)
 
 
@@ -31,6 +32,7 @@ def level(*layers, name="One", **more):
 
 @pytest.fixture
 def project(write, tmp_path):
+    """A function that writes a project with these levels, and returns its path."""
     save(SHEET, tmp_path / "sheet.png")
 
     def make(*levels, layer_def=(), entity_def=(), tileset=(), **more):

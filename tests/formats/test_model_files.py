@@ -5,7 +5,8 @@ from support import CORPUS, needs_corpus
 import renderer as rn
 from renderer.formats.models import read_model
 
-TRIANGLE, QUAD = "0 0 0 1 0 0 0 1 0", "0 0 2 1 0 2 1 1 2 0 1 2"
+TRIANGLE = "0 0 0 1 0 0 0 1 0"
+QUAD = "0 0 2 1 0 2 1 1 2 0 1 2"
 SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 
 

@@ -21,6 +21,7 @@ LAYER = '<layer name="ground" {}><data encoding="csv">1,2,0,2147483652</data></l
 
 @pytest.fixture
 def level(r, write, tmp_path):
+    """A function that writes a map of 2x2 cells around some XML, and loads it."""
     (tmp_path / "art").mkdir()
     save(SHEET, tmp_path / "art/sheet.png")
 
@@ -38,6 +39,7 @@ def drawn(r, level, time=0, camera=None, **options):
 
 
 def packed(data, compression=""):
+    """Bytes as Tiled stores them: compressed, and then in base64."""
     compress = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}[compression]
     return base64.b64encode(compress(bytes(data))).decode()
 
@@ -188,7 +190,8 @@ def test_objects_properties_templates_and_shapes_as_data(r, level, write, tmp_pa
     assert loaded.properties == {
         "width": 1.5, "note": "two\nlines", "glow": (255, 0, 0, 128), "next": tmp_path / "b.tmx", "hp": {"max": 9},
     }  # fmt: skip
-    path, chest = loaded.objects(type="route")[0], loaded.object("chest")
+    path = loaded.objects(type="route")[0]
+    chest = loaded.object("chest")
     assert (path.id, path.shape) == (3, "polyline") and np.allclose(path.points, [(11, 2), (11, 7)])
     assert (chest.type, chest.rect, chest.properties) == ("loot", (10, 0, 8, 8), {"gold": 50, "locked": True})
     assert at(drawn(r, loaded), 17, 0) == BLUE

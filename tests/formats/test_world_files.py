@@ -26,15 +26,16 @@ def game_files(write):
 
 
 def grp(files):
+    """The bytes of a GRP archive that holds these files."""
     table = b"".join(struct.pack("<12sI", name.encode(), len(data)) for name, data in files.items())
     return b"KenSilverman" + struct.pack("<I", len(files)) + table + b"".join(files.values())
 
 
 @pytest.mark.parametrize("form", ["folder", "archive", "old palette"])
 def test_palette_art_shades_with_distance_and_animates(r, write, tmp_path, game_files, form):
-    b = Builder()
-    b.room(box(-100, -9000, 5000, 9000), wall_image=0, floor_image=1, ceiling_image=1)
-    b.build((0, 0)).save(tmp_path / "a.map")
+    builder = Builder()
+    builder.room(box(-100, -9000, 5000, 9000), wall_image=0, floor_image=1, ceiling_image=1)
+    builder.build((0, 0)).save(tmp_path / "a.map")
     if form == "old palette":
         game_files["palette.dat"] = game_files["palette.dat"][:768] + bytes(32 * 256 + 32640)
     for name, data in game_files.items():
@@ -55,7 +56,8 @@ def test_palette_art_shades_with_distance_and_animates(r, write, tmp_path, game_
 
 def test_bad_files_are_named(two_rooms, write, tmp_path, game_files, capsys):
     two_rooms.build((0, 0)).save(tmp_path / "a.map")
-    good, walls = (tmp_path / "a.map").read_bytes(), 20 + 2 + 80 + 2
+    good = (tmp_path / "a.map").read_bytes()
+    walls = 20 + 2 + 80 + 2
 
     def patched(offset, value):
         return good[:offset] + struct.pack("<h", value) + good[offset + 2 :]
@@ -85,7 +87,9 @@ def test_bad_files_are_named(two_rooms, write, tmp_path, game_files, capsys):
 def test_any_damage_to_a_map_gives_a_picture_or_an_error(r, two_rooms, write, tmp_path):
     two_rooms.sprite(0, (900, 0))
     two_rooms.build((0, 0)).save(tmp_path / "a.map")
-    good, rng, drawn = (tmp_path / "a.map").read_bytes(), np.random.default_rng(0), 0
+    good = (tmp_path / "a.map").read_bytes()
+    rng = np.random.default_rng(0)
+    drawn = 0
     for _ in range(300):
         data = np.frombuffer(good, np.uint8).copy()
         data[rng.integers(len(good), size=8)] = rng.choice([0, 1, 2, 127, 128, 255], 8)
@@ -138,7 +142,8 @@ def test_what_a_map_cannot_hold_is_named(two_rooms, tmp_path):
 def test_anything_written_to_the_arrays_works_or_is_refused(r, two_rooms, tmp_path):
     two_rooms.sprite(0, (200, 0), solid=True)
     two_rooms.sprite(0, (100, 0), form="floor", solid=True)
-    rng, refused = np.random.default_rng(0), 0
+    rng = np.random.default_rng(0)
+    refused = 0
     for _ in range(200):
         world = two_rooms.build((0, 0))
         walker = Walker(world)

@@ -14,6 +14,7 @@ def look(world, pose=None):
 
 
 def starts(world, bunch):
+    """Where each of these walls starts."""
     return world.walls[["x", "y"]][bunch].tolist()
 
 
@@ -26,10 +27,10 @@ def times_closed(view):
 
 
 def test_bunches_come_near_to_far_and_hidden_ones_are_left_out():
-    b = Builder()
+    builder = Builder()
     pillars = [box(3000, 200, 3200, 900), box(2000, -50, 2100, 50), box(1000, -200, 1200, 200)]
-    b.room(box(-100, -3000, 5000, 3000), holes=pillars)
-    world = b.build((0, 0))
+    builder.room(box(-100, -3000, 5000, 3000), holes=pillars)
+    world = builder.build((0, 0))
     assert [starts(world, bunch) for bunch in look(world).bunches] == [
         [(1000, -200)],
         [(3200, 200), (3000, 200)],
@@ -38,84 +39,96 @@ def test_bunches_come_near_to_far_and_hidden_ones_are_left_out():
 
 
 def test_a_sector_behind_two_portals_is_gathered_and_consumed_once():
-    b = Builder()
-    b.room(box(-100, -2000, 2000, 2000))
-    b.room(box(2000, -900, 2500, -300))
-    b.room(box(2000, 300, 4000, 900))
-    far = b.room([(2500, -2000), (6000, -2000), (6000, 2000), (4000, 2000), (4000, 0), (2500, 0)])
-    view = look(b.build((0, 0)))
+    builder = Builder()
+    builder.room(box(-100, -2000, 2000, 2000))
+    builder.room(box(2000, -900, 2500, -300))
+    builder.room(box(2000, 300, 4000, 900))
+    far = builder.room([(2500, -2000), (6000, -2000), (6000, 2000), (4000, 2000), (4000, 0), (2500, 0)])
+    view = look(builder.build((0, 0)))
     consumed = view._eye_views[0].walk.consumed
     assert view.sectors == [0, 1, 2, 3] and (times_closed(view) == 1).all()
     assert [bunch.sector for bunch in consumed][-1] == far and len(consumed) == len(set(consumed))
 
 
 def test_narrowed_bounds_end_the_walk():
-    b = Builder()
+    builder = Builder()
     for number, (floor, ceiling) in enumerate([(0, 1024), (700, 1024), (0, 1024), (0, 1024), (0, 1024)]):
-        b.room(box(number * 1000, -500, number * 1000 + 1000, 500), floor=floor, ceiling=ceiling)
-    world = b.build((100, 0))
+        builder.room(box(number * 1000, -500, number * 1000 + 1000, 500), floor=floor, ceiling=ceiling)
+    world = builder.build((100, 0))
     # Over a sill 188 above the eye and 900 away, a ceiling 512 above it is seen as far as 2451.
     assert look(world).sectors == [0, 1, 2]
     assert look(world, Pose(100, 0, z_of(800))).sectors == [0, 1, 2, 3, 4]
 
 
 def test_a_grid_of_sectors_does_not_splinter_the_windows():
-    b = Builder()
+    builder = Builder()
     for x, y in np.ndindex(16, 16):
-        b.room(box(x * 500, y * 500, x * 500 + 500, y * 500 + 500))
-    view = look(b.build((100, 130), angle=40))
+        builder.room(box(x * 500, y * 500, x * 500 + 500, y * 500 + 500))
+    view = look(builder.build((100, 130), angle=40))
     assert (times_closed(view) == 1).all() and len(view._eye_views[0].walk.slices) < 4 * len(view.sectors)
 
 
 @pytest.mark.parametrize("leads_to", [0, 1])
 def test_portals_that_lead_in_a_circle_end(leads_to):
     world = hall_and_alcove().build((0, 0))
-    hall, alcove = world.walls_of(0), world.walls_of(1)
+    hall = world.walls_of(0)
+    alcove = world.walls_of(1)
     world.walls[["x", "y"]][alcove.start : alcove.stop] = [(-1000, -3000), (1100, -3000), (1100, 3000), (-1000, 3000)]
-    world.walls["nextsector"][hall], world.walls["nextsector"][alcove] = leads_to, 0
+    world.walls["nextsector"][hall] = leads_to
+    world.walls["nextsector"][alcove] = 0
     world.rebuild()
     view = look(world)
     assert view.sectors == sorted({0, leads_to}) and len(view._eye_views[0].walk.slices) < 200
 
 
 def test_where_walls_cross_each_column_gets_the_nearer():
-    b = Builder()
-    b.room(
+    builder = Builder()
+    builder.room(
         box(-100, -3000, 3000, 3000),
         holes=[[(1000, -500), (2000, 500), (2500, 0)], [(1000, 500), (2000, -500), (2600, 0)]],
     )
-    view = look(world := b.build((0, 0)))
+    world = builder.build((0, 0))
+    view = look(world)
     seen = [(each.left, each.right, *starts(world, [each.wall])) for each in sorted(view._eye_views[0].walk.slices)]
     assert [each for each in seen if 80 <= each[0] < 240] == [(80, 160, (1000, -500)), (160, 240, (2000, -500))]
 
 
 def walls_along(world, sector, origin, ray):
     """A ray caster, for rooms whose portals are all wide open."""
-    corners, met, near = world.walls["x"] + 1j * world.walls["y"], [], 0
+    corners = world.walls["x"] + 1j * world.walls["y"]
+    met = []
+    near = 0
     while sector >= 0:
         hits = []
         for wall in world.walls_of(sector):
-            start, step = corners[wall] - origin, corners[world.walls["point2"][wall]] - corners[wall]
-            if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
-                hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
+            start = corners[wall] - origin
+            step = corners[world.walls["point2"][wall]] - corners[wall]
+            facing = (ray.conjugate() * step).imag
+            if facing > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
+                depth = (start.conjugate() * step).imag / facing
+                if depth > near:
+                    hits.append((depth, wall))
         if not hits:
             break
         near, wall = min(hits)
-        met, sector = [*met, wall], world.walls["nextsector"][wall]
+        met.append(wall)
+        sector = world.walls["nextsector"][wall]
     return met
 
 
 def test_folded_and_overlapping_sectors_show_what_a_ray_would_meet():
     for seed in *range(30), 140, 168, 172, 276, 281:  # in the last few, bunches cover each other in a ring
-        b, rng = Builder(), np.random.default_rng(seed)
+        builder = Builder()
+        rng = np.random.default_rng(seed)
         for x, y in np.mgrid[:3000:1000, :3000:1000].reshape(2, -1).T.tolist():
-            b.room(box(x, y, x + 1000, y + 1000), holes=[box(x + 400, y + 600, x + 500, y + 750)])
-        world = b.build((200, 230), angle=40)
+            builder.room(box(x, y, x + 1000, y + 1000), holes=[box(x + 400, y + 600, x + 500, y + 750)])
+        world = builder.build((200, 230), angle=40)
         for wall in rng.integers(8, len(world.walls), size=25):
             world.move_point(wall, np.add(world.walls[["x", "y"]][wall].tolist(), rng.normal(0, 900, 2)))
         view = look(world)
         for eye_view in view._eye_views:
-            eye, slices = eye_view.eye, sorted(eye_view.walk.slices)
+            eye = eye_view.eye
+            slices = sorted(eye_view.walk.slices)
             for x in range(0, SIZE[0], 8):
                 ray = eye.forward + eye.right * (x + 1 / 64 - 160) / 160
                 met = [each.wall for each in slices if each.left <= x < each.right]
