@@ -1,4 +1,7 @@
-"""What moves. None of it calls GL, and all of it repeats exactly for the same steps and seed."""
+"""Things that move: character controllers, particles, pools and paths.
+
+None of it calls GL, and all of it repeats exactly for the same steps and seed.
+"""
 
 from renderer.play.controls import first_person
 from renderer.play.emitter import Emitter

@@ -2,16 +2,26 @@
 
 from typing import Protocol, TypedDict
 
-_KEY_TURN, _MOUSE_TURN, _MOUSE_LOOK = 700, 1.6, 0.5  # `ang` a second; `ang` and `horiz` a pixel
+_KEY_TURN = 700  # `ang` a second
+_KEY_LOOK = 200  # `horiz` a second
+_MOUSE_TURN = 1.6  # `ang` a pixel
+_MOUSE_LOOK = 0.5  # `horiz` a pixel
 
 
 class Keys(Protocol):
+    """The part of `Input` that `first_person` reads."""
+
     @property
-    def mouse_motion(self) -> tuple[float, float]: ...
-    def held(self, *keys: str) -> bool: ...
+    def mouse_motion(self) -> tuple[float, float]:
+        """How many pixels the mouse has moved in this step, to the right and down."""
+
+    def held(self, *keys: str) -> bool:
+        """Whether any of these keys is down."""
 
 
 class Steering(TypedDict):
+    """The keywords of `Walker.update`."""
+
     forward: float
     strafe: float
     turn: float
@@ -21,13 +31,19 @@ class Steering(TypedDict):
 
 
 def first_person(dt: float, input: Keys) -> Steering:
-    """For `walker.update(dt, **first_person(dt, input))`. WASD and the mouse, or the arrows; space; C or Ctrl."""
-    across, down = input.mouse_motion
+    """Steer a `Walker` with the usual keys: call `walker.update(dt, **first_person(dt, input))`.
+
+    WASD walks and the mouse looks around. The arrows walk and turn, and Page Up and Page Down look up and down.
+    Space jumps, and C or Ctrl crouches.
+    """
+    mouse_x, mouse_y = input.mouse_motion
+    key_turn = input.held("right") - input.held("left")
+    key_look = input.held("page_up") - input.held("page_down")
     return Steering(
         forward=input.held("w", "up") - input.held("s", "down"),
         strafe=input.held("d") - input.held("a"),
-        turn=(input.held("right") - input.held("left")) * _KEY_TURN * dt + across * _MOUSE_TURN,
-        look=(input.held("page_up") - input.held("page_down")) * 200 * dt - down * _MOUSE_LOOK,
+        turn=key_turn * _KEY_TURN * dt + mouse_x * _MOUSE_TURN,
+        look=key_look * _KEY_LOOK * dt - mouse_y * _MOUSE_LOOK,
         jump=input.held("space"),
         crouch=input.held("c", "ctrl"),
     )

@@ -11,10 +11,13 @@ from renderer.base.rect import Rect
 from renderer.play.pool import Body
 from renderer.play.terrain import Terrain
 
+_X = 0  # the axes of `Terrain.sweep`
+_Y = 1
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tuning:
-    """How it feels, in pixels and seconds. The defaults suit 16-pixel tiles."""
+    """How a `Platformer` runs, jumps and swims, in pixels and seconds. The defaults suit 16-pixel tiles."""
 
     run_speed: float = 125
     run_up_time: float = 0.09  # from rest to full speed, and back
@@ -39,7 +42,13 @@ class Tuning:
 
 
 class Platformer:
-    """A box whose position (`x`, `y`) is the middle of its feet. Draw it with `anchor=(0.5, 1)`."""
+    """A character that runs, jumps, swims and rides platforms. Call `update` in every step with the keys held.
+
+    It is a box of `size` pixels whose position (`x`, `y`) is the middle of its feet, so draw your sprite there with
+    `anchor=(0.5, 1)`. To choose an animation, read `vx` and `vy` (pixels a second), `facing` (1 for right and -1 for
+    left), `ground` (the terrain that it stands on, or None) and `swimming`. `jumped` and `landed` are true after the
+    one update in which that happened. `crushed` is true while it is inside terrain with no way out nearby.
+    """
 
     def __init__(self, position: Point, size: Point, *, tuning: Tuning | None = None) -> None:
         if not isinstance(tuning, Tuning | None):
@@ -51,22 +60,24 @@ class Platformer:
         self.place(position)
 
     def place(self, position: Point) -> None:
-        """Put it somewhere, at rest."""
+        """Put the middle of its feet at `position`, and stop it moving."""
         self.x, self.y = checks.point("position", position)
         self.vx = self.vy = 0.0
         self.ground: Terrain | None = None  # what it stands on
         self.swimming = False
         self.jumped = self.landed = False  # in the last update
         self.crushed = False  # it is inside terrain, with no way out nearby
-        self._since_ground = self._since_press = math.inf
-        self._last_seen: dict[Terrain, Point] = {}
+        self._time_since_ground = self._time_since_press = math.inf
+        self._terrain_positions: dict[Terrain, Point] = {}  # at the last update
 
     @property
     def position(self) -> tuple[float, float]:
+        """The middle of its feet."""
         return self.x, self.y
 
     @property
     def rect(self) -> Rect:
+        """The box that it takes up in the world."""
         return Rect(self.x - self.size[0] / 2, self.y - self.size[1], *self.size)
 
     def update(
@@ -80,28 +91,27 @@ class Platformer:
         down: bool = False,
         water: Rect | Body | Iterable[Rect | Body] = (),
     ) -> None:
-        """Take one step, after any platforms have moved.
+        """Move for `dt` seconds, colliding with one terrain or several. Move any platforms before calling it.
 
-        `move` runs from -1 to 1, and the rest say which keys are held. `down` drops through one-way
-        platforms, and dives.
+        `move` runs from -1 (left) to 1 (right). `jump`, `up` and `down` say which keys are held: `up` swims up, and
+        `down` dives and drops through one-way platforms. `water` is the pools or rectangles that it can swim in.
         """
-        terrains = list(terrain) if isinstance(terrain, Iterable) else [terrain]
-        for each in terrains:
-            if not isinstance(each, Terrain):
-                raise ArgumentError(f"expected a Terrain, as Terrain.from_tilemap makes, not {brief(each)}")
-        listed = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
-        pools = [checks.rect("water", getattr(pool, "rect", pool)) for pool in listed]
-        dt, move = checks.number("dt", dt, 0), min(max(checks.number("move", move), -1), 1)
+        terrains = _checked_terrains(terrain)
+        pools = _checked_water(water)
+        dt = checks.number("dt", dt, 0)
+        move = min(max(checks.number("move", move), -1), 1)
         if not dt:
             return
         self._follow_platforms(terrains)
-        self.crushed = not self._get_free(terrains)
+        self.crushed = not self._step_out_of(terrains)
         if self.crushed:
             self.vx = self.vy = 0
             return
-        self._since_ground = 0 if self.ground else self._since_ground + dt
-        self._since_press = 0 if jump and not self._jump_held else self._since_press + dt
-        self._jump_held, self.jumped = jump, False
+        jump_pressed = jump and not self._jump_held
+        self._time_since_ground = 0 if self.ground else self._time_since_ground + dt
+        self._time_since_press = 0 if jump_pressed else self._time_since_press + dt
+        self._jump_held = jump
+        self.jumped = False
         if move:
             self.facing = 1 if move > 0 else -1
 
@@ -109,117 +119,160 @@ class Platformer:
         pool = next((pool for pool in pools if pool.contains(middle)), None)
         self.swimming = pool is not None
         if pool is not None:
-            self._swim(dt, move, bool(down) - bool(up or jump), middle[1] - pool.y)
+            self._swim(dt, move, dive=bool(down) - bool(up or jump), depth=middle[1] - pool.y)
             fall = self.vy * dt
         else:
             fall = self._walk(dt, move)
 
-        if not self._slide(terrains, 0, self.vx * dt):
+        if not self._slide(terrains, _X, self.vx * dt):
             self.vx = 0
-        self._fall(terrains, fall, down)
+        self._move_vertically(terrains, fall, through_one_way=down)
 
-    def _get_free(self, terrains: Sequence[Terrain]) -> bool:
-        """Step out of any terrain that it starts a little inside, by the shortest way. True if it is free."""
+    def _step_out_of(self, terrains: Sequence[Terrain]) -> bool:
+        """Step out of any terrain that it starts a little inside, by the shortest way. True if it is then free."""
         box = self.rect
         if not any(terrain.overlaps(box) for terrain in terrains):
             return True
         for distance in range(1, math.ceil(max(self.size) / 2) + 1):
-            for axis, step in (1, -distance), (0, -distance), (0, distance), (1, distance):
-                moved = box._replace(y=box.y + step) if axis else box._replace(x=box.x + step)
+            for axis, step in (_Y, -distance), (_X, -distance), (_X, distance), (_Y, distance):
+                moved = box._replace(x=box.x + step) if axis == _X else box._replace(y=box.y + step)
                 if not any(terrain.overlaps(moved) for terrain in terrains):
-                    self.x, self.y = moved.center[0], moved.bottom
+                    self.x = moved.center[0]
+                    self.y = moved.bottom
                     self._slide(terrains, axis, -step)  # back until it touches
                     return True
         return False
 
     def _walk(self, dt: float, move: float) -> float:
-        """Returns how far it falls."""
+        """Set its velocity out of water, and return how far it falls in this step."""
         tuning = self.tuning
-        grip = tuning.run_speed / tuning.run_up_time * (1 if self.ground else tuning.air_control)
-        self.vx = _approach(self.vx, move * tuning.run_speed, grip * dt)
-        if self._since_press <= tuning.jump_buffer and self._since_ground <= tuning.coyote_time:
+        control = 1 if self.ground else tuning.air_control
+        acceleration = tuning.run_speed / tuning.run_up_time * control
+        self.vx = _approach(self.vx, move * tuning.run_speed, acceleration * dt)
+        if self._time_since_press <= tuning.jump_buffer and self._time_since_ground <= tuning.coyote_time:
             self._jump()
-        weight = tuning.fall_gravity if self.vy >= 0 else 1 if self._jump_held else tuning.cut_gravity
-        gravity = weight * 2 * tuning.jump_height / tuning.jump_time**2
-        before, self.vy = self.vy, min(self.vy + gravity * dt, tuning.max_fall_speed)
-        return (before + self.vy) / 2 * dt  # the mean speed gives the same arc at any step
 
-    def _swim(self, dt: float, move: float, dive: int, depth: float) -> None:
+        if self.vy >= 0:
+            gravity_factor = tuning.fall_gravity
+        elif self._jump_held:
+            gravity_factor = 1
+        else:
+            gravity_factor = tuning.cut_gravity
+        gravity = gravity_factor * 2 * tuning.jump_height / tuning.jump_time**2
+        old_vy = self.vy
+        self.vy = min(self.vy + gravity * dt, tuning.max_fall_speed)
+        return (old_vy + self.vy) / 2 * dt  # the mean speed gives the same arc at any step
+
+    def _swim(self, dt: float, move: float, *, dive: int, depth: float) -> None:
+        """Set its velocity in water. `dive` is 1 for down and -1 for up, and its middle is `depth` pixels under."""
         tuning = self.tuning
-        push = tuning.swim_speed / tuning.swim_time * dt
-        self.vx = _approach(self.vx, move * tuning.swim_speed, push)
-        rest = self.size[1] / 8  # how far under the surface its middle floats
-        wanted = tuning.swim_speed if dive > 0 else -(tuning.swim_speed if dive else tuning.float_speed)
-        wanted = max(wanted, (rest - depth) / tuning.swim_time)
+        height = self.size[1]
+        speed_change = tuning.swim_speed / tuning.swim_time * dt
+        self.vx = _approach(self.vx, move * tuning.swim_speed, speed_change)
+
+        floating_depth = height / 8
+        wanted_vy = dive * tuning.swim_speed if dive else -tuning.float_speed
+        wanted_vy = max(wanted_vy, (floating_depth - depth) / tuning.swim_time)
         # Water brakes a plunge hard, and leaves a leap alone.
-        if self.vy >= -tuning.swim_speed or depth > self.size[1]:
-            self.vy = _approach(self.vy, wanted, push * (4 if abs(self.vy) > tuning.swim_speed else 1))
-        if depth < self.size[1] / 2 and self._since_press <= tuning.jump_buffer:
+        is_leaping = self.vy < -tuning.swim_speed and depth <= height
+        if not is_leaping:
+            braking = 4 if abs(self.vy) > tuning.swim_speed else 1
+            self.vy = _approach(self.vy, wanted_vy, speed_change * braking)
+        if depth < height / 2 and self._time_since_press <= tuning.jump_buffer:
             self._jump()
 
     def _jump(self) -> None:
         self.vy = -2 * self.tuning.jump_height / self.tuning.jump_time
-        self._since_ground = self._since_press = math.inf
+        self._time_since_ground = self._time_since_press = math.inf
         self.jumped = True
 
-    def _fall(self, terrains: Sequence[Terrain], distance: float, dropping: bool) -> None:
-        was_on, self.ground = self.ground, None
+    def _move_vertically(self, terrains: Sequence[Terrain], distance: float, *, through_one_way: bool) -> None:
+        """Move down, or up if `distance` is negative, and find what it then stands on."""
+        was_in_air = self.ground is None
+        self.ground = None
         if distance < 0:
-            self._round_corner(terrains, distance)
-        allowed, obstacle = _reach(terrains, self.rect, 1, distance, dropping)
+            self._nudge_past_corner(terrains, distance)
+        allowed, obstacle = _sweep(terrains, self.rect, _Y, distance, through_one_way=through_one_way)
         self.y += allowed
         if obstacle is not None:
             self.vy = 0
             self.ground = obstacle if distance > 0 else None
-        self.landed = self.ground is not None and was_on is None
+        self.landed = was_in_air and self.ground is not None
 
-    def _round_corner(self, terrains: Sequence[Terrain], rise: float) -> None:
+    def _nudge_past_corner(self, terrains: Sequence[Terrain], rise: float) -> None:
+        """If its head would barely clip a corner, move it aside, though never against the way that it is going."""
         box = self.rect
-        if _reach(terrains, box, 1, rise)[1] is None:
+        if _is_clear(terrains, box, _Y, rise):
             return
-        for size in range(1, int(self.tuning.corner_nudge) + 1):
-            for nudge in size, -size:
-                free = _reach(terrains, box, 0, nudge)[1] is None
-                if (
-                    free
-                    and nudge * self.vx >= 0
-                    and _reach(terrains, box._replace(x=box.x + nudge), 1, rise)[1] is None
-                ):
+        for distance in range(1, int(self.tuning.corner_nudge) + 1):
+            for nudge in distance, -distance:
+                can_nudge = nudge * self.vx >= 0 and _is_clear(terrains, box, _X, nudge)
+                if can_nudge and _is_clear(terrains, box._replace(x=box.x + nudge), _Y, rise):
                     self.x += nudge
                     return
 
     def _slide(self, terrains: Sequence[Terrain], axis: int, distance: float) -> bool:
         """Move as far as there is room. True if that was all the way."""
-        allowed, obstacle = _reach(terrains, self.rect, axis, distance)
-        self.x, self.y = (self.x + allowed, self.y) if axis == 0 else (self.x, self.y + allowed)
+        allowed, obstacle = _sweep(terrains, self.rect, axis, distance)
+        if axis == _X:
+            self.x += allowed
+        else:
+            self.y += allowed
         return obstacle is None
 
     def _follow_platforms(self, terrains: Sequence[Terrain]) -> None:
+        """Let each terrain that has moved since the last update carry or push it."""
         for terrain in terrains:
-            (old_x, old_y), (x, y) = self._last_seen.get(terrain, terrain.position), terrain.position
+            x, y = terrain.position
+            old_x, old_y = self._terrain_positions.get(terrain, terrain.position)
             if (x, y) == (old_x, old_y):
                 continue
             others = [other for other in terrains if other is not terrain]
-            for axis, moved in enumerate((x - old_x, y - old_y)):
-                # Seen from the terrain, it is the body that moved, the other way. What stops it is a push.
-                box = self.rect
-                box = box._replace(x=box.x + (0 if axis else x - old_x), y=box.y + y - old_y)
-                push = moved if terrain is self.ground else moved + terrain.sweep(box, axis, -moved)
+            for axis, moved in (_X, x - old_x), (_Y, y - old_y):
+                push = moved
+                if terrain is not self.ground:
+                    # Seen from the terrain, it is the body that moved, the other way. What stops it is a push.
+                    box = self.rect
+                    shift_x = moved if axis == _X else 0
+                    box = box._replace(x=box.x + shift_x, y=box.y + y - old_y)
+                    push = moved + terrain.sweep(box, axis, -moved)
                 self._slide(others, axis, push)
-        self._last_seen = {terrain: tuple(terrain.position) for terrain in terrains}
+        self._terrain_positions = {terrain: tuple(terrain.position) for terrain in terrains}
 
 
-def _reach(
-    terrains: Sequence[Terrain], box: Rect, axis: int, distance: float, dropping: bool = False
+def _checked_terrains(terrain: Terrain | Iterable[Terrain]) -> list[Terrain]:
+    terrains = list(terrain) if isinstance(terrain, Iterable) else [terrain]
+    for each in terrains:
+        if not isinstance(each, Terrain):
+            raise ArgumentError(f"expected a Terrain, as Terrain.from_tilemap makes, not {brief(each)}")
+    return terrains
+
+
+def _checked_water(water: Rect | Body | Iterable[Rect | Body]) -> list[Rect]:
+    pools = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
+    return [checks.rect("water", getattr(pool, "rect", pool)) for pool in pools]
+
+
+def _sweep(
+    terrains: Sequence[Terrain], box: Rect, axis: int, distance: float, *, through_one_way: bool = False
 ) -> tuple[float, Terrain | None]:
-    """How far the box can go, and what stops it."""
-    allowed, obstacle = distance, None
-    for terrain in terrains if distance else ():
-        room = terrain.sweep(box, axis, distance, through_one_way=dropping)
-        if (allowed - room) * distance > 0:
-            allowed, obstacle = room, terrain
+    """How far the box can go, and the terrain that stops it, if any does."""
+    if not distance:
+        return distance, None
+    allowed = distance
+    obstacle = None
+    for terrain in terrains:
+        room = terrain.sweep(box, axis, distance, through_one_way=through_one_way)
+        if (allowed - room) * distance > 0:  # it is nearer, in the direction of travel
+            allowed = room
+            obstacle = terrain
     return allowed, obstacle
 
 
-def _approach(value: float, target: float, most: float) -> float:
-    return value + min(max(target - value, -most), most)
+def _is_clear(terrains: Sequence[Terrain], box: Rect, axis: int, distance: float) -> bool:
+    _, obstacle = _sweep(terrains, box, axis, distance)
+    return obstacle is None
+
+
+def _approach(value: float, target: float, max_change: float) -> float:
+    return value + min(max(target - value, -max_change), max_change)

@@ -18,10 +18,11 @@ _TOUCH = 1e-4  # edges this close are touching, not overlapping
 
 
 class Terrain:
-    """Every cell that is not 0 is solid, unless its tile is listed as `one_way` or `passable`.
+    """A grid of cells for a `Platformer` to collide with: a level's ground, or one moving platform.
 
-    An array is kept, not copied, so changes to it are felt at once. Set `position` to move the terrain:
-    it carries those who stand on it, and pushes those in its way.
+    Every cell that is not 0 is solid, unless its tile is listed as `one_way` (solid only from above) or `passable`.
+    An array is kept, not copied, so changes to it take effect at once. Set `position`, its top left corner, to move
+    the terrain: it carries the bodies that stand on it, and pushes those in its way.
     """
 
     def __init__(
@@ -40,80 +41,107 @@ class Terrain:
         self.cell_size = tuple(checks.positive("cell_size", side) for side in checks.pair("cell_size", cell_size))
         self.position: Point = checks.point("position", position)
         self._first_cell = 0, 0
-        self._open = {0, *_tiles("passable", passable)}
+        self._passable = {0, *_tiles("passable", passable)}
         self._one_way = _tiles("one_way", one_way)
 
     @property
     def cells(self) -> Array:
+        """The tile in each cell, in shape (rows, columns)."""
         return self._tilemap.cells if self._tilemap else self._cells
 
     @classmethod
     def from_tilemap(cls, tilemap: Tilemap | None, *, position: Point = (0, 0), passable: Iterable[str] = ()) -> Self:
-        """Tiles whose class in the editor is "one_way" or "passable" are just that. `passable` names more classes."""
+        """Make terrain from a tilemap with a square grid. Later changes to its cells take effect at once.
+
+        A tile is solid unless its class in the editor is "one_way" or "passable". The argument `passable` names more
+        classes to pass through, such as "ladder".
+        """
         if not isinstance(tilemap, Tilemap) or tilemap.grid.orientation != "orthogonal":
             raise ArgumentError(
                 f"terrain needs a tilemap with a square grid, such as a tile layer's `.tilemap`, not {brief(tilemap)}"
             )
-        one_way, open_tiles = _classified(tilemap.tileset.find, passable)
+        one_way, open_tiles = _one_way_and_passable(tilemap.tileset.find, passable)
         terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=open_tiles)
-        terrain._tilemap, terrain._first_cell = tilemap, tilemap.origin
+        terrain._tilemap = tilemap
+        terrain._first_cell = tilemap.origin
         return terrain
 
     @classmethod
     def from_layer(cls, layer: Layer, *, passable: Iterable[str] = ()) -> Self:
-        """A level's layer, at its offset. An IntGrid's values count, not its tiles; their names act as classes."""
+        """Make terrain from a layer of a level, at the layer's offset, by the rules of `from_tilemap`.
+
+        For an LDtk IntGrid layer it is the values that count, not the tiles, and their names act as classes.
+        """
         if not isinstance(layer, Layer):
             raise ArgumentError(f"expected a level's layer, not {brief(layer)}")
         if layer.values is None or layer.tilemap is None:
             return cls.from_tilemap(layer.tilemap, position=layer.offset, passable=passable)
         names = layer.value_names
-        one_way, open_values = _classified(
-            lambda kind: [v for v in names if names[v].lower() == kind.lower()], passable
-        )
-        return cls(
-            layer.values, layer.tilemap.grid.cell_size, position=layer.offset, one_way=one_way, passable=open_values
-        )
+
+        def values_called(name: str) -> list[int]:
+            return [value for value in names if names[value].lower() == name.lower()]
+
+        one_way, open_values = _one_way_and_passable(values_called, passable)
+        cell_size = layer.tilemap.grid.cell_size
+        return cls(layer.values, cell_size, position=layer.offset, one_way=one_way, passable=open_values)
 
     def overlaps(self, rect: Rect) -> bool:
-        """Whether the rect is inside any solid cell. Touching does not count, and nor do one-way cells."""
-        (left, right), (top, bottom) = self._span(rect, 0), self._span(rect, 1)
+        """Whether any part of the rect is in a solid cell. Touching does not count, and nor do one-way cells."""
+        left, right = self._cell_range(rect, 0)
+        top, bottom = self._cell_range(rect, 1)
         tiles = {int(cell) & TILE_MASK for cell in self.cells[top:bottom, left:right].ravel().tolist()}
-        return bool(tiles - self._open - self._one_way)
+        return bool(tiles - self._passable - self._one_way)
 
     def sweep(self, rect: Rect, axis: int, distance: float, *, through_one_way: bool = False) -> float:
-        """How much of `distance` the rect can move along x (axis 0) or y (1). No speed is too great."""
-        start, (low, high) = self._start(rect, axis), self._span(rect, 1 - axis)
-        size, lines = self.cell_size[axis], self.cells.T if axis == 0 else self.cells
+        """How much of `distance` the rect can move along x (axis 0) or y (axis 1) before a cell stops it.
+
+        Every cell on the way is checked, so a fast body cannot skip a wall. One-way cells stop only a rect that moves
+        down, and with `through_one_way` not even that.
+        """
+        start = self._local_start(rect, axis)
+        low, high = self._cell_range(rect, 1 - axis)
+        size = self.cell_size[axis]
+        lines = self.cells.T if axis == 0 else self.cells  # the columns or rows that it may cross
         if distance > 0:
             edge = start + rect[axis + 2]
-            entered = range(
-                max(math.ceil((edge - _TOUCH) / size), 0), min(math.ceil((edge + distance) / size), len(lines))
-            )
+            first = max(math.ceil((edge - _TOUCH) / size), 0)
+            stop = min(math.ceil((edge + distance) / size), len(lines))
+            entered = range(first, stop)
         else:
-            edge = start - size
+            edge = start - size  # it meets the far side of a line
+            first = min(math.floor((start + _TOUCH) / size), len(lines)) - 1
             last = max(math.floor((start + distance) / size), 0)
-            entered = range(min(math.floor((start + _TOUCH) / size), len(lines)) - 1, last - 1, -1)
-        landing = axis == 1 and distance > 0 and not through_one_way
+            entered = range(first, last - 1, -1)
+        one_way_stops_it = axis == 1 and distance > 0 and not through_one_way
         for line in entered:
-            tiles = {int(cell) & TILE_MASK for cell in lines[line, low:high].tolist()} - self._open
-            if tiles if landing else tiles - self._one_way:
+            tiles = {int(cell) & TILE_MASK for cell in lines[line, low:high].tolist()} - self._passable
+            blocking = tiles if one_way_stops_it else tiles - self._one_way
+            if blocking:
                 return float(line * size - edge)
         return distance
 
-    def _start(self, rect: Rect, axis: int) -> float:
+    def _local_start(self, rect: Rect, axis: int) -> float:
+        """The rect's left or top edge, in pixels from the first cell's."""
         return float(rect[axis] - self.position[axis] - self._first_cell[axis] * self.cell_size[axis])
 
-    def _span(self, rect: Rect, axis: int) -> tuple[int, int]:
-        """The range of columns or rows that the rect is in."""
-        start, size = self._start(rect, axis), self.cell_size[axis]
-        return max(math.floor((start + _TOUCH) / size), 0), max(math.ceil((start + rect[axis + 2] - _TOUCH) / size), 0)
+    def _cell_range(self, rect: Rect, axis: int) -> tuple[int, int]:
+        """The first column or row that the rect is in, and the one after the last."""
+        start = self._local_start(rect, axis)
+        end = start + rect[axis + 2]
+        size = self.cell_size[axis]
+        first = max(math.floor((start + _TOUCH) / size), 0)
+        stop = max(math.ceil((end - _TOUCH) / size), 0)
+        return first, stop
 
 
-def _classified(find: Callable[[str], list[int]], passable: Iterable[str]) -> tuple[list[int], list[int]]:
-    """The tiles that are one-way, and those that are passable."""
+def _one_way_and_passable(find: Callable[[str], list[int]], passable: Iterable[str]) -> tuple[list[int], list[int]]:
+    """The tiles that are one-way, and those that are passable. `find` gives the tiles of a class."""
     classes = [passable] if isinstance(passable, str) else passable
-    return find("one_way"), [tile for kind in ("passable", *classes) for tile in find(str(kind))]
+    one_way_tiles = find("one_way")
+    passable_tiles = [tile for name in ("passable", *classes) for tile in find(str(name))]
+    return one_way_tiles, passable_tiles
 
 
 def _tiles(name: str, tiles: Iterable[int]) -> set[int]:
-    return {checks.integer(name, tile) for tile in (tiles if isinstance(tiles, Iterable) else [tiles])}
+    listed = tiles if isinstance(tiles, Iterable) else [tiles]
+    return {checks.integer(name, tile) for tile in listed}
