@@ -1,10 +1,10 @@
-"""What a script loads. Each file is read once, and all are released together."""
+"""What a script loads."""
 
 import glob
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from renderer.api.renderer import Renderer
 from renderer.base.errors import AssetError, brief, suggest
@@ -15,25 +15,31 @@ from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
 from renderer.resources.image import Texture
 from renderer.resources.shaders import Liquid
-from renderer.script.things import LoadedShader, Sectors, Solid, Sprite, Thing, Tiles
+from renderer.script.node import Node
+from renderer.script.node_kinds import LevelNode, ModelNode, ShaderNode, SpriteNode, WorldNode
 from renderer.sectors import World
 
-Loaded = TypeVar("Loaded")
+ShaderLoader: TypeAlias = Callable[[str | Path], Liquid]  # a renderer's `load_liquid` or `load_effect`
+_Loaded = TypeVar("_Loaded")
+
 _SHADERS = ".glsl", ".frag", ".fs"
 _IMAGES = ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff"
 _ANIMATED = ".gif", ".webp", ".apng"
 SUFFIXES = *MODEL_SUFFIXES, *_IMAGES, *_ANIMATED, *LEVEL_SUFFIXES, ".map", *_SHADERS
 
 
-class Assets:
-    def __init__(self, renderer: Renderer, folder: Path) -> None:
-        self._renderer, self._folder = renderer, folder
-        self._loaded: dict[object, Any] = {}
-        self._copies: list[Liquid] = []
-        self.files: list[Path] = []  # on whose saving the script runs again. Shaders reload by themselves
+class SceneAssets:
+    """Loads a script's files, each only once, and releases them all together.
 
-    def path(self, written: str) -> Path:
-        return self._folder / written.replace("\\", "/")
+    A parameter called `written` is a path as the script has it, which starts from the script's folder.
+    """
+
+    def __init__(self, renderer: Renderer, folder: Path) -> None:
+        self._renderer = renderer
+        self._folder = folder
+        self._loaded: dict[object, Any] = {}  # by the function that loaded it, and its arguments
+        self._shader_copies: list[Liquid] = []
+        self.files: list[Path] = []  # saving one of these runs the script again. Shaders reload by themselves
 
     def load(
         self,
@@ -44,65 +50,91 @@ class Assets:
         art: str | None = None,
         smooth: bool = False,
         normals: bool = False,
-    ) -> Thing:
-        r, path = self._renderer, self.path(written)
-        suffix, style = path.suffix.lower(), {"smooth": smooth, "normals": normals}
-        self.files += [] if suffix in _SHADERS and is_file(path) else [path]
+    ) -> Node:
+        """Load a file, and make the kind of node that its suffix calls for. The keywords are the options of `load`."""
+        renderer = self._renderer
+        path = self._path(written)
+        suffix = path.suffix.lower()
+        reloads_by_itself = suffix in _SHADERS and is_file(path)
+        if not reloads_by_itself:
+            self.files.append(path)
         if suffix not in SUFFIXES:
             raise AssetError(f"cannot load a file of the kind {brief(suffix)}; {suggest(suffix, SUFFIXES)}")
-        if suffix == ".map":  # it may be in the archive
-            world = self._once(World.load, path, art=art and self.path(art))
-            return Sectors(world=world, pose=replace(world.start), smooth=smooth)
+        if suffix == ".map":  # it need not be a file, since it may be in the archive that `art` names
+            world = self._once(World.load, path, art=art and self._path(art))
+            return WorldNode(world=world, pose=replace(world.start), smooth=smooth)
         if not is_file(path):
-            beside = sorted(Path(each).name for each in glob.glob(glob.escape(str(path.parent)) + "/*" + suffix))  # noqa: PTH207
-            hint = suggest(path.name, beside) if beside else f"there is no {suffix} file in {path.parent}"
-            raise AssetError(f"cannot find {brief(written)}, starting from the script's folder; {hint}")
-        if suffix in MODEL_SUFFIXES:
-            self.files += (model := self._once(r.load_model, path)).files
-            return Solid(model=model)
-        if suffix in _SHADERS:
-            return LoadedShader(shader=self.shader(r.load_liquid, written))
-        if suffix in _IMAGES and not frames:
-            return Sprite(image=self._once(r.load_image, path, **style))
-        if suffix in _IMAGES + _ANIMATED or (suffix == ".json" and self._once(_is_sheet, path)):
-            sheet = self._once(r.load_sheet, path, frames and tuple(frames), **style)
-            return Sprite(image=sheet[0], sheet=sheet)
-        self.files += (loaded := self._once(r.load_level, path, name=level, **style)).files
-        return Tiles(level=loaded)
+            raise AssetError(f"cannot find {brief(written)}, starting from the script's folder; {_hint_for(path)}")
 
-    def shader(self, load: Callable[[Any], Liquid], written: str) -> Liquid:
-        """A built-in one or a file, with values of its own."""
-        source = written.lower() if written.isidentifier() else self.path(written)
+        if suffix in MODEL_SUFFIXES:
+            model = self._once(renderer.load_model, path)
+            self.files += model.files
+            return ModelNode(model=model)
+        if suffix in _SHADERS:
+            return ShaderNode(shader=self.shader(renderer.load_liquid, written))
+        if suffix in _IMAGES and not frames:
+            return SpriteNode(image=self._once(renderer.load_image, path, smooth=smooth, normals=normals))
+        if suffix in _IMAGES + _ANIMATED or (suffix == ".json" and self._once(_is_sheet, path)):
+            frame_size = tuple(frames) if frames else None
+            sheet = self._once(renderer.load_sheet, path, frame_size, smooth=smooth, normals=normals)
+            return SpriteNode(image=sheet[0], sheet=sheet)
+        loaded_level = self._once(renderer.load_level, path, name=level, smooth=smooth, normals=normals)
+        self.files += loaded_level.files
+        return LevelNode(level=loaded_level)
+
+    def shader(self, load: ShaderLoader, written: str) -> Liquid:
+        """Load a built-in shader or a shader file, and return a copy with uniform values of its own."""
+        source = written.lower() if written.isidentifier() else self._path(written)
         try:
-            return self.copy(self._once(load, source))
+            return self.copy_shader(self._once(load, source))
         except AssetError:
-            self.files += [source] if isinstance(source, Path) else []  # nothing else is watching it
+            if isinstance(source, Path):  # nothing else is watching a shader that failed to load
+                self.files.append(source)
             raise
 
-    def copy(self, shader: Liquid) -> Liquid:
-        self._copies.append(shader.copy())
-        return self._copies[-1]
+    def copy_shader(self, shader: Liquid) -> Liquid:
+        """Make a copy with uniform values of its own, which is released with the rest."""
+        copy = shader.copy()
+        self._shader_copies.append(copy)
+        return copy
 
     def texture(self, written: str) -> Texture:
-        self.files.append(self.path(written))
-        return self._once(self._renderer.load_texture, self.path(written), repeat=True, smooth=True)
+        """Load a smooth, repeating texture, for a shader's sampler."""
+        path = self._path(written)
+        self.files.append(path)
+        return self._once(self._renderer.load_texture, path, repeat=True, smooth=True)
 
     def font(self, size: float) -> Font:
+        """Load the built-in font at a size."""
         return self._once(self._renderer.load_font, size=size)
 
     def release(self) -> None:
-        for each in *self._copies, *self._loaded.values():
-            if hasattr(each, "release"):
-                each.release()
+        """Free the GPU memory of all that was loaded."""
+        for asset in *self._shader_copies, *self._loaded.values():
+            if hasattr(asset, "release"):
+                asset.release()
 
-    def _once(self, load: Callable[..., Loaded], *arguments: Any, **keywords: Any) -> Loaded:
+    def _path(self, written: str) -> Path:
+        return self._folder / written.replace("\\", "/")
+
+    def _once(self, load: Callable[..., _Loaded], *arguments: Any, **keywords: Any) -> _Loaded:
+        """Call `load`, unless it has been called with these arguments before."""
         key = load, arguments, *keywords.items()
         if key not in self._loaded:
             self._loaded[key] = load(*arguments, **keywords)
-        loaded: Loaded = self._loaded[key]
+        loaded: _Loaded = self._loaded[key]
         return loaded
 
 
+def _hint_for(missing: Path) -> str:
+    """Suggest a file of the same kind in the same folder."""
+    suffix = missing.suffix.lower()
+    pattern = glob.escape(str(missing.parent)) + "/*" + suffix
+    beside = sorted(Path(each).name for each in glob.glob(pattern))  # noqa: PTH207
+    return suggest(missing.name, beside) if beside else f"there is no {suffix} file in {missing.parent}"
+
+
 def _is_sheet(path: Path) -> bool:
+    """Whether a JSON file is a sprite sheet, rather than a level."""
     document = open_json(path)
     return "frames" in document or "textures" in document

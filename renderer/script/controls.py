@@ -10,10 +10,14 @@ ACTIONS = (
     "zoomIn", "zoomOut", "toggle", "reset", "quit", "none",
 )  # fmt: skip
 STATES = "idle", "running", "jumping", "falling", "swimming"
-_KEY_TURN, _MOUSE_TURN = 120, 0.28  # degrees a second, and a pixel
+_KEY_TURN = 120  # degrees a second
+_MOUSE_TURN = 0.28  # degrees a pixel
+_KEY_ZOOM = 4  # the factor for a second
+_WHEEL_ZOOM = 1.25  # the factor for a notch
 
 
 def _scheme(**keys: str) -> dict[str, str]:
+    """Turn each action's keys, separated by spaces, into a table of each key's action."""
     return {key: action for action, listed in keys.items() for key in listed.split()}
 
 
@@ -59,40 +63,56 @@ SCHEMES = {
 
 
 class Intent(NamedTuple):
-    """Directions run from -1 to 1. `turn` and `look` are degrees to the right and up, and `zoom` is a factor."""
+    """What the keys and the mouse ask of one node in one step."""
 
-    ahead: float = 0
+    ahead: float = 0  # these three run from -1 to 1
     right: float = 0
     up: float = 0
     jump: bool = False
     crouch: bool = False
-    turn: float = 0
-    look: float = 0
-    zoom: float = 1
+    turn: float = 0  # degrees to the right
+    look: float = 0  # degrees upwards
+    zoom: float = 1  # a factor
     drag: tuple[float, float] = (0, 0)  # screen pixels
-    pressed: frozenset[str] = frozenset()
+    pressed: frozenset[str] = frozenset()  # the actions whose keys went down in this step
 
     @property
     def rise(self) -> float:
-        """For what flies."""
+        """How much something that flies should go up. Jumping and crouching count too."""
         return self.up + self.jump - self.crouch
 
+    @property
+    def moves_or_turns(self) -> bool:
+        """Whether it asks for anything that a walker can do."""
+        return any((self.ahead, self.right, self.up, self.jump, self.crouch, self.turn, self.look))
 
-def read_intent(keys: Mapping[str, str], mouse_mode: str | None, dt: float, input: Input) -> Intent:
-    """In fps mode the mouse turns as it moves, and in the others as it drags."""
+
+def read_intent(dt: float, input: Input, *, keys: Mapping[str, str], mouse_mode: str | None) -> Intent:
+    """Find what the player asks for. `keys` gives each key's action.
+
+    `mouse_mode` is the scene's mode, or None to ignore the mouse. The mouse turns as it moves in fps mode, and as it
+    drags in orbit mode.
+    """
     held = {action for key, action in keys.items() if input.held(key)}
 
     def axis(more: str, less: str) -> int:
         return (more in held) - (less in held)
 
-    dragged = mouse_mode is not None and input.held("mouse_left", "mouse_middle")
-    across, down = input.mouse_motion if mouse_mode == "fps" or (dragged and mouse_mode == "orbit") else (0, 0)
-    sense = _MOUSE_TURN if mouse_mode == "fps" else -_MOUSE_TURN
+    is_dragging = mouse_mode is not None and input.held("mouse_left", "mouse_middle")
+    mouse_turns = mouse_mode == "fps" or (is_dragging and mouse_mode == "orbit")
+    mouse_x, mouse_y = input.mouse_motion if mouse_turns else (0, 0)
+    degrees_per_pixel = _MOUSE_TURN if mouse_mode == "fps" else -_MOUSE_TURN
+    key_zoom = _KEY_ZOOM ** (axis("zoomIn", "zoomOut") * dt)
+    wheel_zoom = _WHEEL_ZOOM**input.wheel if mouse_mode else 1
     return Intent(
-        axis("forward", "back"), axis("right", "left"), axis("up", "down"), "jump" in held, "crouch" in held,
-        turn=axis("turnRight", "turnLeft") * _KEY_TURN * dt + across * sense,
-        look=axis("lookUp", "lookDown") * _KEY_TURN * dt - down * sense,
-        zoom=4 ** (axis("zoomIn", "zoomOut") * dt) * (1.25**input.wheel if mouse_mode else 1),
-        drag=input.mouse_motion if dragged else (0, 0),
+        ahead=axis("forward", "back"),
+        right=axis("right", "left"),
+        up=axis("up", "down"),
+        jump="jump" in held,
+        crouch="crouch" in held,
+        turn=axis("turnRight", "turnLeft") * _KEY_TURN * dt + mouse_x * degrees_per_pixel,
+        look=axis("lookUp", "lookDown") * _KEY_TURN * dt - mouse_y * degrees_per_pixel,
+        zoom=key_zoom * wheel_zoom,
+        drag=input.mouse_motion if is_dragging else (0, 0),
         pressed=frozenset(action for key, action in keys.items() if input.pressed(key)),
-    )  # fmt: skip
+    )

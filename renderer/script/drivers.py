@@ -1,146 +1,188 @@
-"""How each kind of object answers its keys."""
+"""How each kind of node answers its keys."""
 
 import math
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from renderer.base.camera3d import Camera3D
 from renderer.base.checks import Array
-from renderer.base.rect import Rect
 from renderer.play import Platformer, Pool, Terrain, Tuning, Walker
-from renderer.script.cameras import level_step
 from renderer.script.controls import Intent
-from renderer.script.things import Sectors, Solid, Sprite, Thing
+from renderer.script.model_camera import horizontal_step
+from renderer.script.node import Node
+from renderer.script.node_kinds import ModelNode, SpriteNode, WorldNode
 from renderer.sectors.plan import TURN
 
-_FLAT_SPEED = 120
-_BODY = 0.6, 0.85  # of a sprite's width and height; its feet are at the bottom
+_FLAT_SPEED = 120  # pixels a second
 _HOP_SECONDS = 0.7
-_ANG, _HORIZ = TURN / 360, 1.8  # a Build map's, to a degree
+# A Build map's units for turning and for looking up and down.
+_ANG_PER_DEGREE = TURN / 360
+_HORIZ_PER_DEGREE = 1.8
 
 
 class Driver(Protocol):
-    def steer(self, intent: Intent, mode: str, dt: float) -> None: ...
+    """Moves one node, or a camera, as the player asks."""
+
+    def steer(self, intent: Intent, mode: str, dt: float) -> None:
+        """Move for `dt` seconds. `mode` is the scene's."""
 
     def reset(self) -> None:
-        """Forget what steering has done, other than to the position and angle of its object."""
+        """Forget what steering has done, other than to the position and angle of its node."""
         return
 
 
 class ModelDriver:
-    """In fps mode it walks the way that it has been turned; in the others, as the camera sees it."""
+    """Moves a model. In fps mode it walks the way that it has been turned; in the others, as the camera sees it."""
 
-    def __init__(self, thing: Solid, camera: Camera3D) -> None:
-        self._thing, self._camera = thing, camera
-        self._size = thing.model.radius * float(np.abs(thing.scale).max())
-        self._unturned_heading = camera.heading - thing.angle[2]
-        self._hop = 0.0  # the share of a jump that is left
+    def __init__(self, node: ModelNode, camera: Camera3D) -> None:
+        self._node = node
+        self._camera = camera
+        self._radius = node.model.radius * float(np.abs(node.scale).max())
+        self._unturned_heading = camera.heading - node.angle[2]
+        self._hop_left = 0.0  # the share of a jump that is still to come
 
     def reset(self) -> None:
-        self._hop = 0.0
+        """End any jump."""
+        self._hop_left = 0.0
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
-        thing = self._thing
-        thing.angle = thing.angle + (intent.look, 0, intent.turn)
-        heading = self._unturned_heading + thing.angle[2] if mode == "fps" else self._camera.heading
-        reach = (self._size if thing.speed is None else thing.speed) * dt
-        step = level_step(heading, intent.right, intent.ahead) * reach / max(math.hypot(intent.right, intent.ahead), 1)
-        thing.state = "running" if step.any() else "idle"
+        """Turn and walk. In platformer mode it hops, and in the others it flies."""
+        node = self._node
+        node.angle = node.angle + (intent.look, 0, intent.turn)
+        heading = self._unturned_heading + node.angle[2] if mode == "fps" else self._camera.heading
+        speed = self._radius if node.speed is None else node.speed
+        distance = speed * dt
+        diagonal = max(math.hypot(intent.right, intent.ahead), 1)
+        step = horizontal_step(heading, right=intent.right, ahead=intent.ahead) * distance / diagonal
+        node.state = "running" if step.any() else "idle"
         if mode == "platformer":
-            before = self._hop or float(intent.jump)
-            self._hop = max(before - dt / _HOP_SECONDS, 0)
-            step[2] = 4 * self._size * (self._hop * (1 - self._hop) - before * (1 - before))
-            thing.state = thing.state if not self._hop else "jumping" if self._hop > 0.5 else "falling"
+            step[2] = self._hop(dt, jump=intent.jump)
+            if self._hop_left:
+                node.state = "jumping" if self._hop_left > 0.5 else "falling"
         else:
-            step[2] = intent.rise * reach
-        thing.position = thing.position + step
+            step[2] = intent.rise * distance
+        node.position = node.position + step
+
+    def _hop(self, dt: float, *, jump: bool) -> float:
+        """Start or go on with a jump, and return how far it rises. It is a parabola as high as the model's radius."""
+        before = self._hop_left or float(jump)
+        after = max(before - dt / _HOP_SECONDS, 0)
+        self._hop_left = after
+        return 4 * self._radius * (after * (1 - after) - before * (1 - before))
 
 
 class FlatDriver(Driver):
-    """It slides along solid tiles."""
+    """Moves a flat node in any direction, with no gravity. An image slides along solid tiles."""
 
-    def __init__(self, thing: Thing, terrains: list[Terrain]) -> None:
-        self._thing, self._terrains = thing, terrains if isinstance(thing, Sprite) else []
+    def __init__(self, node: Node, terrains: list[Terrain]) -> None:
+        self._node = node
+        self._terrains = terrains
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
-        thing, wish = self._thing, np.array([intent.right, -intent.ahead - intent.rise], float)
-        thing.angle = thing.angle + (0, 0, intent.turn)
-        thing.state = "running" if wish.any() else "idle"
-        thing.flipped = wish[0] < 0 if wish[0] else thing.flipped
-        step = wish * (_FLAT_SPEED if thing.speed is None else thing.speed) * dt / max(np.linalg.norm(wish), 1)
+        """Turn, and move along x and then along y."""
+        node = self._node
+        direction = np.array([intent.right, -intent.ahead - intent.rise], float)
+        node.angle = node.angle + (0, 0, intent.turn)
+        node.show_motion(direction)
+        speed = _FLAT_SPEED if node.speed is None else node.speed
+        step = direction * speed * dt / max(np.linalg.norm(direction), 1)
         for axis, distance in enumerate(step.tolist()):
+            node.position = node.position + np.identity(3)[axis] * self._allowed(axis, distance)
+
+    def _allowed(self, axis: int, distance: float) -> float:
+        """How much of the distance it can go before a tile stops it."""
+        if isinstance(self._node, SpriteNode):
             for terrain in self._terrains:
-                distance = terrain.sweep(body_of(thing), axis, distance, through_one_way=True) if distance else 0
-            thing.position = thing.position + np.identity(3)[axis] * distance
+                distance = terrain.sweep(self._node.rect, axis, distance, through_one_way=True) if distance else 0
+        return distance
 
 
-class JumperDriver(Driver):
-    """The platformer controller. With no level it has a floor where it starts; a long fall brings it back there."""
+class PlatformerDriver(Driver):
+    """Moves an image as a `Platformer`. With no level it has a floor where it starts.
 
-    def __init__(self, thing: Sprite, terrains: list[Terrain], pools: list[Pool], lowest: float) -> None:
-        self._thing, self._pools, self._lowest = thing, pools, lowest
-        box = body_of(thing)
+    It swims in `pools`, a list that its owner keeps up to date. If it falls past `lowest_y`, it starts again.
+    """
+
+    def __init__(self, node: SpriteNode, terrains: list[Terrain], pools: list[Pool], *, lowest_y: float) -> None:
+        self._node = node
+        self._pools = pools
+        self._lowest_y = lowest_y
+        box = node.rect
         self._start = box.center[0], box.bottom
-        floor = Terrain([[1]], (2e6, 1e3), position=(box.x - 1e6, box.bottom))
+        floor = Terrain([[1]], cell_size=(2e6, 1e3), position=(box.x - 1e6, box.bottom))
         self._terrains = terrains or [floor]
-        tuning = Tuning() if thing.speed is None else replace(Tuning(), run_speed=thing.speed)
+        tuning = Tuning() if node.speed is None else Tuning(run_speed=node.speed)
         self._body = Platformer(self._start, box.size, tuning=tuning)
-        self._left_at = thing.position
+        self._last_position = node.position
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
-        thing, body, box = self._thing, self._body, body_of(self._thing)
+        """Run, jump and swim, and make the node follow the body."""
+        node = self._node
+        body = self._body
+        box = node.rect
         body.size = box.size  # if it has been scaled, it grows from its feet
-        if math.dist(thing.position, self._left_at) > 1e-6:  # something else has moved it
+        if math.dist(node.position, self._last_position) > 1e-6:  # something else has moved it
             body.place((box.center[0], box.bottom))
+
         rise = intent.up + intent.ahead - intent.crouch
         water = [pool.rect for pool in self._pools]
         body.update(dt, self._terrains, move=intent.right, jump=intent.jump, up=rise > 0, down=rise < 0, water=water)
-        if body.y > self._lowest:
+        if body.y > self._lowest_y:
             body.place(self._start)
-        thing.position, thing.flipped = np.array([body.x, body.y - thing.size[1] / 2, 0]), body.facing < 0
-        self._left_at = thing.position
-        grounded = "running" if abs(body.vx) > 1 else "idle"
-        thing.state = (
-            "swimming" if body.swimming else grounded if body.ground else "jumping" if body.vy < 0 else "falling"
-        )
+
+        node.position = np.array([body.x, body.y - node.size[1] / 2, 0])
+        node.flipped = body.facing < 0
+        node.state = _state_of(body)
+        self._last_position = node.position
 
 
 class WalkerDriver:
-    """It stays exactly at its pose until something is pressed."""
+    """Walks through a Build map. It stays exactly at its pose until something is pressed."""
 
-    def __init__(self, thing: Sectors, speed: float | None) -> None:
-        self._thing, self._speed, self._start = thing, speed, replace(thing.pose)
+    def __init__(self, node: WorldNode, speed: float | None) -> None:
+        self._node = node
+        self._speed = speed
+        self._start = replace(node.pose)
         self.reset()
 
     def reset(self) -> None:
-        self._walker, self._stirred = Walker(self._thing.world, replace(self._start)), False
-        self._walker.speed = self._walker.speed if self._speed is None else self._speed
-        self._thing.pose = self._walker.pose
+        """Go back to the pose at which it started."""
+        self._walker = Walker(self._node.world, replace(self._start))
+        if self._speed is not None:
+            self._walker.speed = self._speed
+        self._has_started = False
+        self._node.pose = self._walker.pose
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
-        self._stirred |= any(intent[:7])
-        if self._stirred:
+        """Walk, turn, look, jump and crouch."""
+        self._has_started |= intent.moves_or_turns
+        if self._has_started:
             self._walker.update(
                 dt,
                 forward=intent.ahead + intent.up,
                 strafe=intent.right,
-                turn=intent.turn * _ANG,
-                look=intent.look * _HORIZ,
+                turn=intent.turn * _ANG_PER_DEGREE,
+                look=intent.look * _HORIZ_PER_DEGREE,
                 jump=intent.jump,
                 crouch=intent.crouch,
             )
 
     def go_to(self, point: Array) -> None:
-        """It faces the way that it is going."""
-        pose = self._thing.pose
-        across, down = point[0] - pose.x, point[1] - pose.y
-        pose.ang = math.degrees(math.atan2(down, across)) * _ANG % TURN if across or down else pose.ang
+        """Move to a point of the camera's path, facing the way that it is going."""
+        pose = self._node.pose
+        dx = point[0] - pose.x
+        dy = point[1] - pose.y
+        if dx or dy:
+            pose.ang = math.degrees(math.atan2(dy, dx)) * _ANG_PER_DEGREE % TURN
         pose.x, pose.y, pose.z = point.tolist()
-        pose.sector = self._thing.world.update_sector(pose.x, pose.y, pose.sector)
+        pose.sector = self._node.world.update_sector(pose.x, pose.y, pose.sector)
 
 
-def body_of(thing: Any) -> Rect:
-    width, height = np.maximum(thing.size * _BODY, 1e-3).tolist()
-    return Rect(thing.position[0] - width / 2, thing.position[1] + thing.size[1] / 2 - height, width, height)
+def _state_of(body: Platformer) -> str:
+    if body.swimming:
+        return "swimming"
+    if body.ground:
+        return "running" if abs(body.vx) > 1 else "idle"
+    return "jumping" if body.vy < 0 else "falling"

@@ -1,9 +1,8 @@
-"""Run commands in turn, gather their problems, and find what their names mean."""
+"""Run statements in turn, gather their problems, and find what their names mean."""
 
 import re
-from collections.abc import Callable
 from pathlib import PurePosixPath
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,136 +11,168 @@ from renderer.base.checks import Array
 from renderer.base.errors import RendererError, brief, suggest
 from renderer.base.rect import Rect
 from renderer.resources.shaders import Liquid
-from renderer.script.assets import Assets
-from renderer.script.cast import Cast
-from renderer.script.parser import Argument, Command
+from renderer.script.assets import SceneAssets, ShaderLoader
+from renderer.script.node import Node
+from renderer.script.node_kinds import AmbientNode, LevelNode, LightNode, ShaderNode
+from renderer.script.parser import Argument, Statement
 from renderer.script.problems import MAX_PROBLEMS, Problem, Token
-from renderer.script.things import Lamp, Lighting, LoadedShader, Thing, Tiles
+from renderer.script.scene_state import SceneState
 
-MAX_THINGS = 4096
+MAX_NODES = 4096
 
 
-class _Reported(Exception):
-    """The command depends on one that has failed already."""
+class _AlreadyReported(Exception):
+    """The statement depends on one that has failed, so it fails with no error of its own."""
+
+
+class _ObjectShape(NamedTuple):
+    """Where an object of a level is in the world."""
+
+    rect: Rect
+    points: Array  # of a polyline or a polygon
 
 
 class Interpreter:
-    """A subclass has a method for each command."""
+    """Builds a `SceneState` from statements. A subclass has a method for each command, such as `bind_key`."""
 
-    def __init__(self, renderer: Renderer, assets: Assets) -> None:
-        self.cast = Cast()
-        self.cast.names["camera"] = self.cast.camera
-        self._renderer, self._assets = renderer, assets
-        self._lost = set[str]()  # names that failed commands would have made
-        self._chosen = set[str]()  # names given with `as`
-        self._level_lost = False
+    _statement: Statement  # the one that is being run
 
-    def run(self, commands: list[Command], problems: list[Problem]) -> None:
-        """Adds to `problems`."""
-        for command in commands:
-            self._command = command
+    def __init__(self, renderer: Renderer, assets: SceneAssets) -> None:
+        self.scene = SceneState()
+        self.scene.names["camera"] = self.scene.camera
+        self._renderer = renderer
+        self._assets = assets
+        self._chosen_names: set[str] = set()  # those given with `as`
+        self._failed_names: set[str] = set()  # those that failed statements might have made
+        self._a_load_failed = False
+
+    def run(self, statements: list[Statement], problems: list[Problem]) -> None:
+        """Carry out the statements. One that fails adds to `problems`, and the rest still run."""
+        for statement in statements:
             if len(problems) > MAX_PROBLEMS:
                 break
-            if self._command.broken or not self._attempt(problems):
-                self._lose_names()
-        if self.cast.all(Lamp) and not self.cast.all(Lighting):
-            self.cast.things.append(Lighting(tint="#303030", above=None))
-            self.cast.names.setdefault("ambient", self.cast.things[-1])
+            self._statement = statement
+            if statement.broken or not self._attempt(statement, problems):
+                self._note_failure(statement)
+        if self.scene.all(LightNode) and not self.scene.all(AmbientNode):  # without one, lights would not show
+            ambient = AmbientNode()
+            self.scene.nodes.append(ambient)
+            self.scene.names.setdefault("ambient", ambient)
 
-    def _attempt(self, problems: list[Problem]) -> bool:
-        command = self._command
+    def _attempt(self, statement: Statement, problems: list[Problem]) -> bool:
+        """Call the command's method. True if it succeeded."""
+        method = getattr(self, _snake_case(statement.name))
         try:
-            getattr(self, re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), command.name))(*command.arguments)
+            method(*statement.arguments)
         except Problem as problem:
             problems.append(problem)
         except RendererError as error:
-            problems.append(
-                Problem(
-                    command.words[1]._replace(stop=command.words[-1].stop) if command.words[1:] else command.words[0],
-                    str(error),
-                )
-            )
-        except _Reported:
+            name, *rest = statement.words
+            span = rest[0].through(rest[-1]) if rest else name
+            problems.append(Problem(span, str(error)))
+        except _AlreadyReported:
             pass
         else:
             return True
         return False
 
-    def _lose_names(self) -> None:
-        words = [word.text for word in self._command.words]
-        self._lost |= {*words, *(file_name(word) for word in words)} - self.cast.names.keys()
-        self._level_lost |= self._command.name in ("load", "")
+    def _note_failure(self, statement: Statement) -> None:
+        """Remember what a failed statement might have made, so that later uses of it are not reported too."""
+        words = {word.text for word in statement.words}
+        possible_names = words | {file_name(word) for word in words}
+        self._failed_names |= possible_names - self.scene.names.keys()
+        if statement.name in ("load", ""):  # an unknown command may be a misspelt load
+            self._a_load_failed = True
 
-    def _add(self, thing: Thing, *natural_names: str, must_be_new: bool = False) -> None:
-        """It goes by `as`, or else by its natural names. Of several lights, say, `light` is the latest."""
-        given, names = self._command.options.get("as"), self.cast.names
-        wanted = [given.value] if given else natural_names
-        if (given or must_be_new) and (wanted[0] in names or wanted[0].lower() == "camera"):
-            place = (given or self._command.arguments[0]).place
-            raise Problem(
-                place, f"there is already an object called {brief(wanted[0])}; give this one another name with as"
-            )
-        if len(self.cast.things) >= MAX_THINGS:
-            raise Problem(self._command.words[0], f"a scene may have {MAX_THINGS:,} objects")
-        self.cast.things.append(thing)
+    def _add(self, node: Node, *default_names: str, must_be_new: bool = False) -> None:
+        """Add a node under the name given with `as`, or else under its default names.
+
+        A default name passes to the latest node of its kind, so that `light` means the last light. With `must_be_new`
+        it does not, and it is an error if the first of them is taken.
+        """
+        statement = self._statement
+        names = self.scene.names
+        chosen = statement.options.get("as")
+        wanted = [chosen.value] if chosen else default_names
+        if (chosen or must_be_new) and (wanted[0] in names or wanted[0].lower() == "camera"):
+            message = f"there is already an object called {brief(wanted[0])}; give this one another name with as"
+            raise Problem((chosen or statement.arguments[0]).span, message)
+        if len(self.scene.nodes) >= MAX_NODES:
+            raise Problem(statement.words[0], f"a scene may have {MAX_NODES:,} objects")
+
+        self.scene.nodes.append(node)
         for name in wanted:
-            succeeds = type(names.get(name)) is type(thing) and not must_be_new and name not in self._chosen
-            if name not in names or isinstance(names[name], LoadedShader) or succeeds:
-                names[name] = thing
-        self._chosen.update([given.value] if given else ())
+            holder = names.get(name)
+            passes_on = type(holder) is type(node) and not must_be_new and name not in self._chosen_names
+            if holder is None or isinstance(holder, ShaderNode) or passes_on:
+                names[name] = node
+        if chosen:
+            self._chosen_names.add(chosen.value)
 
-    def _thing(self, name: Argument, command: str | None = None) -> Any:
-        """The object, which must take that command; by default the present one."""
-        names, command = self.cast.names, command or self._command.name
-        thing = self.cast.camera if name.place.keyword == "camera" else names.get(name.value)
-        if thing is None and name.value in self._lost:
-            raise _Reported
-        if thing is None:
-            raise Problem(name.place, f"there is no object {brief(name.value)} yet; {suggest(name.value, names)}")
-        if command not in thing.takes:
-            raise Problem(
-                name.place, f"{brief(name.value)} is {thing.noun}, which takes only {', '.join(sorted(thing.takes))}"
-            )
-        return thing
+    def _node(self, name: Argument, *, taking: str | None = None) -> Node:
+        """The node of this name. It must take the command `taking`, which is by default the one being run."""
+        names = self.scene.names
+        node = self.scene.camera if name.span.keyword == "camera" else names.get(name.value)
+        if node is None:
+            self._stop_if_failed(name.value)
+            raise Problem(name.span, f"there is no object {brief(name.value)} yet; {suggest(name.value, names)}")
+        if (taking or self._statement.name) not in node.commands:
+            commands = ", ".join(sorted(node.commands))
+            raise Problem(name.span, f"{brief(name.value)} is {node.noun}, which takes only {commands}")
+        return node
 
-    def _frame(self, word: Token) -> Thing:
-        """An object, or else a file."""
-        if word.text not in self.cast.names and word.text in self._lost:
-            raise _Reported
+    def _node_or_file(self, word: Token) -> Node:
+        """The node of this name; or else that file, loaded but not added to the scene."""
+        if word.text in self.scene.names:
+            return self.scene.names[word.text]
+        self._stop_if_failed(word.text)
         try:
-            return self.cast.names.get(word.text) or self._assets.load(word.text)
+            return self._assets.load(word.text)
         except RendererError as error:
             raise Problem(word, str(error)) from None
 
-    def _shader(self, name: Argument, load: Callable[[Any], Liquid]) -> Liquid:
-        """Those that go by a shader's name share its values; one with a name of its own takes a copy."""
-        known = self.cast.names.get(name.value)
-        if known is None and name.value in self._lost:
-            raise _Reported
+    def _shader(self, name: Argument, load: ShaderLoader) -> Liquid:
+        """The shader for a new node. Nodes that go by a shader's name share its values; with `as`, one gets a copy."""
+        known = self.scene.names.get(name.value)
+        if known is None:
+            self._stop_if_failed(name.value)
         if known is None or known.shader is None:
             return self._assets.shader(load, name.value)
-        return self._assets.copy(known.shader) if "as" in self._command.options else known.shader
+        if "as" in self._statement.options:
+            return self._assets.copy_shader(known.shader)
+        return known.shader
 
-    def _levels(self) -> list[Tiles]:
-        if self._level_lost and not self.cast.all(Tiles):
-            raise _Reported
-        return self.cast.all(Tiles)
+    def _levels(self) -> list[LevelNode]:
+        levels = self.scene.all(LevelNode)
+        if not levels and self._a_load_failed:
+            raise _AlreadyReported
+        return levels
 
-    def _objects(self, word: Token) -> list[tuple[Rect, Array]]:
-        """The rectangle and points of each object in a level that has this name, or else this class."""
-        found: list[tuple[Rect, Array]] = []
-        for tiles in self._levels():
-            for each in tiles.level.objects(name=word.text) or tiles.level.objects(type=word.text):
-                x, y = (tiles.position[:2] + each.rect.position).tolist()
-                found.append((Rect(x, y, *each.rect.size), np.reshape(each.points, (-1, 2)) + tiles.position[:2]))
-        if found:
-            return found
-        placed = (each for tiles in self._levels() for each in tiles.level.objects())
-        known = filter(None, (name for each in placed for name in (each.name, each.type)))
-        raise Problem(
-            word, f"no level has an object of the name or class {brief(word.text)}; {suggest(word.text, known)}"
-        )
+    def _level_objects(self, word: Token) -> list[_ObjectShape]:
+        """The objects in each level that have this name, or else this class. There is at least one."""
+        found = []
+        for node in self._levels():
+            origin = node.position[:2]
+            for each in node.level.objects(name=word.text) or node.level.objects(type=word.text):
+                x, y = (origin + each.rect.position).tolist()
+                points = np.reshape(each.points, (-1, 2)) + origin
+                found.append(_ObjectShape(Rect(x, y, *each.rect.size), points))
+        if not found:
+            all_objects = [each for node in self._levels() for each in node.level.objects()]
+            known = [name for each in all_objects for name in (each.name, each.type) if name]
+            hint = suggest(word.text, known)
+            raise Problem(word, f"no level has an object of the name or class {brief(word.text)}; {hint}")
+        return found
+
+    def _stop_if_failed(self, name: str) -> None:
+        if name in self._failed_names:
+            raise _AlreadyReported
 
 
 def file_name(written: str) -> str:
+    """The last part of a path that may have either kind of slash."""
     return PurePosixPath(written.replace("\\", "/")).name
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), name)

@@ -10,80 +10,96 @@ from renderer.base.checks import Point
 from renderer.base.color import Color, to_rgba
 from renderer.base.errors import ArgumentError
 from renderer.script.controls import STATES
-from renderer.script.things import Thing
+from renderer.script.node import Node
 
 
 class SceneObject:
-    """What `scene[name]` gives. It stands for whatever has that name, also after a reload.
+    """An object of a scene, from `scene[name]`. Read or set its properties to control it from Python.
 
-    A model has three numbers in its position, angle and scale. The rest have two, and one angle.
+    It stands for whatever has that name, also after a reload. A model has three numbers in its position, angle and
+    scale. The rest have two, and one angle.
     """
 
     __slots__ = ("_find",)
 
-    def __init__(self, find: Callable[[], Thing]) -> None:
+    def __init__(self, find: Callable[[], Node]) -> None:
         self._find = find
 
     @property
     def position(self) -> tuple[float, ...]:
-        return tuple((thing := self._find()).position[: thing.axes].tolist())
+        """Where it is. If it is attached to another object, this is measured from that one."""
+        node = self._find()
+        return tuple(node.position[: node.axes].tolist())
 
     @position.setter
     def position(self, position: Point) -> None:
-        thing = self._taking("place", "position")
-        thing.position = np.array(
-            checks.point3("position", position) if thing.axes == 3 else (*checks.point("position", position), 0)
-        )
+        node = self._find_to_set("position", command="place")
+        if node.axes == 3:
+            node.position = np.array(checks.point3("position", position))
+        else:
+            node.position = np.array([*checks.point("position", position), 0])
 
     @property
     def drawn_position(self) -> tuple[float, ...]:
-        """With its bob, and the place of what it is attached to."""
-        return tuple((thing := self._find()).place[: thing.axes].tolist())
+        """Where it is drawn: its position, plus its bob and the place of what it is attached to."""
+        node = self._find()
+        return tuple(node.drawn_position[: node.axes].tolist())
 
     @property
     def angle(self) -> Any:
-        thing = self._find()
-        return tuple(thing.angle.tolist()) if thing.axes == 3 else float(thing.angle[2])
+        """How it is turned, in degrees. A model has an angle about each of x, y and z; setting just one is about z."""
+        node = self._find()
+        return tuple(node.angle.tolist()) if node.axes == 3 else float(node.angle[2])
 
     @angle.setter
     def angle(self, angle: float | Point) -> None:
-        thing = self._taking("turn", "angle")
-        degrees = angle if thing.axes == 3 else checks.number("angle", angle)
-        thing.angle = np.array(checks.triple("angle", degrees, about_z=True), float)
+        node = self._find_to_set("angle", command="turn")
+        degrees = angle if node.axes == 3 else checks.number("angle", angle)
+        node.angle = np.array(checks.triple("angle", degrees, about_z=True), float)
 
     @property
     def drawn_angle(self) -> Any:
-        """With its spin."""
-        thing = self._find()
-        return tuple(thing.turned.tolist()) if thing.axes == 3 else float(thing.turned[2])
+        """The angle at which it is drawn: its own, plus its spin."""
+        node = self._find()
+        return tuple(node.drawn_angle.tolist()) if node.axes == 3 else float(node.drawn_angle[2])
 
     @property
     def scale(self) -> tuple[float, ...]:
-        return tuple((thing := self._find()).scale[: thing.axes].tolist())
+        """How much it is enlarged along each axis. Setting one number sets them all."""
+        node = self._find()
+        return tuple(node.scale[: node.axes].tolist())
 
     @scale.setter
     def scale(self, scale: float | Point) -> None:
-        thing = self._taking("scale", "scale")
-        thing.scale = np.array(checks.triple("scale", scale) if thing.axes == 3 else (*checks.pair("scale", scale), 1))
+        node = self._find_to_set("scale", command="scale")
+        if node.axes == 3:
+            node.scale = np.array(checks.triple("scale", scale))
+        else:
+            node.scale = np.array([*checks.pair("scale", scale), 1])
 
     @property
     def tint(self) -> Color:
+        """The colour by which it is multiplied; or for a light, a spark or a text, its own colour."""
         return to_rgba(self._find().tint or "white")
 
     @tint.setter
     def tint(self, tint: Color) -> None:
-        self._taking("tint", "tint").tint = to_rgba(tint, "tint")
+        rgba = to_rgba(tint, "tint")
+        self._find_to_set("tint", command="tint").tint = rgba
 
     @property
     def depth(self) -> float:
+        """Its place in the order of drawing. A greater depth is in front."""
         return self._find().depth
 
     @depth.setter
     def depth(self, depth: float) -> None:
-        self._taking("depth", "depth").depth = checks.number("depth", depth)
+        depth = checks.number("depth", depth)
+        self._find_to_set("depth", command="depth").depth = depth
 
     @property
     def visible(self) -> bool:
+        """Whether it is drawn."""
         return self._find().visible
 
     @visible.setter
@@ -92,14 +108,19 @@ class SceneObject:
 
     @property
     def state(self) -> str:
-        """What its animations go by. Keys or a path set it at every update."""
+        """What it is doing, which its animations go by: "idle", "running", "jumping", "falling" or "swimming".
+
+        Keys or a path set it at every update.
+        """
         return self._find().state
 
     @state.setter
     def state(self, state: str) -> None:
         self._find().state = checks.choice("state", state, STATES)
 
-    def _taking(self, command: str, what: str) -> Thing:
-        if command not in (thing := self._find()).takes:
-            raise ArgumentError(f"{thing.noun} has no {what} to set")
-        return thing
+    def _find_to_set(self, what: str, *, command: str) -> Node:
+        """The node, if a script could set `what` on it with `command`."""
+        node = self._find()
+        if command not in node.commands:
+            raise ArgumentError(f"{node.noun} has no {what} to set")
+        return node

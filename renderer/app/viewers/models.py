@@ -6,10 +6,10 @@ from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.base.input import Input
 from renderer.features.models.store import MODES
-from renderer.script.cast import Cast
-from renderer.script.performance import Performance
+from renderer.script.node_kinds import ModelNode
+from renderer.script.playback import Playback
 from renderer.script.scene import BACKGROUND
-from renderer.script.things import Solid
+from renderer.script.scene_state import SceneState
 
 
 class ModelViewer:
@@ -19,8 +19,8 @@ class ModelViewer:
 
     def __init__(self, renderer: Renderer, path: Path) -> None:
         self._renderer, self._path = renderer, path
-        self._solid = Solid(model=renderer.load_model(path))
-        self._performance = Performance(Cast([self._solid]), renderer.size)
+        self._solid = ModelNode(model=renderer.load_model(path))
+        self._playback = Playback(SceneState([self._solid]), renderer.size)
         self._files = list(self._solid.model.files)
         renderer.watch(self._files, self._reload)
 
@@ -28,10 +28,10 @@ class ModelViewer:
         self._solid.mode = next(
             (mode for key, mode in enumerate(MODES, 1) if input.pressed(str(key))), self._solid.mode
         )
-        self._performance.update(dt, input)
+        self._playback.update(dt, input)
 
     def render(self, frame: Frame) -> None:
-        self._performance.render(frame)
+        self._playback.render(frame)
 
     def _reload(self) -> None:
         old, self._solid.model = self._solid.model, self._renderer.load_model(self._path)
