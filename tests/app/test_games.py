@@ -14,9 +14,12 @@ from renderer.app.window import fit
 from renderer.testing import moments
 
 
-class Recorder:
+class LoggingGame:
+    """Notes the keys at each update, and the time of each frame."""
+
     def __init__(self):
-        self.log, self.times = [], []
+        self.log = []
+        self.times = []
 
     def update(self, dt, input):
         self.log.append((input.held("right"), input.pressed("right"), input.released("right"), input.held("space")))
@@ -26,7 +29,7 @@ class Recorder:
 
 
 def test_simulate_counts_steps_and_keys(r):
-    game = Recorder()
+    game = LoggingGame()
     rn.simulate(game, r, seconds=0.504, keys=" Right:0.1-.3, space:0.25,")
     held, pressed, released, space = ([n for n, row in enumerate(game.log) if row[column]] for column in range(4))
     assert (len(game.log), game.times) == (30, [0.5])
@@ -34,7 +37,10 @@ def test_simulate_counts_steps_and_keys(r):
 
 
 def test_a_run_carried_on_equals_one_run(r):
-    whole, parts, seen, keys = Recorder(), Recorder(), Recorder(), "right:0.1-0.7,space:0.5"
+    whole = LoggingGame()
+    parts = LoggingGame()
+    seen = LoggingGame()
+    keys = "right:0.1-0.7,space:0.5"
     rn.simulate(whole, r, seconds=1, keys=keys)
     for start in 0, 0.5:
         rn.simulate(parts, r, seconds=0.5, keys=keys, start=start)
@@ -47,10 +53,10 @@ def test_a_run_carried_on_equals_one_run(r):
 )
 def test_bad_keys(r, keys, message):
     with pytest.raises(rn.ArgumentError, match=message):
-        rn.simulate(Recorder(), r, seconds=1, keys=keys)
+        rn.simulate(LoggingGame(), r, seconds=1, keys=keys)
 
 
-def test_the_pacer_evens_out_a_wobbling_display_and_gives_up_on_long_stalls():
+def test_the_step_clock_evens_out_a_wobbling_display_and_gives_up_on_long_stalls():
     clock = StepClock(1 / 60)
     clock.steps(0)
     assert {clock.steps(1 / 60 + wobble) for wobble in [-2e-4, 2e-4, 1e-4, -1e-4] * 20} == {1}
@@ -91,12 +97,12 @@ def test_clips(tmp_path, suffix, frames):
 
 def test_a_still_with_its_figures(tmp_path):
     level = str(rn.ASSETS / "platformer/laboratory.tmx")
-    assert (
-        main(["run", level, "-o", str(tmp_path / "a.png"), "--size", "300x200", "--stats", str(tmp_path / "a.json")])
-        == 0
-    )
+    outputs = ["-o", str(tmp_path / "a.png"), "--stats", str(tmp_path / "a.json")]
+    assert main(["run", level, "--size", "300x200", *outputs]) == 0
     figures = json.loads((tmp_path / "a.json").read_text())
-    assert load(tmp_path / "a.png").shape == (200, 300, 4) and figures["draws"] == 6 and figures["seconds"]["host"] > 0
+    assert load(tmp_path / "a.png").shape == (200, 300, 4)
+    assert figures["draws"] == 6
+    assert figures["seconds"]["host"] > 0
 
 
 @pytest.mark.parametrize(
@@ -118,5 +124,7 @@ def test_bad_commands_leave_no_file(tmp_path, monkeypatch, arguments, status, me
     monkeypatch.delenv("DISPLAY", raising=False)
     command = [sys.executable, "-m", "renderer", *arguments.split()]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == status and message in result.stderr and "Traceback" not in result.stderr
+    assert result.returncode == status
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
     assert not list(tmp_path.iterdir())

@@ -13,7 +13,10 @@ from renderer.app.lab.state import LabState
 from renderer.app.overlay import ERROR_COLOR
 from renderer.base.color import to_rgba
 
-BUTTON_Y, SLIDER_Y = 80, 108  # in the panel
+# In the panel.
+BUTTON_Y = 80
+SLIDER_Y = 108
+
 FLAT = "uniform float green = 0.0;  // range(0, 1)\nvec4 liquid(Liquid l) {{ return vec4({}, green, {}, 1.0); }}\nuniform uint seed = 2654435769u;\n"
 
 
@@ -52,7 +55,8 @@ def test_includes_textures_and_images_reload(live, write, tmp_path):
     picture = save(solid(RED), tmp_path / "p.png")
     body = '\nuniform sampler2D a; // texture("p.png")\nuniform sampler2D b;\nvec4 liquid(Liquid l) { return texture(WHICH, vec2(0.5)); }'
     path = write("a.glsl", "#define WHICH a" + body)
-    liquid, image = live.load_liquid(path), live.load_image(picture)
+    liquid = live.load_liquid(path)
+    image = live.load_image(picture)
     liquid["b"] = live.load_texture(save(solid(WHITE), tmp_path / "q.png"))
     save(solid(GREEN), picture)
     wait_for(lambda: shows(live, liquid) == GREEN == at(image.read(), 0, 0), "the saved picture")
@@ -71,7 +75,8 @@ def test_writing_back_changes_nothing_else(r, write):
         b'\xef\xbb\xbf// gr\xf6\xdfe: uniform float a = 9.0;\r\n#include "b.glsl"\r\nuniform float a  =  1.0 /* x */, b;\t// range(0, 8)\r\n'
         b"uniform vec3 c = vec3(0.0,\r\n  1.0, 0.0); // color\r\nuniform float kept = 1.50;\r\nvec4 liquid(Liquid l) { return vec4(a); }"
     )
-    path, included = write("a.glsl", before), write("b.glsl", "uniform bool on=false; uniform uint n[2];")
+    path = write("a.glsl", before)
+    included = write("b.glsl", "uniform bool on=false; uniform uint n[2];")
     liquid = r.load_liquid(path).update(a=2.25, b=1e-7, c="#ff8000", on=True, n=[4])
     assert len(write_defaults(ShaderEditor(liquid).tuned_values())) == 2
     assert included.read_text() == "uniform bool on=true; uniform uint n[2] = uint[](4u, 0u);"
@@ -99,9 +104,8 @@ def test_a_shadertoy_runs_the_right_way_up_inside_its_mask(r, write):
         f.sprite(r.load_image(picture), (0, 0))
         f.mask(r.load_liquid(write("toy.glsl", TOY)).update(iMouse=(0.4, 0, 0, 0)), (0, 0), size=(64, 20))
     pixels = r.read()
-    assert np.array_equal(pixels[:20, :32], picture[:20, :32, [2, 1, 0, 3]]) and np.array_equal(
-        pixels[20:], picture[20:]
-    )
+    assert np.array_equal(pixels[:20, :32], picture[:20, :32, [2, 1, 0, 3]])
+    assert np.array_equal(pixels[20:], picture[20:])
     assert at(pixels, 40, 0) == pytest.approx((252, 51, 150, 255), abs=1)
 
 
@@ -109,14 +113,17 @@ def test_the_clock_and_the_views(make_renderer):
     r = make_renderer((480, 270))
     lab = LabState(r, "water")
     rn.simulate(lab, r, seconds=1, keys="space:0.5,period:0.6,period:0.7,comma:0.8,right_bracket:0.9,2:0.9")
-    assert lab.paused and lab.time == pytest.approx(1.5 + 1 / 60) and at(r, 250, 215) == WHITE
+    assert lab.paused
+    assert lab.time == pytest.approx(1.5 + 1 / 60)
+    assert at(r, 250, 215) == WHITE
     pictures = {}
     lab.liquid.update(deep="red")
     for lab.view in "picture", "split", "before", "below":
         lab.draw()
         pictures[lab.view] = r.read()
     assert at(pictures["split"], 300, 240) == at(pictures["picture"], 300, 240) != at(pictures["before"], 300, 240)
-    assert at(pictures["split"], 200, 240)[0] < at(pictures["picture"], 200, 240)[0] - 40 and lab.pass_seconds > 0
+    assert at(pictures["split"], 200, 240)[0] < at(pictures["picture"], 200, 240)[0] - 40
+    assert lab.pass_seconds > 0
 
 
 def test_an_editor_knows_the_tuned_values_and_the_previous_version(live, write):
@@ -144,32 +151,20 @@ def test_new_set_and_scene(tmp_path, monkeypatch, capsys):
     assert main(["lab", "--new", "mine"]) == main(["lab", "--new", "hot", "lava"]) == 0
     assert (tmp_path / "hot.glsl").read_text().startswith("// Lava")
     starter = (tmp_path / "mine.glsl").read_text()
-    assert main(["lab", "--new", "mine", "oil"]) == 1 and (tmp_path / "mine.glsl").read_text() == starter
+    assert main(["lab", "--new", "mine", "oil"]) == 1
+    assert (tmp_path / "mine.glsl").read_text() == starter
     save(solid(BLUE), tmp_path / "sky.png")
     settings = ["--set", "shallow=#f00", "--set", "deep=vec3(1,0,0)", "--set", "murk=1"]
     assert main(["lab", "mine.glsl", "--scene", "sky.png", *settings, "-o", "a.png", "--size", "480x270"]) == 0
-    assert at(load("a.png"), 470, 5) == BLUE and at(load("a.png"), 470, 260) == pytest.approx((230, 0, 25, 255), abs=2)
-    assert (
-        main(
-            [
-                "lab",
-                "--scene",
-                str(rn.ASSETS / "platformer/laboratory.tmx"),
-                "-o",
-                "a.gif",
-                "--seconds",
-                "0.1",
-                "--size",
-                "96x54",
-            ]
-        )
-        == 0
-    )
+    assert at(load("a.png"), 470, 5) == BLUE
+    assert at(load("a.png"), 470, 260) == pytest.approx((230, 0, 25, 255), abs=2)
+    level = str(rn.ASSETS / "platformer/laboratory.tmx")
+    assert main(["lab", "--scene", level, "-o", "a.gif", "--seconds", "0.1", "--size", "96x54"]) == 0
     assert main(["lab", "--set", "riple=3", "-o", "b.png"]) == main(["lab", "lawa", "-o", "b.png"]) == 1
     errors = capsys.readouterr().err
-    assert (
-        "the closest is 'ripple'" in errors and "the closest is 'lava'" in errors and not (tmp_path / "b.png").exists()
-    )
+    assert "the closest is 'ripple'" in errors
+    assert "the closest is 'lava'" in errors
+    assert not (tmp_path / "b.png").exists()
 
 
 def test_edit_break_mend_drag_and_write_back_in_a_window(display, write):

@@ -14,7 +14,8 @@ pyglet.options.dpi_scaling = sys.argv[1]
 class Game:
     clear = "blue"
     def __init__(self, r):
-        self.color, self.mouse = "red", None
+        self.color = "red"
+        self.mouse = None
     def update(self, dt, input):
         self.color = "lime" if input.held("right") else "red"
         if input.pressed("mouse_left"):
@@ -36,6 +37,7 @@ import pyglet, renderer as rn
 from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device, DeviceOpenException
 from pyglet.input.controller import Relation
 from renderer.app import window
+from renderer.base.input import PAD_KEYS
 
 class Pad(Device):
     def __init__(self):
@@ -73,11 +75,14 @@ ACTIONS = [
 
 class Game:
     def __init__(self, r):
-        self.actions, self.drawn, self.seen = list(ACTIONS), True, []
+        self.actions = list(ACTIONS)
+        self.drawn = True
+        self.seen = []
     def update(self, dt, input):
         if self.drawn:
-            self.drawn, self.done = False, not self.actions
-            self.seen.append("+".join(key for key in sorted(window.PAD_KEYS) if input.held(key)) or "-")
+            self.drawn = False
+            self.done = not self.actions
+            self.seen.append("+".join(key for key in sorted(PAD_KEYS) if input.held(key)) or "-")
             if self.done:
                 print(*self.seen[1:], input.untouched, input.frame_seconds > 0, later.device.is_open)
             else:
@@ -117,7 +122,8 @@ def test_keys_mouse_and_resizing(display, write):
         app.do("key", "F11")
         sees(app, BLUE, (40, 100, 1200, 600))
         output = app.quit()
-        assert output.count("jump") == 1 and "Traceback" not in output
+        assert output.count("jump") == 1
+        assert "Traceback" not in output
 
 
 def test_gamepads(display, write):

@@ -46,13 +46,15 @@ def test_one_block_fails_and_is_located(picture, x, y):
     actual = picture.copy()
     actual[y : y + 4, x : x + 4, 1] ^= 32
     result = compare(actual, picture)
-    assert not result and (result.wrong, result.greatest, result.bounds) == (16, 32, (x, y, 4, 4))
-    assert f"square at ({x}, {y})" in str(result) and "16 of 230,400 pixels" in str(result)
+    assert not result
+    assert (result.wrong, result.greatest, result.bounds) == (16, 32, (x, y, 4, 4))
+    assert f"square at ({x}, {y})" in str(result)
+    assert "16 of 230,400 pixels" in str(result)
     assert (result.difference()[..., 0] == 255).sum() == 16
-    assert compare(actual, picture, ignore=[(x, y, 4, 4)]) and compare(actual, picture, ignore=result.levels > 0)
-    assert compare(actual, picture, tolerance=Tolerance(levels=32)) and compare(
-        actual, picture, tolerance=Tolerance(cluster=16)
-    )
+    assert compare(actual, picture, ignore=[(x, y, 4, 4)])
+    assert compare(actual, picture, ignore=result.levels > 0)
+    assert compare(actual, picture, tolerance=Tolerance(levels=32))
+    assert compare(actual, picture, tolerance=Tolerance(cluster=16))
 
 
 def test_five_percent_darker_fails(picture):
@@ -63,7 +65,8 @@ def test_a_shift_of_one_pixel_fails_even_for_one_small_sprite(picture):
     lone = solid((9, 9, 9, 255), 640, 360)
     lone[100:106, 100:106] = 200
     for scene in picture, lone:
-        assert not compare(np.roll(scene, 1, axis=0), scene) and not compare(np.roll(scene, 1, axis=1), scene)
+        assert not compare(np.roll(scene, 1, axis=0), scene)
+        assert not compare(np.roll(scene, 1, axis=1), scene)
 
 
 def test_alpha_matters_and_colour_under_clear_pixels_does_not(picture):
@@ -73,10 +76,9 @@ def test_alpha_matters_and_colour_under_clear_pixels_does_not(picture):
 
 
 def test_another_size_fails_even_if_the_rest_is_clear():
-    assert (
-        "the size is 4x5, but 4x4" in str(result := compare(solid((0, 0, 0, 0), 4, 5), solid((0, 0, 0, 0))))
-        and not result
-    )
+    result = compare(solid((0, 0, 0, 0), 4, 5), solid((0, 0, 0, 0)))
+    assert not result
+    assert "the size is 4x5, but 4x4" in str(result)
 
 
 def test_renderers_and_paths(r, tmp_path):
@@ -95,7 +97,8 @@ def test_dimming_is_found_in_flat_dark_pictures_and_blamed_only_when_it_is_every
     assert "5.0% darker" in str(compare(changed(flat * (0.95, 0.95, 0.95, 1), 0), flat))
     patched = flat.copy()
     patched[:40, :, :3] = 30
-    assert "darker" not in str(compare(patched, flat)) and compare(patched, flat, tolerance=Tolerance(levels=30))
+    assert "darker" not in str(compare(patched, flat))
+    assert compare(patched, flat, tolerance=Tolerance(levels=30))
 
 
 def test_a_renderer_with_no_frame_is_refused(r):

@@ -37,7 +37,8 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     assert not (pytester.path / "goldens").exists()
     run("--golden-update").assert_outcomes(passed=2)
     stored = {path: path.read_bytes() for path in pytester.path.glob("goldens/test_scene/*")}
-    assert len(stored) == 3 and not list(pytester.path.glob("golden-failures/**/*.png"))
+    assert len(stored) == 3
+    assert not list(pytester.path.glob("golden-failures/**/*.png"))
 
     monkeypatch.setenv("DRIFT", "2")
     monkeypatch.setenv("COLOR", "lime")
@@ -46,8 +47,12 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     fault.stdout.fnmatch_lines(["*512 of 512 pixels differ*x 0..31, y 0..15*", "*greatest difference is 255*"])
     assert sorted(path.suffixes[-2] for path in pytester.path.glob("golden-failures/**/*.png")) == [".actual", ".diff"]
     page = (pytester.path / "report/index.html").read_text()
-    assert "1 failed, 2 passed" in page and "OpenGL 3" in page and page.count("data:image/png") == 7
-    assert "&lt;script&gt;alert(1)" in page and "<script>alert" not in page and not re.search("https?:", page)
+    assert "1 failed, 2 passed" in page
+    assert "OpenGL 3" in page
+    assert page.count("data:image/png") == 7
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script>alert" not in page
+    assert not re.search("https?:", page)
 
     run("--golden-update").assert_outcomes(passed=2)
     assert [path.name[:13] for path, data in stored.items() if path.read_bytes() != data] == ["test_changing"]
@@ -78,8 +83,9 @@ def test_gl_errors_and_leaks_fail_only_their_own_test(pytester):
         def test_error(make_renderer):
             make_renderer((4, 4)).ctx.texture((99999, 1), 4).release()
         def test_leak(make_renderer):
-            contexts.add(ctx := make_renderer((4, 4)).ctx)
+            ctx = make_renderer((4, 4)).ctx
             ctx.buffer(reserve=4)
+            contexts.add(ctx)
         def test_clean(make_renderer):
             r = make_renderer((4, 4))
             assert contexts == {r.ctx} and not r.read().any()

@@ -13,27 +13,32 @@ from renderer.script.scene_state import SceneState
 
 
 class ModelViewer:
-    """A scene of one model in orbit mode. 1 to 4 pick the render mode."""
+    """A game that orbits one model, and reloads it when it is saved. 1 to 4 pick the render mode."""
 
     clear = BACKGROUND
 
     def __init__(self, renderer: Renderer, path: Path) -> None:
-        self._renderer, self._path = renderer, path
-        self._solid = ModelNode(model=renderer.load_model(path))
-        self._playback = Playback(SceneState([self._solid]), renderer.size)
-        self._files = list(self._solid.model.files)
+        self._renderer = renderer
+        self._path = path
+        self._node = ModelNode(model=renderer.load_model(path))
+        self._playback = Playback(SceneState([self._node]), renderer.size)
+        self._files = list(self._node.model.files)
         renderer.watch(self._files, self._reload)
 
     def update(self, dt: float, input: Input) -> None:
-        self._solid.mode = next(
-            (mode for key, mode in enumerate(MODES, 1) if input.pressed(str(key))), self._solid.mode
-        )
+        """Change the render mode and move the camera, as the keys and the mouse ask."""
+        for number, mode in enumerate(MODES, 1):
+            if input.pressed(str(number)):
+                self._node.mode = mode
+                break
         self._playback.update(dt, input)
 
     def render(self, frame: Frame) -> None:
+        """Draw the model."""
         self._playback.render(frame)
 
     def _reload(self) -> None:
-        old, self._solid.model = self._solid.model, self._renderer.load_model(self._path)
-        self._files[:] = self._solid.model.files
-        old.release()
+        old_model = self._node.model
+        self._node.model = self._renderer.load_model(self._path)
+        self._files[:] = self._node.model.files
+        old_model.release()
