@@ -10,7 +10,9 @@ import dataclasses
 import importlib
 import inspect
 import re
+from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Protocol
 
 import numpy as np
@@ -37,6 +39,7 @@ PINNED = (ROOT / "tests/public_names.txt").read_text().splitlines()
 PACKAGES = ("renderer", "renderer.play", "renderer.sectors", "renderer.testing")
 SHADER_FOLDERS = ("effects", "include", "liquids", "materials")
 PUBLIC_SPECIAL_METHODS = ("__getitem__", "__setitem__", "__iter__")
+METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, cached_property)
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
     "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Font", "Frame", "Hit", "Image", "Layer", "Level",
@@ -239,6 +242,35 @@ def test_the_manual_lists_every_public_name(examples):
     names = [path.rpartition(".")[2] for path, _ in exported()]
     names += member_names(rn.Renderer, examples) + member_names(rn.Frame, examples)
     assert [name for name in names if not re.search(rf"[`.]{name}`", page)] == []
+
+
+def has_docstring(thing):
+    """Whether somebody wrote one. A dataclass or a named tuple without one is given its signature instead."""
+    text = thing.__doc__ or ""
+    is_generated = inspect.isclass(thing) and text.startswith(f"{thing.__name__}(")
+    return bool(text.strip()) and not is_generated
+
+
+def methods_and_properties(cls):
+    """The public ones that the project defines, by name. An inherited one counts unless it is overridden."""
+    found = {}
+    for base in reversed(own_bases(cls)):
+        for name, member in vars(base).items():
+            if is_public(name) and isinstance(member, METHOD_AND_PROPERTY_TYPES):
+                found[name] = member
+    return found
+
+
+def test_every_public_class_function_method_and_property_has_a_docstring():
+    documented = {}
+    for path, value in [*exported(), ("pytest golden", Golden)]:
+        if inspect.isroutine(value):
+            documented[path] = has_docstring(value)
+        elif inspect.isclass(value):
+            documented[path] = has_docstring(value)
+            for name, member in methods_and_properties(value).items():
+                documented[f"{path}.{name}"] = has_docstring(member)
+    assert [path for path in documented if not documented[path]] == []
 
 
 if __name__ == "__main__":
