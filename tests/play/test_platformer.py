@@ -8,6 +8,7 @@ DT = 1 / 60
 
 
 def terrain(*rows, position=(0, 0)):
+    """Terrain from rows of text, in which # is solid and - is one-way."""
     return Terrain([[" #-".index(cell) for cell in row] for row in rows], 16, one_way=[2], position=position)
 
 
@@ -71,7 +72,8 @@ def test_one_way_platforms_let_it_up_and_down_through():
 def test_walls_stop_it_at_any_speed_and_corners_are_rounded():
     world = [FLOOR, terrain("#", "#", position=(200, 128)), terrain("#", position=(43, 112))]
     body = standing(world)
-    assert play(body, world, 1, jump=True) < 110 and body.x == 38
+    assert play(body, world, 1, jump=True) < 110
+    assert body.x == 38
     body.tuning = Tuning(run_speed=1e5)
     play(body, world, 0.5, move=1)
     assert (body.x, body.vx) == (195, 0)
@@ -85,11 +87,13 @@ def test_riding(kind, velocity):
     for _ in range(40):
         lift.position = np.add(lift.position, velocity)
         body.update(DT, lift)
-        assert body.ground is lift and body.position == pytest.approx(lift.position + (20, 0))
+        assert body.ground is lift
+        assert body.position == pytest.approx(lift.position + (20, 0))
 
 
 def test_moving_terrain_pushes_and_scoops_up():
-    wall, lift = terrain("#", position=(0, 144)), terrain("----", position=(40, 170))
+    wall = terrain("#", position=(0, 144))
+    lift = terrain("----", position=(40, 170))
     body = standing([FLOOR, wall, lift])
     for step in range(1, 31):
         wall.position = step, 144
@@ -98,13 +102,16 @@ def test_moving_terrain_pushes_and_scoops_up():
     for step in range(1, 11):
         lift.position = 40, 170 - 4 * step
         body.update(DT, [FLOOR, wall, lift])
-    assert body.y == pytest.approx(130) and body.ground is lift
+    assert body.y == pytest.approx(130)
+    assert body.ground is lift
 
 
 def test_swimming_floats_dives_and_leaps_out():
-    water, body = [rn.Rect(0, 60, 320, 100)], Platformer((40, 20), (10, 20))
+    water = [rn.Rect(0, 60, 320, 100)]
+    body = Platformer((40, 20), (10, 20))
     play(body, FLOOR, 5, water=water)
-    assert body.swimming and body.y == pytest.approx(72.5, abs=0.5)
+    assert body.swimming
+    assert body.y == pytest.approx(72.5, abs=0.5)
     play(body, FLOOR, 2, water=water, down=True)
     assert body.y == 160
     play(body, FLOOR, 2, water=water, up=True)
@@ -117,7 +124,8 @@ def test_a_start_a_little_inside_the_ground_ends_on_it(sunk):
 
 
 def test_a_lift_under_a_ceiling_crushes():
-    roof, lift = terrain("######", position=(0, 100)), terrain("######", position=(0, 160))
+    roof = terrain("######", position=(0, 100))
+    lift = terrain("######", position=(0, 160))
     body = standing([roof, lift])
     for step in range(30):
         lift.position = 0, 160 - step

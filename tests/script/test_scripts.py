@@ -14,7 +14,19 @@ from renderer.script.grammar import FORMS
 from renderer.script.parser import parse
 
 SCENES = PROJECT / "demos/scenes"
-FIRST = "/* this is where\nwe start the engine */\nengineMode fps\nload 3dcube.raw\nbindInput 3dcube.raw\nrenderMode 3dcube.raw quads\n"
+FIRST = """/* this is where
+we start the engine */
+engineMode fps
+load 3dcube.raw
+bindInput 3dcube.raw
+renderMode 3dcube.raw quads
+"""
+HERO = """engineMode platformer
+load room.tmx
+load red.png as hero
+place hero at start
+bindInput hero
+"""
 CUBES = [rn.ASSETS / "models/cube.raw", *CORPUS.glob("open/raw/*/cube.raw")]
 ROOM = """<map orientation="orthogonal" width="8" height="4" tilewidth="8" tileheight="8">
 <tileset firstgid="1" tilewidth="8" tileheight="8" columns="1" tilecount="1"><image source="green.png" width="8" height="8"/></tileset>
@@ -24,6 +36,7 @@ ROOM = """<map orientation="orthogonal" width="8" height="4" tilewidth="8" tileh
 
 @pytest.fixture
 def scene(r, write, tmp_path):
+    """Loads a script beside a few small assets, plays it for `seconds` with `keys`, and returns the scene."""
     shutil.copy(CUBES[0], tmp_path / "3dcube.raw")
     save(solid(RED, 8), tmp_path / "red.png")
     save(solid(GREEN, 8), tmp_path / "green.png")
@@ -38,6 +51,7 @@ def scene(r, write, tmp_path):
 
 
 def ink(pixels):
+    """The picture, made transparent where it shows the dark background."""
     return np.dstack([pixels[..., :3], (pixels[..., :3].max(axis=2) > 50) * 255]).astype(np.uint8)
 
 
@@ -45,18 +59,19 @@ def ink(pixels):
 @pytest.mark.parametrize("mode", ["quads", "triangles", "wireframe", "points"])
 def test_the_first_script_through_keys(write, tmp_path, cube, mode):
     shutil.copy(cube, tmp_path / "3dcube.raw")
-    script, out = write("a.scene", FIRST.replace("quads", mode)), tmp_path / "out.png"
+    script = write("a.scene", FIRST.replace("quads", mode))
+    out = tmp_path / "out.png"
 
     def box(keys):
         assert main(["run", str(script), "--size", "160x120", "--keys", keys, "--time", "0.7", "-o", str(out)]) == 0
         return rn.Rect(*covered(ink(load(out))))
 
     still = box("")
-    assert still.center == pytest.approx((80, 60), abs=6) and 30 < still.height < 100
+    assert still.center == pytest.approx((80, 60), abs=6)
+    assert 30 < still.height < 100
     if mode in ("quads", "triangles"):
-        assert (
-            np.unique(load(out)[..., 0], return_counts=True)[1] > 60
-        ).sum() == 4  # three lit sides and the background
+        _, pixels_of_each_shade = np.unique(load(out)[..., 0], return_counts=True)
+        assert (pixels_of_each_shade > 60).sum() == 4  # three lit sides and the background
     assert box("a:0-1").x < still.x - 10 < still.x + 10 < box("d:0-1").x
     assert box("w:0-1").width < still.width < box("s:0-1").width
 
@@ -65,14 +80,31 @@ def test_in_a_window_keys_and_the_mouse_move_it_and_saves_reload(display, write,
     shutil.copy(CUBES[-1], tmp_path / "3dcube.raw")
     script = write("a.scene", FIRST + "size 400 300\n")
     with desktop(display, "-m", "renderer", "run", script) as window:
-        start = wait_for(lambda: (seen := ink(window.screen()))[..., 3].any() and covered(seen), "the cube")
+
+        def cube_box():
+            seen = ink(window.screen())
+            return seen[..., 3].any() and covered(seen)
+
+        def is_still():
+            before = window.screen()
+            return np.array_equal(before, window.screen()) and before.any()
+
+        def is_red():
+            seen = window.screen()
+            return seen[..., 0].max() > 150 > seen[..., 1].max()
+
+        def has_turned():
+            window.do("mousemove_relative", 9, 0)
+            return covered(ink(window.screen())) != start
+
+        start = wait_for(cube_box, "the cube")
         window.do("keydown", "d")
         wait_for(lambda: covered(ink(window.screen()))[0] > start[0] + 10, "it move")
         window.do("keyup", "d")
-        wait_for(lambda: np.array_equal(before := window.screen(), window.screen()) and before.any(), "it stop")
+        wait_for(is_still, "it stop")
         script.write_text(FIRST + "size 400 300\ntint 3dcube.raw red\n")
-        wait_for(lambda: (seen := window.screen())[..., 0].max() > 150 > seen[..., 1].max(), "the new tint")
-        wait_for(lambda: [window.do("mousemove_relative", 9, 0)] and covered(ink(window.screen())) != start, "it turn")
+        wait_for(is_red, "the new tint")
+        wait_for(has_turned, "it turn")
         window.quit()
 
 
@@ -82,7 +114,8 @@ def test_as_people_type_it(scene, r):
     scene(
         "\ufeff\r\n\tENGINEMODE  Fps // why\r\nload /* it */ \u201c.\\3dcube.raw\u201d AS 'my cube'\r\n\r\nbindinput \"my cube\"/* a\r\nb */rendermode 'my cube' QUADS"
     )
-    assert np.array_equal(r.read(), clean) and len(np.unique(clean[..., 0])) > 3
+    assert np.array_equal(r.read(), clean)
+    assert len(np.unique(clean[..., 0])) > 3
 
 
 def test_all_errors_come_together_and_none_follows_from_another(scene):
@@ -93,7 +126,9 @@ def test_all_errors_come_together_and_none_follows_from_another(scene):
     text = str(caught.value)
     assert re.findall(r"a\.scene:(\d+):", text) == ["1", "2", "5", "6", "8"]
     assert "the closest is 'renderMode'\n    rendrMode a quads\n    ^^^^^^^^^\n" in text
-    assert "the closest is '3dcube.raw'" in text and "is an image" in text and "never closed" in text
+    assert "the closest is '3dcube.raw'" in text
+    assert "is an image" in text
+    assert "never closed" in text
 
 
 WORDS = [*FORMS, *(keyword for form in FORMS.values() for keyword in form.options), "camera", "red.png", "3dcube.raw", "room.tmx",
@@ -103,10 +138,10 @@ WORDS = [*FORMS, *(keyword for form in FORMS.values() for keyword in form.option
 @settings(max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join))
 def test_any_text_parses_or_gives_a_located_error(text):
-    commands, problems = parse(text)
+    statements, problems = parse(text)
     lines = text.split("\n")
-    assert sum(command.broken for command in commands) <= len(problems)
-    assert all(command.broken or command.name in FORMS for command in commands)
+    assert sum(statement.broken for statement in statements) <= len(problems)
+    assert all(statement.broken or statement.name in FORMS for statement in statements)
     for problem in problems:
         assert problem.token.start <= len(lines[problem.token.line - 1]) + 1
         assert "expected" in str(problem) or problem.token.text in lines[problem.token.line - 1]
@@ -114,7 +149,8 @@ def test_any_text_parses_or_gives_a_located_error(text):
 
 def test_a_broken_save_keeps_the_last_good_scene(make_renderer, write):
     with rn.Renderer((8, 8), reload=True) as r:
-        scene = rn.Scene(r, path := write("a.scene", "background red"))
+        path = write("a.scene", "background red")
+        scene = rn.Scene(r, path)
 
         def shown():
             rn.simulate(scene, r, seconds=0)
@@ -122,28 +158,55 @@ def test_a_broken_save_keeps_the_last_good_scene(make_renderer, write):
 
         path.write_text("backgrund lime")
         wait_for(lambda: shown() and r.reload_errors, "the error")
-        assert shown() == RED and "a.scene:1" in r.reload_errors[0]
+        assert shown() == RED
+        assert "a.scene:1" in r.reload_errors[0]
         path.write_text("background lime")
         wait_for(lambda: shown() == GREEN and not r.reload_errors, "the mended scene")
 
 
 @pytest.mark.parametrize("mode", ["fps", "orbit", "topdown", "platformer"])
 def test_with_no_camera_everything_is_in_view(scene, r, mode):
-    made = scene(
-        f"engineMode {mode}\nload 3dcube.raw as a\ncopy a as b\nplace b 30 -20 9\nscale b 4\nload red.png\nplace red.png 500 -90\nload room.tmx"
-    )
+    text = f"""
+        engineMode {mode}
+        load 3dcube.raw as a
+        copy a as b
+        place b 30 -20 9
+        scale b 4
+        load red.png
+        place red.png 500 -90
+        load room.tmx
+    """
+    made = scene(text)
     corners = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
     pixels = [
         *made.camera3d.to_screen([*corners, *corners * 4 + (30, -20, 9)], r.size),
         *made.camera.to_screen([(504, -94), (0, 32)], r.size),
     ]
-    assert (np.array(pixels) >= -0.5).all() and (np.array(pixels) <= np.add(r.size, 0.5)).all()
+    assert (np.array(pixels) >= -0.5).all()
+    assert (np.array(pixels) <= np.add(r.size, 0.5)).all()
 
 
 def test_properties_equal_the_python_calls(scene, r, tmp_path):
-    scene("background navy\nload red.png\nplace red.png 20 20\nscale red.png 2 3\nturn red.png 30\ntint red.png #ffffff80\n"
-          "load green.png\nplace green.png 20 12\ndepth green.png 1\npool oil 4 30 50 12\nspark 4 4 60 9\ntext Hi 40 10\n"
-          "light 30 20 40\nambient gray\neffect fade\nset fade amount 0.25\nset fade color lime")  # fmt: skip
+    text = """
+        background navy
+        load red.png
+        place red.png 20 20
+        scale red.png 2 3
+        turn red.png 30
+        tint red.png #ffffff80
+        load green.png
+        place green.png 20 12
+        depth green.png 1
+        pool oil 4 30 50 12
+        spark 4 4 60 9
+        text Hi 40 10
+        light 30 20 40
+        ambient gray
+        effect fade
+        set fade amount 0.25
+        set fade color lime
+    """
+    scene(text)
     scripted = r.read()
     with r.frame(clear="navy") as f:
         f.sprite(r.load_image(tmp_path / "green.png"), (16, 8))
@@ -160,56 +223,84 @@ def test_properties_equal_the_python_calls(scene, r, tmp_path):
 @pytest.mark.parametrize(("rule", "faces"), [("", 5), ("bindAnim c spin", 0), ("culling c gentle", 6)])
 def test_view_distance(scene, r, rule, faces):
     firsts = np.loadtxt(CUBES[0])[:, :3]
-    scene(f"load 3dcube.raw as c\ncamera 0 -5 0\nviewDistance 5\n{rule}")
+    text = f"""
+        load 3dcube.raw as c
+        camera 0 -5 0
+        viewDistance 5
+        {rule}
+    """
+    scene(text)
     assert r.stats.faces_drawn == ((np.linalg.norm(firsts - (0, -5, 0), axis=1) <= 5).sum() if faces == 5 else faces)
 
 
 def test_a_platformer_runs_jumps_and_animates(scene, r):
-    text = ("engineMode platformer\nload room.tmx\nload red.png as hero\nplace hero at start\nbindInput hero\n"
-            "bindKey hero z jump\nbindKey hero space none\nbindAnim hero frames green.png on running\ncamera 32 24")  # fmt: skip
-    assert scene(text, 0.2, "space:0-1")["hero"].position == pytest.approx((12, 20)) and at(r, 12, 18) == RED
-    assert scene(text, 0.1, "z:0-1")["hero"].state == "jumping"
-    assert at(r, int(scene(text, 0.2, "d:0-1")["hero"].position[0]), 18) == GREEN
-    assert scene(text, 2, "d:0-2")["hero"].position[0] == pytest.approx(56 - 2.4)
+    text = """
+        engineMode platformer
+        load room.tmx
+        load red.png as hero
+        place hero at start
+        bindInput hero
+        bindKey hero z jump
+        bindKey hero space none
+        bindAnim hero frames green.png on running
+        camera 32 24
+    """
+    assert scene(text, seconds=0.2, keys="space:0-1")["hero"].position == pytest.approx((12, 20))
+    assert at(r, 12, 18) == RED
+    assert scene(text, seconds=0.1, keys="z:0-1")["hero"].state == "jumping"
+    assert at(r, int(scene(text, seconds=0.2, keys="d:0-1")["hero"].position[0]), 18) == GREEN
+    assert scene(text, seconds=2, keys="d:0-2")["hero"].position[0] == pytest.approx(56 - 2.4)
 
 
 def test_topdown_slides_along_walls(scene):
-    made = scene(
-        "engineMode topdown\nload room.tmx\nload red.png as hero\nplace hero 10 10\nbindInput hero\nspeed hero 50",
-        2,
-        "s:0-2,d:0-2",
-    )
+    text = """
+        engineMode topdown
+        load room.tmx
+        load red.png as hero
+        place hero 10 10
+        bindInput hero
+        speed hero 50
+    """
+    made = scene(text, seconds=2, keys="s:0-2,d:0-2")
     assert made["hero"].position == pytest.approx((53.6, 20))
 
 
 @pytest.mark.parametrize(("repeat", "x"), [("once", 34), ("loop", 24), ("pingpong", 24), ("once smooth", 34)])
 def test_a_path_along_a_polyline(scene, repeat, x):
-    made = scene(
-        f"load room.tmx\nload red.png\nbindPath red.png rail speed 20 {repeat}\nlight 1 2 9\nattach light red.png", 2
-    )
-    assert made["red.png"].position == pytest.approx((x, 4)) and made["light"].drawn_position == pytest.approx(
-        (x + 1, 6)
-    )
+    text = f"""
+        load room.tmx
+        load red.png
+        bindPath red.png rail speed 20 {repeat}
+        light 1 2 9
+        attach light red.png
+    """
+    made = scene(text, seconds=2)
+    assert made["red.png"].position == pytest.approx((x, 4))
+    assert made["light"].drawn_position == pytest.approx((x + 1, 6))
 
 
 def test_the_camera_takes_paths_and_keys(scene):
-    assert scene("load 3dcube.raw\nbindPath camera 0 -9 0  8 -9 0 speed 4", 1).camera3d.position == pytest.approx(
-        (4, -9, 0)
-    )
-    assert scene("load 3dcube.raw\ncamera 0 -9 0", 0.75, "right:0-1").camera3d.position == pytest.approx(
-        (9, 0, 0), abs=1e-6
-    )
-    assert scene(
-        "engineMode fps\nload 3dcube.raw\ncamera 0 -9 0\nspeed camera 2", 1, "w:0-1"
-    ).camera3d.position == pytest.approx((0, -7, 0))
+    on_a_path = scene("load 3dcube.raw\nbindPath camera 0 -9 0  8 -9 0 speed 4", seconds=1)
+    assert on_a_path.camera3d.position == pytest.approx((4, -9, 0))
+    orbiting = scene("load 3dcube.raw\ncamera 0 -9 0", seconds=0.75, keys="right:0-1")
+    assert orbiting.camera3d.position == pytest.approx((9, 0, 0), abs=1e-6)
+    text = """
+        engineMode fps
+        load 3dcube.raw
+        camera 0 -9 0
+        speed camera 2
+    """
+    walking = scene(text, seconds=1, keys="w:0-1")
+    assert walking.camera3d.position == pytest.approx((0, -7, 0))
 
 
 def test_spin_bob_and_model_frames(scene, r, write):
-    made = scene("load 3dcube.raw as c\nbindAnim c spin 40 on space\nbindAnim c bob 3 4", 1, "space:0-0.5")
-    assert made["c"].drawn_angle == pytest.approx((0, 0, 20)) and made["c"].drawn_position == pytest.approx((0, 0, 3))
+    made = scene("load 3dcube.raw as c\nbindAnim c spin 40 on space\nbindAnim c bob 3 4", seconds=1, keys="space:0-0.5")
+    assert made["c"].drawn_angle == pytest.approx((0, 0, 20))
+    assert made["c"].drawn_position == pytest.approx((0, 0, 3))
     write("one.raw", "0 0 0 1 0 0 0 0 1")
     for seconds, faces in (0.2, 6), (0.7, 1), (1.2, 6):
-        scene("load 3dcube.raw as c\nload one.raw\nbindAnim c frames c one.raw fps 2", seconds)
+        scene("load 3dcube.raw as c\nload one.raw\nbindAnim c frames c one.raw fps 2", seconds=seconds)
         assert r.stats.faces_drawn == faces
 
 
@@ -234,21 +325,37 @@ def test_the_bundled_scenes(make_renderer, golden, name):
 
 def test_python_sets_an_objects_properties(scene, r):
     made = scene("load red.png\nload 3dcube.raw as c\ncamera 32 24")
-    red, cube = made["red.png"], made["c"]
-    red.position, red.angle, red.scale, red.tint, red.depth = (20, 20), 90, (3, 1), "gray", 5
+    red = made["red.png"]
+    cube = made["c"]
+    red.position = (20, 20)
+    red.angle = 90
+    red.scale = (3, 1)
+    red.tint = "gray"
+    red.depth = 5
     red.position = np.add(red.position, (0, 2))
-    cube.position, cube.angle, cube.scale = (0, 1, 2), 30, 0.5
+    cube.position = (0, 1, 2)
+    cube.angle = 30
+    cube.scale = 0.5
     rn.simulate(made, r, seconds=0.1)
     pixels = r.read()
-    rn.simulate(
-        scene(
-            "load red.png\nload 3dcube.raw as c\ncamera 32 24\nplace red.png 20 22\nturn red.png 90\nscale red.png 3 1\ntint red.png gray\ndepth red.png 5\n"
-            "place c 0 1 2\nturn c 30\nscale c 0.5\ncamera {} {} {} lookAt 0 0 0".format(*made.camera3d.position)
-        ),
-        r,
-        seconds=0,
-    )
-    assert np.array_equal(pixels, r.read()) and at(r, 20, 12) == (128, 0, 0, 255)
+    x, y, z = made.camera3d.position
+    text = f"""
+        load red.png
+        load 3dcube.raw as c
+        camera 32 24
+        place red.png 20 22
+        turn red.png 90
+        scale red.png 3 1
+        tint red.png gray
+        depth red.png 5
+        place c 0 1 2
+        turn c 30
+        scale c 0.5
+        camera {x} {y} {z} lookAt 0 0 0
+    """
+    scene(text)
+    assert np.array_equal(pixels, r.read())
+    assert at(r, 20, 12) == (128, 0, 0, 255)
     for name, wrong in ("position", (1, 2, 3)), ("angle", (1, 2)), ("scale", "big"), ("tint", "rde"), ("state", "run"):
         with pytest.raises(rn.ArgumentError, match=name):
             setattr(red, name, wrong)
@@ -256,19 +363,18 @@ def test_python_sets_an_objects_properties(scene, r):
 
 def test_python_lists_objects_and_is_refused_what_they_lack(scene):
     made = scene("load room.tmx as room\npool water 0 0 9 9\nlight 0 0 9")
-    assert list(made) == ["room", "water", "light", "ambient"] and "water" in made and "hero" not in made
+    assert list(made) == ["room", "water", "light", "ambient"]
+    assert "water" in made
+    assert "hero" not in made
     for name, what, value in ("room", "angle", 5), ("water", "tint", "red"), ("ambient", "position", (1, 1)):
         with pytest.raises(rn.ArgumentError, match=f"has no {what}"):
             setattr(made[name], what, value)
 
 
-HERO = "engineMode platformer\nload room.tmx\nload red.png as hero\nplace hero at start\nbindInput hero\n"
-
-
 def test_pools_hold_a_swimmer_where_they_show(scene):
     moved = HERO + "pool water 900 0 56 24\nplace water 0 0\n"
-    assert scene(moved, 0.1)["hero"].state == "swimming"
-    assert scene(moved + "hide water", 0.1)["hero"].state == "idle"
+    assert scene(moved, seconds=0.1)["hero"].state == "swimming"
+    assert scene(moved + "hide water", seconds=0.1)["hero"].state == "idle"
 
 
 def test_every_object_of_a_class_is_a_pool_and_the_first_is_a_place(scene, write, r):
@@ -277,32 +383,56 @@ def test_every_object_of_a_class_is_a_pool_and_the_first_is_a_place(scene, write
     )
     write("room.tmx", ROOM.replace("<objectgroup>", "<objectgroup>" + boxes))
     write("red.glsl", "vec4 liquid(Liquid l) { return vec4(1, 0, 0, 1); }")
-    made = scene("load room.tmx\ncamera 32 24\npool red.glsl at tub\nspark 0 0 1 1\nplace spark at tub\nhide spark")
-    assert at(r, 4, 17) == at(r, 36, 9) == RED != at(r, 20, 12) and made["spark"].position == (4, 16)
+    text = """
+        load room.tmx
+        camera 32 24
+        pool red.glsl at tub
+        spark 0 0 1 1
+        place spark at tub
+        hide spark
+    """
+    made = scene(text)
+    assert at(r, 4, 17) == at(r, 36, 9) == RED != at(r, 20, 12)
+    assert made["spark"].position == (4, 16)
 
 
 def test_a_shared_name_means_the_latest_and_as_gives_values_of_its_own(scene, write, r):
     write("flat.glsl", "uniform vec3 paint = vec3(1, 0, 0); // color\nvec4 liquid(Liquid l) { return vec4(paint, 1); }")
     scene("pool flat.glsl 0 0 9 9\npool flat.glsl 20 0 9 9 as b\nset b paint lime")
     assert (at(r, 4, 6), at(r, 24, 6)) == (RED, GREEN)
-    scene("background white\nambient black\nlight 8 8 12\ntint light red\nlight 50 8 12\ntint light lime")
+    text = """
+        background white
+        ambient black
+        light 8 8 12
+        tint light red
+        light 50 8 12
+        tint light lime
+    """
+    scene(text)
     assert [np.flatnonzero(at(r, x, 8)[:3]).tolist() for x in (8, 50)] == [[0], [1]]
 
 
 def test_solid_takes_the_layer_of_every_level(scene):
-    made = scene(HERO + "copy room.tmx as two\nplace two 64 0\nsolid Solid", 0.5)
+    made = scene(HERO + "copy room.tmx as two\nplace two 64 0\nsolid Solid", seconds=0.5)
     assert made["hero"].position == pytest.approx((12, 20))
 
 
 def test_a_hero_scaled_in_play_grows_from_its_feet(scene, r):
-    made = scene(HERO, 0.1)
+    made = scene(HERO, seconds=0.1)
     made["hero"].scale = 2
     rn.simulate(made, r, seconds=1.5, keys="right:0-2")
     assert made["hero"].position == pytest.approx((56 - 4.8, 16))
 
 
 def test_a_model_turned_from_python_walks_that_way_with_the_camera_behind(scene, r):
-    made = scene("engineMode fps\nload 3dcube.raw as c\nbindInput c\nspeed c 2\ncamera 0 -8 3 lookAt 0 5 1 follow c")
+    text = """
+        engineMode fps
+        load 3dcube.raw as c
+        bindInput c
+        speed c 2
+        camera 0 -8 3 lookAt 0 5 1 follow c
+    """
+    made = scene(text)
     made["c"].angle = 90
     rn.simulate(made, r, seconds=1, keys="w:0-1")
     assert made["c"].position == pytest.approx((2, 0, 0), abs=1e-6)
@@ -310,14 +440,21 @@ def test_a_model_turned_from_python_walks_that_way_with_the_camera_behind(scene,
 
 
 def test_moving_an_object_moves_its_path(scene):
-    made = scene("load red.png as a\nbindPath a 0 0 40 0 speed 10\ncopy a as b\nplace b 0 30", 1)
+    text = """
+        load red.png as a
+        bindPath a 0 0 40 0 speed 10
+        copy a as b
+        place b 0 30
+    """
+    made = scene(text, seconds=1)
     assert (*made["a"].position, *made["b"].position) == pytest.approx((10, 0, 10, 30))
 
 
 def test_a_scene_reloads_for_all_that_it_was_made_of(write):
     colors = write("a.mtl", "newmtl paint\nNs 4")
     write("a.obj", "mtllib a.mtl\nusemtl paint\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4")
-    script, shader = write("a.scene", "load a.obj"), write("a.glsl", "broken")
+    script = write("a.scene", "load a.obj")
+    shader = write("a.glsl", "broken")
     with rn.Renderer((16, 16), reload=True) as r:
         scene = rn.Scene(r, script)
         model = scene["a.obj"]
@@ -340,9 +477,17 @@ def test_a_scene_reloads_for_all_that_it_was_made_of(write):
 
 @pytest.mark.parametrize("distance", [4.5, 6, 100])
 def test_a_camera_that_is_not_placed_comes_within_range(scene, r, distance):
-    made = scene(f"engineMode fps\nload 3dcube.raw as c\nbindInput c\nviewDistance {distance}")
+    text = f"""
+        engineMode fps
+        load 3dcube.raw as c
+        bindInput c
+        viewDistance {distance}
+    """
+    made = scene(text)
     corners = made.camera3d.to_screen(np.loadtxt(CUBES[0]).reshape(-1, 3), r.size)
-    assert r.stats.faces_drawn == 6 and (corners >= 0).all() and (corners <= r.size).all()
+    assert r.stats.faces_drawn == 6
+    assert (corners >= 0).all()
+    assert (corners <= r.size).all()
 
 
 @pytest.mark.parametrize(
@@ -356,13 +501,12 @@ def test_a_camera_that_is_not_placed_comes_within_range(scene, r, distance):
     ],
 )
 def test_reset_puts_it_back(scene, r, text):
-    text = (
-        text.replace("CLOISTER", f'"{next(rn.ASSETS.rglob("*.map"))}"')
-        + f"\nbindKey {'it' if ' it' in text else 'camera'} r reset"
-    )
+    cloister = next(rn.ASSETS.rglob("*.map"))
+    steered = "it" if " it" in text else "camera"
+    text = text.replace("CLOISTER", f'"{cloister}"') + f"\nbindKey {steered} r reset"
 
     def picture(keys):
-        scene(text, 0.8, keys)
+        scene(text, seconds=0.8, keys=keys)
         return r.read()
 
     assert not np.array_equal(picture("right:0-0.3,w:0.5-0.6"), picture("w:0.5-0.6"))
@@ -370,11 +514,14 @@ def test_reset_puts_it_back(scene, r, text):
 
 
 def test_in_fps_mode_the_camera_turns_with_what_it_follows(scene):
-    made = scene(
-        "engineMode fps\nload 3dcube.raw as c\nbindInput c\ncamera 0 -9 0 follow c\nspeed c 4",
-        1.5,
-        "right:0-0.75,w:1-2",
-    )
+    text = """
+        engineMode fps
+        load 3dcube.raw as c
+        bindInput c
+        camera 0 -9 0 follow c
+        speed c 4
+    """
+    made = scene(text, seconds=1.5, keys="right:0-0.75,w:1-2")
     assert made["c"].position == pytest.approx((2, 0, 0), abs=1e-6)
     assert made.camera3d.position == pytest.approx((-7, 0, 0), abs=1e-6)
 
@@ -384,11 +531,19 @@ def test_zoom_brings_models_closer(scene):
     assert near == pytest.approx(np.divide(far, 2))
 
 
-def test_a_lamp_points_as_its_bearer_turns(scene, r):
-    scene(
-        "background white\nload red.png\nplace red.png 32 24\nturn red.png 90\nlight 0 0 40 cone 40\nattach light red.png\nambient black"
-    )
-    assert at(r, 32, 36)[1] > 60 and at(r, 44, 24)[1] == 0
+def test_an_attached_light_turns_with_its_parent(scene, r):
+    text = """
+        background white
+        load red.png
+        place red.png 32 24
+        turn red.png 90
+        light 0 0 40 cone 40
+        attach light red.png
+        ambient black
+    """
+    scene(text)
+    assert at(r, 32, 36)[1] > 60
+    assert at(r, 44, 24)[1] == 0
 
 
 @pytest.mark.parametrize(
@@ -402,6 +557,6 @@ def test_a_colour_as_people_type_it(scene, r, color):
 def test_passable_classes_do_not_stop_bodies(scene, write):
     write("weeds.tmx", ROOM.replace("</tileset>", '<tile id="0" type="weed"/></tileset>'))
     text = "load weeds.tmx\nload red.png as hero\nplace hero 10 10\nbindInput hero\nspeed hero 50\npassable "
-    assert scene(text + "weed", 2, "d:0-2")["hero"].position[0] == pytest.approx(110)
+    assert scene(text + "weed", seconds=2, keys="d:0-2")["hero"].position[0] == pytest.approx(110)
     with pytest.raises(rn.ScriptError, match="a.scene:6: .*'wed'"):
         scene(text + "wed")
