@@ -20,6 +20,7 @@ from renderer.formats.record import LINE, Budget, Record
 MAX_FONT_BYTES = 64 << 20
 MAX_FONT_SIZE = 1024
 MAX_FONT_ENTRIES = 1 << 19  # a BMFont's characters and kerning pairs
+_CHANNELS = {4: 0, 2: 1, 1: 2, 8: 3}  # BMFont's bits for red, green, blue and alpha
 
 # Exporters write XML that no parser takes, such as letter="<", so both forms are read by pattern.
 _TEXT_TAG = re.compile(r"^[^\S\n]*(common|page|char|kerning)[^\S\n](.*)", re.MULTILINE)
@@ -172,10 +173,11 @@ def read_bmfont(path: Path) -> BitmapFace:
     if not tags["common"]:
         raise AssetError(f"{path}: this is not a BMFont in UTF-8: it has no 'common' line")
 
-    pages = _read_pages(tags["page"])
+    packed = tags["common"][0].integer("packed", 0) == 1  # each channel of a page holds glyphs of its own
+    pages = _read_pages(tags["page"], packed=packed)
     characters: dict[str, BitmapCharacter] = {}
     for char in tags["char"]:
-        glyph = _cut_glyph(char, pages)
+        glyph = _cut_glyph(char, pages, packed=packed)
         if char.integer("id") >= 0:
             advance = char.number("xadvance")
             characters[_character(char, "id")] = BitmapCharacter(glyph, advance)
@@ -188,7 +190,7 @@ def read_bmfont(path: Path) -> BitmapFace:
     return BitmapFace(line_height, characters, kerning)
 
 
-def _read_pages(tags: list[Record]) -> dict[int, Array]:
+def _read_pages(tags: list[Record], *, packed: bool) -> dict[int, Array]:
     """The pictures that the glyphs are cut from, by id."""
     pages = {}
     budget = Budget(MAX_USED_PIXELS, "pixels")
@@ -198,16 +200,19 @@ def _read_pages(tags: list[Record]) -> dict[int, Array]:
             pixels = read_pixels(file)
         height, width = pixels.shape[:2]
         budget.spend(page, width, height)
-        pages[page.integer("id")] = _ink_as_alpha(pixels)
+        pages[page.integer("id")] = pixels if packed else _ink_as_alpha(pixels)
     return pages
 
 
-def _cut_glyph(char: Record, pages: dict[int, Array]) -> Glyph:
+def _cut_glyph(char: Record, pages: dict[int, Array], *, packed: bool) -> Glyph:
     x, y, width, height = (char.integer(key, low=0) for key in ("x", "y", "width", "height"))
     page = pages.get(char.integer("page", 0), np.empty((0, 0, 4)))
     pixels = page[y : y + height, x : x + width]
     if width * height and pixels.shape[:2] != (height, width):
         raise char.error("its rectangle is not inside any page")
+    if packed and pixels.size and char.integer("chnl", 15) in _CHANNELS:
+        ink = pixels[..., _CHANNELS[char.integer("chnl")]]
+        pixels = np.dstack([np.full_like(pixels[..., :3], 255), ink])
     offset = char.integer("xoffset", 0), char.integer("yoffset", 0)
     return Glyph(pixels if pixels.size else None, offset)
 

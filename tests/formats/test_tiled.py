@@ -5,11 +5,11 @@ import zlib
 
 import numpy as np
 import pytest
-import zstandard
 from support import BLUE, CLEAR, GREEN, RED, WHITE, at, covered, desktop, load, noise, save, solid, wait_for
 
 import renderer as rn
 from renderer.app.cli.command import main
+from renderer.formats.tiled.cells import zstd
 
 SHEET = np.hstack([solid(RED), solid(GREEN), solid(BLUE), noise(4)])
 TILESET = '<tileset firstgid="1" name="t" tilewidth="4" tileheight="4"><image source="art/sheet.png"/>{}</tileset>'
@@ -40,7 +40,7 @@ def drawn(r, level, time=0, camera=None, **options):
 
 def packed(data, compression=""):
     """Bytes as Tiled stores them: compressed, and then in base64."""
-    compress = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}[compression]
+    compress = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}[compression]
     return base64.b64encode(compress(bytes(data))).decode()
 
 

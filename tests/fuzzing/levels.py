@@ -6,11 +6,12 @@ import json
 import zlib
 
 import numpy as np
-import zstandard
+
+from renderer.formats.tiled.cells import zstd
 
 _CELLS = np.uint32([1, 2, 0, 4 | 1 << 31, 20, 21])
 _PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": lambda data: gzip.compress(data, mtime=0)}
-_PACKERS["zstd"] = zstandard.compress
+_PACKERS["zstd"] = zstd.compress
 _PACKED = {name: base64.b64encode(pack(_CELLS.tobytes())).decode() for name, pack in _PACKERS.items()}
 _CSV = ",".join(map(str, _CELLS))
 

@@ -1,11 +1,9 @@
-"""Wavefront OBJ, through tinyobjloader, which unlike most readers keeps quads whole.
-
-Its numpy accessors give wrong strides under numpy 2, so its lists are used.
-"""
+"""Wavefront OBJ. It is read here since no library with wheels keeps quads whole, and names with spaces apart."""
 
 import re
+from itertools import compress, islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,19 +26,50 @@ MAX_MATERIALS = 1 << 16
 MAX_SIDES = 1 << 16
 
 _NUMBER = DECIMAL.pattern
-# The library would read each of these as zeros or skip it, without a word.
-_BROKEN = re.compile(
-    rf"^[ \t]*(?:v(?!(?:[ \t]+{_NUMBER}){{3,7}}[ \t]*$)|f(?!(?:[ \t]+-?\d{{1,9}}(?:/-?\d{{0,9}}){{0,2}}){{3,}}[ \t]*$))"
-    r"(?:[ \t].*)?$",
-    re.MULTILINE | re.ASCII,
-)
+_VERTEX_FIELDS = rf"(?:[ \t]+{_NUMBER}){{3,7}}[ \t]*$"
+_FACE_FIELDS = r"(?:[ \t]+-?\d{1,9}(?:/(?:-?\d{1,9})?){0,2}){3,}[ \t]*$"
+_BROKEN = re.compile(rf"^[ \t]*(?:v(?!{_VERTEX_FIELDS})|f(?!{_FACE_FIELDS}))(?:[ \t].*)?$", re.MULTILINE | re.ASCII)
 _BROKEN_COLOR = re.compile(
     rf"^[ \t]*Kd[ \t](?![ \t]*+(?:spectral|xyz|{_NUMBER}(?:[ \t]+{_NUMBER}){{0,3}}[ \t]*$)).*", re.MULTILINE | re.ASCII
 )
 _FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
-_GREY = re.compile(rf"^[ \t]*Kd[ \t]+({_NUMBER})[ \t]*$", re.MULTILINE)
-_NEW_MATERIAL = re.compile(r"^[ \t]*newmtl[ \t].*", re.MULTILINE)
+_STATEMENT = re.compile(r"^[ \t]*(v|vn|f|usemtl)(?:[ \t]+(.*)|$)", re.MULTILINE)
+_MATERIAL_STATEMENT = re.compile(r"^[ \t]*(newmtl|Kd)(?:[ \t]+(.*)|$)", re.MULTILINE)
+_NOT_A_NUMBER = re.compile(rf"(?<!\S)(?!{_NUMBER}(?!\S))\S+", re.ASCII)
+_WHITE = 1.0, 1.0, 1.0
 _TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
+
+
+class _Statements:
+    """The lines of a model that matter, in order."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self._path = path
+        self._text = text
+        found = _STATEMENT.findall(text)
+        self._keywords = np.array([keyword for keyword, _ in found], "U6")
+        self._arguments = [arguments for _, arguments in found]
+
+    def arguments(self, keyword: str) -> list[str]:
+        """What follows the keyword, on each line that has it."""
+        return list(compress(self._arguments, (self._keywords == keyword).tolist()))
+
+    def before_each_face(self, keyword: str) -> Array:
+        """How many lines with this keyword there have been."""
+        return np.asarray((self._keywords == keyword).cumsum()[self._keywords == "f"])
+
+    def error(self, face: int, message: str) -> AssetError:
+        """An error that names the line of a face."""
+        start = next(islice(_FACE.finditer(self._text), face, None)).start()
+        return AssetError(f"{self._path}:{line_at(self._text, start)}: {message}")
+
+
+class _Corners(NamedTuple):
+    """The corners of all faces, end to end. Vertices and normals are numbered from 0."""
+
+    sides: Array  # for each face
+    vertices: Array
+    normals: Array  # -1 for none
 
 
 def read_obj(path: Path) -> ModelData:
@@ -51,65 +80,89 @@ def read_obj(path: Path) -> ModelData:
         is_vertex = broken[0].split()[0] == "v"
         raise _bad_line(path, broken, "three numbers" if is_vertex else "three or more vertex numbers")
     material_files = _material_files(path, text)
-    reader = _parse(path, text, _materials(path, material_files))
+    materials = _material_colors(path, material_files)
+    statements = _Statements(path, text)
+    check_face_count(path, len(statements.arguments("f")))
 
-    meshes = [shape.mesh for shape in reader.GetShapes()]
-    sides = _joined([mesh.num_face_vertices for mesh in meshes])
-    check_face_count(path, len(sides))
-    vertex_numbers = _joined([mesh.vertex_indices() for mesh in meshes])
-    attributes = reader.GetAttrib()
-    positions = np.reshape(attributes.vertices, (-1, 3))
-    if vertex_numbers.max() >= len(positions):
-        raise AssetError(f"{path}: a face uses vertex {vertex_numbers.max() + 1}, and there are only {len(positions)}")
+    vertices = _number_table(statements.arguments("v"), columns=6)
+    positions = vertices[:, :3]
     if not (np.abs(positions) <= MAX_COORDINATE).all():
         raise AssetError(f"{path}: a vertex lies further out than the limit of {MAX_COORDINATE:g}")
-    points = (positions @ _TO_Z_UP)[vertex_numbers]
-    faces = cut_polygons(points, sides)
+    # Exporters write "nan" or "-1.#IND" for the normal of a face with no area. The last row stands for none.
+    normal_lines = _NOT_A_NUMBER.sub("0", "\n".join([*statements.arguments("vn"), "0 0 0"])).split("\n")
+    normals = np.nan_to_num(_number_table(normal_lines, columns=3)).clip(-MAX_COORDINATE, MAX_COORDINATE)
 
-    # The last entry of each table stands for "none", which the library numbers -1.
-    normals = np.reshape([*attributes.normals, 0, 0, 0], (-1, 3)).clip(-MAX_COORDINATE, MAX_COORDINATE) @ _TO_Z_UP
-    normal_numbers = np.minimum(_joined([mesh.normal_indices() for mesh in meshes]), len(normals) - 1)
-    material_colors = np.array([*(material.diffuse for material in reader.GetMaterials()), (1, 1, 1)])
-    material_numbers = _joined([mesh.material_ids for mesh in meshes])
-    colors = material_colors[material_numbers[faces.polygons], None]
-    vertex_colors = np.reshape(attributes.colors, (-1, 3))
-    if len(vertex_colors) == len(positions):
-        brightest = 255 if vertex_colors.max() > 1 else 1
-        colors = colors * vertex_colors[vertex_numbers[faces.corners]] / brightest
-    first_points = points[sides.cumsum() - sides]
+    corners = _read_corners(statements, vertex_count=len(positions), normal_count=len(normals) - 1)
+    points = (positions @ _TO_Z_UP)[corners.vertices]
+    faces = cut_polygons(points, corners.sides)
+
+    used = [_WHITE, *(materials.get(_plain_name(name), _WHITE) for name in statements.arguments("usemtl"))]
+    polygon_colors = np.array(used)[statements.before_each_face("usemtl")]
+    vertex_colors = _vertex_colors(vertices[:, 3:])[corners.vertices]
+    first_points = points[corners.sides.cumsum() - corners.sides]
     return ModelData(
         corners=points[faces.corners],
-        colors=colors_to_bytes(colors),
-        normals=normals[normal_numbers[faces.corners]],
+        colors=colors_to_bytes(polygon_colors[faces.polygons, None] * vertex_colors[faces.corners]),
+        normals=(normals @ _TO_Z_UP)[corners.normals[faces.corners]],
         edges=faces.edges,
         anchors=first_points[faces.polygons],
         files=material_files,
     )
 
 
-def _parse(path: Path, text: str, materials: str) -> Any:
-    """The library's reader, once it has parsed the model. The library has no types."""
-    import tinyobjloader
+def _words_in_each(lines: list[str]) -> Array:
+    return np.fromiter(map(len, map(str.split, lines)), np.intp, len(lines))
 
-    reader = tinyobjloader.ObjReader()
-    config = tinyobjloader.ObjReaderConfig()
-    config.triangulate = False
-    if not reader.ParseFromString(text, materials, config):
-        error = reader.Error().strip()
-        line = re.search(r"[Ll]ine (\d+)", error)
-        place = f"{path}:{line[1]}" if line else str(path)
-        raise AssetError(f"{place}: {error}")
-    return reader
+
+def _number_table(lines: list[str], columns: int) -> Array:
+    """The first numbers of each line, and NaN where it has too few."""
+    counts = _words_in_each(lines)
+    numbers = np.fromstring(" ".join([*lines, "nan"]), sep=" ")
+    places = (counts.cumsum() - counts)[:, None] + np.arange(columns)
+    return np.asarray(numbers[np.where(np.arange(columns) < counts[:, None], places, -1)])
+
+
+def _read_corners(statements: _Statements, *, vertex_count: int, normal_count: int) -> _Corners:
+    lines = statements.arguments("f")
+    sides = _words_in_each(lines)
+    # A corner is "vertex/texture/normal". What it leaves out becomes 0, which is the number of nothing.
+    text = " ".join(["", *lines, ""]).replace("\t", " ").replace("//", "/0/").replace("/ ", "/0 ")
+    characters = np.frombuffer(text.encode(), np.uint8)
+    is_space = characters == ord(" ")
+    corner_starts = np.flatnonzero(is_space[:-1] & ~is_space[1:])
+    parts = 1 + np.add.reduceat(characters == ord("/"), corner_starts, dtype=np.uint8).astype(np.intp)
+    firsts = parts.cumsum() - parts
+    numbers = np.fromstring(text.replace("/", " "), np.int64, sep=" ")
+
+    def from_zero(written: Array, keyword: str) -> Array:
+        """A negative number counts back from the face's own line."""
+        return np.where(written < 0, written + statements.before_each_face(keyword).repeat(sides), written - 1)
+
+    vertices = from_zero(numbers[firsts], "v")
+    wrong = np.flatnonzero((vertices < 0) | (vertices >= vertex_count))
+    if len(wrong):
+        face = int(np.searchsorted(sides.cumsum(), wrong[0], side="right"))
+        message = f"a face uses vertex {numbers[firsts[wrong[0]]]}, and there are only {vertex_count}, counted from 1"
+        raise statements.error(face, message)
+    normals = from_zero(np.where(parts == 3, numbers.take(firsts + 2, mode="clip"), 0), "vn")
+    return _Corners(sides, vertices, np.where((normals < 0) | (normals >= normal_count), -1, normals))
+
+
+def _vertex_colors(extras: Array) -> Array:
+    """Three numbers after a position are a colour, from 0 to 1 or to 255. Fewer are a weight, which is ignored."""
+    has_color = ~np.isnan(extras[:, 2:])
+    brightest = 255 if extras.max(where=has_color, initial=0) > 1 else 1
+    return np.where(has_color, extras.clip(0, 255) / brightest, 1)
 
 
 def _simplified(text: str) -> str:
-    """Without comments and continued lines, which the library misreads in faces. Lines keep their numbers."""
+    """Without comments and continued lines. Lines keep their numbers."""
     text = re.sub(r"#(?<!\S#).*", "", text.replace("\N{NO-BREAK SPACE}", " "))
     return join_continued(text, " ")
 
 
 def _check_face_limits(path: Path, text: str) -> None:
-    """Refuse too many faces or sides, before the library or a pattern spends memory on each corner."""
+    """Refuse too many faces or sides, before a pattern spends memory on each corner."""
     count = 0
     for face in _FACE.finditer(text):
         sides = len(face[1].split(None, MAX_SIDES))
@@ -130,27 +183,31 @@ def _material_files(path: Path, text: str) -> tuple[Path, ...]:
     return tuple(distinct.values())
 
 
-def _materials(path: Path, files: tuple[Path, ...]) -> str:
-    joined = "\n".join(map(_material_text, files))
-    if joined.count("newmtl") > MAX_MATERIALS:
-        raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
-    return joined
+def _material_colors(path: Path, files: tuple[Path, ...]) -> dict[str, tuple[float, ...]]:
+    """By name. Of two materials with one name, the first counts."""
+    colors: dict[str, tuple[float, ...]] = {}
+    for file in files:
+        text = _simplified(read_model_text(file, MAX_MATERIAL_BYTES))
+        if broken := _BROKEN_COLOR.search(text):
+            raise _bad_line(file, broken, "three numbers")
+        name = None
+        for keyword, arguments in _MATERIAL_STATEMENT.findall(text):
+            if keyword == "newmtl":
+                name = None if _plain_name(arguments) in colors else _plain_name(arguments)
+                colors.setdefault(_plain_name(arguments), _WHITE)
+                if len(colors) > MAX_MATERIALS:
+                    raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
+            elif name is not None and DECIMAL.match(arguments):  # and not a spectral or XYZ colour
+                channels = [float(word) for word in arguments.split()]
+                colors[name] = tuple(channels * 3 if len(channels) == 1 else [*channels, 0][:3])
+    return colors
 
 
-def _material_text(path: Path) -> str:
-    text = _simplified(read_model_text(path, MAX_MATERIAL_BYTES))
-    if broken := _BROKEN_COLOR.search(text):
-        raise _bad_line(path, broken, "three numbers")
-    # The library would make a grey red, and a material with no colour black.
-    text = _GREY.sub(r"Kd \1 \1 \1", text)
-    return _NEW_MATERIAL.sub(r"\g<0>\nKd 1 1 1", text)
+def _plain_name(written: str) -> str:
+    return " ".join(written.split())
 
 
 def _bad_line(path: Path, broken: re.Match[str], wanted: str) -> AssetError:
     line = line_at(broken.string, broken.start())
     hint = "; numbers have a decimal point, and only spaces between them" if "," in broken[0] else ""
     return AssetError(f"{path}:{line}: expected {wanted}, not {brief(broken[0].strip())}{hint}")
-
-
-def _joined(lists: list[list[int]]) -> Array:
-    return np.concatenate([np.zeros(0, np.intp), *(np.array(each, np.intp) for each in lists)])

@@ -2,17 +2,22 @@
 
 import base64
 import re
+import sys
 import zlib
 from typing import NamedTuple
 
 import numpy as np
-import zstandard
 
 from renderer.base.cell_store import stored_size
 from renderer.base.checks import Array
 from renderer.base.errors import brief
 from renderer.formats.level import MAX_CELLS, CellBlock
 from renderer.formats.record import Budget, Record
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _ALWAYS_DENSE = 1 << 22  # chunks that span no more cells than this are always joined into one array
 _STRETCH = re.compile(r".{1,65536}\S*", re.DOTALL)  # a part of a long text that ends between two words
@@ -136,9 +141,9 @@ def _unpack(holder: Record, compression: str, size: int) -> bytes:
     try:
         packed = base64.b64decode("".join(text.split()), validate=True)
         if compression == "zstd":
-            return zstandard.ZstdDecompressor().stream_reader(packed).read(size)
+            return zstd.ZstdDecompressor().decompress(packed, size)
         if compression:
             return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, size)  # either header
-    except (ValueError, zlib.error, zstandard.ZstdError) as error:
+    except (ValueError, zlib.error, zstd.ZstdError) as error:
         raise holder.error(f"the base64 {compression} data is broken: {error}".replace("  ", " ")) from None
     return packed
