@@ -19,6 +19,11 @@ CLIP_RATES = {".gif": 20, ".webp": 30, ".mp4": 60}  # frames a second
 MAX_SECONDS = 3600
 MAX_HELD_BYTES = 4 << 30  # Pillow keeps every frame of a GIF or WebP in memory
 
+# FFmpeg's numbers for an MP4's colour tags. Without them, players guess by the picture's size.
+_BT_709 = 1
+_SRGB_CURVE = 13
+_LIMITED_RANGE = 1
+
 
 def advance(session: Session, seconds: float) -> None:
     """Play that many seconds without drawing, with a progress bar if it takes long."""
@@ -39,7 +44,7 @@ def record_clip(session: Session, path: Path, seconds: float) -> None:
         raise AssetError(f"{path}: at {width}x{height} a {suffix} can be {longest} s long at most; use .mp4")
     frame_numbers = _progress(range(count), f"recording {path.name}", unit="frame")
     frames = _frames(session, frame_numbers, rate)
-    with replacing(path) as scratch:
+    with replacing(path, keep_if_blocked=True) as scratch:
         if suffix == ".mp4":
             _write_video(path, scratch, frames, size=(width, height), rate=rate)
         else:
@@ -47,7 +52,7 @@ def record_clip(session: Session, path: Path, seconds: float) -> None:
 
 
 def _progress(items: range, doing: str, *, unit: str) -> Iterable[int]:
-    return tqdm(items, desc=doing, unit=unit, delay=2, mininterval=0.5, leave=False)
+    return tqdm(items, desc=doing, unit=unit, delay=2, mininterval=0.5, leave=False, disable=None)  # only on a terminal
 
 
 def _frames(session: Session, numbers: Iterable[int], rate: int) -> Iterator[Array]:
@@ -80,12 +85,17 @@ def _write_video(path: Path, scratch: Path, frames: Iterable[Array], *, size: tu
     with av.open(str(scratch), "w") as container:
         stream = container.add_stream("libx264", rate=rate, options={"crf": "16"})
         assert isinstance(stream, av.VideoStream)
+        codec = stream.codec_context
         width, height = size
         padding = ((0, height % 2), (0, width % 2), (0, 0))  # H.264 needs even sides
-        stream.width = width + width % 2
-        stream.height = height + height % 2
-        stream.pix_fmt = "yuv420p"
+        codec.width = width + width % 2
+        codec.height = height + height % 2
+        codec.pix_fmt = "yuv420p"
+        codec.colorspace = codec.color_primaries = _BT_709
+        codec.color_trc = _SRGB_CURVE
+        codec.color_range = _LIMITED_RANGE
         for frame in frames:
-            padded = np.pad(frame, padding, "edge")
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(padded, format="rgb24")))
+            rgb = av.VideoFrame.from_ndarray(np.pad(frame, padding, "edge"), format="rgb24")
+            yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range=_LIMITED_RANGE)
+            container.mux(stream.encode(yuv))
         container.mux(stream.encode())

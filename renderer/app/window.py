@@ -1,5 +1,6 @@
 """A window from moderngl-window: its events, and where the picture goes in it."""
 
+import ctypes
 import math
 import os
 import sys
@@ -13,6 +14,8 @@ from renderer.app.gamepads import Gamepads, controller_manager
 from renderer.base.errors import ContextError
 from renderer.base.input import KEYS, PAD_KEYS
 from renderer.base.rect import Rect
+from renderer.base.signals import keeping_signal_handlers
+from renderer.gpu.context import add_window, leave_current, make_current, release_context
 
 SCALINGS = "integer", "fit", "resize"
 
@@ -86,26 +89,18 @@ class Window:
 
         Without a `scale`, it takes the largest that leaves room around the window.
         """
-        width, height = size
-        try:
-            import moderngl_window  # half a second, which offscreen users need not pay
-            import pyglet
-
-            backend: Any = moderngl_window.get_local_window_cls("pyglet")
-            desktop = pyglet.display.get_display().get_default_screen()
-            filling_scale = min((desktop.width - panel_width) / width, desktop.height / height)
-            first_scale = scale or max(int(filling_scale * 0.8), 1)
-            first_size = (width * first_scale + panel_width, height * first_scale)
-            self.native = backend(size=first_size, title=title, gl_version=(3, 3), vsync=vsync)
-        except Exception as error:  # pyglet and glcontext raise many kinds
-            hint = "there is no display"
-            if has_display():
-                hint = "close any offscreen renderer first, and run `renderer doctor`"
-            raise ContextError(f"cannot open a window ({error}): {hint}. rn.simulate and -o FILE need none") from None
+        with keeping_signal_handlers():  # on macOS, pyglet takes them for an event loop that we do not run
+            try:
+                self.native = _open_native(size, scale=scale, title=title, vsync=vsync, panel_width=panel_width)
+            except Exception as error:  # pyglet and glcontext raise many kinds
+                cause = f"{type(error).__name__}: {error}" if has_display() else "there is no display"
+                raise ContextError(f"cannot open a window: {cause}. rn.simulate and -o FILE need none") from error
+            pads = controller_manager()
+        self._pyglet_window = self.native._window  # for what moderngl-window does not pass on
+        self._vsync = vsync
         self.ctx: moderngl.Context = self.native.ctx
-        software_scale = max(math.isqrt(_SOFTWARE_PIXELS // (width * height)), 1)
-        if not scale and first_scale > software_scale and "llvmpipe" in self.ctx.info["GL_RENDERER"]:
-            self.native.size = (width * software_scale + panel_width, height * software_scale)
+        add_window(self.ctx, _PygletContext(self._pyglet_window))
+        self._measure()
 
         self.mouse = (0.0, 0.0)
         self.closing = False
@@ -113,13 +108,9 @@ class Window:
         self._motion = MouseMotion()
         self._down: dict[int | str, str] = {}  # by the physical key, since two can share a name
         self._tapped: set[str] = set()  # since `take_keys`, even if they are up again
-        self._key_names = {
-            getattr(pyglet.window.key, symbol): name
-            for name in KEYS - PAD_KEYS - set(_MOUSE_BUTTONS.values())
-            for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
-        }
+        self._key_names = _key_names()
         self._connect_events()
-        self._gamepads = Gamepads(controller_manager(), self._set_key)
+        self._gamepads = Gamepads(pads, self._set_key)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -129,8 +120,8 @@ class Window:
 
     @property
     def density(self) -> float:
-        """How many real pixels make one of the window's units: 2 on many dense screens."""
-        return float(self.size[0] / max(self.native.size[0], 1))
+        """How much larger than usual the desktop draws things, in real pixels: 2 on many dense screens."""
+        return float(self._pyglet_window.scale)
 
     def capture_mouse(self, captured: bool) -> None:
         """Hide the pointer and keep it in the window, or let it go."""
@@ -151,6 +142,7 @@ class Window:
 
     def clear(self) -> moderngl.Framebuffer:
         """Fill the window with black, and return its framebuffer to draw on."""
+        make_current(self.ctx)
         screen = self.ctx.screen
         screen.use()
         screen.viewport = screen.scissor = (0, 0, *self.size)  # moderngl keeps the size that it first saw
@@ -160,13 +152,16 @@ class Window:
 
     def swap(self) -> None:
         """Show what was drawn, and take in events."""
+        make_current(self.ctx)
+        if sys.platform == "win32" and self._vsync and not self.native.fullscreen:
+            ctypes.windll.dwmapi.DwmFlush()  # pyglet turns the swap interval off in a window, and waits for nothing
         self.native.swap_buffers()
         self._gamepads.poll()
 
     def close(self) -> None:
         """Close the window, and with it the GL context. Close any renderer that uses the context first."""
         self._gamepads.close()
-        self.ctx.release()
+        release_context(self.ctx)
         self.native.close()
 
     def _connect_events(self) -> None:
@@ -181,7 +176,11 @@ class Window:
         native.unicode_char_entered_func = self._on_text
         native.close_func = self._on_close
         # Releases that happen in another window never arrive. moderngl-window has no event for this.
-        native._window.push_handlers(on_deactivate=self._down.clear)
+        self._pyglet_window.push_handlers(on_deactivate=self._down.clear, on_scale=self._measure)
+
+    def _measure(self, *_: object) -> None:
+        """On a Retina display, moderngl-window starts from the size that was asked for, which is not in pixels."""
+        self.native.on_resize(*self._pyglet_window.get_size())
 
     def _set_key(self, physical_key: int | str, name: str, down: bool) -> None:
         for listener in self.listeners:
@@ -203,12 +202,14 @@ class Window:
         self._set_key(f"mouse {button}", _MOUSE_BUTTONS[button], down=False)
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        density = self.density
-        self.mouse = (x * density, y * density)
+        to_pixels = self.size[0] / max(self.native.size[0], 1)  # 1, unless the game has set pyglet's dpi_scaling
+        self.mouse = (x * to_pixels, y * to_pixels)
         for listener in self.listeners:
             listener.on_motion(*self.mouse)
-        self._motion.dx += dx * density
-        self._motion.dy += dy * density
+        if sys.platform == "darwin":
+            to_pixels = self.density  # there, places come in pixels but movements in points
+        self._motion.dx += dx * to_pixels
+        self._motion.dy += dy * to_pixels
 
     def _on_wheel(self, sideways: float, notches: float) -> None:
         self._motion.wheel += notches
@@ -223,10 +224,67 @@ class Window:
         self.closing = True
 
 
+def _open_native(size: tuple[int, int], *, scale: int | None, title: str, vsync: bool, panel_width: int) -> Any:
+    """moderngl-window's window. Importing that takes half a second, which offscreen users need not pay."""
+    import pyglet
+    from moderngl_window.context.pyglet.window import Window as NativeWindow
+
+    width, height = size
+    desktop = pyglet.display.get_display().get_default_screen()
+    sizes_are_pixels = sys.platform != "darwin" and pyglet.options.dpi_scaling not in ("scaled", "stretch")
+    if sizes_are_pixels:
+        panel_width = round(panel_width * desktop.get_scale())
+    filling_scale = min((desktop.width - panel_width) / width, desktop.height / height)
+    first_scale = scale or max(int(filling_scale * 0.8), 1)
+    leave_current()
+    first_size = (width * first_scale + panel_width, height * first_scale)
+    native = NativeWindow(size=first_size, title=title, gl_version=(3, 3), vsync=vsync)
+
+    software_scale = max(math.isqrt(_SOFTWARE_PIXELS // (width * height)), 1)
+    if not scale and first_scale > software_scale and "llvmpipe" in native.ctx.info["GL_RENDERER"]:
+        native.size = (width * software_scale + panel_width, height * software_scale)
+    return native
+
+
+def _key_names() -> dict[int, str]:
+    """Ours, by pyglet's symbols."""
+    from pyglet.window import key
+
+    names = {
+        getattr(key, symbol): name
+        for name in KEYS - PAD_KEYS - set(_MOUSE_BUTTONS.values())
+        for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
+    }
+    if sys.platform == "darwin":
+        names[key.LCOMMAND] = names[key.RCOMMAND] = "ctrl"
+    return names
+
+
+@dataclass(frozen=True, slots=True)
+class _PygletContext:
+    """The `WindowContext` of a pyglet window."""
+
+    window: Any
+
+    def enter(self) -> None:
+        """Make it current."""
+        self.window.switch_to()
+
+    def leave(self) -> None:
+        """Make no context current."""
+        import pyglet.gl
+
+        pyglet.gl.current_context = None  # or on Windows, `switch_to` would see nothing to do
+        if sys.platform == "linux":
+            from pyglet.gl import glx
+
+            glx.glXMakeContextCurrent(self.window.context.x_display, 0, 0, None)  # type: ignore[has-type]
+
+
 class SidePanel(ABC):
     """Controls for a game, at the right of its window."""
 
-    width: ClassVar[int]  # in the window's units
+    width: ClassVar[int]  # in pixels, at a `Window.density` of 1
 
     @abstractmethod
     def __init__(self, game: Any, window: Window) -> None:

@@ -1,6 +1,7 @@
 """Reading and writing users' files, with errors that name them."""
 
 import io
+import itertools
 import os
 import shutil
 import stat
@@ -70,8 +71,11 @@ def read_text(path: Path, limit: int) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` only when the block succeeds."""
+def replacing(path: Path, *, keep_if_blocked: bool = False) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only when the block succeeds.
+
+    On Windows, a file that another program has open cannot be replaced. `keep_if_blocked` then saves beside it.
+    """
     real = resolved(path)  # a link stays a link
     scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
     try:  # refuse what cannot be written before the caller spends any work on it
@@ -86,8 +90,19 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             if real.is_file():
                 shutil.copymode(real, scratch)
-            scratch.replace(real)
+            try:
+                scratch.replace(real)
+            except OSError as error:
+                if not keep_if_blocked:
+                    raise
+                kept = scratch.rename(_free_name_like(real))
+                raise AssetError(f"{path}: cannot replace it: {reason(error)}. The new one is kept as {kept}") from None
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise AssetError(f"{path}: cannot write it: {reason(error)}") from None
+
+
+def _free_name_like(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in names if not os.path.lexists(name))

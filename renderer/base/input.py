@@ -30,7 +30,7 @@ def key_name(name: str) -> str:
     """Check the name of a key or a button, and return it in lower case."""
     known = name.lower() if isinstance(name, str) else ""
     if known not in KEYS:
-        raise ArgumentError(f"unknown key {brief(name)}; {suggest(name, sorted(KEYS, key=len, reverse=True))}")
+        raise ArgumentError(f"unknown key {brief(name)}; {suggest(name, sorted(sorted(KEYS), key=len, reverse=True))}")
     return known
 
 

@@ -1,9 +1,10 @@
-"""Make an offscreen GL context, or explain why this machine cannot."""
+"""Make an offscreen GL context, or explain why this machine cannot; and switch between contexts."""
 
 import functools
 import os
 import sys
-from typing import Any
+import threading
+from typing import Any, Protocol
 
 import moderngl
 
@@ -28,6 +29,65 @@ _CAUSES = {
 }
 
 
+class WindowContext(Protocol):
+    """moderngl only detects a window's context, and cannot make it current again. The window can."""
+
+    def enter(self) -> None:
+        """Make it current."""
+
+    def leave(self) -> None:
+        """Make no context current."""
+
+
+class _Thread(threading.local):
+    current: moderngl.Context | None = None  # the last that we made current
+
+
+_thread = _Thread()
+_windows: dict[moderngl.Context, WindowContext] = {}
+
+
+def make_current(ctx: moderngl.Context) -> None:
+    """Send this thread's GL calls to `ctx`."""
+    if ctx is not _thread.current:
+        if ctx in _windows or _thread.current in _windows:
+            leave_current()
+        if ctx in _windows:
+            _windows[ctx].enter()
+        _thread.current = ctx
+    ctx.__enter__()  # type: ignore[no-untyped-call]
+
+
+def leave_current() -> None:
+    """On Linux, a window's context (GLX) and an offscreen one (EGL) cannot take over from each other directly."""
+    ctx = _thread.current
+    _thread.current = None
+    if ctx in _windows:
+        _windows[ctx].leave()
+    elif ctx is not None and not is_released(ctx):
+        ctx.__exit__(None, None, None)  # type: ignore[no-untyped-call]
+
+
+def add_window(ctx: moderngl.Context, window: WindowContext) -> None:
+    """Note that `ctx`, which is current, belongs to a window."""
+    _windows[ctx] = window
+    _thread.current = ctx
+
+
+def release_context(ctx: moderngl.Context) -> None:
+    """Destroy a context that we made, or let go of a window's."""
+    make_current(ctx)
+    if _windows.pop(ctx, None) is None:
+        leave_current()
+    _thread.current = None
+    ctx.release()
+
+
+def is_released(ctx: moderngl.Context) -> bool:
+    """Whether `release` has been called on it."""
+    return isinstance(ctx.mglo, moderngl.InvalidObject)
+
+
 def claim_process() -> None:
     """A driver's threads do not survive a fork, so a child that inherits a loaded one would wait for them for ever."""
     if _driver_loaded_in() != os.getpid():
@@ -43,18 +103,24 @@ def _driver_loaded_in() -> int:
 
 
 def create_offscreen_context() -> moderngl.Context:
+    """A new context with no window, which is then current."""
     claim_process()
+    if _thread.current in _windows:
+        leave_current()
     settings: dict[str, Any] = {}
     if sys.platform == "linux":
         # Without ldconfig, glcontext would look for the unversioned names, which only -dev packages have.
         settings = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
     try:
-        return moderngl.create_context(require=GL_VERSION, standalone=True, **settings)
+        ctx = moderngl.create_context(require=GL_VERSION, standalone=True, **settings)
     except Exception as error:  # glcontext raises nothing narrower
         cause = next((text for sign, text in _CAUSES.items() if sign in str(error)), "no context could be made")
         advice = _LINUX_ADVICE if sys.platform == "linux" else "Install or update the graphics driver."
         raise ContextError(f"OpenGL 3.3 is not available: {cause} ({error}).\n{advice}") from None
+    _thread.current = ctx
+    return ctx
 
 
 def driver_name(ctx: moderngl.Context) -> str:
+    """The GPU or software renderer, and its version of GL."""
     return f"{ctx.info['GL_RENDERER']}, OpenGL {ctx.info['GL_VERSION']}"

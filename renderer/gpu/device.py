@@ -2,7 +2,6 @@
 
 import math
 import os
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +15,15 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.base.color import Floats
 from renderer.base.errors import ArgumentError, ContextError, brief
-from renderer.gpu.context import GL_VERSION, claim_process, create_offscreen_context
+from renderer.base.signals import holding_signals
+from renderer.gpu.context import (
+    GL_VERSION,
+    claim_process,
+    create_offscreen_context,
+    is_released,
+    make_current,
+    release_context,
+)
 from renderer.gpu.gl_errors import allocating
 from renderer.gpu.render_state import Blend, RenderState
 
@@ -68,9 +75,9 @@ class Device:
             raise ContextError("the renderer is closed")
         if self._home != (os.getpid(), threading.get_ident()):
             raise ContextError("a renderer works only in the thread and process that made it")
-        if self._context_released():
+        if is_released(self.ctx):
             raise ContextError("the moderngl context that this renderer joined has been released")
-        self.ctx.__enter__()  # type: ignore[no-untyped-call]
+        make_current(self.ctx)
 
     def start_frame(self) -> None:
         """Forget the last frame, and count afresh."""
@@ -111,12 +118,11 @@ class Device:
 
     def close(self) -> None:
         # A forked child leaves the GL objects to its parent.
-        if not self.closed and self._home[0] == os.getpid() and not self._context_released():
+        if not self.closed and self._home[0] == os.getpid() and not is_released(self.ctx):
             self.activate()
             self.release(*reversed(self._owned.values()))
             if not self._joined:
-                self.ctx.__exit__(None, None, None)  # type: ignore[no-untyped-call]
-                self.ctx.release()
+                release_context(self.ctx)
         self.closed = True
 
     def texture(
@@ -146,7 +152,7 @@ class Device:
         return self.allocate(lambda: make(size, samples=samples), math.prod(size) * 4 * max(samples, 1))
 
     def link(self, vertex: str, fragment: str) -> moderngl.Program:
-        with _holding_interrupts():  # moderngl calls Python back as it links, and crashes if that raises
+        with holding_signals():  # moderngl calls Python back as it links, and crashes if that raises
             return self.own(self.ctx.program(vertex_shader=vertex, fragment_shader=fragment))
 
     def check_size(self, what: str, size: tuple[int, int]) -> None:
@@ -228,23 +234,3 @@ class Device:
     def _leave_plain_state(self, blend: Blend) -> None:
         RenderState(blend).replace(self._state, self.ctx)
         self._state = None
-
-    def _context_released(self) -> bool:
-        return isinstance(self.ctx.mglo, moderngl.InvalidObject)
-
-
-@contextmanager
-def _holding_interrupts() -> Iterator[None]:
-    """Ctrl-C takes effect when the block ends."""
-    handler = signal.getsignal(signal.SIGINT)
-    held = []
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda _, frame: held.append(frame))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if held:
-            handler(signal.SIGINT, held[0])

@@ -10,7 +10,7 @@ import moderngl
 
 from renderer.api.renderer import Renderer
 from renderer.base.checks import Point
-from renderer.gpu.context import create_offscreen_context, driver_name
+from renderer.gpu.context import create_offscreen_context, driver_name, make_current
 from renderer.gpu.gl_errors import take_errors
 
 # Queries are left out, because moderngl cannot release them; scopes, because they are no GL objects.
@@ -44,7 +44,7 @@ class SharedContext:
 
     def reset(self) -> None:
         """Make the context current, and clear the state and errors that an earlier test left."""
-        self.ctx.__enter__()
+        make_current(self.ctx)
         self._idle_framebuffer.use()
         self.ctx.enable_only(moderngl.NOTHING)
         self.ctx.wireframe = False
@@ -60,7 +60,7 @@ class SharedContext:
         """Return the names of the GL errors since the last call, and clear them."""
         if self.released:
             return []
-        self.ctx.__enter__()
+        make_current(self.ctx)
         return take_errors(self.ctx)
 
     def count_live_objects(self) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 import warnings
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from renderer.app.viewers.levels import LevelViewer, export_levels, load_levels
 from renderer.app.viewers.models import ModelViewer
 from renderer.app.viewers.worlds import WorldViewer, add_world_flags
 from renderer.base.errors import AssetError, RendererError
+from renderer.base.signals import unwinding_when_stopped
 from renderer.drawlist.stats import Stats
 from renderer.formats.images import write_image
 from renderer.formats.level_files import LEVEL_SUFFIXES
@@ -34,6 +36,8 @@ DEMOS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, by default the program's own. Returns the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page that lacks most letters
     parser = make_parser()
     options = parser.parse_args(arguments)
     try:
@@ -43,7 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print("\n".join(f"{name:12}{about}" for name, about in DEMOS.items()))
         else:
             check_shared_flags(parser, options)
-            run_and_report(lambda: options.work(options), options)
+            with unwinding_when_stopped():
+                run_and_report(lambda: options.work(options), options)
     except RendererError as error:
         print(f"renderer: {error}", file=sys.stderr)
         return 1

@@ -96,8 +96,12 @@ def _write_new(name: str, original: str | None) -> Path:
         raise AssetError(f"{path} would hide the built-in include of that name from its folder; choose another")
     source = known.get(original or path.stem, SHADERS / "lab" / "starter.glsl")
     try:
-        with path.open("xb") as file:
-            file.write(source.read_bytes())
+        path.touch(exist_ok=False)
+        try:
+            path.write_bytes(source.read_bytes())
+        except BaseException:
+            path.unlink()  # a stub would block the next try
+            raise
     except FileExistsError:
         raise AssetError(f"{path} exists already, and is left as it is") from None
     except OSError as error:

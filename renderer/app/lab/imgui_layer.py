@@ -33,6 +33,7 @@ class ImguiLayer(WindowListener):
         self._context = imgui.create_context()
         self.io = imgui.get_io()
         self.io.set_ini_filename("")
+        self.io.config_mac_osx_behaviors = False  # they make Ctrl-click a right click. The window reports Cmd as Ctrl
         self.io.backend_flags |= imgui.BackendFlags_.renderer_has_textures.value
 
         device = Device(window.ctx)

@@ -33,9 +33,7 @@ class LabPanel(SidePanel):
         self._lab = lab
         self._window = window
         self._layer = ImguiLayer(window)
-        self._scale = window.density
-        imgui.get_style().scale_all_sizes(self._scale)
-        imgui.get_style().font_scale_dpi = self._scale
+        self._scale = 1.0
         self._last_drawn = perf_counter()
         self._timeline_seconds = 10.0
 
@@ -56,6 +54,10 @@ class LabPanel(SidePanel):
     def draw(self, screen: moderngl.Framebuffer) -> None:
         """Draw the panel, and apply what the user changed to the lab."""
         now = perf_counter()
+        density = self._window.density  # it changes when the window moves to another screen
+        if density != self._scale:
+            imgui.get_style().scale_all_sizes(density / self._scale)
+            imgui.get_style().font_scale_dpi = self._scale = density
         with self._layer.frame(screen, now - self._last_drawn):
             window_width, window_height = self._window.size
             panel_width = self.width * self._scale
