@@ -52,7 +52,7 @@ class Pool:
         seed: int = 0,
     ) -> None:
         self.liquid = liquid
-        self.rect = checks.rect("rect", rect)
+        self.rect = rect
         self.depth = depth
         self.wave_speed = checks.number("wave_speed", wave_speed, 0, 1e4)
         self.fade = checks.positive("fade", fade)
@@ -67,6 +67,15 @@ class Pool:
         self._foam = ParticleArrays()
         self._body_rects: dict[int, Rect] = {}  # at the last update, by the body's id
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
+
+    @property
+    def rect(self) -> Rect:
+        """Where the liquid lies when it is still. It may be set to a `Rect`, or to (x, y, width, height)."""
+        return self._rect
+
+    @rect.setter
+    def rect(self, rect: Rect | Point) -> None:
+        self._rect = checks.rect("rect", rect)
 
     @property
     def _spring_xs(self) -> Array:
@@ -157,8 +166,9 @@ class Pool:
         self._body_rects = {}
         for body in bodies:
             rect = getattr(body, "rect", None)
-            if not isinstance(rect, Rect):
-                raise ArgumentError(f"a body in a pool needs a `rect` that is an rn.Rect, and {brief(body)} has none")
+            if rect is None:
+                raise ArgumentError(f"a body in a pool needs a `rect`, and {brief(body)} has none")
+            rect = checks.rect("a body's rect", rect)
             self._body_rects[id(body)] = rect
             self._react_to_body(last_rects.get(id(body), rect), rect, dt)
         if not self._springs.is_calm:

@@ -85,8 +85,9 @@ class Terrain:
         cell_size = layer.tilemap.grid.cell_size
         return cls(layer.values, cell_size, position=layer.offset, one_way=one_way, passable=open_values)
 
-    def overlaps(self, rect: Rect) -> bool:
+    def overlaps(self, rect: Rect | Point) -> bool:
         """Whether any part of the rect is in a solid cell. Touching does not count, and nor do one-way cells."""
+        rect = checks.rect("rect", rect)
         left, right = self._cell_range(rect, 0)
         top, bottom = self._cell_range(rect, 1)
         tiles = {int(cell) & TILE_MASK for cell in self.cells[top:bottom, left:right].ravel().tolist()}

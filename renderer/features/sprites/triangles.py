@@ -5,6 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError
+
+MAX_CROSSINGS = 1 << 15
+_FEW_CROSSINGS = 256  # `make_valid` also mends edges that lie on each other, but is quadratic in crossings
+_EDGES_AT_ONCE = 32
 
 
 @lru_cache(maxsize=256)
@@ -17,11 +22,16 @@ def triangulate(points: bytes, outline: float, closed: bool) -> tuple[Array, Arr
     import shapely  # a tenth of a second, which programs without polygons need not pay
 
     corners = np.frombuffer(points).reshape(-1, 2)
-    area: shapely.Geometry
+    line = shapely.LinearRing(corners) if closed and len(corners) > 2 else shapely.LineString(corners)
+    crossings = 0 if line.is_simple else _count_crossings(shapely.get_coordinates(line))
+    area: shapely.Geometry | Array
     if outline:
-        line = shapely.LinearRing(corners) if closed and len(corners) > 2 else shapely.LineString(corners)
         with np.errstate(divide="ignore", invalid="ignore"):  # where it doubles back
             area = line.buffer(outline / 2, cap_style="flat", join_style="mitre", mitre_limit=3)
+    elif crossings > _FEW_CROSSINGS:
+        faces = shapely.get_parts(shapely.polygonize([shapely.unary_union(line)]))
+        inner_points = shapely.get_coordinates(shapely.point_on_surface(faces))
+        area = faces[shapely.contains_xy(shapely.Polygon(corners), *inner_points.T)]  # by the even-odd rule
     else:
         area = shapely.make_valid(shapely.Polygon(corners))
         area = shapely.remove_repeated_points(area)  # which are valid, but can defeat the triangulator
@@ -40,3 +50,18 @@ def triangulate(points: bytes, outline: float, closed: bool) -> tuple[Array, Arr
     ends = np.roll(starts, -1, axis=1)
     outer = ~np.isin(starts * len(distinct) + ends, ends * len(distinct) + starts)
     return triangles, (outer @ (1, 2, 4)).astype(np.uint32)
+
+
+def _count_crossings(path: Array) -> int:
+    """Raises as soon as there are too many, since all of them could take hours to find."""
+    import shapely
+
+    edges = shapely.linestrings(np.stack([path[:-1], path[1:]], axis=1))
+    tree = shapely.STRtree(np.asarray(edges))
+    count = 0
+    for first in range(0, len(path), _EDGES_AT_ONCE):
+        these, others = tree.query(tree.geometries[first : first + _EDGES_AT_ONCE], predicate="crosses")
+        count += int(np.count_nonzero(others > these + first))
+        if count > MAX_CROSSINGS:
+            raise ArgumentError(f"this polygon crosses itself more than {MAX_CROSSINGS:,} times, which is the limit")
+    return count
