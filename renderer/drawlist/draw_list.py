@@ -171,6 +171,12 @@ class SortedCalls:
         """Sort a column that has a value for each row, in the order that they were added."""
         return column if self._order is None else column.take(self._order, mode="wrap")
 
+    def rearrange(self, places: Array, sources: Array) -> None:
+        """Put the rows that are at `sources` at `places`. Each must have the same key as the one that it replaces."""
+        self._order = np.arange(len(self.rows)) if self._order is None else self._order.copy()
+        self._order[places] = self._order[sources]
+        self.rows[places] = self.rows[sources]
+
     def places_before_sort(self, places: Array) -> Array:
         return places if self._order is None else self._order[places]
 

@@ -36,13 +36,25 @@ def clipping(recorder: Recorder, rect: Rect) -> Iterator[None]:
 
 
 def clip_numbers(frame: FrameData, calls: SortedCalls) -> Array | None:
-    """For each sorted row, 0 or the number of its clip."""
+    """For each sorted row, 0 or the number of the first clip that has the same area as its own."""
     if not frame.clips:
         return None
     numbers = np.zeros(len(calls.rows), np.int32)
+    by_area: dict[Area, int] = {}
     for number, clip in enumerate(frame.clips, 1):
-        numbers[clip.rows.start : clip.rows.stop] = number
+        numbers[clip.rows.start : clip.rows.stop] = by_area.setdefault(clip.area, number)
     return calls.in_order(numbers)
+
+
+def gather_by_clip(calls: SortedCalls, clips: Array, places: Array) -> None:
+    """Among the rows at `places` that have one key, bring those of each clip together, where its first one is."""
+    depths = calls.depths(places)
+    states = calls.states[places]
+    ties = np.cumsum((depths != np.roll(depths, 1)) | (states != np.roll(states, 1)))
+    _, firsts, groups = np.unique(ties << 32 | clips[places], return_index=True, return_inverse=True)
+    sources = places[np.argsort(firsts[groups], kind="stable")]
+    calls.rearrange(places, sources)
+    clips[places] = clips[sources]
 
 
 def clipped(context: DrawContext, step: Step, area: Area) -> Step:

@@ -150,7 +150,7 @@ class DrawContext:
         return destination.texture
 
     @contextmanager
-    def probing(self, probe: Probe, output: Target) -> Iterator[None]:
+    def probing(self, probe: Probe | None, output: Target) -> Iterator[None]:
         """Steps that are run inside the block draw in that way, and to that target."""
         outer = self.probe, self.output
         self.probe = probe

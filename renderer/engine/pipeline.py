@@ -13,7 +13,7 @@ from renderer.drawlist.key import RANK_SHIFT, Rank
 from renderer.drawlist.rows import RAW_ROW
 from renderer.drawlist.stats import StageTimes, Stats
 from renderer.engine.call import Call, RowCall, Step
-from renderer.engine.clipping import clip_numbers, clipped
+from renderer.engine.clipping import clip_numbers, clipped, gather_by_clip
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_data import CONSTANT_ROWS, FrameData
 from renderer.gpu.program import VIEW_BINDING
@@ -116,7 +116,12 @@ class Pipeline:
         kinds = self._kinds(frame, calls)
         frame.rows = calls.rows
         frame.row_commands = kinds.commands
-        frame.batches = plan_batches(calls, kinds, self.context.atlas.textures_of, clip_numbers(frame, calls))
+        clips = clip_numbers(frame, calls)
+        if clips is not None:
+            for rank, kind in self._row_kinds.items():
+                if kind.by_depth:  # such rows are summed, so a clipped call between two must not part them
+                    gather_by_clip(calls, clips, np.flatnonzero(kinds.numbers == rank))
+        frame.batches = plan_batches(calls, kinds, self.context.atlas.textures_of, clips)
         frame.calls = [self.call_at(frame, calls, batch.start) for batch in frame.batches]
 
     def _kinds(self, frame: FrameData, calls: SortedCalls) -> RowKinds:

@@ -73,6 +73,17 @@ class Target:
             )
         return self._scratch_targets[key]
 
+    def scratch_with_margin(self, wanted: Scratch, margin: int = 0) -> "Target":
+        """Likewise, but at least `margin` pixels larger on every side. Asking for more replaces it with a clear one."""
+        old = self._scratch_targets.get((wanted, 1))
+        if old and old.size[0] >= self.size[0] + 2 * margin:
+            return old
+        width, height = (side + 2 * margin for side in self.size)
+        new = self._scratch_targets[wanted, 1] = Target(self._device, (width, height), dtypes=wanted.dtypes)
+        if old:
+            old.release()
+        return new
+
     def with_depth(self) -> "Target":
         """The same textures, and a depth buffer. It is released with this one."""
         if self._with_depth is None:

@@ -5,5 +5,5 @@ uniform sampler2D rn_blurred;
 uniform vec2 rn_blurred_uv;  // of one screen pixel
 
 vec4 scene_blurred(vec2 p) {
-    return textureLod(rn_blurred, rn_pixel_of(p) * rn_blurred_uv, 0.0);
+    return rn_scene_as(textureLod(rn_blurred, rn_pixel_of(p) * rn_blurred_uv, 0.0));
 }

@@ -6,5 +6,5 @@ uniform sampler2D rn_glow;
 uniform vec2 rn_glow_uv;  // of one screen pixel
 
 vec3 scene_glow(vec2 p) {
-    return textureLod(rn_glow, rn_pixel_of(p) * rn_glow_uv, 0.0).rgb;
+    return rn_scene_as(textureLod(rn_glow, rn_pixel_of(p) * rn_glow_uv, 0.0)).rgb;
 }

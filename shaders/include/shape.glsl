@@ -23,7 +23,7 @@ Liquid on_grid(Liquid l, float grain) {
 
 // Like mask(), but at most 1, and the edge of the screen is not the edge of the liquid.
 float wetness(vec2 p) {
-    return min(texelFetch(rn_field, rn_texel_of(p), 0).x, 1.0);
+    return min(texelFetch(rn_field, rn_field_texel_of(p), 0).x, 1.0);
 }
 
 // For coverage(): soft masks become firm drops, which join where they come close. A threshold of 0 leaves them soft.

@@ -9,9 +9,10 @@ from renderer.drawlist.batches import WHOLE_VIEW, Batch, Kind
 from renderer.drawlist.key import Rank
 from renderer.drawlist.rows import SCREEN
 from renderer.engine.call import Command, Pass, Step
-from renderer.engine.draw_context import TEMPORARY
+from renderer.engine.draw_context import TEMPORARY, Probe
 from renderer.engine.frame_data import FrameData
 from renderer.features.effects.blurs import SceneBlurs
+from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
 from renderer.gpu.render_state import OVER, REPLACE
 from renderer.gpu.target import Target
@@ -29,15 +30,22 @@ class EffectPass(Pass["EffectCommand"]):
         shader = frame.shaders[batch.material]
         region = context.add_regions(np.array([frame.whole_area]))
         temporary = context.scratch(TEMPORARY)
-        if shader.is_shadertoy:
-            return self._prepare_shadertoy(shader, region, temporary, frame.time)
+        uniforms = {"rn_on_screen": bool(batch.flags & SCREEN), "rn_whole_tint": call.tint}
         blurs = SceneBlurs(context, shader, frame.space_of(batch.flags).projection.zoom)
+        draw_shadertoy = self._prepare_shadertoy(shader, region, temporary, frame.time) if shader.is_shadertoy else None
 
         def draw() -> None:
-            textures = blurs.draw() | {"rn_scene": context.copy(context.picture, temporary)}
-            program = context.begin_user_shader(shader, _OVER_WHOLE_VIEW, REPLACE, textures=textures)
-            program.update(rn_on_screen=bool(batch.flags & SCREEN), rn_whole_tint=call.tint, **blurs.uniforms)
-            program.draw_rows(context.stream, region, 1)
+            if context.probe is Probe.NORMALS:
+                program = begin_hiding_relief(context, shader, {}, *_OVER_WHOLE_VIEW.defines)
+            elif draw_shadertoy:
+                draw_shadertoy()
+                return
+            else:
+                textures = blurs.draw() | {"rn_scene": context.copy(context.picture, temporary)}
+                program = context.begin_user_shader(shader, _OVER_WHOLE_VIEW, REPLACE, textures=textures)
+            if program:
+                program.update(**uniforms, **blurs.uniforms)
+                program.draw_rows(context.stream, region, 1)
 
         return draw
 
@@ -61,5 +69,7 @@ class EffectCommand(Command):
     kind = Kind("effect", Rank.POST_PROCESSING, alone=WHOLE_VIEW)
     drawn_by = EffectPass
     paints = False
+    reads_scene = True
+    has_surface = True
 
     tint: Floats

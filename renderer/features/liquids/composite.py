@@ -4,42 +4,67 @@ A shader cannot read the texture that it draws to. So it reads the live scene, a
 target, which is then copied back. Every draw covers only the regions.
 """
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from renderer.base.checks import Array
 from renderer.engine.draw_context import REGIONS, TEMPORARY, DrawContext
 from renderer.features.effects.blurs import SceneBlurs
+from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
-from renderer.gpu.program import Program, Shaders
+from renderer.gpu.program import Program, Shaders, Textures
 from renderer.gpu.render_state import OVER, REPLACE
-from renderer.gpu.target import Scratch
+from renderer.gpu.target import Scratch, Target
 from renderer.gpu.user_program import PLAIN_VARIANT, ShaderInstance, Variant
 
 # Half floats would put `below` on a coarse grid in a deep pool. It is empty between liquids.
 _FIELD = Scratch(dtypes=("f4", "f2"))
 _EMPTY = Shaders(REGIONS, "liquids/empty.frag")
+_EMPTY_FIELD = _EMPTY.defining("with_margin")
+MAX_MARGIN = 512  # pixels
+_MARGIN_STEP = 32  # so that a zooming camera seldom needs a larger field
 _COPY_REGIONS = Shaders(REGIONS, "engine/copy.frag")
 
 
-class Composite:
-    """One run of a liquid. Make it while preparing; in the step, fill `field` and then `finish`."""
+def field_margin(context: DrawContext, reach: float) -> int:
+    """How many pixels past the screen's edges the field goes, for a shader that looks `reach` pixels around."""
+    room = (context.device.max_size - max(context.picture.size)) // 2 // _MARGIN_STEP * _MARGIN_STEP
+    return math.ceil(min(reach, MAX_MARGIN, room))
 
-    def __init__(self, context: DrawContext, liquid: ShaderInstance, regions: Array, *, zoom: float = 1) -> None:
+
+class Composite:
+    """One run of a liquid. Make it while preparing; in the step, draw masks in `filling_field` and then `finish`."""
+
+    def __init__(
+        self, context: DrawContext, liquid: ShaderInstance, regions: Array, *, zoom: float = 1, margin: int = 0
+    ) -> None:
         self._context = context
+        self._picture = context.picture
+        self._margin = margin
         self._liquid = liquid
         self._first_region = context.add_regions(regions)
         self._region_count = len(regions)
         self._blurs = SceneBlurs(context, liquid, zoom)
         self._shadertoy = ShadertoyRun(context, liquid) if liquid.is_shadertoy else None
         self._result = context.scratch(TEMPORARY)
-        self.field = context.scratch(_FIELD)
+        context.picture.scratch_with_margin(_FIELD, math.ceil(margin / _MARGIN_STEP) * _MARGIN_STEP)
+
+    @contextmanager
+    def filling_field(self) -> Iterator[Target]:
+        """The field, for masks to be drawn on. The screen lies in its middle."""
+        field = self._field
+        corner = self._field_offset - self._margin
+        width, height = (side + 2 * self._margin for side in self._picture.size)
+        with field.confined((corner, corner, width, height)):
+            yield field
 
     def draw_regions(self, program: Program) -> None:
         """Draw its regions of the screen with a program that has been begun."""
         program.draw_rows(self._context.stream, self._first_region, self._region_count)
 
     def finish(self, time: float, uniforms: Mapping[str, object], variant: Variant = PLAIN_VARIANT) -> None:
-        """Run the liquid's shader on `field`, put the result on the scene, and empty `field` again.
+        """Run the liquid's shader on the field, put the result on the scene, and empty the field again.
 
         `uniforms` and `variant` tell liquid_head.glsl in which space it runs.
         """
@@ -49,19 +74,48 @@ class Composite:
             else:
                 self._run_liquid(uniforms, variant)
         finally:
-            # The next liquid may read the field anywhere.
-            self.draw_regions(self._context.begin(_EMPTY, REPLACE, to=self.field))
+            self._empty_field()
+
+    def hide_relief(self, uniforms: Mapping[str, object]) -> None:
+        """Instead of `finish`, when normals are being drawn: level those that the liquid hides."""
+        try:
+            program = begin_hiding_relief(self._context, self._liquid, self._field_textures())
+            if program:
+                program.update(**uniforms, **self._field_uniforms())
+                self.draw_regions(program)
+        finally:
+            self._empty_field()
+
+    @property
+    def _field(self) -> Target:
+        """Looked up each time, since a later liquid of the frame may have needed a larger one."""
+        return self._picture.scratch_with_margin(_FIELD)
+
+    @property
+    def _field_offset(self) -> int:
+        return (self._field.size[0] - self._picture.size[0]) // 2
+
+    def _field_textures(self) -> Textures:
+        return dict(zip(("rn_field", "rn_field_tint"), self._field.textures, strict=True))
+
+    def _field_uniforms(self) -> dict[str, object]:
+        return {"rn_field_offset": self._field_offset, "rn_field_margin": self._margin}
+
+    def _empty_field(self) -> None:
+        """The next liquid may read it anywhere."""
+        program = self._context.begin(_EMPTY_FIELD, REPLACE, to=self._field)
+        program.set("target_size", self._field.size)
+        self.draw_regions(program)
 
     def _run_liquid(self, uniforms: Mapping[str, object], variant: Variant) -> None:
         context = self._context
         result = self._result
         scene = context.picture.texture
-        field, field_tint = self.field.textures
-        textures = self._blurs.draw() | {"rn_scene": scene, "rn_field": field, "rn_field_tint": field_tint}
+        textures = {**self._blurs.draw(), **self._field_textures(), "rn_scene": scene}
         if self._liquid.compiled.discards:  # what it leaves unwritten must come back as it was
             self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, to=result, textures={"source": scene}))
         program = context.begin_user_shader(self._liquid, variant, REPLACE, to=result, textures=textures)
-        program.update(**uniforms, **self._blurs.uniforms)
+        program.update(**uniforms, **self._blurs.uniforms, **self._field_uniforms())
         self.draw_regions(program)
         self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, textures={"source": result.texture}))
 
@@ -71,5 +125,6 @@ class Composite:
         if self._liquid.compiled.discards:
             self.draw_regions(context.begin(_EMPTY.defining("rn_shadertoy_contract"), REPLACE, to=result))
         self.draw_regions(shadertoy.begin(result, time))
-        textures = {"result": result.texture, "rn_field": self.field.texture}
-        self.draw_regions(context.begin(SHADERTOY_OUT, OVER, textures=textures))
+        put_back = context.begin(SHADERTOY_OUT, OVER, textures={"result": result.texture, **self._field_textures()})
+        put_back.update(**self._field_uniforms())
+        self.draw_regions(put_back)

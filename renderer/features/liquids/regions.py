@@ -10,8 +10,11 @@ _CELL_SIZE = 8  # pixels
 _FEW_BOXES = 8  # that are drawn as they are, overlaps and all
 
 
-def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: float) -> Array:
-    """The box around each quad in sight, grown by `margin`, as (left, top, right, bottom) in whole pixels."""
+def screen_boxes(rows: Array, origin: complex, projection: Projection, *, grow: float, margin: int) -> Array:
+    """The box around each quad, grown by `grow`, as (left, top, right, bottom) in whole pixels.
+
+    They are cut to the screen and a `margin` around it, and quads that lie outside that are left out.
+    """
     camera = complex(*projection.basis[0])  # a turn and a zoom are one complex factor
     turn = np.exp(1j * np.radians(rows["angle"], dtype=np.float64)) * camera
     across = rows["size"].real * turn
@@ -26,9 +29,10 @@ def screen_boxes(rows: Array, origin: complex, projection: Projection, margin: f
     halves = np.asarray(half).view(np.float32).reshape(-1, 2)
     low = middles - halves
     high = middles + halves
-    in_sight = ((high > 0) & (low < projection.size) & (halves > 0)).all(axis=1)
-    boxes = np.hstack([np.floor(low[in_sight] - margin), np.ceil(high[in_sight] + margin)])
-    return np.asarray(boxes.clip(0, (*projection.size, *projection.size)).astype(np.int32))
+    far_corner = np.add(projection.size, margin)
+    near = ((high > -margin) & (low < far_corner) & (halves > 0)).all(axis=1)
+    boxes = np.hstack([np.floor(low[near] - grow), np.ceil(high[near] + grow)])
+    return np.asarray(boxes.clip(-margin, np.tile(far_corner, 2)).astype(np.int32))
 
 
 def cover(boxes: Array, *, disjoint: bool = False) -> Array:

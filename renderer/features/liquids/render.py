@@ -7,13 +7,14 @@ from renderer.drawlist.batches import Batch, Kind
 from renderer.drawlist.key import Rank
 from renderer.drawlist.rows import OWN_TEXTURE, SCREEN
 from renderer.engine.call import Glow, Pass, Step
-from renderer.engine.draw_context import PaintShaders, sampling_of
+from renderer.engine.draw_context import PaintShaders, Probe, sampling_of
 from renderer.engine.frame_data import FrameData
 from renderer.engine.quads import QuadRows
-from renderer.features.liquids.composite import Composite
+from renderer.features.liquids.composite import Composite, field_margin
 from renderer.features.liquids.glow import glow_of_masks
 from renderer.features.liquids.regions import cover, screen_boxes
 from renderer.gpu.render_state import SUM
+from renderer.gpu.target import Target
 
 _MASK_SHADERS = PaintShaders("liquids/mask.vert", "liquids/mask.frag")
 
@@ -28,25 +29,38 @@ class LiquidPass(Pass["MaskRows"]):
         rows = frame.rows_of(batch)
         space = frame.space_of(batch.flags)
         zoom = space.projection.zoom
-        reach = liquid.reach * zoom if "around" in liquid.compiled.functions else 0.0
-        boxes = screen_boxes(rows, space.origin, space.projection, margin=reach)
+        reach = liquid.reach * zoom
+        margin = field_margin(context, reach)
+        grow = reach if "around" in liquid.compiled.functions else 0.0
+        boxes = screen_boxes(rows, space.origin, space.projection, grow=grow, margin=margin)
         # A Shadertoy's result is blended back and not copied, so no pixel may be put back twice.
         regions = cover(boxes, disjoint=liquid.is_shadertoy)
-        if not len(regions):
+        if not ((regions[:, :2] < space.projection.size) & (regions[:, 2:] > 0)).all(axis=1).any():
             return None
-        composite = Composite(context, liquid, regions, zoom=zoom)
+        composite = Composite(context, liquid, regions, zoom=zoom, margin=margin)
         # All masks of one depth must meet in one field, so a change of texture ends only a draw, and not the batch.
         draws = runs(context.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
 
-        def draw() -> None:
-            target = context.output if context.probe else composite.field
+        uniforms = {"rn_on_screen": bool(batch.flags & SCREEN)}
+
+        def draw_masks(target: Target) -> None:
             for offset, count, texture in draws:
                 program = context.begin_painting(
                     _MASK_SHADERS, SUM, *sampling_of(batch.flags), to=target, textures=context.atlas.samplers(texture)
                 )
+                program.set("target_size", target.size)
                 program.draw_rows(context.stream, frame.first_row_of(batch) + offset, count)
-            if not context.probe:
-                composite.finish(frame.time, {"rn_on_screen": bool(batch.flags & SCREEN)})
+
+        def draw() -> None:
+            if context.probe in (Probe.INK, Probe.COUNT):
+                draw_masks(context.output)
+                return
+            with context.probing(None, context.output), composite.filling_field() as field:
+                draw_masks(field)
+            if context.probe is Probe.NORMALS:
+                composite.hide_relief(uniforms)
+            else:
+                composite.finish(frame.time, uniforms)
 
         return draw
 
@@ -56,6 +70,8 @@ class MaskRows(QuadRows):
 
     kind = Kind("mask", Rank.COMPOSITES, by_depth=True)
     drawn_by = LiquidPass
+    reads_scene = True
+    has_surface = True
 
     def glow(self, frame: FrameData, batch: Batch) -> Glow | None:
         """The light of the batch's masks, if they are in the world and their liquid has an `emission`."""

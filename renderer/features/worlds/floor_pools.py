@@ -20,7 +20,7 @@ from renderer.sectors.view import View
 MAX_POOLS = 15  # in view at once; sectors with one liquid in one plane count as one
 UNITS_PER_PIXEL = 16  # of a liquid's own measure, which makes one as large as a floor's texel
 _DEPTH_BELOW = 30.0  # what a liquid is told as `below`
-_MASK = Shaders(REGIONS, "worlds/floor_mask.frag")
+_MASK = Shaders(REGIONS, "worlds/floor_mask.frag", ("with_margin",))
 _ON_FLOOR = Variant(("rn_on_floor",))
 
 
@@ -67,9 +67,11 @@ class FloorPools:
         """Run each pool's liquid on its floor. `view_target` holds the view, whose alpha has each pixel's slot."""
         for slot, pool in enumerate(self._pools, 1):
             composite = pool.composite
-            mask = self._context.begin(_MASK, REPLACE, to=composite.field, textures={"view": view_target.texture})
-            mask.update(corner=self._position, slot=slot, below=_DEPTH_BELOW)
-            composite.draw_regions(mask)
+            with composite.filling_field() as field:
+                mask = self._context.begin(_MASK, REPLACE, to=field, textures={"view": view_target.texture})
+                corner = np.add(self._position, field.scissor[:2]).tolist()
+                mask.update(corner=corner, slot=slot, below=_DEPTH_BELOW, target_size=field.size)
+                composite.draw_regions(mask)
             composite.finish(time, self._plane_uniforms(pool.floor, pool.eye), _ON_FLOOR)
 
     def _sectors_by_plane(self, eye: Eye) -> dict[tuple[int, _Floor], list[int]]:

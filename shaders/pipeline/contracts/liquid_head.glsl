@@ -5,6 +5,8 @@
 uniform sampler2D rn_scene;
 uniform sampler2D rn_field;       // sum, red, green, below
 uniform sampler2D rn_field_tint;  // blue, alpha, unused, foam
+uniform float rn_field_offset;    // where the screen starts in those two
+uniform float rn_field_margin;    // how far past its edges they hold this liquid
 uniform bool rn_on_screen;
 
 out vec4 rn_color;
@@ -41,20 +43,29 @@ vec2 rn_pixel_of(vec2 p) {
 }
 #endif
 
-ivec2 rn_texel_of(vec2 p) {
-    return ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5));
+// The nearest texel that the field has for this liquid.
+ivec2 rn_field_texel_of(vec2 p) {
+    return ivec2(clamp(rn_pixel_of(p), vec2(-rn_field_margin), rn_size + rn_field_margin - 0.5) + rn_field_offset);
 }
 
 vec2 to_uv(vec2 p) {
     return rn_pixel_of(p) / rn_size;
 }
 
+#ifdef rn_hides_relief
+// liquid_main.glsl tries the shader over plain scenes.
+vec4 rn_plain_scene;
+#define rn_scene_as(texel) rn_plain_scene
+#else
+#define rn_scene_as(texel) texel
+#endif
+
 vec4 scene(vec2 p) {
-    return texelFetch(rn_scene, rn_texel_of(p), 0);
+    return rn_scene_as(texelFetch(rn_scene, ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5)), 0));
 }
 
 vec4 scene_smooth(vec2 p) {
-    return textureLod(rn_scene, to_uv(p), 0.0);
+    return rn_scene_as(textureLod(rn_scene, to_uv(p), 0.0));
 }
 
 #ifdef rn_whole_view
@@ -73,13 +84,14 @@ Liquid rn_at(vec2 p) {
 #else
 float mask(vec2 p) {
     vec2 pixel = rn_pixel_of(p);
-    vec2 inside = clamp(pixel, vec2(0.0), rn_size - 0.001);
-    return pixel == inside ? texelFetch(rn_field, ivec2(inside), 0).x : 0.0;
+    bool is_held = pixel == clamp(pixel, vec2(-rn_field_margin), rn_size + rn_field_margin - 0.001);
+    return is_held ? texelFetch(rn_field, rn_field_texel_of(p), 0).x : 0.0;
 }
 
 // Its `coverage` is the masks' plain sum.
 Liquid rn_at(vec2 p) {
-    vec4 field = texelFetch(rn_field, rn_texel_of(p), 0), more = texelFetch(rn_field_tint, rn_texel_of(p), 0);
+    ivec2 texel = rn_field_texel_of(p);
+    vec4 field = texelFetch(rn_field, texel, 0), more = texelFetch(rn_field_tint, texel, 0);
     vec4 tint = field.x > 0.0 ? vec4(field.yz, more.xy) / field.x : vec4(1.0);
     return Liquid(p, 1.0 / length(rn_to_screen[0]), field.w, p.y - field.w, field.x, tint, rn_time, more.w);
 }

@@ -2,6 +2,8 @@
 
 const uint rn_SOFT = rn_FIRST_FREE_FLAG << 2;  // as in features/liquids/mask_rows.py
 
+uniform vec2 target_size;  // the screen lies in its middle
+
 out float below;      // world units under the surface
 flat out float cut;   // fragments with less `below` than this are dry
 flat out vec2 nature;  // 1 if it has a surface, and its foam
@@ -16,6 +18,7 @@ void main() {
     vec2 corner = rn_corner();
     vec2 first = space.shift + to_screen * rn_box.xy;
     vec2 pixel = rn_emit(first + edges * corner, corner, edges, rn_place_of(word), word);
+    gl_Position.xy *= rn_size / target_size;
     rn_tint = rn_premultiply(rn_words.z);
 
     // The surface is a line in the world, so it stays level however the mask is turned.

@@ -1,0 +1,19 @@
+"""What a liquid or an effect does to the normals under it: where it is opaque, it levels them."""
+
+from renderer.engine.draw_context import DrawContext
+from renderer.features.effects.shadertoy import SHADERTOY_OUT
+from renderer.gpu.program import Program, Textures
+from renderer.gpu.render_state import OVER
+from renderer.gpu.user_program import ShaderInstance, Variant
+
+
+def begin_hiding_relief(
+    context: DrawContext, shader: ShaderInstance, textures: Textures, *defines: str
+) -> Program | None:
+    """Begin the draw that does so, if there is one. A Shadertoy is taken to be clear if it reads the scene."""
+    defines = (*defines, "rn_hides_relief")
+    if not shader.is_shadertoy:
+        return context.begin_user_shader(shader, Variant(defines), OVER, textures=textures)
+    if "iChannel0" in shader.compiled.program.uniforms:
+        return None
+    return context.begin(SHADERTOY_OUT.defining(*defines), OVER, textures=textures)
