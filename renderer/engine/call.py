@@ -73,6 +73,10 @@ class Call:
         """The light that the batch gives off, for lighting to add."""
         return None
 
+    def updates_lighting_inputs(self, frame: "FrameData", batch: Batch) -> bool:
+        """Whether its step heeds `DrawContext.lighting_inputs`, which saves lighting from drawing it again."""
+        return False
+
 
 class RowCall(Call):
     """Answers for every row of its kind's rank that belongs to no command. `Frame` lists these."""

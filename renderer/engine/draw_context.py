@@ -54,6 +54,14 @@ class PaintShaders(NamedTuple):
     normals: str | None = None  # the fragment shader that gives its normals, if it has a surface
 
 
+class LightingInputs(NamedTuple):
+    """What a lighting call above will read, if it needs them. features/lights/backdrop.py explains the first."""
+
+    backdrop: Target | None
+    normals: Target | None
+    results: Target  # three textures, to draw the changes to the picture and to those two on first
+
+
 class DrawContext:
     """One renderer's. `picture` is what the frame is for, and `output` is where steps draw, which a probe changes.
 
@@ -69,6 +77,7 @@ class DrawContext:
         self.atlas = Atlas(device)
         self.stream = Stream(device)
         self.probe: Probe | None = None
+        self.lighting_inputs: LightingInputs | None = None
         # The first image of the atlas, which is where shaders look for it.
         self.white = store_image(self.atlas, np.full((1, 1, 4), 255, np.uint8), "shape")
         self._shared: dict[object, Any] = {}
@@ -169,6 +178,15 @@ class DrawContext:
             yield
         finally:
             self.picture, self.output = outer
+
+    @contextmanager
+    def updating(self, inputs: LightingInputs) -> Iterator[None]:
+        """The step that is run inside the block finds these as `lighting_inputs`, and must update them."""
+        self.lighting_inputs = inputs
+        try:
+            yield
+        finally:
+            self.lighting_inputs = None
 
     def _begin(self, program: Program, state: RenderState, to: Target | None, textures: Textures) -> Program:
         self.device.apply(state, (to or self.output).framebuffer)

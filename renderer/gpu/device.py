@@ -66,8 +66,9 @@ class Device:
         self._framebuffer: moderngl.Framebuffer | None = None
         self.activate()
         self.max_size: int = min(self.ctx.info["GL_MAX_TEXTURE_SIZE"], *self.ctx.info["GL_MAX_VIEWPORT_DIMS"])
+        self.is_software = "llvmpipe" in self.ctx.info["GL_RENDERER"]
         # llvmpipe queues a kilobyte for each quad that it has yet to fill, so a vast batch goes to it in pieces.
-        self.most_quads = 1 << 17 if "llvmpipe" in self.ctx.info["GL_RENDERER"] else 1 << 31
+        self.most_quads = 1 << 17 if self.is_software else 1 << 31
 
     def activate(self) -> None:
         """Make the context current. GL sends every call to the current one, and reports no mix-up."""

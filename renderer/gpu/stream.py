@@ -10,6 +10,8 @@ from renderer.drawlist.rows import RAW_ROW
 from renderer.gpu.device import Device
 from renderer.gpu.gl_errors import allocating
 
+_MOST_QUEUED_BYTES = 4 << 20  # llvmpipe holds on to hundreds of frames that nothing has read or shown
+
 
 class Stream:
     """Everything in it is cut into rows of one size, so a row's number locates it."""
@@ -19,6 +21,7 @@ class Stream:
         self._used = 0
         self._device = device
         self._most_bytes = self._rows.nbytes
+        self._queued_bytes = 0
         self.buffer = device.buffer(self._most_bytes)
 
     def clear(self) -> None:
@@ -43,6 +46,10 @@ class Stream:
     def upload(self) -> int:
         """Send the rows to GL, and return their size in bytes."""
         data = self._rows[: self._used].view(np.uint8)
+        if self._queued_bytes > _MOST_QUEUED_BYTES and self._device.is_software:
+            self._device.ctx.finish()
+            self._queued_bytes = 0
+        self._queued_bytes += data.nbytes
         if data.nbytes > self._most_bytes:
             with allocating(self._device.ctx, data.nbytes):
                 self.buffer.orphan(data.nbytes)

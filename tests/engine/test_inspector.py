@@ -19,7 +19,7 @@ def test_explain_says_why_each_batch_ended(r):
         f.sprites(image, np.zeros((3, 2)), depth=np.array([1, 2, 3]))
         f.sprite(image, (0, 0), depth=4, blend="multiply")
         f.sprite(image, (0, 0), depth=4, material=flash)
-        f.masks(water, np.zeros((3, 2)), size=4, depth=np.array([5, 5, 6]))
+        f.masks(water, [(0, 0), (8, 0), (0, 0)], size=4, depth=np.array([5, 5, 6]))
     assert r.explain() == [
         rn.BatchInfo((0, 0), "tilemap", None, 1, 1, "tilemap"),
         rn.BatchInfo((0, 0), "tilemap", None, 1, 0, "kind"),

@@ -1,11 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="cistern" tilewidth="16" tileheight="16" tilecount="3120" columns="48">
- <image source="cistern.png" width="768" height="1040" />
- <tile id="1378" type="passable" />
- <tile id="1379" type="passable" />
- <tile id="1380" type="passable" />
- <tile id="1381" type="passable" />
- <tile id="1382" type="passable" />
+<tileset version="1.10" name="cistern" tilewidth="16" tileheight="16" tilecount="3168" columns="48">
+ <image source="cistern.png" width="768" height="1056" />
  <tile id="1383" type="passable" />
  <tile id="1384" type="passable" />
  <tile id="1385" type="passable" />
@@ -16,79 +11,79 @@
  <tile id="1390" type="passable" />
  <tile id="1391" type="passable" />
  <tile id="1392" type="passable" />
- <tile id="1481" type="passable" />
- <tile id="1482" type="passable" />
- <tile id="1483" type="passable" />
- <tile id="1484" type="passable" />
- <tile id="1485" type="passable" />
+ <tile id="1393" type="passable" />
+ <tile id="1394" type="passable" />
+ <tile id="1395" type="passable" />
+ <tile id="1396" type="passable" />
+ <tile id="1397" type="passable" />
  <tile id="1486" type="passable" />
  <tile id="1487" type="passable" />
  <tile id="1488" type="passable" />
  <tile id="1489" type="passable" />
  <tile id="1490" type="passable" />
- <tile id="1497" type="passable" />
- <tile id="1498" type="passable" />
- <tile id="1499" type="passable" />
- <tile id="1562" type="passable" />
- <tile id="1563" type="passable" />
- <tile id="1564" type="passable" />
- <tile id="1565" type="passable" />
- <tile id="1566" type="passable" />
- <tile id="1583" type="passable" />
- <tile id="1649" type="passable" />
- <tile id="1650" type="passable" />
- <tile id="1667" type="passable" />
- <tile id="1668" type="passable" />
- <tile id="1669" type="passable" />
- <tile id="1726" type="passable" />
- <tile id="1727" type="passable" />
- <tile id="1737" type="passable" />
- <tile id="1738" type="passable" />
- <tile id="1739" type="passable" />
- <tile id="1740" type="passable" />
- <tile id="1741" type="passable" />
+ <tile id="1491" type="passable" />
+ <tile id="1492" type="passable" />
+ <tile id="1493" type="passable" />
+ <tile id="1494" type="passable" />
+ <tile id="1495" type="passable" />
+ <tile id="1502" type="passable" />
+ <tile id="1503" type="passable" />
+ <tile id="1504" type="passable" />
+ <tile id="1567" type="passable" />
+ <tile id="1568" type="passable" />
+ <tile id="1569" type="passable" />
+ <tile id="1570" type="passable" />
+ <tile id="1571" type="passable" />
+ <tile id="1588" type="passable" />
+ <tile id="1654" type="passable" />
+ <tile id="1655" type="passable" />
+ <tile id="1672" type="passable" />
+ <tile id="1673" type="passable" />
+ <tile id="1674" type="passable" />
+ <tile id="1731" type="passable" />
+ <tile id="1732" type="passable" />
  <tile id="1742" type="passable" />
  <tile id="1743" type="passable" />
  <tile id="1744" type="passable" />
- <tile id="1787" type="passable" />
- <tile id="1788" type="passable" />
- <tile id="1789" type="passable" />
- <tile id="1790" type="passable" />
- <tile id="1791" type="passable" />
+ <tile id="1745" type="passable" />
+ <tile id="1746" type="passable" />
+ <tile id="1747" type="passable" />
+ <tile id="1748" type="passable" />
+ <tile id="1749" type="passable" />
  <tile id="1792" type="passable" />
  <tile id="1793" type="passable" />
  <tile id="1794" type="passable" />
  <tile id="1795" type="passable" />
  <tile id="1796" type="passable" />
- <tile id="1839" type="passable" />
- <tile id="1840" type="passable" />
- <tile id="1843" type="passable" />
+ <tile id="1797" type="passable" />
+ <tile id="1798" type="passable" />
+ <tile id="1799" type="passable" />
+ <tile id="1800" type="passable" />
+ <tile id="1801" type="passable" />
  <tile id="1844" type="passable" />
  <tile id="1845" type="passable" />
- <tile id="1846" type="passable" />
- <tile id="1888" type="one_way" />
- <tile id="1889" type="one_way" />
- <tile id="1890" type="one_way" />
- <tile id="1891" type="passable" />
- <tile id="1892" type="passable" />
- <tile id="1926" type="passable" />
- <tile id="1927" type="passable" />
- <tile id="1928" type="passable" />
+ <tile id="1848" type="passable" />
+ <tile id="1849" type="passable" />
+ <tile id="1850" type="passable" />
+ <tile id="1851" type="passable" />
+ <tile id="1893" type="one_way" />
+ <tile id="1894" type="one_way" />
+ <tile id="1895" type="one_way" />
+ <tile id="1896" type="passable" />
+ <tile id="1897" type="passable" />
  <tile id="1931" type="passable" />
  <tile id="1932" type="passable" />
  <tile id="1933" type="passable" />
- <tile id="1934" type="passable" />
- <tile id="1935" type="passable" />
- <tile id="1966" type="passable" />
- <tile id="1967" type="passable" />
- <tile id="1968" type="passable" />
- <tile id="1969" type="passable" />
- <tile id="1970" type="passable" />
+ <tile id="1936" type="passable" />
+ <tile id="1937" type="passable" />
+ <tile id="1938" type="passable" />
+ <tile id="1939" type="passable" />
+ <tile id="1940" type="passable" />
+ <tile id="1971" type="passable" />
+ <tile id="1972" type="passable" />
+ <tile id="1973" type="passable" />
  <tile id="1974" type="passable" />
  <tile id="1975" type="passable" />
- <tile id="1976" type="passable" />
- <tile id="1977" type="passable" />
- <tile id="1978" type="passable" />
  <tile id="1979" type="passable" />
  <tile id="1980" type="passable" />
  <tile id="1981" type="passable" />
@@ -101,79 +96,84 @@
  <tile id="1988" type="passable" />
  <tile id="1989" type="passable" />
  <tile id="1990" type="passable" />
- <tile id="2002" type="passable" />
- <tile id="2003" type="passable" />
- <tile id="2004" type="passable" />
- <tile id="2005" type="passable" />
- <tile id="2006" type="passable" />
+ <tile id="1991" type="passable" />
+ <tile id="1992" type="passable" />
+ <tile id="1993" type="passable" />
+ <tile id="1994" type="passable" />
+ <tile id="1995" type="passable" />
  <tile id="2007" type="passable" />
  <tile id="2008" type="passable" />
  <tile id="2009" type="passable" />
  <tile id="2010" type="passable" />
- <tile id="2022" type="passable" />
- <tile id="2026" type="passable" />
- <tile id="2038" type="passable" />
- <tile id="2047" type="passable" />
- <tile id="2059" type="passable" />
- <tile id="2060" type="passable" />
- <tile id="2068" type="passable" />
- <tile id="2110" type="passable" />
- <tile id="2111" type="passable" />
- <tile id="2114" type="passable" />
+ <tile id="2011" type="passable" />
+ <tile id="2012" type="passable" />
+ <tile id="2013" type="passable" />
+ <tile id="2014" type="passable" />
+ <tile id="2015" type="passable" />
+ <tile id="2027" type="passable" />
+ <tile id="2031" type="passable" />
+ <tile id="2043" type="passable" />
+ <tile id="2052" type="passable" />
+ <tile id="2064" type="passable" />
+ <tile id="2065" type="passable" />
+ <tile id="2073" type="passable" />
  <tile id="2115" type="passable" />
  <tile id="2116" type="passable" />
- <tile id="2117" type="passable" />
- <tile id="2118" type="passable" />
  <tile id="2119" type="passable" />
  <tile id="2120" type="passable" />
+ <tile id="2121" type="passable" />
+ <tile id="2122" type="passable" />
  <tile id="2123" type="passable" />
  <tile id="2124" type="passable" />
  <tile id="2125" type="passable" />
- <tile id="2174" type="passable" />
- <tile id="2175" type="passable" />
- <tile id="2176" type="passable" />
+ <tile id="2128" type="passable" />
+ <tile id="2129" type="passable" />
+ <tile id="2130" type="passable" />
  <tile id="2179" type="passable" />
- <tile id="2182" type="passable" />
- <tile id="2183" type="passable" />
- <tile id="2246" type="passable" />
- <tile id="2275" type="passable" />
- <tile id="2276" type="passable" />
- <tile id="2277" type="passable" />
+ <tile id="2180" type="passable" />
+ <tile id="2181" type="passable" />
+ <tile id="2184" type="passable" />
+ <tile id="2187" type="passable" />
+ <tile id="2188" type="passable" />
+ <tile id="2251" type="passable" />
+ <tile id="2280" type="passable" />
  <tile id="2281" type="passable" />
  <tile id="2282" type="passable" />
- <tile id="2283" type="passable" />
+ <tile id="2286" type="passable" />
  <tile id="2287" type="passable" />
- <tile id="2296" type="passable" />
- <tile id="2297" type="passable" />
- <tile id="2298" type="passable" />
- <tile id="2299" type="passable" />
- <tile id="2300" type="passable" />
+ <tile id="2288" type="passable" />
+ <tile id="2292" type="passable" />
  <tile id="2301" type="passable" />
  <tile id="2302" type="passable" />
  <tile id="2303" type="passable" />
  <tile id="2304" type="passable" />
  <tile id="2305" type="passable" />
- <tile id="2334" type="passable" />
- <tile id="2401" type="passable" />
- <tile id="2402" type="passable" />
- <tile id="2403" type="passable" />
- <tile id="2404" type="passable" />
- <tile id="2405" type="passable" />
+ <tile id="2306" type="passable" />
+ <tile id="2307" type="passable" />
+ <tile id="2308" type="passable" />
+ <tile id="2309" type="passable" />
+ <tile id="2310" type="passable" />
+ <tile id="2339" type="passable" />
  <tile id="2406" type="passable" />
+ <tile id="2407" type="passable" />
+ <tile id="2408" type="passable" />
+ <tile id="2409" type="passable" />
+ <tile id="2410" type="passable" />
  <tile id="2411" type="passable" />
- <tile id="2412" type="passable" />
- <tile id="2413" type="passable" />
+ <tile id="2416" type="passable" />
  <tile id="2417" type="passable" />
  <tile id="2418" type="passable" />
- <tile id="2419" type="passable" />
- <tile id="2518" type="passable" />
- <tile id="2743" type="passable" />
- <tile id="2744" type="passable" />
- <tile id="2952" type="passable" />
- <tile id="2953" type="passable" />
- <tile id="2954" type="passable" />
- <tile id="2955" type="passable" />
- <tile id="2956" type="passable" />
+ <tile id="2422" type="passable" />
+ <tile id="2423" type="passable" />
+ <tile id="2424" type="passable" />
+ <tile id="2523" type="passable" />
+ <tile id="2748" type="passable" />
+ <tile id="2749" type="passable" />
  <tile id="2957" type="passable" />
  <tile id="2958" type="passable" />
+ <tile id="2959" type="passable" />
+ <tile id="2960" type="passable" />
+ <tile id="2961" type="passable" />
+ <tile id="2962" type="passable" />
+ <tile id="2963" type="passable" />
 </tileset>

@@ -1,111 +1,105 @@
 <?xml version='1.0' encoding='UTF-8'?>
 <tileset version="1.10" name="gallery" tilewidth="16" tileheight="16" tilecount="2928" columns="48">
  <image source="gallery.png" width="768" height="976" />
- <tile id="1766" type="passable" />
- <tile id="1767" type="passable" />
- <tile id="1768" type="passable" />
- <tile id="1769" type="passable" />
- <tile id="1770" type="passable" />
- <tile id="1771" type="passable" />
  <tile id="1772" type="passable" />
  <tile id="1773" type="passable" />
  <tile id="1774" type="passable" />
- <tile id="1836" type="passable" />
- <tile id="1837" type="passable" />
- <tile id="1838" type="passable" />
- <tile id="1839" type="passable" />
- <tile id="1840" type="passable" />
- <tile id="1841" type="passable" />
+ <tile id="1775" type="passable" />
+ <tile id="1776" type="passable" />
+ <tile id="1777" type="passable" />
+ <tile id="1778" type="passable" />
+ <tile id="1779" type="passable" />
+ <tile id="1780" type="passable" />
  <tile id="1842" type="passable" />
  <tile id="1843" type="passable" />
- <tile id="1903" type="passable" />
- <tile id="1904" type="passable" />
- <tile id="1905" type="passable" />
- <tile id="1906" type="passable" />
- <tile id="1907" type="passable" />
- <tile id="1908" type="passable" />
- <tile id="1924" type="passable" />
- <tile id="1925" type="passable" />
- <tile id="1926" type="passable" />
- <tile id="1927" type="passable" />
- <tile id="1928" type="passable" />
- <tile id="1929" type="passable" />
+ <tile id="1844" type="passable" />
+ <tile id="1845" type="passable" />
+ <tile id="1846" type="passable" />
+ <tile id="1847" type="passable" />
+ <tile id="1848" type="passable" />
+ <tile id="1849" type="passable" />
+ <tile id="1909" type="passable" />
+ <tile id="1910" type="passable" />
+ <tile id="1911" type="passable" />
+ <tile id="1912" type="passable" />
+ <tile id="1913" type="passable" />
+ <tile id="1914" type="passable" />
  <tile id="1930" type="passable" />
- <tile id="1939" type="passable" />
- <tile id="1940" type="passable" />
- <tile id="1953" type="passable" />
- <tile id="1954" type="passable" />
- <tile id="1955" type="passable" />
- <tile id="1956" type="passable" />
- <tile id="1957" type="passable" />
- <tile id="1958" type="passable" />
+ <tile id="1931" type="passable" />
+ <tile id="1932" type="passable" />
+ <tile id="1933" type="passable" />
+ <tile id="1934" type="passable" />
+ <tile id="1935" type="passable" />
+ <tile id="1936" type="passable" />
+ <tile id="1945" type="passable" />
+ <tile id="1946" type="passable" />
  <tile id="1959" type="passable" />
  <tile id="1960" type="passable" />
  <tile id="1961" type="passable" />
  <tile id="1962" type="passable" />
+ <tile id="1963" type="passable" />
+ <tile id="1964" type="passable" />
+ <tile id="1965" type="passable" />
  <tile id="1966" type="passable" />
- <tile id="1988" type="passable" />
- <tile id="1989" type="passable" />
- <tile id="1990" type="passable" />
- <tile id="1991" type="passable" />
- <tile id="1992" type="passable" />
- <tile id="2006" type="passable" />
- <tile id="2007" type="passable" />
- <tile id="2008" type="passable" />
- <tile id="2009" type="passable" />
- <tile id="2010" type="passable" />
- <tile id="2011" type="passable" />
- <tile id="2033" type="passable" />
- <tile id="2034" type="passable" />
- <tile id="2035" type="passable" />
- <tile id="2036" type="passable" />
- <tile id="2037" type="passable" />
- <tile id="2038" type="passable" />
+ <tile id="1967" type="passable" />
+ <tile id="1968" type="passable" />
+ <tile id="1972" type="passable" />
+ <tile id="1994" type="passable" />
+ <tile id="1995" type="passable" />
+ <tile id="1996" type="passable" />
+ <tile id="1997" type="passable" />
+ <tile id="1998" type="passable" />
+ <tile id="2012" type="passable" />
+ <tile id="2013" type="passable" />
+ <tile id="2014" type="passable" />
+ <tile id="2015" type="passable" />
+ <tile id="2016" type="passable" />
+ <tile id="2017" type="passable" />
  <tile id="2039" type="passable" />
- <tile id="2063" type="passable" />
- <tile id="2064" type="passable" />
- <tile id="2065" type="passable" />
- <tile id="2082" type="passable" />
- <tile id="2083" type="passable" />
- <tile id="2084" type="passable" />
- <tile id="2085" type="passable" />
- <tile id="2086" type="passable" />
- <tile id="2087" type="passable" />
+ <tile id="2040" type="passable" />
+ <tile id="2041" type="passable" />
+ <tile id="2042" type="passable" />
+ <tile id="2043" type="passable" />
+ <tile id="2044" type="passable" />
+ <tile id="2045" type="passable" />
+ <tile id="2069" type="passable" />
+ <tile id="2070" type="passable" />
+ <tile id="2071" type="passable" />
  <tile id="2088" type="passable" />
+ <tile id="2089" type="passable" />
+ <tile id="2090" type="passable" />
+ <tile id="2091" type="passable" />
+ <tile id="2092" type="passable" />
+ <tile id="2093" type="passable" />
  <tile id="2094" type="passable" />
- <tile id="2095" type="passable" />
- <tile id="2096" type="passable" />
- <tile id="2097" type="passable" />
- <tile id="2098" type="passable" />
- <tile id="2099" type="passable" />
+ <tile id="2100" type="passable" />
+ <tile id="2101" type="passable" />
  <tile id="2102" type="passable" />
- <tile id="2115" type="one_way" />
- <tile id="2116" type="one_way" />
- <tile id="2117" type="one_way" />
- <tile id="2150" type="passable" />
- <tile id="2151" type="passable" />
- <tile id="2152" type="passable" />
- <tile id="2153" type="passable" />
- <tile id="2154" type="passable" />
- <tile id="2155" type="passable" />
+ <tile id="2103" type="passable" />
+ <tile id="2104" type="passable" />
+ <tile id="2105" type="passable" />
+ <tile id="2108" type="passable" />
+ <tile id="2121" type="one_way" />
+ <tile id="2122" type="one_way" />
+ <tile id="2123" type="one_way" />
  <tile id="2156" type="passable" />
  <tile id="2157" type="passable" />
  <tile id="2158" type="passable" />
- <tile id="2181" type="passable" />
- <tile id="2188" type="passable" />
- <tile id="2206" type="passable" />
- <tile id="2222" type="passable" />
- <tile id="2223" type="passable" />
- <tile id="2227" type="passable" />
+ <tile id="2159" type="passable" />
+ <tile id="2160" type="passable" />
+ <tile id="2161" type="passable" />
+ <tile id="2162" type="passable" />
+ <tile id="2163" type="passable" />
+ <tile id="2164" type="passable" />
+ <tile id="2187" type="passable" />
+ <tile id="2194" type="passable" />
+ <tile id="2212" type="passable" />
  <tile id="2228" type="passable" />
  <tile id="2229" type="passable" />
- <tile id="2266" type="passable" />
- <tile id="2288" type="passable" />
- <tile id="2289" type="passable" />
- <tile id="2290" type="passable" />
- <tile id="2291" type="passable" />
- <tile id="2292" type="passable" />
- <tile id="2293" type="passable" />
+ <tile id="2233" type="passable" />
+ <tile id="2234" type="passable" />
+ <tile id="2235" type="passable" />
+ <tile id="2272" type="passable" />
  <tile id="2294" type="passable" />
  <tile id="2295" type="passable" />
  <tile id="2296" type="passable" />
@@ -114,52 +108,58 @@
  <tile id="2299" type="passable" />
  <tile id="2300" type="passable" />
  <tile id="2301" type="passable" />
- <tile id="2322" type="passable" />
- <tile id="2323" type="passable" />
- <tile id="2324" type="passable" />
- <tile id="2325" type="passable" />
- <tile id="2326" type="passable" />
- <tile id="2327" type="passable" />
+ <tile id="2302" type="passable" />
+ <tile id="2303" type="passable" />
+ <tile id="2304" type="passable" />
+ <tile id="2305" type="passable" />
+ <tile id="2306" type="passable" />
+ <tile id="2307" type="passable" />
  <tile id="2328" type="passable" />
  <tile id="2329" type="passable" />
  <tile id="2330" type="passable" />
  <tile id="2331" type="passable" />
- <tile id="2343" type="passable" />
- <tile id="2396" type="passable" />
- <tile id="2422" type="passable" />
- <tile id="2441" type="passable" />
- <tile id="2562" type="passable" />
- <tile id="2563" type="passable" />
- <tile id="2613" type="passable" />
- <tile id="2614" type="passable" />
- <tile id="2632" type="passable" />
- <tile id="2633" type="passable" />
- <tile id="2656" type="passable" />
- <tile id="2657" type="passable" />
- <tile id="2658" type="passable" />
- <tile id="2677" type="passable" />
- <tile id="2678" type="passable" />
- <tile id="2679" type="passable" />
- <tile id="2680" type="passable" />
- <tile id="2681" type="passable" />
- <tile id="2682" type="passable" />
+ <tile id="2332" type="passable" />
+ <tile id="2333" type="passable" />
+ <tile id="2334" type="passable" />
+ <tile id="2335" type="passable" />
+ <tile id="2336" type="passable" />
+ <tile id="2337" type="passable" />
+ <tile id="2349" type="passable" />
+ <tile id="2402" type="passable" />
+ <tile id="2428" type="passable" />
+ <tile id="2447" type="passable" />
+ <tile id="2568" type="passable" />
+ <tile id="2569" type="passable" />
+ <tile id="2619" type="passable" />
+ <tile id="2620" type="passable" />
+ <tile id="2638" type="passable" />
+ <tile id="2639" type="passable" />
+ <tile id="2662" type="passable" />
+ <tile id="2663" type="passable" />
+ <tile id="2664" type="passable" />
  <tile id="2683" type="passable" />
  <tile id="2684" type="passable" />
- <tile id="2706" type="passable" />
- <tile id="2707" type="passable" />
- <tile id="2708" type="passable" />
- <tile id="2709" type="passable" />
- <tile id="2710" type="passable" />
- <tile id="2725" type="passable" />
- <tile id="2726" type="passable" />
- <tile id="2727" type="passable" />
- <tile id="2728" type="passable" />
- <tile id="2729" type="passable" />
- <tile id="2730" type="passable" />
+ <tile id="2685" type="passable" />
+ <tile id="2686" type="passable" />
+ <tile id="2687" type="passable" />
+ <tile id="2688" type="passable" />
+ <tile id="2689" type="passable" />
+ <tile id="2690" type="passable" />
+ <tile id="2712" type="passable" />
+ <tile id="2713" type="passable" />
+ <tile id="2714" type="passable" />
+ <tile id="2715" type="passable" />
+ <tile id="2716" type="passable" />
  <tile id="2731" type="passable" />
  <tile id="2732" type="passable" />
  <tile id="2733" type="passable" />
  <tile id="2734" type="passable" />
  <tile id="2735" type="passable" />
  <tile id="2736" type="passable" />
+ <tile id="2737" type="passable" />
+ <tile id="2738" type="passable" />
+ <tile id="2739" type="passable" />
+ <tile id="2740" type="passable" />
+ <tile id="2741" type="passable" />
+ <tile id="2742" type="passable" />
 </tileset>

@@ -169,10 +169,9 @@ class RoomPlan:
         wall.darken(near_ground | shadow | dithered_shadow)
         kinds = np.where(self.cells, "", np.where(self._one_way, "one_way", "passable"))
         tiles: dict[tuple[bytes, str], tuple[int, Relief]] = {}
-        layers = {
-            "Wall": _cut(wall.where(solid, "."), np.full(kinds.shape, ""), tiles),
-            "Ground": _cut(self.ground, kinds, tiles),
-        }
+        # Water mirrors what lies behind the ground, which must not be the unlit view.
+        wall.where(solid, ".").where(solid & (depth_in(solid, 3 * SIZE + 1) <= 3 * SIZE), "k")
+        layers = {"Wall": _cut(wall, np.full(kinds.shape, ""), tiles), "Ground": _cut(self.ground, kinds, tiles)}
         self._save_tileset(folder, tiles)
         self._save_map(folder, layers)
 

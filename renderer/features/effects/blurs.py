@@ -47,6 +47,12 @@ class _Shrunk(NamedTuple):
         return 1 / (width * self.factor), 1 / (height * self.factor)
 
 
+def reads_blurs(shader: ShaderInstance) -> bool:
+    """Whether it reads any blurred copy of the scene."""
+    uniforms = shader.compiled.program.uniforms
+    return "rn_blurred" in uniforms or "rn_glow" in uniforms
+
+
 class SceneBlurs:
     """The blurred copies of the scene that one shader reads. Most shaders read none, and then this does nothing.
 

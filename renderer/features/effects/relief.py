@@ -11,7 +11,7 @@ def begin_hiding_relief(
     context: DrawContext, shader: ShaderInstance, textures: Textures, *defines: str
 ) -> Program | None:
     """Begin the draw that does so, if there is one. A Shadertoy is taken to be clear if it reads the scene."""
-    defines = (*defines, "rn_hides_relief")
+    defines = (*defines, "rn_only_relief")
     if not shader.is_shadertoy:
         return context.begin_user_shader(shader, Variant(defines), OVER, textures=textures)
     if "iChannel0" in shader.compiled.program.uniforms:

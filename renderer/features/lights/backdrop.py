@@ -3,9 +3,11 @@
 Where the lit depths begin, the scene is copied and its alpha erased. While calls only paint over it, alpha then says
 how much of the copy is hidden, which costs nothing.
 
-That cannot follow a call that erases, or that reads the scene and may move or recolour it. Before the first of those,
-alpha is put back, and a second picture is begun: the scene as it would be over a black backdrop. The remaining calls
-are drawn on both. The second is the part to light, and what the first has more is the backdrop.
+A liquid may move and recolour the backdrop, so it writes a new copy as it is drawn, and erases alpha again.
+
+Other calls that read the scene cannot do so, nor can those that erase. Before the first of them, alpha is put back, and
+a second picture is begun: the scene as it would be over a black backdrop. The remaining calls are drawn on both. The
+second is the part to light, and what the first has more is the backdrop.
 """
 
 from renderer.base.area import Area
@@ -53,28 +55,27 @@ class BackdropCommand(Command):
 class UnlitPart:
     """That of one lighting call, which is clipped to `area`. Make it while preparing that call."""
 
-    def __init__(self, context: DrawContext, frame: FrameData, backdrop: BackdropCommand, area: Area) -> None:
+    def __init__(self, context: DrawContext, area: Area) -> None:
         self._context = context
         self._area = area
-        self._backdrop = context.scratch(_BACKDROP)
+        self.backdrop = context.scratch(_BACKDROP)
         self._lit_part: Target | None = None
         self._steps_to_repeat: list[Step] = []
 
-        first = next(number for number, call in enumerate(frame.calls) if call is backdrop)
+    def repeat_from(self, frame: FrameData, first: int) -> None:
+        """Have the batches from this one on drawn on a second picture too."""
+        self._lit_part = self._context.scratch(_LIT_PART)
         for number, step in enumerate(frame.steps[first:], first):
-            call = frame.calls[number]
-            if step is None or call.kind is LIGHTING:  # any other lighting here is clipped to another area
+            if step is None or frame.calls[number].kind is LIGHTING:  # any other lighting is clipped to another area
                 continue
-            if self._lit_part is None and not _only_paints_over(call, frame.batches[number]):
-                self._lit_part = context.scratch(_LIT_PART)
+            self._steps_to_repeat.append(step)
+            if number == first:
                 frame.steps[number] = self._after_beginning(self._lit_part, step)
-            if self._lit_part:
-                self._steps_to_repeat.append(step)
 
     def finish(self) -> tuple[tuple[str, ...], Textures]:
         """Returns the defines and the textures with which lit.frag tells the two parts apart."""
         if self._lit_part is None:
-            return ("over_backdrop",), {"backdrop_copy": self._backdrop.texture}
+            return ("over_backdrop",), {"backdrop_copy": self.backdrop.texture}
         with self._context.redirected(self._lit_part), self._lit_part.confined(self._area):
             for step in self._steps_to_repeat:
                 step()
@@ -84,7 +85,7 @@ class UnlitPart:
         """The same step, preceded by the start of the second picture."""
         context = self._context
         picture = context.picture
-        backdrop = self._backdrop.texture
+        backdrop = self.backdrop.texture
 
         def draw() -> None:
             if context.output is picture:  # and not when it is probed or repeated
@@ -97,5 +98,6 @@ class UnlitPart:
         return draw
 
 
-def _only_paints_over(call: Call, batch: Batch) -> bool:
+def only_paints_over(call: Call, batch: Batch) -> bool:
+    """Whether alpha can follow what the batch hides of the backdrop."""
     return not (call.reads_scene or batch.erases or layer_mode_of(batch.material))

@@ -8,13 +8,12 @@ import numpy as np
 from renderer.base.area import Area, is_empty, overlap
 from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.key import layer_mode_of
-from renderer.drawlist.rows import MULTIPLY
 from renderer.engine.call import Command, Pass, Step
-from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET, Probe
+from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET
 from renderer.engine.frame_data import FrameData
 from renderer.features.lights.backdrop import LIGHTING, BackdropCommand, UnlitPart
 from renderer.features.lights.frame_lights import GPU_LIGHT, FrameLights, glowing_bodies
+from renderer.features.lights.inputs import LitCalls
 from renderer.features.lights.shadows import pages, shading_pairs
 from renderer.gpu.program import Shaders
 from renderer.gpu.render_state import REPLACE, SUM, Blend, RenderState
@@ -26,11 +25,9 @@ _LIT = Shaders(WHOLE_TARGET, "lights/lit.frag")
 
 _LIGHT_MAP = Scratch(dtypes=("f2",))
 _SHADOW_MAP = Scratch(least_side=8)
-_NORMALS = Scratch()
 
 _BRIGHTEST = RenderState(Blend.GREATEST)
 _SUM_WITHIN_CELLS = RenderState(Blend.SUM_AND_GREATEST, clip_distances=True)
-_FLAT_NORMAL = 128 / 255, 128 / 255, 0, 1
 
 
 class _Items(NamedTuple):
@@ -65,17 +62,15 @@ class LightingPass(Pass["LightingCommand"]):
         lights = self._add_lights(frame, call.bleed)
         light_map = context.scratch(_LIGHT_MAP)
         temporary = context.scratch(TEMPORARY)
-        unlit = UnlitPart(context, frame, call.backdrop, call.area) if call.backdrop else None
         shadow_map = context.scratch(_SHADOW_MAP) if lights.shaded else None
-        needs_normals = context.atlas.normal_maps and (lights.bodies.length or lights.plain.length or lights.shaded)
-        surfaces = _surface_steps(frame, call.backdrop) if needs_normals else []
-        normals = context.scratch(_NORMALS) if surfaces else None
+        has_lights = lights.bodies.length or lights.plain.length or lights.shaded
+        lit = LitCalls(context, frame, call.backdrop, call.area, relief=bool(context.atlas.normal_maps and has_lights))
 
         shaders = _LIGHTS.defining("cones") if lights.has_cones else _LIGHTS
         textures = {}
-        if normals:
+        if lit.normals:
             shaders = shaders.defining("bumped")
-            textures["normals"] = normals.texture
+            textures["normals"] = lit.normals.target.texture
         if shadow_map:
             textures["shadows"] = shadow_map.texture
 
@@ -85,8 +80,8 @@ class LightingPass(Pass["LightingCommand"]):
                 program.draw_row_pairs(context.stream, *items)
 
         def draw() -> None:
-            if normals:
-                self._draw_normals(surfaces, normals)
+            if lit.finish_normals:
+                lit.finish_normals()
             if lights.bodies.length:
                 # The brightest counts, so the pieces of one pool light as one body. So the ambient must come after.
                 context.clear(light_map)
@@ -103,7 +98,7 @@ class LightingPass(Pass["LightingCommand"]):
                     shadows = context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map)
                     shadows.draw_row_pairs(context.stream, *page.shadows)
                     draw_lights(page.lights, SUM, "shadowed")
-            self._multiply_scene(light_map, unlit, temporary)
+            self._multiply_scene(light_map, lit.unlit, temporary)
 
         return draw
 
@@ -135,12 +130,6 @@ class LightingPass(Pass["LightingCommand"]):
     def _add(self, items: Array) -> _Items:
         return _Items(self.context.stream.append(items), len(items))
 
-    def _draw_normals(self, surfaces: list[Step], normals: Target) -> None:
-        self.context.clear(normals, _FLAT_NORMAL)
-        with self.context.probing(Probe.NORMALS, normals):
-            for step in surfaces:
-                step()
-
     def _multiply_scene(self, light_map: Target, unlit: UnlitPart | None, temporary: Target) -> None:
         context = self.context
         defines, textures = unlit.finish() if unlit else ((), {})
@@ -167,15 +156,3 @@ class LightingCommand(Command):
         """Whether the two would light the same things."""
         share_depths = max(self.bottom, other.bottom) < min(self.top, other.top)
         return share_depths and not is_empty(overlap(self.area, other.area))
-
-
-def _surface_steps(frame: FrameData, backdrop: BackdropCommand | None) -> list[Step]:
-    """Of the steps so far, those above the backdrop that draw a surface."""
-    steps: list[Step] = []
-    for batch, call, step in zip(frame.batches, frame.calls, frame.steps, strict=False):
-        only_tints = batch.flags & MULTIPLY or layer_mode_of(batch.material)
-        if call is backdrop:
-            steps.clear()
-        elif step and call.has_surface and not only_tints:
-            steps.append(step)
-    return steps

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from renderer.base.checks import Array
-from renderer.engine.draw_context import REGIONS, TEMPORARY, DrawContext
+from renderer.engine.draw_context import REGIONS, TEMPORARY, DrawContext, LightingInputs
 from renderer.features.effects.blurs import SceneBlurs
 from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
@@ -71,6 +71,8 @@ class Composite:
         try:
             if self._shadertoy:
                 self._run_shadertoy(self._shadertoy, time)
+            elif self._context.lighting_inputs:
+                self._run_under_lighting(uniforms, self._context.lighting_inputs)
             else:
                 self._run_liquid(uniforms, variant)
         finally:
@@ -118,6 +120,28 @@ class Composite:
         program.update(**uniforms, **self._blurs.uniforms, **self._field_uniforms())
         self.draw_regions(program)
         self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, textures={"source": result.texture}))
+
+    def _run_under_lighting(self, uniforms: Mapping[str, object], inputs: LightingInputs) -> None:
+        context = self._context
+        picture = context.picture
+        results = inputs.results
+        textures = {**self._field_textures(), "rn_scene": picture.texture}
+        defines = []
+        if inputs.backdrop:
+            defines.append("rn_updates_backdrop")
+            textures["rn_backdrop"] = inputs.backdrop.texture
+        if inputs.normals:
+            defines.append("rn_updates_normals")
+        variant = Variant(tuple(defines))
+        program = context.begin_user_shader(self._liquid, variant, REPLACE, to=results, textures=textures)
+        program.update(**uniforms, **self._field_uniforms())
+        self.draw_regions(program)
+
+        destinations = (picture, REPLACE), (inputs.backdrop, REPLACE), (inputs.normals, OVER)
+        for result, (target, state) in zip(results.textures, destinations, strict=True):
+            if target:
+                with target.confined(picture.scissor):
+                    self.draw_regions(context.begin(_COPY_REGIONS, state, to=target, textures={"source": result}))
 
     def _run_shadertoy(self, shadertoy: ShadertoyRun, time: float) -> None:
         context = self._context

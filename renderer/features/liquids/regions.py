@@ -1,5 +1,7 @@
 """Where masks land on screen, so that a liquid's cost follows its area."""
 
+from itertools import combinations
+
 import numpy as np
 
 from renderer.base.camera import Projection
@@ -7,7 +9,7 @@ from renderer.base.checks import Array
 from renderer.drawlist.columns import join
 
 _CELL_SIZE = 8  # pixels
-_FEW_BOXES = 8  # that are drawn as they are, overlaps and all
+_FEW_BOXES = 8
 
 
 def screen_boxes(rows: Array, origin: complex, projection: Projection, *, grow: float, margin: int) -> Array:
@@ -35,12 +37,9 @@ def screen_boxes(rows: Array, origin: complex, projection: Projection, *, grow: 
     return np.asarray(boxes.clip(-margin, np.tile(far_corner, 2)).astype(np.int32))
 
 
-def cover(boxes: Array, *, disjoint: bool = False) -> Array:
-    """Boxes that cover all the given ones. Many are merged on a coarse grid, so that no pixel is shaded twice.
-
-    A few are returned as they are, unless the result must be `disjoint`.
-    """
-    if len(boxes) <= (1 if disjoint else _FEW_BOXES):
+def cover(boxes: Array) -> Array:
+    """Boxes that cover all the given ones, and no pixel twice. If many or overlapping, they are merged on a grid."""
+    if len(boxes) <= _FEW_BOXES and not any(_overlap(*pair) for pair in combinations(boxes.tolist(), 2)):
         return boxes
     low = boxes[:, :2] // _CELL_SIZE
     high = -(-boxes[:, 2:] // _CELL_SIZE)  # rounded up
@@ -59,3 +58,7 @@ def cover(boxes: Array, *, disjoint: bool = False) -> Array:
     row, edge = np.nonzero(np.diff(covered, axis=1, prepend=False))
     spans = np.column_stack([edge[::2], row[::2], edge[1::2], row[::2] + 1])
     return np.asarray((spans + np.tile(first_cell, 2)) * _CELL_SIZE)
+
+
+def _overlap(first: list[int], second: list[int]) -> bool:
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]

@@ -10,6 +10,7 @@ from renderer.engine.call import Glow, Pass, Step
 from renderer.engine.draw_context import PaintShaders, Probe, sampling_of
 from renderer.engine.frame_data import FrameData
 from renderer.engine.quads import QuadRows
+from renderer.features.effects.blurs import reads_blurs
 from renderer.features.liquids.composite import Composite, field_margin
 from renderer.features.liquids.glow import glow_of_masks
 from renderer.features.liquids.regions import cover, screen_boxes
@@ -33,8 +34,7 @@ class LiquidPass(Pass["MaskRows"]):
         margin = field_margin(context, reach)
         grow = reach if "around" in liquid.compiled.functions else 0.0
         boxes = screen_boxes(rows, space.origin, space.projection, grow=grow, margin=margin)
-        # A Shadertoy's result is blended back and not copied, so no pixel may be put back twice.
-        regions = cover(boxes, disjoint=liquid.is_shadertoy)
+        regions = cover(boxes)
         if not ((regions[:, :2] < space.projection.size) & (regions[:, 2:] > 0)).all(axis=1).any():
             return None
         composite = Composite(context, liquid, regions, zoom=zoom, margin=margin)
@@ -72,6 +72,11 @@ class MaskRows(QuadRows):
     drawn_by = LiquidPass
     reads_scene = True
     has_surface = True
+
+    def updates_lighting_inputs(self, frame: FrameData, batch: Batch) -> bool:
+        """It can where every pixel is written, from colours that `scene` and `scene_smooth` gave."""
+        liquid = frame.shaders[batch.material]
+        return not (liquid.is_shadertoy or liquid.compiled.discards or reads_blurs(liquid))
 
     def glow(self, frame: FrameData, batch: Batch) -> Glow | None:
         """The light of the batch's masks, if they are in the world and their liquid has an `emission`."""

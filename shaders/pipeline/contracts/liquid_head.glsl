@@ -9,7 +9,7 @@ uniform float rn_field_offset;    // where the screen starts in those two
 uniform float rn_field_margin;    // how far past its edges they hold this liquid
 uniform bool rn_on_screen;
 
-out vec4 rn_color;
+layout(location = 0) out vec4 rn_color;
 vec2 rn_here;
 mat2 rn_to_screen;
 
@@ -52,20 +52,49 @@ vec2 to_uv(vec2 p) {
     return rn_pixel_of(p) / rn_size;
 }
 
-#ifdef rn_hides_relief
-// liquid_main.glsl tries the shader over plain scenes.
-vec4 rn_plain_scene;
-#define rn_scene_as(texel) rn_plain_scene
+// For lighting, liquid_main.glsl runs the shader again over other scenes. The compiler shares what the runs have in common.
+#if defined(rn_only_relief) || defined(rn_updates_normals)
+float rn_plain_grey = -1.0;  // if not negative, the whole scene is this
+#define rn_scene_as(texel) (rn_plain_grey < 0.0 ? texel : vec4(vec3(rn_plain_grey), 1.0))
 #else
 #define rn_scene_as(texel) texel
 #endif
 
+#ifdef rn_updates_backdrop
+#include "backdrop.glsl"
+
+uniform sampler2D rn_backdrop;
+float rn_backdrop_removed = 0.0;
+
+vec4 rn_scene_texel(vec2 pixel) {
+    ivec2 texel = ivec2(clamp(pixel, vec2(0.0), rn_size - 0.5));
+    vec4 whole = texelFetch(rn_scene, texel, 0);
+    vec4 showing = rn_backdrop_showing(texelFetch(rn_backdrop, texel, 0), whole);
+    return vec4(whole.rgb - showing.rgb * rn_backdrop_removed, whole.a + showing.a);
+}
+
+vec4 rn_scene_between_texels(vec2 pixel) {
+    vec2 first = floor(pixel - 0.5), share = pixel - 0.5 - first;
+    vec4 upper = mix(rn_scene_texel(first), rn_scene_texel(first + vec2(1.0, 0.0)), share.x);
+    vec4 lower = mix(rn_scene_texel(first + vec2(0.0, 1.0)), rn_scene_texel(first + 1.0), share.x);
+    return mix(upper, lower, share.y);
+}
+#else
+vec4 rn_scene_texel(vec2 pixel) {
+    return texelFetch(rn_scene, ivec2(clamp(pixel, vec2(0.0), rn_size - 0.5)), 0);
+}
+
+vec4 rn_scene_between_texels(vec2 pixel) {
+    return textureLod(rn_scene, pixel / rn_size, 0.0);
+}
+#endif
+
 vec4 scene(vec2 p) {
-    return rn_scene_as(texelFetch(rn_scene, ivec2(clamp(rn_pixel_of(p), vec2(0.0), rn_size - 0.5)), 0));
+    return rn_scene_as(rn_scene_texel(rn_pixel_of(p)));
 }
 
 vec4 scene_smooth(vec2 p) {
-    return rn_scene_as(textureLod(rn_scene, to_uv(p), 0.0));
+    return rn_scene_as(rn_scene_between_texels(rn_pixel_of(p)));
 }
 
 #ifdef rn_whole_view

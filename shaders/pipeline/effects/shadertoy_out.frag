@@ -8,7 +8,7 @@ out vec4 color;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-#ifdef rn_hides_relief
+#ifdef rn_only_relief
     vec4 toy = vec4(vec2(128.0 / 255.0), 0.0, 1.0);  // a level surface
 #else
     vec4 toy = texelFetch(result, ivec2(pixel.x, textureSize(result, 0).y - 1 - pixel.y), 0);

@@ -2,6 +2,7 @@
 #include "backdrop.glsl"
 
 uniform sampler2D scene_copy;
+uniform sampler2D backdrop_copy;
 uniform sampler2D light_map;
 uniform sampler2D lit_part;
 
@@ -12,7 +13,7 @@ void main() {
     vec4 scene = texelFetch(scene_copy, pixel, 0);
     vec3 light = texelFetch(light_map, pixel, 0).rgb;
 #if defined(over_backdrop)
-    vec4 backdrop = rn_backdrop_showing(pixel, scene);
+    vec4 backdrop = rn_backdrop_showing(texelFetch(backdrop_copy, pixel, 0), scene);
     color = vec4((scene.rgb - backdrop.rgb) * light + backdrop.rgb, scene.a + backdrop.a);
 #elif defined(lit_apart)
     vec3 lit = min(texelFetch(lit_part, pixel, 0).rgb, scene.rgb);
