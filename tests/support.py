@@ -16,6 +16,7 @@ from renderer.testing import Tolerance
 PROJECT = Path(__file__).parents[1]
 CORPUS = PROJECT.parent / "shared" / "corpus" / "2d"
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real files is not beside the project")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it forks, signals or reads /proc")
 
 # A threshold on a sine falls either way from driver to driver, a pixel at a time.
 SHADED = Tolerance(levels=8, share=0.005, cluster=10)

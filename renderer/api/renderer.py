@@ -14,6 +14,7 @@ import numpy as np
 from renderer.api.canvas import Canvas
 from renderer.api.frame import Entity, Frame
 from renderer.api.surface import DrawingSurface, RendererState
+from renderer.api.warm_up import LIGHTINGS, draw_warm_up_frames
 from renderer.base import checks
 from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Array, Point
@@ -255,6 +256,17 @@ class Renderer(CheckedKeywords):
         """An image to draw frames into. With `glide`, `f.canvas` scrolls it by fractions of its own pixels."""
         self._device.activate()
         return Canvas(self._state, checks.pixel_size("size", size), smooth=smooth, glide=glide)
+
+    def warm_up(self, *, lighting: str = "any") -> None:
+        """Compile now what would be compiled at its first use, so that no frame in play waits for the driver.
+
+        Call it after loading. It covers the loaded liquids, effects, materials and models. It is up to three times
+        as quick if told the game's `lighting`: "none", "all", or "above" for `Frame.lighting(above=...)`.
+        """
+        checks.choice("lighting", lighting, LIGHTINGS)
+        self._device.between_frames("warm up")
+        loaded = [each for each in self._device.shaders_and_models if isinstance(each, Resource) and each._usable_on]
+        draw_warm_up_frames(self, loaded, lighting)
 
     def frame(
         self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None

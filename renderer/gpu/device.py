@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
 from typing import Protocol, TypeVar
+from weakref import WeakSet
 
 import moderngl
 import numpy as np
@@ -57,6 +58,7 @@ class Device:
         self.closed = False
         self.open_frames = 0
         self.last_frame: object = None  # whose steps can be drawn again, while all that they use is as it was
+        self.shaders_and_models: WeakSet[object] = WeakSet()  # those that are loaded, for `Renderer.warm_up`
         self.draws = 0
         self.other_uploads = 0  # bytes of this frame, besides the stream
         self.draw_seconds = 0.0

@@ -36,6 +36,9 @@ class Resource(CheckedKeywords):
     def _on_release(self, cleanup: Callable[[], object]) -> None:
         self._cleanups.append(cleanup)
 
+    def _offer_for_warm_up(self) -> None:
+        self._device.shaders_and_models.add(self)
+
     def _expire(self) -> None:
         self._usable_on = False
 

@@ -29,6 +29,7 @@ class Shader(Resource):
             raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
         instance.file.owners += 1
         self._on_release(self._leave_file)
+        self._offer_for_warm_up()
 
     @property
     def path(self) -> Path:

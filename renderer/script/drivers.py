@@ -177,7 +177,9 @@ class WalkerDriver:
         if dx or dy:
             pose.ang = math.degrees(math.atan2(dy, dx)) * _ANG_PER_DEGREE % TURN
         pose.x, pose.y, pose.z = point.tolist()
-        pose.sector = self._node.world.update_sector(pose.x, pose.y, pose.sector)
+        sector = self._node.world.update_sector(pose.x, pose.y, pose.sector)
+        if sector >= 0:  # outside the map, it keeps the last one
+            pose.sector = sector
 
 
 def _state_of(body: Platformer) -> str:

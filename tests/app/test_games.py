@@ -1,11 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 
 import av
 import pytest
 from PIL import Image
-from support import load
+from support import load, on_linux
 
 import renderer as rn
 from renderer.app.cli.command import main
@@ -113,7 +114,7 @@ def test_a_still_with_its_figures(tmp_path):
         ("demo -o missing/a.png", 1, "missing/a.png"),
         ("demo -o a.png --stats missing/a.json", 1, "missing/a.json"),
         ("demo -o a.png --size 99999x9", 1, "limit"),
-        ("demo", 1, "no display"),
+        pytest.param("demo", 1, "no display", marks=on_linux),  # elsewhere there always is one
         ("demo -o a.bmp", 2, "must end in"),
         ("demo -o a.png --size 640", 2, "640x360"),
         ("demo -o a.png --keys jump:1", 2, "unknown key"),
@@ -125,6 +126,6 @@ def test_bad_commands_leave_no_file(tmp_path, monkeypatch, arguments, status, me
     command = [sys.executable, "-m", "renderer", *arguments.split()]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == status
-    assert message in result.stderr
+    assert message in result.stderr.replace(os.sep, "/")
     assert "Traceback" not in result.stderr
     assert not list(tmp_path.iterdir())

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from support import BLACK, BLUE, GREEN, RED, WHITE, at, covered, desktop, load, wait_for
 
 GAME = """
@@ -163,3 +164,42 @@ def test_the_overlay_and_screenshots(display, tmp_path):
         wait_for((tmp_path / "screenshot-001.png").exists, "a screenshot")
         app.quit()
     assert load(tmp_path / "screenshot-001.png").shape == (270, 480, 4)
+
+
+OFFSCREEN_BESIDE_A_WINDOW = """
+import sys, renderer as rn
+
+def draws(r, color):
+    r.render([], clear=color)
+    return tuple(r.read()[0, 0]) == color
+
+others = [rn.Renderer((4, 4))] if sys.argv[1] == "before" else []
+
+class Game:
+    def __init__(self, r):
+        pass
+    def update(self, dt, input):
+        if not others:
+            others.append(rn.Renderer((4, 4)))
+        assert draws(others[0], (0, 255, 0, 255))
+    def render(self, f):
+        f.rect((0, 0), (100, 50), color="blue")
+
+rn.run(Game, size=(100, 50), scale=3)
+print(draws(others[0], (255, 0, 0, 255)))
+others[0].close()
+"""
+
+
+@pytest.mark.parametrize("when", ["before", "during"])
+def test_an_offscreen_renderer_lives_beside_a_window(display, write, when):
+    with desktop(display, write("game.py", OFFSCREEN_BESIDE_A_WINDOW), when) as app:
+        sees(app, BLUE, (0, 0, 300, 150))
+        assert app.quit().split() == ["True"]
+
+
+def test_a_window_that_cannot_open_says_why(display):
+    program = "import sys, renderer as rn; sys.modules['moderngl_window.context.pyglet.window'] = None; rn.run(print)"
+    environment = os.environ | {"DISPLAY": display}
+    result = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert "cannot open a window: ModuleNotFoundError" in result.stderr.splitlines()[-1]

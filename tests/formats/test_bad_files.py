@@ -57,13 +57,25 @@ def _forbidden(path, data):
         pytest.skip("this user may read every file")
 
 
+def _make_pipe(path):
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("this system has no pipes among its files")
+    os.mkfifo(path)
+
+
+def _link_to_itself(path, data):
+    if os.name == "nt":
+        pytest.skip("on Windows, only some users may make links")
+    path.symlink_to(path.name)
+
+
 HARMS = {
     "empty": lambda path, data: path.touch(),
     "cut": lambda path, data: path.write_bytes(data[:21]),
     "vast": _vast,
     "folder": lambda path, data: path.mkdir(),
-    "pipe": lambda path, data: os.mkfifo(path),
-    "loop": lambda path, data: path.symlink_to(path.name),
+    "pipe": lambda path, data: _make_pipe(path),
+    "loop": _link_to_itself,
     "forbidden": _forbidden,
 }
 COMMANDS = {
@@ -94,7 +106,7 @@ def test_the_command_names_the_file_and_leaves_outputs_alone(folder, capsys, har
         sound.rename(path)
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])
+@pytest.mark.parametrize("make", [os.mkdir, _make_pipe])
 def test_an_output_never_takes_the_place_of_a_folder_or_a_pipe(r, folder, make):
     make("out.png")
     with pytest.raises(rn.AssetError, match="out.png: cannot write it: it is a folder, a pipe or a device"):

@@ -88,3 +88,10 @@ def test_every_real_raw_file_opens():
     paths = sorted(CORPUS.rglob("*.raw"))
     counts = [sum(len(line.split()) >= 9 for line in path.read_text().splitlines()) for path in paths]
     assert paths and [len(read_model(path).corners) for path in paths] == counts
+
+
+def test_materials_whose_names_differ_after_a_space_stay_apart(write):
+    write("a.mtl", "newmtl Material 1\nKd 1 0 0\nnewmtl Material 2\nKd 0 0 1\n")
+    faces = "usemtl Material 1\nf 1 2 3\nusemtl Material 2\nf 1 3 4\n"
+    model = read_model(write("a.obj", f"mtllib a.mtl\n{SQUARE}{faces}"))
+    assert model.colors[:, 0].tolist() == [[255, 0, 0], [0, 0, 255]]

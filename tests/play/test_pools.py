@@ -129,3 +129,9 @@ def test_a_waterfall_follows_a_pool_that_drains_and_leaves_one_that_it_misses(r,
     r.render([pool, fall])
     assert r.read()[2:, 10, 3].all()
     assert not run(stray.pool, 0.1).any()
+
+
+def test_a_pools_rect_may_be_assigned_a_tuple(r):
+    pool = Pool(r.load_liquid("water"), (0, 20, 64, 40))
+    pool.rect = (0, 10, 64, 40)
+    assert pool.rect.bottom == 50 and pool.surface(30) == pytest.approx(10, abs=2)

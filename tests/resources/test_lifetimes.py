@@ -10,12 +10,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import BLUE, GREEN, RED, at, desktop, noise, solid, wait_for
+from support import BLUE, GREEN, RED, at, desktop, noise, on_linux, solid, wait_for
 
 import renderer as rn
 from renderer.gpu.packer import PAGE, ShelfPacker
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it forks, signals or reads /proc")
 LEVEL = rn.ASSETS / "platformer/laboratory.tmx"
 KINDS = {
     "image": (lambda r: r.load_image(solid(RED)), lambda f, it: f.sprite(it, (0, 0))),
@@ -165,15 +164,17 @@ def test_a_forked_child_is_told_and_ends_and_its_parent_goes_on():
 
 
 @on_linux
-def test_ctrl_c_leaves_an_existing_output_as_it_was(tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_an_existing_output_as_it_was(tmp_path, name):
+    number = signal.Signals[name]
     (out := tmp_path / "a.gif").write_text("mine")
     command = [sys.executable, "-m", "renderer", "demo", "crowd", "--seconds", "60", "-o", out]
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
     ) as process:
         wait_for(lambda: len(list(tmp_path.iterdir())) > 1, "it start to record")
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.stderr.read() and process.wait() == 130
+        process.send_signal(number)
+        assert "Traceback" not in process.stderr.read() and process.wait() == 128 + number
     assert list(tmp_path.iterdir()) == [out] and out.read_text() == "mine"
 
 

@@ -20,6 +20,7 @@ class Model(Resource):
 
     def __init__(self, device: Device, store: ModelStore, data: ModelData, name: str) -> None:
         super().__init__(device, name)
+        self._offer_for_warm_up()
         self.files = data.files  # all that it was read from
         self._number = store.add(data)
         self._stored = store.table[self._number]

@@ -97,3 +97,17 @@ def test_a_polygon_may_repeat_a_point(r):
 def test_a_wrong_colour_is_named_as_the_call_names_it(r, call):
     with pytest.raises(rn.ArgumentError, match=r"^color"), r.frame() as f:
         getattr(f, call)((0, 0), 4, color="nope")
+
+
+def test_a_much_crossed_polygon_is_filled_even_odd_or_refused(r):
+    points = np.random.default_rng(0).random((1500, 2)) * (64, 48)
+    few = points[:70]
+    with r.frame() as f:
+        f.polygon(few)
+    y, x = np.indices((48, 64))[..., None] + 0.5
+    (x0, y0), (x1, y1) = few.T, np.roll(few, -1, axis=0).T
+    edges_to_the_right = ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
+    inside = edges_to_the_right.sum(axis=2) % 2 == 1
+    assert ((r.read()[..., 3] > 127) == inside).mean() > 0.9
+    with pytest.raises(rn.ArgumentError, match="crosses itself more than"), r.frame() as f:
+        f.polygon(points)
