@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench art system
+.PHONY: demo test lint bench wheels drivers art system
 
 demo: .venv/ready
 	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then $(BIN)/renderer demo; else \
@@ -23,6 +23,14 @@ lint: .venv/ready-dev
 bench: .venv-bench/ready
 	@.ci/system-packages --optional xvfb
 	.venv-bench/bin/python tests/benchmarks/run.py $(ONLY)
+
+wheels: .venv/ready
+	$(BIN)/pip install --quiet uv
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/wheels
+
+drivers: .venv/ready-dev
+	@.ci/system-packages --optional xvfb xdotool
+	.ci/drivers $(ONLY)
 
 art: .venv/ready
 	$(BIN)/python assets/source/make_assets.py

@@ -1,8 +1,10 @@
+import math
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
+import moderngl
 import pytest
 from hypothesis import HealthCheck, settings
 from world_support import hall_and_alcove
@@ -15,6 +17,22 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=bool(os.environ.get("FILL_NEW_TEXTURES")))
+def garbage_in_new_textures(monkeypatch):
+    """A GPU leaves garbage in a texture that is made without pixels, where Mesa leaves zeros. These bytes are NaNs."""
+
+    def filling(make):
+        def make_filled(ctx, size, components, data=None, *, dtype="f1", **options):
+            if data is None:
+                data = b"\xff" * (math.prod(size) * components * int(dtype[-1]))
+            return make(ctx, size, components, data, dtype=dtype, **options)
+
+        return make_filled
+
+    for name in "texture", "texture_array":
+        monkeypatch.setattr(moderngl.Context, name, filling(getattr(moderngl.Context, name)))
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from renderer.base.rect import Rect
 from renderer.features.models.model import Model
 from renderer.features.tiles.tilemap import Tilemap
 from renderer.resources.image import Image
+from renderer.resources.resource import Resource
 from renderer.resources.shaders import Effect, Liquid, Material
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _LIGHTING_DEPTH = 2
 _EFFECT_DEPTH = 3
 
 
-def draw_warm_up_frames(r: "Renderer", loaded: list[object], lighting: str) -> None:
+def draw_warm_up_frames(r: "Renderer", loaded: list[Resource], lighting: str) -> None:
     """`loaded` has the renderer's shaders and models. Its own picture is left alone."""
     white = np.full((_SIDE, _SIDE, 4), 255, np.uint8)
     with ExitStack() as cleanup:
@@ -57,7 +58,7 @@ def draw_warm_up_frames(r: "Renderer", loaded: list[object], lighting: str) -> N
         canvas.read()  # waits until all of it is drawn
 
 
-def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: list[object], f: Frame) -> None:
+def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: list[Resource], f: Frame) -> None:
     materials = [each for each in loaded if isinstance(each, Material)]
     for image, material in product(images, [None, *materials]):
         f.sprite(image, (0, 0), depth=0, material=material)
