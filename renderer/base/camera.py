@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
-from pyrr import matrix33
 
 from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError, brief
+from renderer.base.matrices import matrix33
 from renderer.base.rect import Rect
 
 ZOOM_RANGE = 1e-6, 1e6

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from pyrr import matrix44
 
 from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError, brief
+from renderer.base.matrices import matrix44
 
 MAX_PITCH = 89.0
 _DEPTH_RANGE = 20_000  # the farthest over the nearest, past which 24 bits of depth start to flicker

@@ -54,6 +54,8 @@ def _json_cause(error: json.JSONDecodeError) -> str:
         return "the file is cut short"
     if after.startswith(("//", "/*", "#")):
         return "it cannot hold comments; remove this one"
+    if after.startswith(",") and "trailing comma" in error.msg:  # from Python 3.13, the error points at the comma
+        return f"remove the comma before {after[1:].lstrip()[0]}"
     if before.endswith(",") and after.startswith(("]", "}")):
         return f"remove the comma before this {after[0]}"
     return f"{error.msg}, at {brief(after[:20])}"

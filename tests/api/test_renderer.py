@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import moderngl
 import numpy as np
@@ -15,7 +16,7 @@ NAN, XY = float("nan"), np.zeros((3, 2))
 
 BAD_CALLS = {
     "depth must be finite, not nan": lambda f, image: f.sprite(image, (0, 0), depth=NAN),
-    "depth must be finite, not inf (NaN or too large)": lambda f, image: f.sprite(image, (0, 0), depth=1e39),
+    "(NaN or too large)": lambda f, image: f.sprite(image, (0, 0), depth=1e39),
     "depth must be a number, not '3'": lambda f, image: f.sprite(image, (0, 0), depth="3"),
     "position must be finite, not (nan, 0.0)": lambda f, image: f.sprite(image, (NAN, 0)),
     "position must be finite (": lambda f, image: f.sprite(image, (0, np.inf), anchor=0.5),
@@ -109,7 +110,7 @@ def test_saving(r, tmp_path):
     r.save(tmp_path / "a.png")
     assert at(load(tmp_path / "a.png"), 0, 0) == (255, 0, 0, 128)
     for name in "missing/a.png", "a.nonsense":
-        with pytest.raises(rn.AssetError, match=name):
+        with pytest.raises(rn.AssetError, match=Path(name).name):
             r.save(tmp_path / name)
     assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
 

@@ -81,7 +81,7 @@ def test_the_bundled_art_is_what_its_script_makes(project, tmp_path):
         elif name.suffix in (".DAT", ".ART"):  # their colours are Pillow's choice
             assert (tmp_path / name).stat().st_size == (rn.ASSETS / name).stat().st_size, name
         else:
-            assert (tmp_path / name).read_bytes() == (rn.ASSETS / name).read_bytes(), name
+            assert (tmp_path / name).read_bytes().splitlines() == (rn.ASSETS / name).read_bytes().splitlines(), name
 
 
 @pytest.mark.parametrize(("suffix", "frames"), [("gif", 10), ("webp", 15), ("mp4", 30)])

@@ -33,8 +33,8 @@ except (rn.RendererError, MemoryError):
 @on_linux
 @pytest.mark.parametrize("side", [2048, 2100])
 def test_a_failed_allocation_is_an_error_and_what_was_loaded_stays(r, side):
-    if "llvmpipe" not in r.ctx.info["GL_RENDERER"]:
-        pytest.skip("only a software driver's textures count against the process")
+    if not r.ctx.info["GL_RENDERER"].startswith("llvmpipe"):
+        pytest.skip("only llvmpipe's textures count against the process")
     result = subprocess.run([sys.executable, "-c", OUT_OF_MEMORY, str(side)], capture_output=True, text=True)
     assert result.stdout.split() == ["refused", "True", "True", "True"], result.stderr
 
@@ -55,7 +55,8 @@ def test_text_that_changes_is_not_kept(r):
     tracemalloc.start()
     try:
         for number in range(60):
-            font.measure(f"{log}{number}")
+            with r.frame() as f:
+                f.text(f"{log}{number}", (0, 0), font=font)
             if number == 20:
                 early, _ = tracemalloc.get_traced_memory()
         late, _ = tracemalloc.get_traced_memory()

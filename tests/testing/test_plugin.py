@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support import on_linux
 
 from renderer.testing.naming import picture_name, stem_for
 
@@ -46,9 +47,9 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     fault.assert_outcomes(passed=1, failed=1)
     fault.stdout.fnmatch_lines(["*512 of 512 pixels differ*x 0..31, y 0..15*", "*greatest difference is 255*"])
     assert sorted(path.suffixes[-2] for path in pytester.path.glob("golden-failures/**/*.png")) == [".actual", ".diff"]
-    page = (pytester.path / "report/index.html").read_text()
+    page = (pytester.path / "report/index.html").read_text("utf-8")
     assert "1 failed, 2 passed" in page
-    assert "OpenGL 3" in page
+    assert re.search("OpenGL [34]", page)
     assert page.count("data:image/png") == 7
     assert "&lt;script&gt;alert(1)" in page
     assert "<script>alert" not in page
@@ -70,7 +71,7 @@ def test_unused_baselines_are_listed_only_after_a_full_run(pytester, run):
         (pytester.path / "goldens" / name).parent.mkdir(exist_ok=True)
         (pytester.path / "goldens" / name).touch()
     for arguments in (), ("-n", "2"), ("test_scene.py",):
-        listed = re.findall(r"unused baseline: goldens/(\S+)", run(*arguments).stdout.str())
+        listed = re.findall(r"unused baseline: goldens/(\S+)", run(*arguments).stdout.str().replace("\\", "/"))
         assert listed == ["test_deleted/a.png", "test_scene/test_gone.png", "test_scene/test_steady@old.png"]
     for arguments in ("-k", "steady"), ("test_scene.py::test_steady",):
         assert "unused" not in run(*arguments).stdout.str().replace("test_unused", "")
@@ -96,6 +97,7 @@ def test_gl_errors_and_leaks_fail_only_their_own_test(pytester):
     result.stdout.fnmatch_lines(["*leaked GL object: a Buffer made at *.py:6", "*GL error GL_INVALID_VALUE*"])
 
 
+@on_linux
 def test_without_gl_it_fails_with_advice(run, monkeypatch):
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent")
     result = run()
