@@ -35,6 +35,9 @@ def parse_json(data: bytes, path: Path) -> Record:
     try:
         values = json.loads(data)
     except json.JSONDecodeError as error:
+        if "trailing comma" in error.msg:  # from Python 3.13 it points at the comma, and not at the bracket after it
+            bracket = len(error.doc) - len(error.doc[error.pos + 1 :].lstrip())
+            error = json.JSONDecodeError(error.msg, error.doc, bracket)
         raise AssetError(f"{path}:{error.lineno}: bad JSON: {_json_cause(error)} (column {error.colno})") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
@@ -54,8 +57,6 @@ def _json_cause(error: json.JSONDecodeError) -> str:
         return "the file is cut short"
     if after.startswith(("//", "/*", "#")):
         return "it cannot hold comments; remove this one"
-    if after.startswith(",") and "trailing comma" in error.msg:  # from Python 3.13, the error points at the comma
-        return f"remove the comma before {after[1:].lstrip()[0]}"
     if before.endswith(",") and after.startswith(("]", "}")):
         return f"remove the comma before this {after[0]}"
     return f"{error.msg}, at {brief(after[:20])}"
