@@ -73,7 +73,7 @@ class Allocation:
     place: Place
     has_normals: bool
     key: object = None  # under which its texels are shared with other allocations
-    writes: int = 0  # how often `Atlas.change` has been called on it
+    writes: int = 0  # how often `Atlas.begin_change` has been called on it
     numbers: dict[Place, int] = field(default_factory=dict)  # of the rectangles cut from it
     users: WeakSet[AllocationUser] = field(default_factory=WeakSet)
 
@@ -137,15 +137,15 @@ class Atlas:
         for user in allocation.users:
             user._expire()
 
-    def change(self, allocation: Allocation, part: Place, pixels: Array) -> None:
-        """Write to part of an allocation. If others share its texels, it first moves to a copy of its own."""
+    def begin_change(self, allocation: Allocation, part: Place) -> Place:
+        """Where to `write` that part of an allocation. If others share its texels, it moves to a copy of its own."""
         if self._is_shared(allocation):
             old = allocation.place
             self._move_to_copy(allocation)
             part = part.moved(old, allocation.place)
         self._stop_sharing(allocation)
-        self.write(part, pixels)
         allocation.writes += 1
+        return part
 
     def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
         x, y, width, height, page, texture = place

@@ -16,6 +16,7 @@ from renderer.gpu.sampler import Sampler
 from renderer.resources.resource import Resource
 
 MAX_CUTS = 1 << 16
+_TEXELS_AT_ONCE = 1 << 14  # in a write. Larger copies would be mapped afresh each frame, which takes five times as long
 
 
 class Image(Resource):
@@ -57,8 +58,13 @@ class Image(Resource):
         """
         self._activate()
         array = read_pixels(pixels)
-        part = self._checked_part("an image", position, (array.shape[1], array.shape[0]))
-        self._atlas.change(self._allocation, part, array if premultiplied else premultiply(array))
+        height, width = array.shape[:2]
+        part = self._checked_part("an image", position, (width, height))
+        part = self._atlas.begin_change(self._allocation, part)
+        rows = max(_TEXELS_AT_ONCE // width, 1)
+        for top in range(0, height, rows):
+            strip = array[top : top + rows]
+            self._atlas.write(part.part(0, top, width, len(strip)), strip if premultiplied else premultiply(strip))
 
     def release(self) -> None:
         """Free its GPU memory, between frames. Its regions go with it, and cannot be released on their own."""

@@ -16,6 +16,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import tomllib
 import zipfile
 from contextlib import contextmanager
 from itertools import islice
@@ -225,10 +226,18 @@ def virtual_display():
             server.terminate()
 
 
-def compare(groups, revision, folder):
-    """Each side has several processes, since one differs from the next by more than one round does."""
+def check_out(revision, folder):
+    """Its files, and beside them the packages that it needed and we no longer do."""
     archive = subprocess.run(["git", "archive", "--format=zip", revision], cwd=ROOT, stdout=subprocess.PIPE, check=True)
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    then, now = (tomllib.loads(Path(each, "pyproject.toml").read_text())["project"] for each in (folder, ROOT))
+    if dropped := set(then["dependencies"]) - set(now["dependencies"]):
+        subprocess.run([sys.executable, "-m", "pip", "-q", "install", "--no-deps", "-t", folder, *dropped], check=True)
+
+
+def compare(groups, revision, folder):
+    """Each side has several processes, since one differs from the next by more than one round does."""
+    check_out(revision, folder)
     print(f"| workload | host: now / {revision} | noise | frame: now / {revision} | noise |\n|---|--:|--:|--:|--:|")
     for case in (case for group in groups for case in GROUPS[group].values() if not (case.is_peer or case.is_new)):
         sides = {number: case._replace(source=folder if number % 2 else None) for number in range(2 * COPIES)}
