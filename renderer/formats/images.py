@@ -161,7 +161,8 @@ def unpremultiply(pixels: Array) -> Array:
 
 
 def _is_opaque(pixels: Array) -> bool:
-    return bool(pixels.view("<u4").min() >= 0xFF000000)
+    words = pixels.view("<u4")
+    return bool(words[:1].min() >= 0xFF000000 and words.min() >= 0xFF000000)  # the first row often settles it
 
 
 def clear_color_key(pixels: Array, key: tuple[int, int, int]) -> Array:

@@ -54,6 +54,7 @@ class Program:
         self._indexed_array: moderngl.VertexArray | None = None
         self._pairs: tuple[moderngl.Buffer, int] | None = None
         self.uniforms: dict[str, Any] = {}
+        self._values: dict[str, object] = {}
         for name in self._program:
             member = self._program[name]
             if isinstance(member, moderngl.Uniform):
@@ -73,9 +74,10 @@ class Program:
             (textures.get(name) or self._device.blank).use(unit)
 
     def set(self, name: str, value: object) -> None:
-        """Set a uniform, unless the compiler dropped it."""
-        if name in self.uniforms:
+        """Set a uniform to a number or a tuple, unless the compiler dropped it or it has that value already."""
+        if name in self.uniforms and self._values.get(name) != value:
             self.uniforms[name].value = value
+            self._values[name] = value
 
     def update(self, **uniforms: object) -> None:
         for name, value in uniforms.items():

@@ -178,7 +178,7 @@ class ShaderInstance:
         """The value of a uniform that the renderer reads too, such as `reach`. It is 0 if negative or undeclared."""
         if name not in self.compiled.defaults:
             return 0.0
-        return max(float(self.value(name).max()), 0.0)
+        return float(max(0, *self.value(name).ravel().tolist()))
 
     @property
     def reach(self) -> float:

@@ -16,7 +16,7 @@ from renderer.gpu.sampler import Sampler
 from renderer.resources.resource import Resource
 
 MAX_CUTS = 1 << 16
-_TEXELS_AT_ONCE = 1 << 14  # in a write. Larger copies would be mapped afresh each frame, which takes five times as long
+_TEXELS_AT_ONCE = 1 << 16  # in a write. Larger copies would be mapped afresh each frame, which takes five times as long
 
 
 class Image(Resource):

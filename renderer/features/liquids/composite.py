@@ -5,8 +5,7 @@ target, which is then copied back. Every draw covers only the regions.
 """
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 
 from renderer.base.checks import Array
 from renderer.engine.draw_context import REGIONS, TEMPORARY, DrawContext, LightingInputs
@@ -34,7 +33,7 @@ def field_margin(context: DrawContext, reach: float) -> int:
 
 
 class Composite:
-    """One run of a liquid. Make it while preparing; in the step, draw masks in `filling_field` and then `finish`."""
+    """One run of a liquid. Make it while preparing; in the step, call `fill_field` and then `finish`."""
 
     def __init__(
         self, context: DrawContext, liquid: ShaderInstance, regions: Array, *, zoom: float = 1, margin: int = 0
@@ -48,16 +47,18 @@ class Composite:
         self._blurs = SceneBlurs(context, liquid, zoom)
         self._shadertoy = ShadertoyRun(context, liquid) if liquid.is_shadertoy else None
         self._result = context.scratch(TEMPORARY)
-        context.picture.scratch_with_margin(_FIELD, math.ceil(margin / _MARGIN_STEP) * _MARGIN_STEP)
+        self._field_uniforms: dict[str, object] = {}
+        self._field = context.picture.scratch_with_margin(_FIELD, math.ceil(margin / _MARGIN_STEP) * _MARGIN_STEP)
 
-    @contextmanager
-    def filling_field(self) -> Iterator[Target]:
-        """The field, for masks to be drawn on. The screen lies in its middle."""
-        field = self._field
-        corner = self._field_offset - self._margin
-        width, height = (side + 2 * self._margin for side in self._picture.size)
-        with field.confined((corner, corner, width, height)):
-            yield field
+    def fill_field(self, draw_masks: Callable[[Target], None]) -> None:
+        """Have the masks drawn on the field. The screen lies in its middle."""
+        field = self._field = self._picture.scratch_with_margin(_FIELD)  # a later liquid may have needed a larger one
+        width, height = self._picture.size
+        margin = self._margin
+        offset = (field.size[0] - width) // 2
+        self._field_uniforms = {"rn_field_offset": offset, "rn_field_margin": margin}
+        with field.confined((offset - margin, offset - margin, width + 2 * margin, height + 2 * margin)):
+            draw_masks(field)
 
     def draw_regions(self, program: Program) -> None:
         """Draw its regions of the screen with a program that has been begun."""
@@ -83,25 +84,13 @@ class Composite:
         try:
             program = begin_hiding_relief(self._context, self._liquid, self._field_textures())
             if program:
-                program.update(**uniforms, **self._field_uniforms())
+                program.update(**uniforms, **self._field_uniforms)
                 self.draw_regions(program)
         finally:
             self._empty_field()
 
-    @property
-    def _field(self) -> Target:
-        """Looked up each time, since a later liquid of the frame may have needed a larger one."""
-        return self._picture.scratch_with_margin(_FIELD)
-
-    @property
-    def _field_offset(self) -> int:
-        return (self._field.size[0] - self._picture.size[0]) // 2
-
     def _field_textures(self) -> Textures:
         return dict(zip(("rn_field", "rn_field_tint"), self._field.textures, strict=True))
-
-    def _field_uniforms(self) -> dict[str, object]:
-        return {"rn_field_offset": self._field_offset, "rn_field_margin": self._margin}
 
     def _empty_field(self) -> None:
         """The next liquid may read it anywhere."""
@@ -117,7 +106,7 @@ class Composite:
         if self._liquid.compiled.discards:  # what it leaves unwritten must come back as it was
             self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, to=result, textures={"source": scene}))
         program = context.begin_user_shader(self._liquid, variant, REPLACE, to=result, textures=textures)
-        program.update(**uniforms, **self._blurs.uniforms, **self._field_uniforms())
+        program.update(**uniforms, **self._blurs.uniforms, **self._field_uniforms)
         self.draw_regions(program)
         self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, textures={"source": result.texture}))
 
@@ -134,7 +123,7 @@ class Composite:
             defines.append("rn_updates_normals")
         variant = Variant(tuple(defines))
         program = context.begin_user_shader(self._liquid, variant, REPLACE, to=results, textures=textures)
-        program.update(**uniforms, **self._field_uniforms())
+        program.update(**uniforms, **self._field_uniforms)
         self.draw_regions(program)
 
         destinations = (picture, REPLACE), (inputs.backdrop, REPLACE), (inputs.normals, OVER)
@@ -150,5 +139,5 @@ class Composite:
             self.draw_regions(context.begin(_EMPTY.defining("rn_shadertoy_contract"), REPLACE, to=result))
         self.draw_regions(shadertoy.begin(result, time))
         put_back = context.begin(SHADERTOY_OUT, OVER, textures={"result": result.texture, **self._field_textures()})
-        put_back.update(**self._field_uniforms())
+        put_back.update(**self._field_uniforms)
         self.draw_regions(put_back)

@@ -31,10 +31,15 @@ def screen_boxes(rows: Array, origin: complex, projection: Projection, *, grow: 
     halves = np.asarray(half).view(np.float32).reshape(-1, 2)
     low = middles - halves
     high = middles + halves
-    far_corner = np.add(projection.size, margin)
+    far_corner = (projection.size[0] + margin, projection.size[1] + margin)
     near = ((high > -margin) & (low < far_corner) & (halves > 0)).all(axis=1)
-    boxes = np.hstack([np.floor(low[near] - grow), np.ceil(high[near] + grow)])
-    return np.asarray(boxes.clip(-margin, np.tile(far_corner, 2)).astype(np.int32))
+    boxes = np.concatenate([np.floor(low - grow), np.ceil(high + grow)], axis=1)[near]
+    return np.asarray(np.minimum(np.maximum(boxes, -margin), (*far_corner, *far_corner)).astype(np.int32))
+
+
+def any_on_screen(boxes: Array, screen: tuple[float, float]) -> bool:
+    """Whether some box does not lie wholly in the margin."""
+    return bool(((boxes[:, :2] < screen) & (boxes[:, 2:] > 0)).all(axis=1).any())
 
 
 def cover(boxes: Array) -> Array:

@@ -13,7 +13,7 @@ from renderer.engine.quads import QuadRows
 from renderer.features.effects.blurs import reads_blurs
 from renderer.features.liquids.composite import Composite, field_margin
 from renderer.features.liquids.glow import glow_of_masks
-from renderer.features.liquids.regions import cover, screen_boxes
+from renderer.features.liquids.regions import any_on_screen, cover, screen_boxes
 from renderer.gpu.render_state import SUM
 from renderer.gpu.target import Target
 
@@ -35,7 +35,7 @@ class LiquidPass(Pass["MaskRows"]):
         grow = reach if "around" in liquid.compiled.functions else 0.0
         boxes = screen_boxes(rows, space.origin, space.projection, grow=grow, margin=margin)
         regions = cover(boxes)
-        if not ((regions[:, :2] < space.projection.size) & (regions[:, 2:] > 0)).all(axis=1).any():
+        if not len(regions) or (margin and not any_on_screen(regions, space.projection.size)):
             return None
         composite = Composite(context, liquid, regions, zoom=zoom, margin=margin)
         # All masks of one depth must meet in one field, so a change of texture ends only a draw, and not the batch.
@@ -54,12 +54,12 @@ class LiquidPass(Pass["MaskRows"]):
         def draw() -> None:
             if context.probe in (Probe.INK, Probe.COUNT):
                 draw_masks(context.output)
-                return
-            with context.probing(None, context.output), composite.filling_field() as field:
-                draw_masks(field)
-            if context.probe is Probe.NORMALS:
+            elif context.probe is Probe.NORMALS:
+                with context.probing(None, context.output):
+                    composite.fill_field(draw_masks)
                 composite.hide_relief(uniforms)
             else:
+                composite.fill_field(draw_masks)
                 composite.finish(frame.time, uniforms)
 
         return draw

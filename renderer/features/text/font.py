@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import accumulate, compress, zip_longest
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -21,12 +22,11 @@ from renderer.resources.resource import Resource
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MAX_CHARACTERS = 1 << 20
 _MAX_LABEL_LENGTH = 255
-_KEPT_BLOCKS = 512
-_KEPT_CHARACTERS = 1 << 17  # in all of them; each takes about 60 bytes
+_SHORT_TEXT = 512  # characters, each of which takes about 60 bytes when laid out
+_KEPT_SHORT_TEXTS = 512
 _WORD = re.compile(r"-*[^ -]+-*|-+")  # with its hyphens, after which a line may break
 _INVISIBLE_CATEGORIES = "Cc", "Cf", "Cs"  # control characters, formatting characters and surrogates
 
-_Layout = tuple[str, float | None, float, float]  # the arguments of `Font._lay_out`
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -67,8 +67,9 @@ class Font(Resource):
         self._smooth = smooth
         self._steps = _Memo[tuple[str, str], float](lambda pair: face.step(*pair))  # from a character to the next
         self._calls = _Memo[str, bytes](self._glyph_call)  # empty for a character that has no ink
-        self._blocks: dict[_Layout, TextBlock] = {}  # those used least lately come first
-        self._kept_characters = 0
+        # Each cache is for texts twice as long as the last, and keeps half as many, so that all take like memory.
+        lengths = range((MAX_CHARACTERS // _SHORT_TEXT).bit_length() + 1)
+        self._caches = [lru_cache(max(_KEPT_SHORT_TEXTS >> doublings, 2))(self._lay_out) for doublings in lengths]
 
     def measure(self, text: str, *, wrap: float | None = None, line_spacing: float = 1) -> tuple[float, float]:
         """The size of a text in pixels: the width of its longest line, and the height of all its lines.
@@ -95,18 +96,9 @@ class Font(Resource):
     def _block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock:
         width = None if wrap is None else checks.positive("wrap", wrap)
         share = ALIGNS[checks.choice("align", align, ALIGNS)]
-        layout = _checked(text), width, share, checks.number("line_spacing", line_spacing, 0)
-        blocks = self._blocks
-        block = blocks.pop(layout, None)
-        if block is None:
-            block = self._lay_out(*layout)
-            self._kept_characters += len(text)
-            while blocks and (len(blocks) >= _KEPT_BLOCKS or self._kept_characters > _KEPT_CHARACTERS):
-                oldest = next(iter(blocks))
-                del blocks[oldest]
-                self._kept_characters -= len(oldest[0])
-        blocks[layout] = block
-        return block
+        text = _checked(text)
+        laid_out = self._caches[(len(text) // _SHORT_TEXT).bit_length()]
+        return laid_out(text, width, share, checks.number("line_spacing", line_spacing, 0))
 
     def _lay_out(self, text: str, wrap: float | None, share: float, spacing: float) -> TextBlock:
         """`share` is how much of each line's spare width goes to its left."""

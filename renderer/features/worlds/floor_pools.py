@@ -1,6 +1,7 @@
 """Sector floors that are a liquid. Their pixels become its mask, and its `position` is the place on the floor."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -67,12 +68,14 @@ class FloorPools:
         """Run each pool's liquid on its floor. `view_target` holds the view, whose alpha has each pixel's slot."""
         for slot, pool in enumerate(self._pools, 1):
             composite = pool.composite
-            with composite.filling_field() as field:
-                mask = self._context.begin(_MASK, REPLACE, to=field, textures={"view": view_target.texture})
-                corner = np.add(self._position, field.scissor[:2]).tolist()
-                mask.update(corner=corner, slot=slot, below=_DEPTH_BELOW, target_size=field.size)
-                composite.draw_regions(mask)
+            composite.fill_field(partial(self._draw_mask, composite, slot, view_target))
             composite.finish(time, self._plane_uniforms(pool.floor, pool.eye), _ON_FLOOR)
+
+    def _draw_mask(self, composite: Composite, slot: int, view_target: Target, field: Target) -> None:
+        mask = self._context.begin(_MASK, REPLACE, to=field, textures={"view": view_target.texture})
+        corner = np.add(self._position, field.scissor[:2]).tolist()
+        mask.update(corner=corner, slot=slot, below=_DEPTH_BELOW, target_size=field.size)
+        composite.draw_regions(mask)
 
     def _sectors_by_plane(self, eye: Eye) -> dict[tuple[int, _Floor], list[int]]:
         """The visited sectors whose liquid is seen from above, by that liquid and its plane."""
