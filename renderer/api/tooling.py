@@ -30,6 +30,7 @@ def is_blank(renderer: Renderer) -> bool:
 
 def copy_picture(renderer: Renderer, texture: Texture) -> None:
     """Copy the renderer's picture into a texture of the same size, without leaving the GPU."""
+    renderer._device.finish_before_reading()
     renderer.ctx.copy_framebuffer(texture._sampler.texture, renderer._surface.target.framebuffer)
 
 

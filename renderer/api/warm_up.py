@@ -14,6 +14,7 @@ from renderer.api.frame import Frame
 from renderer.base.camera3d import Camera3D
 from renderer.base.rect import Rect
 from renderer.features.models.model import Model
+from renderer.features.models.store import MODES
 from renderer.features.tiles.tilemap import Tilemap
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
@@ -60,16 +61,22 @@ def draw_warm_up_frames(r: "Renderer", loaded: list[Resource], lighting: str) ->
 
 def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: list[Resource], f: Frame) -> None:
     materials = [each for each in loaded if isinstance(each, Material)]
+    calls: list[Callable[..., None]] = [partial(f.tilemap, tilemap) for tilemap in tilemaps]
+    calls.append(partial(f.circle, (0, 0), _SIDE, smooth=True))
     for image, material in product(images, [None, *materials]):
-        f.sprite(image, (0, 0), depth=0, material=material)
-        f.mesh(_CORNERS, [(0, 1, 2)], image=image, uv=np.divide(_CORNERS, _SIDE), depth=0, material=material)
-    for tilemap in tilemaps:
-        f.tilemap(tilemap, depth=0)
-    f.spark(_CORNERS[1], _CORNERS[2], depth=0)
+        calls.append(partial(f.sprite, image, (0, 0), material=material))
+        for repeat in False, True:
+            calls.append(partial(f.mesh, _CORNERS, [(0, 1, 2)], image=image, material=material, repeat=repeat))
+    # Sparks part them, or several would share a batch, and so one variant of their shader.
+    for number, call in enumerate(calls):
+        depth = number / len(calls)
+        call(depth=depth)
+        f.spark(_CORNERS[1], _CORNERS[2], depth=depth)
     if model := next((each for each in loaded if isinstance(each, Model)), None):
         camera = Camera3D()
         camera.fit(model.bounds.mean(axis=0), model.radius or 1, (_SIDE, _SIDE))
-        f.stage(camera, depth=0).model(model)
+        for smooth, mode in product((False, True), MODES):
+            f.stage(camera, depth=0, smooth=smooth).model(model, mode=mode)
 
 
 def _draw_liquid(images: list[Image], liquid: Liquid, f: Frame) -> None:

@@ -201,8 +201,14 @@ class Device:
         """Within the destination's scissor."""
         self.bind(destination)  # it is the bound framebuffer's scissor that clips a copy
         began = perf_counter()
+        self.finish_before_reading()
         self.ctx.copy_framebuffer(destination, source)
         self.draw_seconds += perf_counter() - began
+
+    def finish_before_reading(self) -> None:
+        """llvmpipe 22 copies on this thread, and may not wait for a draw to a texture that an earlier draw reads."""
+        if self.is_software:
+            self.ctx.finish()
 
     @contextmanager
     def drawing_to(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:

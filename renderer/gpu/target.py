@@ -118,6 +118,7 @@ class Target:
         """Its pixels, with straight alpha."""
         pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
         with self._device.drawing_to(self.framebuffer):
+            self._device.finish_before_reading()
             self.framebuffer.read_into(pixels, components=4)
         return unpremultiply(pixels)
 

@@ -23,6 +23,7 @@ from renderer.gpu.sampler import Sampler
 
 MAX_SAMPLERS = 11  # GL 3.3 promises 16 texture units, and a contract takes up to 5
 _SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
+_VARIABLE = re.compile(r"\s*(?!(?:const|uniform|precision|struct|layout)\b)\w[^(=]*(?:=|$)")
 _OUTPUT = re.compile(r"(\bmainImage\s*\(\s*)out\b")  # WebGL starts it at zero, and shaders add to it
 
 
@@ -61,6 +62,7 @@ class UserProgram:
             raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
         self.contract = contract
         self.discards = re.search(r"\bdiscard\b", code) is not None
+        self.has_global_variables = _has_global_variables(code)
         self.functions = {name for name in contract.optional if _has_function(code, name)}
         contract.finish(source, self.functions)
 
@@ -239,3 +241,15 @@ def _with_shadertoy_inputs(source: Source, authored: list[Line]) -> list[Line]:
 
 def _has_function(code: str, function: str) -> bool:
     return re.search(rf"\b\w+\s+{function}\s*\([^()]*\)\s*\{{", code) is not None
+
+
+def _has_global_variables(code: str) -> bool:
+    """Whether one call of its functions could leave something behind for the next."""
+    code = re.sub(r"^\s*#(?:.*\\\n)*.*", "", code, flags=re.MULTILINE)
+    outside_braces = []
+    depth = 0
+    for piece in re.split(r"([{}])", code):
+        depth += (piece == "{") - (piece == "}")
+        if depth == 0:
+            outside_braces.append(";" if piece == "}" else piece)
+    return any(map(_VARIABLE.match, "".join(outside_braces).split(";")))

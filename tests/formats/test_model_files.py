@@ -90,8 +90,9 @@ def test_every_real_raw_file_opens():
     assert paths and [len(read_model(path).corners) for path in paths] == counts
 
 
-def test_materials_whose_names_differ_after_a_space_stay_apart(write):
-    write("a.mtl", "newmtl Material 1\nKd 1 0 0\nnewmtl Material 2\nKd 0 0 1\n")
-    faces = "usemtl Material 1\nf 1 2 3\nusemtl Material 2\nf 1 3 4\n"
+@pytest.mark.parametrize("stem", ["Material ", "Material #", "Material#"])
+def test_materials_whose_names_differ_after_a_space_stay_apart(write, stem):
+    write("a.mtl", f"newmtl {stem}1 #red\nKd 1 0 0\nnewmtl {stem}2\nKd 0 0 1\n")
+    faces = f"usemtl {stem}1\nf 1 2 3\nusemtl {stem}2 # blue\nf 1 3 4\n"
     model = read_model(write("a.obj", f"mtllib a.mtl\n{SQUARE}{faces}"))
     assert model.colors[:, 0].tolist() == [[255, 0, 0], [0, 0, 255]]

@@ -74,9 +74,10 @@ class MaskRows(QuadRows):
     has_surface = True
 
     def updates_lighting_inputs(self, frame: FrameData, batch: Batch) -> bool:
-        """It can where every pixel is written, from colours that `scene` and `scene_smooth` gave."""
+        """It can if the shader may be called again, and writes every pixel from what `scene` gave it."""
         liquid = frame.shaders[batch.material]
-        return not (liquid.is_shadertoy or liquid.compiled.discards or reads_blurs(liquid))
+        program = liquid.compiled
+        return not (liquid.is_shadertoy or program.discards or program.has_global_variables or reads_blurs(liquid))
 
     def glow(self, frame: FrameData, batch: Batch) -> Glow | None:
         """The light of the batch's masks, if they are in the world and their liquid has an `emission`."""

@@ -1,5 +1,6 @@
 """The frame's methods for meshes and ribbons."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ class MeshCalls(FrameCalls):
         style = _checked_style(self._recorder, image, depth, blend, material)
         columns = Columns()
         places = _checked_points(columns, points)
+        _check_repeat(repeat)
         fractions = _fractions_of_box(places) if uv is None else columns.points("uv", uv)
         tints = WHITE_WORD if tint is None else columns.colors("tint", tint)
         indices = _checked_indices(triangles, len(places))
@@ -72,6 +74,7 @@ class MeshCalls(FrameCalls):
         style = _checked_style(self._recorder, image, depth, blend, material)
         columns = Columns()
         path = _checked_points(columns, points)
+        _check_repeat(repeat)
         if len(path) > MAX_RIBBON_POINTS:
             raise ArgumentError(f"points has {len(path):,} rows; the limit for a ribbon is {MAX_RIBBON_POINTS:,}")
         if isinstance(width, tuple):
@@ -112,8 +115,14 @@ def _checked_style(
     return _Style(image, recorder.depth(depth), recorder.flags(blend), recorder.use_material(material))
 
 
+def _check_repeat(repeat: object) -> None:
+    if not isinstance(repeat, int | np.bool):
+        raise ArgumentError(f"repeat must be true or false, not {brief(repeat)}")
+
+
 def _checked_points(columns: Columns, points: Any) -> Array:
-    places = columns.points("points", [] if isinstance(points, tuple) and not points else points)
+    is_listed = isinstance(points, deque) or (isinstance(points, tuple) and not points)
+    places = columns.points("points", list(points) if is_listed else points)
     if not isinstance(places, np.ndarray):
         raise ArgumentError(f"points must have one (x, y) per row, in shape (N, 2), not {brief(points)}")
     return places

@@ -16,6 +16,7 @@ _LONGEST_MITRE = 1.0  # in half widths, past the point. It is reached at a right
 _HAIRPIN = 1.5  # the tangent of half a turn, above which a bend with no room for its mitre simply overlaps
 _JITTER = 0.25  # in half widths: how far the path may move when a point is dropped
 _VISIBLE_SLANT = 0.5  # in world units
+_SAME_PLACE = 1e-9  # points this near are one
 _MOST_ROUNDS = 16  # of dropping and of merging. It keeps the cost in step with the number of points
 
 # Each point has five vertices: its centre, and on each side the end of one segment and the start of the next.
@@ -42,7 +43,7 @@ class _Path:
         self.points = points
         self.half_widths = half_widths
         self.sources = sources
-        self.is_ring = len(points) > 3 and points[0] == points[-1]
+        self.is_ring = len(points) > 3 and abs(points[0] - points[-1]) <= _SAME_PLACE
 
         steps = points[1:] - points[:-1]
         self.lengths = np.abs(steps)
@@ -89,7 +90,7 @@ def _smoothed_path(points: Array, half_widths: Array) -> _Path | None:
     path = None
     kept = np.arange(len(points))
     for _ in range(_MOST_ROUNDS):
-        moves = np.abs(points[kept[1:]] - points[kept[:-1]]) > 1e-9
+        moves = np.abs(points[kept[1:]] - points[kept[:-1]]) > _SAME_PLACE
         kept = kept[np.concatenate([[True], moves])]
         if len(kept) < 2:
             break

@@ -36,6 +36,8 @@ _FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
 _STATEMENT = re.compile(r"^[ \t]*(v|vn|f|usemtl)(?:[ \t]+(.*)|$)", re.MULTILINE)
 _MATERIAL_STATEMENT = re.compile(r"^[ \t]*(newmtl|Kd)(?:[ \t]+(.*)|$)", re.MULTILINE)
 _NOT_A_NUMBER = re.compile(rf"(?<!\S)(?!{_NUMBER}(?!\S))\S+", re.ASCII)
+# In a material's name, such as "Material #25" from 3ds Max, a # before a digit begins no comment.
+_COMMENT = re.compile(r"((?:newmtl|usemtl)(?:[^#\n]|#\d|(?<=\S)#)*+)|#(?<!\S#).*")
 _WHITE = 1.0, 1.0, 1.0
 _TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
@@ -151,13 +153,13 @@ def _read_corners(statements: _Statements, *, vertex_count: int, normal_count: i
 def _vertex_colors(extras: Array) -> Array:
     """Three numbers after a position are a colour, from 0 to 1 or to 255. Fewer are a weight, which is ignored."""
     has_color = ~np.isnan(extras[:, 2:])
-    brightest = 255 if extras.max(where=has_color, initial=0) > 1 else 1
+    brightest = 255 if extras.max(where=has_color, initial=0) >= 2 else 1  # rounding can leave a fraction just over 1
     return np.where(has_color, extras.clip(0, 255) / brightest, 1)
 
 
 def _simplified(text: str) -> str:
     """Without comments and continued lines. Lines keep their numbers."""
-    text = re.sub(r"#(?<!\S#).*", "", text.replace("\N{NO-BREAK SPACE}", " "))
+    text = _COMMENT.sub(lambda found: found[1] or "", text.replace("\N{NO-BREAK SPACE}", " "))
     return join_continued(text, " ")
 
 

@@ -89,3 +89,20 @@ def test_relief_shows_through_clear_liquid_only(r, write, colour, hides, as_effe
         return at(r, 30, 24)[0]
 
     assert (abs(lit(TILTED) - lit(False)) <= 1) == hides
+
+
+def test_a_liquid_that_changes_a_global_is_run_once(r, write):
+    code = "float red = 0.; vec4 liquid(Liquid l) { red += .3; return mix(scene(l.position), vec4(1, 0, 0, 1), red); }"
+    with r.frame(clear=(100, 200, 0)) as f:
+        f.mask(r.load_liquid(write("a.glsl", code)), (0, 0), size=SIZE)
+        f.lighting((51, 51, 51), depth=5, above=-1)
+    assert at(r, 9, 9) == pytest.approx((70 + 255 * 0.3 * 0.2, 140, 0, 255), abs=2)
+
+
+def test_every_frame_with_a_second_picture_is_the_same(r):
+    """llvmpipe 22 could copy that picture before it was drawn."""
+    for _ in range(100):
+        with r.frame(clear="#445566") as f:
+            f.rect((10, 10), 10, blend="erase")
+            f.lighting("#333", depth=5, above=-1)
+        assert at(r, 40, 40) == (0x44, 0x55, 0x66, 255)

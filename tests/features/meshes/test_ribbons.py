@@ -1,5 +1,7 @@
 """Ribbons against shapely's outlines of the same paths."""
 
+from collections import deque
+
 import numpy as np
 import pytest
 import shapely
@@ -115,3 +117,14 @@ def test_bad_input_is_refused_by_name(r, change, message):
     with r.frame() as f, pytest.raises(rn.ArgumentError, match=message):
         f.ribbon(**{"points": [(0, 0), (9, 9), (20, 9)]} | change)
     assert r.stats.calls == 0
+
+
+def test_a_ring_whose_ends_differ_by_rounding_is_closed(r):
+    angles = np.linspace(0, 2 * np.pi, 12)
+    points = np.column_stack([32 + 14 * np.cos(angles), 24 + 14 * np.sin(angles)])
+    pictures = []
+    for path in points, deque([*points[:-1], points[0]]):
+        with r.frame() as f:
+            f.ribbon(path, width=14, tint="#ffffff80")
+        pictures.append(r.read())
+    assert (points[0] != points[-1]).any() and (pictures[0] == pictures[1]).all()
