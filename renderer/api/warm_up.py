@@ -3,6 +3,7 @@
 They are really drawn, since a driver finishes compiling a program only at its first draw.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from itertools import product

@@ -560,3 +560,11 @@ def test_passable_classes_do_not_stop_bodies(scene, write):
     assert scene(text + "weed", seconds=2, keys="d:0-2")["hero"].position[0] == pytest.approx(110)
     with pytest.raises(rn.ScriptError, match="a.scene:6: .*'wed'"):
         scene(text + "wed")
+
+
+def test_walking_goes_on_after_a_path_has_left_the_map(scene, r, tmp_path):
+    shutil.copytree(rn.ASSETS / "cloister", tmp_path / "cloister")
+    lines = "engineMode fps", "load cloister/cloister.map art cloister", "bindInput camera"
+    path = "bindPath camera 0 0 0  90000 0 0 speed 90000 once"
+    scene("\n".join([*lines, path]), seconds=2, keys="w:1.5-2")
+    assert r.read()[..., :3].std() > 5

@@ -96,9 +96,12 @@ class Font(Resource):
     def _block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock:
         width = None if wrap is None else checks.positive("wrap", wrap)
         share = ALIGNS[checks.choice("align", align, ALIGNS)]
+        is_single_spaced = type(line_spacing) is int and line_spacing == 1  # the default, which needs no check
+        spacing = 1.0 if is_single_spaced else checks.number("line_spacing", line_spacing, 0)
+        if type(text) is str and len(text) < _SHORT_TEXT:
+            return self._caches[0](text, width, share, spacing)
         text = _checked(text)
-        laid_out = self._caches[(len(text) // _SHORT_TEXT).bit_length()]
-        return laid_out(text, width, share, checks.number("line_spacing", line_spacing, 0))
+        return self._caches[(len(text) // _SHORT_TEXT).bit_length()](text, width, share, spacing)
 
     def _lay_out(self, text: str, wrap: float | None, share: float, spacing: float) -> TextBlock:
         """`share` is how much of each line's spare width goes to its left."""

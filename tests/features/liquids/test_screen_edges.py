@@ -2,9 +2,14 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import at
 
 import renderer as rn
+from renderer.base.camera import Projection
+from renderer.drawlist.rows import ROW
+from renderer.features.liquids.regions import screen_boxes
 
 
 @pytest.mark.parametrize("zoom", [1, 2])
@@ -44,3 +49,12 @@ def test_a_clipped_mask_between_two_does_not_part_them(r):
         return r.read()
 
     assert (picture([16, 0, 30]) == picture([0, 16, 30])).all()
+
+
+@given(st.tuples(*[st.integers(-90, 90)] * 4), st.floats(0, 360), st.floats(0, 360), st.integers(0, 20))
+def test_a_lone_masks_box_is_that_which_it_has_among_others(box, angle, camera_angle, margin):
+    rows = np.zeros(2, ROW)
+    rows[0]["position"], rows[0]["size"], rows[0]["angle"] = complex(*box[:2]) + 0.3 + 0.3j, complex(*box[2:]), angle
+    projection = Projection.of(rn.Camera((3, 5), zoom=1.5, angle=camera_angle), (64, 48))
+    alone, among = (screen_boxes(some, 2j, projection, grow=margin, margin=margin) for some in (rows[:1], rows))
+    assert alone.shape == among.shape and np.abs(alone - among).max(initial=0) <= 1
