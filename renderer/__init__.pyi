@@ -24,8 +24,10 @@ from .features.text.font import Font
 from .features.tiles.level import Layer, Level
 from .features.tiles.tilemap import Tilemap, Tileset
 from .formats.level import LevelObject, TileInfo
-from .resources.image import Image, Texture
+from .resources.image import Image
 from .resources.shaders import Effect, Liquid, Material
+from .resources.states import State
+from .resources.texture import Texture
 from .script.scene import Scene
 from .script.scene_object import SceneObject
 
@@ -68,6 +70,7 @@ __all__ = [
     "ShaderError",
     "Sheet",
     "Stage",
+    "State",
     "Stats",
     "Texture",
     "TileInfo",

@@ -17,6 +17,7 @@ from renderer.drawlist.rows import SMOOTH
 from renderer.drawlist.stats import Stats
 from renderer.formats.images import check_size, unpremultiply, write_image
 from renderer.gpu.atlas import Allocation
+from renderer.gpu.atlas_sampler import AtlasSampler
 from renderer.resources.image import SlidingImage
 
 
@@ -26,7 +27,7 @@ class Canvas(SlidingImage):
     Each frame is copied into the atlas on the GPU, so a canvas batches with other sprites, and can show itself.
     """
 
-    __slots__ = ("_buffer", "_glides", "_state", "_surface", "_writes_seen")
+    __slots__ = ("_buffer", "_glides", "_sampler", "_state", "_surface", "_writes_seen")
     _buffer: moderngl.Buffer
     _surface: DrawingSurface
     _writes_seen: int
@@ -38,7 +39,9 @@ class Canvas(SlidingImage):
         place = allocation.place.part(0, 0, *size)
         super().__init__(state.context.atlas, allocation, place, "canvas", SMOOTH if smooth else 0)
         self._start_blank(surface, buffer)
-        self._on_release(self._free)
+        self._sampler = AtlasSampler(self._atlas, allocation, size, smooth=smooth)
+        self._on_release(self._free_picture)
+        self._on_release(self._sampler.release)
 
     @property
     def stats(self) -> Stats:
@@ -63,8 +66,10 @@ class Canvas(SlidingImage):
                 self._atlas.copy_to(allocation.place, target)
             self._writes_seen = -1  # should the drawing fail, the target no longer matches the atlas
         with self._device.drawing_to(target.framebuffer):
+            self._device.finish_before_reading()
             target.framebuffer.read_into(self._buffer, components=4)
             self._atlas.write(allocation.place, self._buffer)
+        allocation.writes += 1
         self._writes_seen = allocation.writes
         self._slid = slid
 
@@ -95,9 +100,13 @@ class Canvas(SlidingImage):
         allocation, surface, buffer = self._allocate(pixels)
         self._device.last_frame = None
         self._allocation.users.discard(self)
-        self._free()
+        self._free_picture()
         self._move_to(allocation, allocation.place.part(0, 0, *pixels))
         self._start_blank(surface, buffer)
+        self._sampler.follow(allocation, pixels)
+
+    def _texture_source(self) -> AtlasSampler:
+        return self._sampler
 
     def _allocate(self, size: tuple[int, int]) -> tuple[Allocation, DrawingSurface, moderngl.Buffer]:
         """Its place in the atlas, what frames are drawn on, and what copies them across. All three, or none."""
@@ -118,7 +127,7 @@ class Canvas(SlidingImage):
         self._surface = surface
         self._buffer = buffer
 
-    def _free(self) -> None:
+    def _free_picture(self) -> None:
         self._surface.target.release()
         self._device.release(self._buffer)
         self._atlas.free(self._allocation)

@@ -1,6 +1,5 @@
 """The renderer: it loads things, opens frames, and holds the picture."""
 
-import itertools
 import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -49,10 +48,12 @@ from renderer.formats.sheets import SheetData, read_sheet
 from renderer.gpu.device import Device
 from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, MATERIALS, Family
 from renderer.gpu.sampler import Sampler
-from renderer.gpu.user_program import ShaderFile, ShaderInstance
-from renderer.resources.image import Image, Texture, cut_checked, store_image
+from renderer.resources.image import Image, cut_checked, store_image
 from renderer.resources.resource import Resource
+from renderer.resources.shader_loader import ShaderLoader
 from renderer.resources.shaders import Effect, Liquid, Material, Shader
+from renderer.resources.states import State
+from renderer.resources.texture import Texture, read_texels
 
 Loaded = TypeVar("Loaded", bound=Shader)
 
@@ -76,7 +77,8 @@ class Renderer(CheckedKeywords):
             raise
         self._atlas = self._state.context.atlas
         self._reloader = self._state.reloader
-        self._shader_numbers = itertools.count(1)
+        self._shaders = ShaderLoader(device, self._reloader)
+        device.picture_size = pixels
 
     def __enter__(self) -> Self:
         return self
@@ -122,6 +124,7 @@ class Renderer(CheckedKeywords):
         self._device.between_frames("resize")
         self._device.check_size("the size", pixels)
         self._surface.resize(pixels)
+        self._device.picture_size = pixels
 
     def watch(self, files: list[Path], reload: Callable[[], object]) -> Callable[[], None]:
         """With `reload` on, call that between frames when one of these files is saved.
@@ -146,10 +149,22 @@ class Renderer(CheckedKeywords):
         self._watch_pictures(image, [source] if bumps is None else [source, bumps], image._reload)
         return image
 
-    def load_texture(self, source: ImageSource, *, repeat: bool = False, smooth: bool = False) -> Texture:
-        """A picture for a shader's `sampler2D`, from the same sources as an image. `repeat` tiles it without end."""
+    def load_texture(
+        self,
+        source: ImageSource,
+        *,
+        repeat: bool = False,
+        smooth: bool = False,
+        data: bool = False,
+        mipmaps: bool = False,
+    ) -> Texture:
+        """A picture for a shader's `sampler2D`, from the same sources as an image. `repeat` tiles it without end.
+
+        With `data` its values are kept as they are, and not premultiplied; an array may then be of floats too.
+        """
         self._device.activate()
-        sampler = Sampler(self._device, read_pixels(source), repeat=repeat, smooth=smooth)
+        texels = read_texels(source, data=data)
+        sampler = Sampler(self._device, texels, repeat=repeat, smooth=smooth, data=data, mipmaps=mipmaps)
         texture = Texture(sampler, source_name(source))
         self._watch_pictures(texture, [source], sampler.replace)
         return texture
@@ -242,6 +257,11 @@ class Renderer(CheckedKeywords):
         """A built-in material ("flash", "outline", "palette"), or a shader file."""
         return self._load_shader(Material, MATERIALS, name_or_path)
 
+    def load_state(self, name_or_path: PathLike, rect: Rect | Point, *, cell: float = 1) -> State:
+        """A built-in state ("ripples", "dye") or a shader file, with cells of side `cell` over `rect` in the world."""
+        self._device.activate()
+        return self._shaders.load_state(name_or_path, checks.rect("rect", rect), checks.number("cell", cell, 1e-6))
+
     def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
         """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
         self._device.activate()
@@ -324,9 +344,7 @@ class Renderer(CheckedKeywords):
 
     def _load_shader(self, kind: type[Loaded], family: Family, name_or_path: PathLike) -> Loaded:
         self._device.activate()
-        file = ShaderFile(self._device, family.contract, family.locate(name_or_path))
-        self._reloader.watch(file.files, file.reload)
-        return kind(ShaderInstance(file), self._shader_numbers, self._reloader)
+        return self._shaders.load(kind, family, name_or_path)
 
     def _watch_pictures(self, loaded: Resource, sources: list[ImageSource], replace: Callable[..., object]) -> None:
         """When one of them is saved, call `replace` with the pixels of each."""

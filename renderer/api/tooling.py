@@ -13,9 +13,9 @@ from renderer.api.renderer import Renderer
 from renderer.base.errors import ShaderError
 from renderer.engine.inspector import Inspector
 from renderer.gpu.glsl.uniforms import SAMPLER, Declaration
-from renderer.gpu.user_program import ShaderInstance
-from renderer.resources.image import Texture
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.resources.shaders import Liquid
+from renderer.resources.texture import Texture
 
 
 def inspector_of(renderer: Renderer) -> Inspector:
@@ -111,5 +111,5 @@ class ShaderEditor:
             self._previous = self._shader.copy()  # only once, since each copy uses up a number in the sort key
         instance = self._shader._instance
         values = instance.values if self.has_previous_version else {}
-        self._previous._instance = ShaderInstance(instance.file, values, instance.samplers, outdated=True)
+        self._previous._instance = ShaderInstance(instance.file, values, instance.samplers, instance.file.previous)
         return self._previous

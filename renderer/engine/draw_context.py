@@ -19,9 +19,10 @@ from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
 from renderer.gpu.program import Program, Programs, Shaders, Textures
 from renderer.gpu.render_state import OVER, Blend, RenderState
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import ShaderInstance, Variant
+from renderer.gpu.user_program import Variant
 from renderer.resources.image import store_image
 
 WHOLE_TARGET = "engine/whole_target.vert"
@@ -73,7 +74,7 @@ class DrawContext:
 
     def __init__(self, device: Device) -> None:
         self.device = device
-        self.programs = Programs(device)
+        self.programs = device.shared(Programs)
         self.atlas = Atlas(device)
         self.stream = Stream(device)
         self.probe: Probe | None = None

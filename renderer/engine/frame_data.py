@@ -12,7 +12,7 @@ from renderer.drawlist.batches import Batch
 from renderer.drawlist.rows import ROW, SCREEN
 from renderer.engine.call import Call, Command, Step
 from renderer.engine.space import Space
-from renderer.gpu.user_program import ShaderInstance
+from renderer.gpu.shader_file import ShaderInstance
 
 CONSTANT_ROWS = 4  # the block in view.glsl takes the stream's first rows
 _NO_ROWS = np.empty(0, ROW)

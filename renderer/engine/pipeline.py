@@ -47,6 +47,8 @@ class Pipeline:
         device = context.device
         stream = context.stream
         device.activate()
+        for shader in frame.shaders.values():
+            shader.refresh()
         device.start_frame()
         context.picture = context.output = picture
 

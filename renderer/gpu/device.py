@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
 import moderngl
@@ -33,6 +33,7 @@ class Releasable(Protocol):
     def release(self) -> None: ...
 
 
+Shared = TypeVar("Shared")
 Owned = TypeVar("Owned", bound=Releasable)
 
 
@@ -59,11 +60,13 @@ class Device:
         self.open_frames = 0
         self.last_frame: object = None  # whose steps can be drawn again, while all that they use is as it was
         self.shaders_and_models: WeakSet[object] = WeakSet()  # those that are loaded, for `Renderer.warm_up`
+        self.picture_size = (1, 1)  # the renderer's, which a shader's own states and buffers cover
         self.draws = 0
         self.other_uploads = 0  # bytes of this frame, besides the stream
         self.draw_seconds = 0.0
         self._home = os.getpid(), threading.get_ident()
         self._owned: dict[int, Releasable] = {}
+        self._shared: dict[object, Any] = {}
         self._state: RenderState | None = None
         self._framebuffer: moderngl.Framebuffer | None = None
         self.activate()
@@ -93,6 +96,13 @@ class Device:
         self.activate()
         if self.open_frames:
             raise ArgumentError(f"cannot {action} inside a frame: nothing is drawn until its `with` block ends")
+
+    def shared(self, make: "Callable[[Device], Shared]") -> Shared:
+        """Its one instance of a class, made at its first use."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        found: Shared = self._shared[make]
+        return found
 
     def own(self, thing: Owned) -> Owned:
         self._owned[id(thing)] = thing

@@ -122,6 +122,18 @@ class Target:
             self.framebuffer.read_into(pixels, components=4)
         return unpremultiply(pixels)
 
+    def read_floats(self, attachment: int = 0) -> Array:
+        """The values of a float texture, as they are."""
+        values = np.empty((self.size[1], self.size[0], 4), np.float32)
+        with self._device.drawing_to(self.framebuffer):
+            self._device.finish_before_reading()
+            self.framebuffer.read_into(values, components=4, attachment=attachment, dtype="f4")
+        return values
+
+    def write_floats(self, values: Array) -> None:
+        self._device.finish_before_reading()
+        self.texture.write(values)
+
     def release(self) -> None:
         for target in self._scratch_targets.values():
             target.release()

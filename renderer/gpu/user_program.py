@@ -2,8 +2,7 @@
 
 import copy
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,20 +10,15 @@ import moderngl
 import numpy as np
 
 from renderer.base.checks import Array
-from renderer.base.errors import AssetError, ShaderError
-from renderer.base.files import resolved
-from renderer.formats.images import read_pixels
+from renderer.gpu.default_samplers import default_samplers, sampler_names
 from renderer.gpu.device import Device
-from renderer.gpu.glsl.contracts import LIQUID, SHADERTOY, Contract
-from renderer.gpu.glsl.source import Line, Source
-from renderer.gpu.glsl.uniforms import SAMPLER, Declaration, find_declarations
+from renderer.gpu.glsl.contracts import SHADERTOY, AuthoredShader
+from renderer.gpu.glsl.source import Line
+from renderer.gpu.glsl.uniforms import find_declarations
 from renderer.gpu.program import Program, pipeline_source
-from renderer.gpu.sampler import Sampler
+from renderer.gpu.sampler import TextureSource
 
-MAX_SAMPLERS = 11  # GL 3.3 promises 16 texture units, and a contract takes up to 5
-_SHADERTOY_SETTABLE = "iMouse", "iChannel1", "iChannel2", "iChannel3"
 _VARIABLE = re.compile(r"\s*(?!(?:const|uniform|precision|struct|layout)\b)\w[^(=]*(?:=|$)")
-_OUTPUT = re.compile(r"(\bmainImage\s*\(\s*)out\b")  # WebGL starts it at zero, and shaders add to it
 
 
 class Variant(NamedTuple):
@@ -48,33 +42,41 @@ class UserProgram:
     `files` gains all that it was made from, even if it fails to compile, so that a fix to any of them is noticed.
     """
 
-    def __init__(self, device: Device, contract: Contract, path: Path, files: list[Path]) -> None:
+    def __init__(self, device: Device, authored: AuthoredShader, files: list[Path]) -> None:
+        code = authored.code
         self.device = device
-        source = Source(files=files)
-        authored = contract.begin(source, path)
-        code = "\n".join(line.code for line in authored)
-        if contract is LIQUID and _is_shadertoy(code):
-            contract = SHADERTOY
-            source = Source(files=files)
-            authored = _with_shadertoy_inputs(source, contract.begin(source, path))
-            source.body = [line._replace(code=_OUTPUT.sub(r"\1inout", line.code)) for line in source.body]
-        elif not _has_function(code, contract.name):
-            raise ShaderError(f"{path}: there is no {contract.name}(); define `{contract.signature}`")
-        self.contract = contract
+        self.contract = authored.contract
+        self.functions = authored.functions
+        self.channels = authored.channels
+        self.feedback_name = authored.feedback_name
         self.discards = re.search(r"\bdiscard\b", code) is not None
         self.has_global_variables = _has_global_variables(code)
-        self.functions = {name for name in contract.optional if _has_function(code, name)}
-        contract.finish(source, self.functions)
+        self.reads_shore = re.search(r"\.\s*shore\b", code) is not None
+        self.reads_velocity = re.search(r"\.\s*velocity\b", code) is not None
+        self.reads_states = "rn_state_at" in code
 
-        self.declarations = find_declarations(authored)
+        self.declarations = find_declarations(authored.lines)
         if "around" in self.functions and "reach" not in self.declarations:
-            _refuse_constant_reach(authored)
-        pictures = _default_pictures(self.declarations.values(), files)
-        self._source = source
+            _refuse_constant_reach(authored.lines)
+        self.sampler_names = sampler_names(self.declarations.values())
+        self.optional_states = [name for name in self.sampler_names if _is_asked_about(name, code)]
+        self._samplers = default_samplers(device, self.declarations, self.channels, files)
+        for sampler in self._samplers.values():
+            sampler.refresh(upright=self.contract is SHADERTOY)
+        self._source = authored.source
         self._variants: dict[Variant, _LinkedVariant] = {}
         self.program = self._linked(PLAIN_VARIANT).program
-        self._samplers = {name: Sampler(device, pixels, repeat=True, smooth=True) for name, pixels in pictures.items()}
-        self.defaults = {name: self._default(name) for name in self.declarations if name not in self._samplers}
+        self.defaults = {name: self._default(name) for name in self.declarations if name not in self.sampler_names}
+
+        # A uniform of any of a Shadertoy's passes is set on the whole.
+        self.buffers = {name: UserProgram(device, buffer, files) for name, buffer in authored.buffers.items()}
+        for buffer in self.buffers.values():
+            self.declarations |= {
+                name: each for name, each in buffer.declarations.items() if name not in self.declarations
+            }
+            self.defaults = buffer.defaults | self.defaults
+        if self.feedback_name:
+            self.buffers[self.feedback_name] = self
 
     def variant_for(self, vertex: str, defines: tuple[str, ...]) -> Variant:
         """The variant for a draw that would otherwise have the pipeline's own fragment shader, under these macros."""
@@ -97,15 +99,13 @@ class UserProgram:
                 held[name] = value
         return program
 
-    def textures(self, samplers: Mapping[str, Sampler]) -> dict[str, moderngl.Texture]:
-        """For each sampler that the author declared: the one given, or else its default."""
-        textures = {}
-        for name, default in self._samplers.items():
-            sampler = samplers.get(name, default)
-            if sampler.released:
-                sampler = default
-            textures[name] = sampler.upright if self.contract is SHADERTOY else sampler.texture
-        return textures
+    def has_source(self, sampler: str, given: Mapping[str, TextureSource]) -> bool:
+        return sampler in given or sampler in self._samplers
+
+    def textures(self, given: Mapping[str, TextureSource]) -> dict[str, moderngl.Texture]:
+        """For each sampler that has one: the texture that was given, or else its default."""
+        upright = self.contract is SHADERTOY
+        return {name: source.texture_for(upright=upright) for name, source in {**self._samplers, **given}.items()}
 
     def release(self) -> None:
         """Free its programs and its default textures."""
@@ -113,6 +113,9 @@ class UserProgram:
             linked.program.release()
         for sampler in self._samplers.values():
             sampler.release()
+        for buffer in self.buffers.values():
+            if buffer is not self:
+                buffer.release()
 
     def _linked(self, variant: Variant) -> _LinkedVariant:
         if variant not in self._variants:
@@ -130,117 +133,14 @@ class UserProgram:
         return np.frombuffer(uniform.read(), declaration.dtype)
 
 
-class ShaderFile:
-    """A file's latest good program, and the one before it."""
-
-    def __init__(self, device: Device, contract: Contract, path: Path) -> None:
-        self._contract = contract
-        self.path = path.absolute()  # a reload must survive a change of folder
-        self.files: list[Path] = []
-        self.current = UserProgram(device, contract, path, self.files)
-        self.previous: UserProgram | None = None
-        self.owners = 0  # copies of a shader share its file
-
-    def reload(self) -> None:
-        """Compile the file again. If this raises, the last good program carries on."""
-        self.files.clear()
-        fresh = UserProgram(self.current.device, self._contract, self.path, self.files)
-        if self.previous:
-            self.previous.release()
-        self.previous = self.current
-        self.current = fresh
-
-    def release(self) -> None:
-        """Free both versions."""
-        for program in filter(None, (self.previous, self.current)):
-            program.release()
-
-
-@dataclass(slots=True)
-class ShaderInstance:
-    """A shader file with one set of uniform values. Copies of a liquid or a material share the file."""
-
-    file: ShaderFile
-    values: dict[object, Array] = field(default_factory=dict)  # those that were set, by key; never changed in place
-    samplers: dict[str, Sampler] = field(default_factory=dict)
-    outdated: bool = False  # draw with the version before the last reload
-
-    @property
-    def compiled(self) -> UserProgram:
-        """The version of the file that it is drawn with."""
-        if self.outdated and self.file.previous:
-            return self.file.previous
-        return self.file.current
-
-    def value(self, name: str) -> Array:
-        """A uniform's value as GL takes it: the one that was set, or else its default."""
-        return self.values.get(self.compiled.declarations[name].key, self.compiled.defaults[name])
-
-    def length(self, name: str) -> float:
-        """The value of a uniform that the renderer reads too, such as `reach`. It is 0 if negative or undeclared."""
-        if name not in self.compiled.defaults:
-            return 0.0
-        return float(max(0, *self.value(name).ravel().tolist()))
-
-    @property
-    def reach(self) -> float:
-        """How far beyond its shape it may draw, as its uniform `reach` says."""
-        return self.length("reach")
-
-    @property
-    def is_shadertoy(self) -> bool:
-        """Whether the file is a Shadertoy's, with a mainImage() in place of a liquid()."""
-        return self.compiled.contract is SHADERTOY
-
-    def program(self, variant: Variant) -> Program:
-        """Its program, holding its values."""
-        return self.compiled.with_values(self.values, variant)
-
-    def textures(self) -> dict[str, moderngl.Texture]:
-        """The textures for its samplers, by name."""
-        return self.compiled.textures(self.samplers)
-
-
-def _is_shadertoy(code: str) -> bool:
-    """A liquid may well keep a mainImage() of its own to call, so one that takes a `Liquid` anywhere is not."""
-    return bool(re.search(r"\bmainImage\b", code)) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
+def _is_asked_about(sampler: str, code: str) -> bool:
+    return re.search(rf"\bhas_state\s*\(\s*{sampler}\b", code) is not None
 
 
 def _refuse_constant_reach(authored: list[Line]) -> None:
     for line in authored:
         if re.match(r"(const\s+float|#\s*define)\s+reach\b", line.code):
             raise line.error("`reach` must be a uniform, or the renderer cannot know how far around() goes")
-
-
-def _default_pictures(declarations: Iterable[Declaration], files: list[Path]) -> dict[str, Array]:
-    samplers = [each for each in declarations if each.type == SAMPLER]
-    for count, sampler in enumerate(samplers, 1):
-        if count > MAX_SAMPLERS or sampler.length is not None:
-            raise sampler.line.error(f"a shader may have up to {MAX_SAMPLERS} samplers, and no arrays of them")
-    return {sampler.name: _default_picture(sampler, files) for sampler in samplers}
-
-
-def _default_picture(sampler: Declaration, files: list[Path]) -> Array:
-    if not sampler.texture:
-        return np.zeros((1, 1, 4), np.uint8)
-    path = sampler.line.path.parent / sampler.texture.replace("\\", "/")
-    files.append(resolved(path))
-    try:
-        return read_pixels(path)
-    except AssetError as error:
-        raise sampler.line.error(str(error)) from None
-
-
-def _with_shadertoy_inputs(source: Source, authored: list[Line]) -> list[Line]:
-    """The lines that declare what a user may set. A file's own copies of Shadertoy's inputs give way to ours."""
-    inputs = find_declarations(source.body[: -len(authored)])
-    repeated = {each.line for name, each in find_declarations(authored).items() if name in inputs}
-    source.body = [line for line in source.body if line not in repeated]
-    return [*(inputs[name].line for name in _SHADERTOY_SETTABLE), *(line for line in authored if line not in repeated)]
-
-
-def _has_function(code: str, function: str) -> bool:
-    return re.search(rf"\b\w+\s+{function}\s*\([^()]*\)\s*\{{", code) is not None
 
 
 def _has_global_variables(code: str) -> bool:

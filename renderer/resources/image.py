@@ -12,7 +12,6 @@ from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
 from renderer.formats.images import ImageSource, premultiply, read_pixels
 from renderer.formats.level import cut_grid, grid_shape
 from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
-from renderer.gpu.sampler import Sampler
 from renderer.resources.resource import Resource
 
 MAX_CUTS = 1 << 16
@@ -129,22 +128,6 @@ class SlidingImage(Image):
     _maker = "make_canvas"
     _whole: Image
     _slid: complex
-
-
-class Texture(Resource):
-    """A picture for a shader's `sampler2D`. Made by `Renderer.load_texture`."""
-
-    __slots__ = ("_sampler",)
-
-    def __init__(self, sampler: Sampler, name: str) -> None:
-        super().__init__(sampler.device, name)
-        self._sampler = sampler
-        self._on_release(sampler.release)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """Its width and height, in pixels."""
-        return self._sampler.texture.size
 
 
 def store_image(atlas: Atlas, pixels: Array, name: str, *, smooth: bool = False, normals: Array | None = None) -> Image:

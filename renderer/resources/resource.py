@@ -1,11 +1,14 @@
 """What a renderer loads, and can let go of again."""
 
 from collections.abc import Callable
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.keywords import CheckedKeywords
 from renderer.gpu.device import Device
+from renderer.gpu.sampler import TextureSource
+
+_SAMPLER_TAKES = "a sampler takes the texture that r.load_texture() returns, a state or a canvas"
 
 
 class Resource(CheckedKeywords):
@@ -27,11 +30,22 @@ class Resource(CheckedKeywords):
         """Free its GPU memory, between frames. Closing the renderer does so for everything."""
         if self._usable_on and not self._device.closed:
             self._device.between_frames(f"release {self.name!r}")
-            self._device.last_frame = None
-            self._expire()
-            for cleanup in self._cleanups:
-                cleanup()
-            self._cleanups.clear()
+            self._free()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """A deep copy of a game's objects shares what they draw with."""
+        return self
+
+    def _free(self) -> None:
+        self._device.last_frame = None
+        self._expire()
+        for cleanup in self._cleanups:
+            cleanup()
+        self._cleanups.clear()
+
+    def _texture_source(self) -> TextureSource:
+        """What a shader's sampler reads of it."""
+        raise ArgumentError(f"{_SAMPLER_TAKES}, not {brief(self)}")
 
     def _on_release(self, cleanup: Callable[[], object]) -> None:
         self._cleanups.append(cleanup)
@@ -59,3 +73,11 @@ class Resource(CheckedKeywords):
             raise ArgumentError(f"the {noun} {value.name!r} has been released")
         whose = "a renderer that is closed" if value._device.closed else "another renderer"
         raise ArgumentError(f"the {noun} {value.name!r} belongs to {whose}; load it again with this one")
+
+
+def texture_source_of(value: object, device: Device) -> TextureSource:
+    """Check a user's value for a sampler."""
+    if not isinstance(value, Resource):
+        raise ArgumentError(f"{_SAMPLER_TAKES}, not {brief(value)}")
+    type(value)._check(value, device)
+    return value._texture_source()

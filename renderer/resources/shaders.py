@@ -4,27 +4,40 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.drawlist.key import MAX_MATERIAL
 from renderer.gpu.glsl.uniforms import SAMPLER, Declaration
-from renderer.gpu.user_program import ShaderInstance
-from renderer.resources.image import Texture
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.resources.reloader import Reloader
-from renderer.resources.resource import Resource
+from renderer.resources.resource import Resource, texture_source_of
+from renderer.resources.texture import Texture
+
+MAX_STEPS = 100_000  # in one call
+
+
+class StateOwner:
+    """The states that a loaded shader's comments name, and that theirs do. It shares them with its copies."""
+
+    root: "Shader"
+
+    def __init__(self) -> None:
+        self.states: list[Shader] = []  # in the order that they are stepped
 
 
 class Shader(Resource):
     """Set a uniform with `shader["name"] = value`. Values are read when a frame ends."""
 
-    __slots__ = ("_instance", "_number", "_numbers", "_reloader", "_textures")
+    __slots__ = ("_instance", "_number", "_numbers", "_owner", "_reloader", "_textures")
 
-    def __init__(self, instance: ShaderInstance, numbers: Iterator[int], reloader: Reloader) -> None:
+    def __init__(self, instance: ShaderInstance, numbers: Iterator[int], reloader: Reloader, owner: StateOwner) -> None:
         super().__init__(instance.compiled.device, instance.file.path.stem)
         self._instance = instance
         self._numbers = numbers
         self._reloader = reloader
+        self._owner = owner
         self._number = next(numbers)  # its place in the sort key
-        self._textures: dict[str, Texture] = {}
+        self._textures: dict[str, Resource] = {}
         if self._number > MAX_MATERIAL:
             raise ArgumentError(f"too many liquids and materials: the limit is {MAX_MATERIAL:,}, copies included")
         instance.file.owners += 1
@@ -44,19 +57,20 @@ class Shader(Resource):
         """A uniform's value: the one that was set, or else its default."""
         declaration = self._declaration(name)
         if declaration.type == SAMPLER:
-            return self._textures.get(name)
+            return self._textures.get(name) or self._named_state(name)
         return declaration.decode(self._instance.value(name))
 
     def __setitem__(self, name: str, value: Any) -> None:
-        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture."""
+        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture, a state or a canvas."""
         declaration = self._declaration(name)
         try:
             if declaration.type == SAMPLER:
-                Texture._check(value, self._device)
+                source = texture_source_of(value, self._device)
                 if declaration.is_cube:
+                    Texture._check(value, self._device)
                     _check_cube(name, value)
                 self._textures[name] = value
-                self._instance.samplers[name] = value._sampler
+                self._instance.samplers[name] = source
             else:
                 self._instance.values[declaration.key] = declaration.encode(value)
         except ArgumentError as error:
@@ -68,15 +82,50 @@ class Shader(Resource):
             self[name] = value
         return self
 
+    def step(self, count: int = 1) -> None:
+        """Move on what it remembers: a state's cells, the states that its comments name, or a Shadertoy's buffers.
+
+        Call it in `update`. Drawing never does so.
+        """
+        self._activate()
+        if checks.integer("count", count, 0) > MAX_STEPS:
+            raise ArgumentError(f"count must be at most {MAX_STEPS:,}, not {count:,}")
+        shaders = [*self._owned_states(), self]
+        for _ in range(count):
+            for shader in shaders:
+                shader._step_own()
+
+    def reset(self) -> None:
+        """Set all that `step` moves on back to zero."""
+        self._activate()
+        for state in self._owned_states():
+            state.reset()
+        self._instance.file.buffers.reset()
+
     def copy(self) -> Self:
-        """The same shader with values of its own. Nothing is compiled."""
+        """The same shader with values of its own. Nothing is compiled, and what it remembers is shared."""
+        return self._copy()
+
+    def _copy(self, *more: object) -> Self:
         self._check(self, self._device)
-        instance = self._instance
-        twin = type(self)(
-            ShaderInstance(instance.file, dict(instance.values), dict(instance.samplers)), self._numbers, self._reloader
-        )
+        instance = ShaderInstance(self._instance.file, dict(self._instance.values), dict(self._instance.samplers))
+        twin = type(self)(instance, self._numbers, self._reloader, self._owner, *more)
         twin._textures = dict(self._textures)
         return twin
+
+    def _step_own(self) -> None:
+        if self._instance.compiled.buffers:
+            self._instance.file.buffers.step(self._instance)
+
+    def _owned_states(self) -> list["Shader"]:
+        """None if it is itself one of another shader's."""
+        is_root = self._owner.root._instance.file is self._instance.file
+        return [state for state in self._owner.states if is_root and state._usable_on]
+
+    def _named_state(self, sampler: str) -> "Shader | None":
+        source = self._instance.file.states.get(sampler)
+        candidates = [*self._owner.states, self._owner.root] if source else []
+        return next((state for state in candidates if state._texture_source() is source), None)
 
     def _leave_file(self) -> None:
         file = self._instance.file
@@ -84,6 +133,8 @@ class Shader(Resource):
         if not file.owners:
             self._reloader.forget(file.files)
             file.release()
+            for state in self._owned_states():
+                state._free()
 
     def _declaration(self, name: str) -> Declaration:
         declarations = self._instance.compiled.declarations

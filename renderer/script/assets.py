@@ -13,8 +13,8 @@ from renderer.features.text.font import Font
 from renderer.formats.documents import open_json
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
-from renderer.resources.image import Texture
 from renderer.resources.shaders import Liquid
+from renderer.resources.texture import Texture
 from renderer.script.node import Node
 from renderer.script.node_kinds import LevelNode, ModelNode, ShaderNode, SpriteNode, WorldNode
 from renderer.sectors import World

@@ -7,7 +7,7 @@ from renderer.base.errors import brief, suggest
 from renderer.base.rect import Rect
 from renderer.play import Pool, Route
 from renderer.play.route import REPEATS
-from renderer.resources.image import Texture
+from renderer.resources.texture import Texture
 from renderer.script.animation_arguments import read_animation
 from renderer.script.grammar import FORMS
 from renderer.script.interpreter import MAX_NODES, Interpreter, file_name

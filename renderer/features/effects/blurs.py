@@ -14,8 +14,8 @@ import numpy as np
 from renderer.engine.draw_context import WHOLE_TARGET, DrawContext
 from renderer.gpu.program import Shaders
 from renderer.gpu.render_state import OVER, REPLACE
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import ShaderInstance
 
 _LEAST_TEXELS = 1.5  # of deviation; with fewer, enlarging the result would show its grid
 _TAPS = 4  # on each side, as in gaussian.frag. Each lies between two texels, and so reads both

@@ -1,10 +1,11 @@
 """What a liquid or an effect does to the normals under it: where it is opaque, it levels them."""
 
 from renderer.engine.draw_context import DrawContext
-from renderer.features.effects.shadertoy import SHADERTOY_OUT
+from renderer.features.effects.shadertoy import SHADERTOY_OUT, reads_scene
 from renderer.gpu.program import Program, Textures
 from renderer.gpu.render_state import OVER
-from renderer.gpu.user_program import ShaderInstance, Variant
+from renderer.gpu.shader_file import ShaderInstance
+from renderer.gpu.user_program import Variant
 
 
 def begin_hiding_relief(
@@ -14,6 +15,6 @@ def begin_hiding_relief(
     defines = (*defines, "rn_only_relief")
     if not shader.is_shadertoy:
         return context.begin_user_shader(shader, Variant(defines), OVER, textures=textures)
-    if "iChannel0" in shader.compiled.program.uniforms:
+    if reads_scene(shader):
         return None
     return context.begin(SHADERTOY_OUT.defining(*defines), OVER, textures=textures)

@@ -15,8 +15,9 @@ from renderer.features.effects.blurs import SceneBlurs
 from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
 from renderer.gpu.render_state import OVER, REPLACE
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import ShaderInstance, Variant
+from renderer.gpu.user_program import Variant
 
 _OVER_WHOLE_VIEW = Variant(("rn_whole_view",))
 

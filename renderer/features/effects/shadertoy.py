@@ -4,12 +4,13 @@ from renderer.engine.draw_context import REGIONS, DrawContext
 from renderer.engine.present import PRESENT
 from renderer.gpu.program import Program, Shaders
 from renderer.gpu.render_state import REPLACE
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import PLAIN_VARIANT, ShaderInstance
+from renderer.gpu.toy_buffers import FRAME_RATE, toy_inputs
+from renderer.gpu.user_program import PLAIN_VARIANT
 
 SHADERTOY_OUT = Shaders(REGIONS, "effects/shadertoy_out.frag")  # turns its result back over
 _UPRIGHT_SCENE = Scratch()
-_FRAME_RATE = 60
 
 
 class ShadertoyRun:
@@ -24,15 +25,23 @@ class ShadertoyRun:
         """Begin its draw to `result`. It may read the scene anywhere, so all of that is first turned upside down."""
         context = self._context
         upright = self._upright
-        scene = {"rn_scene": context.picture.texture}
-        context.begin(PRESENT.defining("whole_scale"), REPLACE, to=upright, textures=scene).draw()
-        program = context.begin_user_shader(
-            self._shader, PLAIN_VARIANT, REPLACE, to=result, textures={"iChannel0": upright.texture}
-        )
-        program.update(
-            iResolution=(*upright.size, 1),
-            iTime=time,
-            iFrame=round(time * _FRAME_RATE) % 2**31,
-            iDate=(2000, 0, 1, time),  # not the real date, or pictures would not repeat
-        )
+        shader = self._shader
+        textures = {}
+        if reads_scene(shader):
+            scene = {"rn_scene": context.picture.texture}
+            context.begin(PRESENT.defining("whole_scale"), REPLACE, to=upright, textures=scene).draw()
+            textures["iChannel0"] = upright.texture
+        program = context.begin_user_shader(shader, PLAIN_VARIANT, REPLACE, to=result, textures=textures)
+        frame = round(time * FRAME_RATE)
+        if shader.compiled.feedback_name:  # it is a buffer too, so this draws its last step again
+            frame = max(shader.file.buffers.steps - 1, 0)
+            time = frame / FRAME_RATE if shader.file.buffers.steps else time
+        program.update(**toy_inputs(upright.size, time, frame))
         return program
+
+
+def reads_scene(shader: ShaderInstance) -> bool:
+    """Whether a Shadertoy reads iChannel0, and has been given nothing else for it."""
+    image = shader.compiled
+    has_its_own = "iChannel0" in image.channels or image.has_source("iChannel0", shader.sources_for(image))
+    return "iChannel0" in image.program.uniforms and not has_its_own

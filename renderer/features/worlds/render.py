@@ -23,8 +23,8 @@ from renderer.features.worlds.pieces import PieceRuns, add_pieces
 from renderer.features.worlds.stores import ArtStore, EyeStore, GeometryStore
 from renderer.gpu.program import Program, Shaders, Textures
 from renderer.gpu.render_state import OVER, Blend, DepthTest, RenderState
+from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import ShaderInstance
 from renderer.sectors.eye import Eye
 from renderer.sectors.plan import TURN, Z_PER_UNIT
 from renderer.sectors.spans import Spans

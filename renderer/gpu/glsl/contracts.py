@@ -1,8 +1,9 @@
 """The contracts under which users write shaders, and the built-in shaders of each sort."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from renderer.base.bundled import SHADERS
 from renderer.base.errors import ShaderError, suggest
@@ -23,18 +24,61 @@ class Contract:
     signature: str  # of the function that the author must define
     optional: tuple[str, ...] = ()
 
-    def begin(self, source: Source, path: Path) -> list[Line]:
-        """Add our head and the author's file to `source`, and return the author's lines."""
+    @property
+    def function(self) -> str:
+        """The name of the function that the author must define."""
+        return self.signature.partition("(")[0].split()[-1]
+
+    def add_head(self, source: Source) -> None:
         source.defines += [f"rn_{self.name}_contract", "rn_filtered"]
         source.add_pipeline_file(f"contracts/{self.name}_head.glsl")
+
+    def begin(self, source: Source, path: Path) -> list[Line]:
+        """Add our head and the author's file to `source`, and return the author's lines."""
+        self.add_head(source)
         head_length = len(source.body)
         source.add(path)
         return source.body[head_length:]
 
-    def finish(self, source: Source, functions: Iterable[str]) -> None:
-        """Add our main(), which will call those of the optional functions."""
+    def finish(self, source: Source, lines: list[Line]) -> "AuthoredShader":
+        """Add our main(), which will call those of the optional functions that the author's lines have."""
+        code = "\n".join(line.code for line in lines)
+        functions = {name for name in self.optional if has_function(code, name)}
         source.defines += [f"rn_has_{name}" for name in sorted(functions)]
         source.add_pipeline_file(f"contracts/{self.name}_main.glsl")
+        return AuthoredShader(self, source, lines, code, functions)
+
+
+class Channel(NamedTuple):
+    """What a Shadertoy's sampler reads: a buffer, a picture, or with neither, zeros."""
+
+    buffer: str = ""
+    picture: Path | None = None
+    optional: bool = False  # the picture is on a web site, and may not have been saved
+    flipped: bool = True  # the picture's bottom row is at v = 0
+    smooth: bool = True
+    mipmaps: bool = False
+    repeat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AuthoredShader:
+    """A user's shader, ready to compile."""
+
+    contract: Contract
+    source: Source
+    lines: list[Line]  # the author's, and any others that declare what a user may set
+    code: str  # those lines, without comments
+    functions: set[str]  # the optional ones that it has
+
+    # Only a Shadertoy has these.
+    channels: dict[str, Channel] = field(default_factory=dict)  # by sampler
+    buffers: "dict[str, AuthoredShader]" = field(default_factory=dict)  # in the order that they run
+    feedback_name: str = ""  # if it is a buffer too, since its own last picture is read
+
+
+def has_function(code: str, function: str) -> bool:
+    return re.search(rf"\b\w+\s+{function}\s*\([^()]*\)\s*\{{", code) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +108,9 @@ class Family:
 LIQUID = Contract("liquid", "engine/region.vert", "vec4 liquid(Liquid l)", optional=("coverage", "around"))
 MATERIAL = Contract("material", "sprites/sprite.vert", "vec4 material(Sprite s)")
 SHADERTOY = Contract("shadertoy", "engine/region.vert", "void mainImage(out vec4 fragColor, in vec2 fragCoord)")
+STATE = Contract("state", "engine/whole_target.vert", "vec4 next(Cell c)")
 
 LIQUIDS = Family("liquid", LIQUID)
 EFFECTS = Family("effect", LIQUID)
 MATERIALS = Family("material", MATERIAL)
+STATES = Family("state", STATE)

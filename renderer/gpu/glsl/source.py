@@ -22,7 +22,10 @@ MAX_OPERATORS = 2048  # in one expression; compilers recurse on each, until they
 _QUOTED = 240  # characters of a line
 
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line)\b(.*)")
+_DIRECTIVE = re.compile(r"\s*#\s*(include|version|extension|line|iChannel\d|iKeyboard|iUniform)\b(.*)")
+_TOY_UNIFORM = re.compile(
+    r"\s++(?P<type>\w++)\s++(?P<name>\w++)\s*+(?:=(?P<value>(?:(?!\b(?:in|step)\b)[^;])*+))?(?:in\s*+\{(?P<range>[^{}]*+)\})?"
+)
 _EXPRESSION = re.compile(r"[^\s;{},#][^;{},#]*")
 _OPERATOR = re.compile(r"[-+*/%&|^<>=?!~[]|\.[a-z]")
 # As in 3[2](a, b), which crashes Mesa.
@@ -60,6 +63,7 @@ class Source:
         self.defines = list(defines)
         self.files = [] if files is None else files  # every file read or looked for, resolved
         self.body: list[Line] = []
+        self.toy_directives: list[Line] = []  # such as #iChannel0, which are no GLSL
         self._extensions: list[Line] = []
         self._version = 330
         self._included: set[Path] = set()
@@ -68,6 +72,12 @@ class Source:
         """Append a file, and in place of each `#include` the file that it names, once."""
         self._read(path, (), INCLUDES)
         return self
+
+    def add_text(self, place: Path, text: str) -> None:
+        """Append code that is no file of its own. `place` is what errors call it."""
+        if len(text) > MAX_BYTES:
+            raise ShaderError(f"{place}: it is larger than the limit of {MAX_BYTES >> 20} MiB")
+        self._add_lines(place, re.sub(r"\r\n?", "\n", text), (place,), INCLUDES)
 
     def add_pipeline_file(self, name: str) -> "Source":
         """Append one of the renderer's own files as `add` does, but with the engine's includes."""
@@ -93,9 +103,11 @@ class Source:
             text = read_text(path, MAX_BYTES)
         except AssetError as error:
             raise ShaderError(str(error)) from None
+        self._add_lines(path, text, (*chain, real), built_in)
+
+    def _add_lines(self, path: Path, text: str, chain: tuple[Path, ...], built_in: Path) -> None:
         if "\0" in text:
             raise ShaderError(f"{path}:{describe_nul(text)}")
-        chain = (*chain, real)
         for line in split_lines(path, text):
             directive = _DIRECTIVE.match(line.code)
             if directive is None:
@@ -106,6 +118,12 @@ class Source:
                 self._include(line, argument.strip(), chain, built_in)
             elif keyword == "extension":
                 self._extensions.append(line)  # GLSL wants these before any declaration
+            elif keyword == "iUniform":
+                self.body.append(_as_uniform(line, argument))
+            elif keyword.startswith("i"):
+                self.toy_directives.append(
+                    line._replace(code=re.sub(r"\s+//.*", "", line.text))
+                )  # file:// is no comment
             elif keyword == "version":
                 later_version = re.match(r"\s*4[0-6]0\b", argument)
                 if later_version:
@@ -148,6 +166,18 @@ def split_lines(path: Path, text: str) -> list[Line]:
     _check_expressions(path, code)
     pairs = zip(text.split("\n"), code.split("\n"), strict=True)
     return [Line(path, number, *pair) for number, pair in enumerate(pairs, 1)]
+
+
+def _as_uniform(line: Line, argument: str) -> Line:
+    """An editor plug-in's `#iUniform float size = 1.0 in { 0.0, 2.0 }`, as we would write it."""
+    found = _TOY_UNIFORM.match(argument)
+    if found is None:
+        raise line.error("expected #iUniform float name = 1.0")
+    glsl_type = found["type"].replace("color3", "vec3")
+    value = re.sub(r"^color3", "vec3", (found["value"] or "0").strip())
+    code = f"uniform {glsl_type} {found['name']} = {glsl_type}({value});"
+    comment = "color" if found["type"] == "color3" else f"range({found['range']})" if found["range"] else ""
+    return line._replace(text=f"{code} // {comment}", code=code)
 
 
 def _check_expressions(path: Path, code: str) -> None:

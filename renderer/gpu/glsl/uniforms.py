@@ -54,6 +54,7 @@ _AROUND_LITERALS = re.compile(r"\b[iub]?(?:vec\d|float|int)\b(?:\s*\[\d*\])?|[()
 _ANNOTATION = re.compile(
     rf"\s*+(?:range\(\s*(?P<low>{_NUMBER})f?\s*,\s*(?P<high>{_NUMBER})f?\s*\)|(?P<color>colou?r)\b:?"
     r"|(?P<cube>cube)\(\)"
+    rf"""|state\(\s*+["']?(?P<state>[^"'),\0]++)["']?\s*+(?:,\s*+cell\s*+=\s*+(?P<cell>{_NUMBER})\s*+)?\)"""
     r"""|texture\(\s*+["']?(?P<texture>[^"')\0]++)["']?\s*+\))""",
     re.IGNORECASE,
 )
@@ -72,6 +73,8 @@ class Declaration:
     range: tuple[float, float] | None
     is_color: bool
     texture: str  # a sampler's default file
+    state: str  # the file of a state that a sampler reads by default
+    cell: float  # the side of that state's cells, or 0
     is_cube: bool  # a sampler that takes only colour lookup tables
     help: str  # the rest of its comment
 
@@ -190,6 +193,8 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
                 range=(float(notes["low"]), float(notes["high"])) if "low" in notes else None,
                 is_color="color" in notes and glsl_type in ("vec3", "vec4"),
                 texture=notes.get("texture", "").strip(),
+                state=notes.get("state", "").strip() if glsl_type == SAMPLER else "",
+                cell=min(abs(float(notes.get("cell", 0))), FLOAT32_MAX),
                 is_cube="cube" in notes,
                 help=help_text,
             )

@@ -20,3 +20,11 @@ uniform sampler2D iChannel3;
 #define iChannelTime float[4](iTime, iTime, iTime, iTime)
 
 out vec4 rn_color;
+
+#ifdef rn_sandbox
+// A file may give Shadertoy's names other meanings, so GLSL Sandbox's inputs are made from these.
+vec4 rn_sandbox_time = vec4(iTime);
+vec4 rn_sandbox_resolution = vec4(iResolution, 1.0);
+vec4 rn_sandbox_mouse = iMouse;
+vec4 rn_sandbox_color = vec4(0.0);
+#endif
