@@ -26,3 +26,11 @@ def runs(values: Array) -> list[tuple[int, int, int]]:
     starts = [0, *(changes(values) + 1).tolist()]
     stops = [*starts[1:], len(values)]
     return [(start, stop - start, int(values[start])) for start, stop in zip(starts, stops, strict=True)]
+
+
+def true_runs(flags: Array) -> tuple[Array, Array, Array]:
+    """Each run of true values in a grid's rows, in order: its row, its first column and the one after its last."""
+    padded = np.zeros((flags.shape[0], flags.shape[1] + 2), bool)
+    padded[:, 1:-1] = flags
+    row, edge = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    return row[::2], edge[::2], edge[1::2]

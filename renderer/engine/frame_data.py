@@ -9,6 +9,7 @@ from renderer.base.area import Area
 from renderer.base.checks import Array
 from renderer.base.color import Floats
 from renderer.drawlist.batches import Batch
+from renderer.drawlist.draw_list import SortedCalls
 from renderer.drawlist.rows import ROW, SCREEN
 from renderer.engine.call import Call, Command, Step
 from renderer.engine.space import Space
@@ -62,6 +63,7 @@ class FrameData:
 
         # Filled in once they are sorted.
         self.rows: Array = _NO_ROWS
+        self.sorted: SortedCalls | None = None
         self.row_commands: Array | None = None  # for each row the number of its command, or -1
         self.batches: list[Batch] = []
         self.calls: list[Call] = []  # the first of each batch
@@ -99,6 +101,11 @@ class FrameData:
 
     def rows_of(self, batch: Batch) -> Array:
         return self.rows[batch.start : batch.stop]
+
+    def rows_before_sort(self, batch: Batch) -> Array:
+        """The number of each of its rows, in the order that they were added."""
+        assert self.sorted is not None
+        return self.sorted.places_before_sort(np.arange(batch.start, batch.stop))
 
     def first_row_of(self, batch: Batch) -> int:
         """Where its rows start in the stream."""

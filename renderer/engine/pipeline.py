@@ -117,6 +117,7 @@ class Pipeline:
     def _plan(self, frame: FrameData, calls: SortedCalls) -> None:
         kinds = self._kinds(frame, calls)
         frame.rows = calls.rows
+        frame.sorted = calls
         frame.row_commands = kinds.commands
         clips = clip_numbers(frame, calls)
         if clips is not None:

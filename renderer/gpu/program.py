@@ -41,6 +41,15 @@ class Attribute(NamedTuple):
     first_row: int
 
 
+class _ExtraAttribute(NamedTuple):
+    """Floats for each quad, besides its row."""
+
+    buffer: moderngl.Buffer
+    components: int
+    offset: int  # in bytes, of those that go with `first_row`
+    first_row: int
+
+
 class Program:
     """Raises a `ShaderError` that names the author's own lines, if the sources do not link."""
 
@@ -52,7 +61,7 @@ class Program:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
         self._vertex_array = device.own(device.ctx.vertex_array(self._program, []))
         self._indexed_array: moderngl.VertexArray | None = None
-        self._pairs: tuple[moderngl.Buffer, int] | None = None
+        self._extra: _ExtraAttribute | None = None
         self.uniforms: dict[str, Any] = {}
         self._values: dict[str, object] = {}
         for name in self._program:
@@ -85,7 +94,13 @@ class Program:
 
     def use_pairs(self, pairs: moderngl.Buffer, first_row: int) -> None:
         """Give each quad one more attribute, a pair of floats. The buffer's first pair goes with `first_row`."""
-        self._pairs = pairs, first_row
+        self._extra = _ExtraAttribute(pairs, components=2, offset=0, first_row=first_row)
+
+    def use_vectors(self, stream: Stream, vectors_row: int, first_row: int) -> None:
+        """Likewise four floats, from the array that starts at `vectors_row` of the stream."""
+        self._extra = _ExtraAttribute(
+            stream.buffer, components=4, offset=vectors_row * ROW.itemsize, first_row=first_row
+        )
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
@@ -144,9 +159,10 @@ class Program:
         bind = self._vertex_array.bind
         bind(0, "f", stream.buffer, "4f", offset=offset, stride=stride, divisor=1)
         bind(1, "i", stream.buffer, "4u", offset=offset + stride // 2, stride=stride, divisor=1)
-        if self._pairs is not None:
-            pairs, first_row = self._pairs
-            bind(2, "f", pairs, "2f", offset=(first - first_row) * 8, stride=8, divisor=1)
+        if extra := self._extra:
+            stride = extra.components * 4
+            offset = extra.offset + (first - extra.first_row) * stride
+            bind(2, "f", extra.buffer, f"{extra.components}f", offset=offset, stride=stride, divisor=1)
 
     def release(self) -> None:
         if self._indexed_array is not None:

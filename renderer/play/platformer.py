@@ -8,8 +8,11 @@ from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
+from renderer.play.lake import Lake
 from renderer.play.pool import Body
 from renderer.play.terrain import Terrain
+
+Water = Rect | Body | Lake
 
 _X = 0  # the axes of `Terrain.sweep`
 _Y = 1
@@ -89,12 +92,12 @@ class Platformer:
         jump: bool = False,
         up: bool = False,
         down: bool = False,
-        water: Rect | Body | Iterable[Rect | Body] = (),
+        water: Water | Iterable[Water] = (),
     ) -> None:
         """Move for `dt` seconds, colliding with one terrain or several. Move any platforms before calling it.
 
         `move` runs from -1 (left) to 1 (right). `jump`, `up` and `down` say which keys are held: `up` swims up, and
-        `down` dives and drops through one-way platforms. `water` is the pools or rectangles that it can swim in.
+        `down` dives and drops through one-way platforms. `water` is the pools, lakes or rectangles to swim in.
         """
         terrains = _checked_terrains(terrain)
         pools = _checked_water(water)
@@ -116,7 +119,7 @@ class Platformer:
             self.facing = 1 if move > 0 else -1
 
         middle = self.x, self.y - self.size[1] / 2
-        pool = next((pool for pool in pools if pool.contains(middle)), None)
+        pool = _water_around(middle, pools)
         self.swimming = pool is not None
         if pool is not None:
             self._swim(dt, move, dive=bool(down) - bool(up or jump), depth=middle[1] - pool.y)
@@ -248,9 +251,18 @@ def _checked_terrains(terrain: Terrain | Iterable[Terrain]) -> list[Terrain]:
     return terrains
 
 
-def _checked_water(water: Rect | Body | Iterable[Rect | Body]) -> list[Rect]:
+def _checked_water(water: Water | Iterable[Water]) -> list[Rect | Lake]:
     pools = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
-    return [checks.rect("water", getattr(pool, "rect", pool)) for pool in pools]
+    return [pool if isinstance(pool, Lake) else checks.rect("water", getattr(pool, "rect", pool)) for pool in pools]
+
+
+def _water_around(point: Point, pools: list[Rect | Lake]) -> Rect | None:
+    """A rectangle that holds the point, and whose top is the surface."""
+    for pool in pools:
+        area = pool._water_at(point) if isinstance(pool, Lake) else pool if pool.contains(point) else None
+        if area is not None:
+            return area
+    return None
 
 
 def _sweep(

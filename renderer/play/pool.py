@@ -11,13 +11,16 @@ from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
+from renderer.features.liquids.calls import area_in_sight
 from renderer.features.liquids.mask_rows import MAX_TILT
+from renderer.play.foam import Foam, round_randomly
 from renderer.play.particle_arrays import ParticleArrays
 from renderer.play.pool_surface import PoolSurface
 from renderer.resources.shaders import Liquid
 
 GRAVITY = 520.0  # pixels a second squared
 MAX_COLUMNS = 1 << 16
+SEAM_OVERLAP = 0.003  # of masks that stand side by side, or rounding could open a seam between two
 _MAX_SPLASH_SPEED = 500.0  # pixels a second; anything faster makes no bigger splash
 _TELEPORT_SPEED = 2000.0  # a body that seems to move faster was put there, and makes no splash
 _DROPLET_LIFE = 4  # seconds
@@ -29,6 +32,37 @@ class Body(Protocol):
     @property
     def rect(self) -> Rect:
         """The box that it takes up in the world."""
+
+
+class BodyTracker:
+    """Remembers where bodies were at the last update."""
+
+    def __init__(self) -> None:
+        self._rects: dict[int, Rect] = {}  # by the body's id
+
+    def moves(self, bodies: Iterable[Body]) -> list[tuple[Rect, Rect]]:
+        """Where each was, and where it is now."""
+        rects = {}
+        for body in bodies:
+            rect = getattr(body, "rect", None)
+            if rect is None:
+                raise ArgumentError(f"a body in a pool needs a `rect`, and {brief(body)} has none")
+            rects[id(body)] = checks.rect("a body's rect", rect)
+        moves = [(self._rects.get(key, rect), rect) for key, rect in rects.items()]
+        self._rects = rects
+        return moves
+
+
+def wave_columns(xs: Array, ys: Array, floors: Array | float) -> tuple[Array, dict[str, Any]]:
+    """The positions and keywords of `Frame.masks` for columns whose surfaces join these springs."""
+    top = math.floor(ys.min()) - 1
+    heights = np.broadcast_to(floors - top, len(xs) - 1)
+    width = (xs[-1] - xs[0]) / len(heights)
+    return (xs[:-1] + 1j * top).view(float).reshape(-1, 2), {
+        "size": np.column_stack([np.full(len(heights), width + SEAM_OVERLAP), heights]),
+        "fill": (floors - (ys[:-1] + ys[1:]) / 2) / heights,
+        "tilt": np.degrees(np.arctan2(ys[1:] - ys[:-1], width)).clip(-MAX_TILT, MAX_TILT),
+    }
 
 
 class Pool:
@@ -64,9 +98,9 @@ class Pool:
             raise ArgumentError(f"the pool would have {columns:,} columns; the limit is {MAX_COLUMNS:,}. Raise spacing")
         self._springs = PoolSurface(columns)
         self._droplets = ParticleArrays()
-        self._foam = ParticleArrays()
-        self._body_rects: dict[int, Rect] = {}  # at the last update, by the body's id
         self._rng = np.random.default_rng(checks.integer("seed", seed, 0))
+        self._foam = Foam(self._rng)
+        self._swimmers = BodyTracker()
 
     @property
     def rect(self) -> Rect:
@@ -76,6 +110,21 @@ class Pool:
     @rect.setter
     def rect(self, rect: Rect | Point) -> None:
         self._rect = checks.rect("rect", rect)
+
+    @property
+    def level(self) -> float:
+        """The y of the still surface. Set it to fill or drain the pool: its floor stays, and it is empty at that."""
+        return self.rect.y
+
+    @level.setter
+    def level(self, y: float) -> None:
+        floor = self.rect.bottom
+        y = min(checks.number("level", y), floor)
+        self.rect = self.rect._replace(y=y, height=floor - y)
+
+    @property
+    def _is_at_rest(self) -> bool:
+        return self._springs.is_calm and not len(self._droplets) and not len(self._foam)
 
     @property
     def _spring_xs(self) -> Array:
@@ -106,7 +155,7 @@ class Pool:
         self.push(x, math.copysign(force, speed) * 0.55, width=width)
 
         expected = force / 16 * math.sqrt(width / 12) * self.spray
-        count = self._round_randomly(expected if speed > 0 else expected * 0.5)
+        count = round_randomly(expected if speed > 0 else expected * 0.5, self._rng)
         side = self._rng.uniform(-1, 1, count)
         lift = self._rng.uniform(0.45, 1, count)
         surface = self.surface(x)
@@ -144,14 +193,8 @@ class Pool:
 
     def churn(self, position: Point, amount: float = 1, *, size: float = 20) -> None:
         """Leave about `amount` patches of foam, each up to `size` pixels across, which rise and fade."""
-        count = self._round_randomly(checks.number("amount", amount, 0, 1000))
-        if not count:
-            return
         middle = complex(*checks.point("position", position))
-        scatter = self._rng.normal(0, size / 7, (count, 2)) @ (1, 1j)
-        velocity = self._rng.normal(0, 12, count) - 14j
-        progress_rate = self._rng.uniform(0.9, 1.6, count)
-        self._foam.add(count, position=middle + scatter, velocity=velocity, progress_rate=progress_rate, size=size)
+        self._foam.churn(middle, checks.number("amount", amount, 0, 1000), size=size)
 
     def update(self, dt: float, bodies: Iterable[Body] = ()) -> None:
         """Move the waves, droplets and foam on by `dt` seconds.
@@ -162,15 +205,8 @@ class Pool:
         dt = checks.number("dt", dt, 0, 10)
         if not dt:
             return
-        last_rects = self._body_rects
-        self._body_rects = {}
-        for body in bodies:
-            rect = getattr(body, "rect", None)
-            if rect is None:
-                raise ArgumentError(f"a body in a pool needs a `rect`, and {brief(body)} has none")
-            rect = checks.rect("a body's rect", rect)
-            self._body_rects[id(body)] = rect
-            self._react_to_body(last_rects.get(id(body), rect), rect, dt)
+        for old, new in self._swimmers.moves(bodies):
+            self._react_to_body(old, new, dt)
         if not self._springs.is_calm:
             self._springs.advance(
                 dt,
@@ -179,11 +215,11 @@ class Pool:
                 pool_height=self.rect.height,
             )
         self._move_droplets(dt)
-        self._foam.advance(dt, drag=0.5)
+        self._foam.advance(dt)
 
     def render(self, frame: Frame) -> None:
         """Draw the pool, its droplets and its foam, all as masks of its liquid."""
-        if self._springs.is_calm:
+        if self._springs.is_calm or self.rect.height <= 0:
             frame.mask(self.liquid, self.rect.position, size=self.rect.size, depth=self.depth)
         else:
             self._render_columns(frame)
@@ -192,7 +228,7 @@ class Pool:
     def _render_columns(self, frame: Frame) -> None:
         """Draw the columns that are in view, each as a mask whose surface joins two springs."""
         area = self.rect
-        view = frame.view
+        view = area_in_sight(frame.view, self.liquid)
         column_width = self._column_width
         all_xs = self._spring_xs
         first, last = np.searchsorted(all_xs, (view.x - column_width, view.right + column_width)).tolist()
@@ -200,13 +236,9 @@ class Pool:
         ys = area.y + self._springs.offsets[first:last]
         if len(xs) < 2:
             return
-        top = math.floor(ys.min()) - 1
-        height = area.bottom - top
-        size = column_width + 0.003, height  # they overlap slightly, or rounding could open a seam between two
-        fill = (area.bottom - (ys[:-1] + ys[1:]) / 2) / height
-        tilt = np.degrees(np.arctan2(ys[1:] - ys[:-1], column_width)).clip(-MAX_TILT, MAX_TILT)
-        corners = (xs[:-1] + 1j * top).view(float).reshape(-1, 2)
-        frame.masks(self.liquid, corners, size=size, fill=fill, tilt=tilt, depth=self.depth)
+        # When the pool has been lowered, a trough may be deeper than what is left.
+        positions, shapes = wave_columns(xs, np.minimum(ys, area.bottom), area.bottom)
+        frame.masks(self.liquid, positions, **shapes, depth=self.depth)
 
     def _render_droplets_and_foam(self, frame: Frame) -> None:
         parts = []
@@ -243,12 +275,10 @@ class Pool:
         area = self.rect
         foam = self._foam
         x, y = foam.xy.T
-        growth = np.minimum(0.5 + foam.progress * 3, 1)
-        size = np.minimum(foam.size * growth, min(area.size))
+        size = np.minimum(foam.sizes(), min(area.size))
         x = np.minimum(np.maximum(x, area.x + size / 3), area.right - size / 3)
         y = np.minimum(np.maximum(y, self.surface(x) + size * 0.26), area.bottom - size / 3)
-        strength = 1 - foam.progress**2
-        return np.array([x, y, size, size, np.zeros(len(foam)), strength]).T
+        return np.array([x, y, size, size, np.zeros(len(foam)), foam.strengths()]).T
 
     def _react_to_body(self, old: Rect, new: Rect, dt: float) -> None:
         """Splash or leave foam for a body that has moved from `old` to `new`."""
@@ -286,7 +316,3 @@ class Pool:
         impacts = droplets.velocity.imag[landed] * droplets.size[landed] ** 2 / 500
         np.add.at(self._springs.speeds, springs, impacts)
         droplets.keep(~finished)
-
-    def _round_randomly(self, expected: float) -> int:
-        """A whole number that is `expected` on average."""
-        return int(expected + self._rng.random())

@@ -1,5 +1,6 @@
 // Acid: luminous and seething, with a head of froth and fumes above it.
 #include "bubbles.glsl"
+#include "current.glsl"
 #include "glow.glsl"
 
 uniform float grain = 1.0;                       // range(0, 8) The size of an art pixel; 0 for smooth art
@@ -29,9 +30,7 @@ vec4 around(Liquid l) {
     return mix(lit(scene(l.position), bright * glow * near), vec4(bright, 1.0), fume);
 }
 
-vec4 liquid(Liquid raw) {
-    Liquid l = on_grid(raw, grain);
-    vec2 p = l.position;
+vec4 look(Liquid l, vec2 p) {
     float t = l.time * fizz, line = hairline(l, grain);
     vec3 large = rising_bubbles(p, t, 17.0, 15.0, bubbles, 5.0, line) * pooled(l);
     vec3 small = rising_bubbles(p + 40.0, t, 6.0, 30.0, bubbles * (0.4 + 2.0 * l.foam), 1.3, line);
@@ -45,6 +44,11 @@ vec4 liquid(Liquid raw) {
 
     float head = float(l.below < line + 4.5 * noise(vec2(p.x * 0.3, t * 2.5)) + 8.0 * l.foam) * pooled(l);
     float pale = max(max(large.x * 0.55, large.z), max(small.x * 0.5, head * (0.55 + 0.4 * step(0.45, noise(p * 0.7 + t * 2.0)))));
-    pale = max(pale, (1.0 - pooled(l)) * max(glint(outward(p, 1.5 * line)), 0.6 * step(0.6, streaks(p, t, 150.0))));
+    pale = max(pale, (1.0 - pooled(l)) * max(glint(outward(l.position, 1.5 * line)), 0.6 * step(0.6, streaks(p, t, 150.0))));
     return vec4(mix(color, froth, pale), 1.0) * l.tint;
+}
+
+vec4 liquid(Liquid raw) {
+    Liquid l = on_grid(raw, grain);
+    return carried(look, l);
 }

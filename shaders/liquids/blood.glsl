@@ -1,5 +1,6 @@
 // Blood: scarlet where it is thin, nearly black where it is thick, slow, and wet with gloss.
 #include "bubbles.glsl"
+#include "current.glsl"
 #include "reflection.glsl"
 
 uniform float grain = 1.0;                      // range(0, 8) The size of an art pixel; 0 for smooth art
@@ -17,11 +18,9 @@ float coverage(float field) {
     return merged(field, CLING, grain);
 }
 
-vec4 liquid(Liquid raw) {
-    Liquid l = on_grid(raw, grain);
-    vec2 p = l.position;
+vec4 look(Liquid l, vec2 p) {
     float line = hairline(l, grain);
-    vec2 normal = outward(p, 2.0 * line);
+    vec2 normal = outward(l.position, 2.0 * line);
 
     vec2 fold = p * vec2(0.022, 0.06) + vec2(l.time * 0.05, 0.0);
     float marble = fbm(fold + 1.6 * vec2(noise(fold * 1.7 + l.time * 0.12), noise(fold * 1.3 - l.time * 0.1 + 5.0)));
@@ -37,4 +36,9 @@ vec4 liquid(Liquid raw) {
     float band = float(l.below > 2.0 * line && l.below <= 3.0 * line) * step(0.55, noise(p.x * 0.08 + l.time * 0.25));
     float wet = max(band, max(max(glint(normal), 0.5 * step(streaks(p, l.time, 60.0), 0.17)) * (1.0 - pooled(l)), 0.3 * top_line(l, l.below, line, CLING)));
     return vec4(mix(color, sheen, wet * gloss), 1.0) * l.tint;
+}
+
+vec4 liquid(Liquid raw) {
+    Liquid l = on_grid(raw, grain);
+    return carried(look, l);
 }

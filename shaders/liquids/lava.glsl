@@ -1,5 +1,6 @@
 // Lava: plates of dark crust adrift on a glowing melt, under shimmering air.
 #include "bubbles.glsl"
+#include "current.glsl"
 #include "glow.glsl"
 
 uniform float grain = 1.0;                      // range(0, 8) The size of an art pixel; 0 for smooth art
@@ -32,9 +33,7 @@ vec4 around(Liquid l) {
     return lit(behind, melt * glow * flicker * near);
 }
 
-vec4 liquid(Liquid raw) {
-    Liquid l = on_grid(raw, grain);
-    vec2 p = l.position;
+vec4 look(Liquid l, vec2 p) {
     float t = l.time * flow;
     vec2 drift = p * vec2(1.0, 1.5) + vec2(t * 2.5, 0.0) + 3.0 * sin(p.yx * 0.09 + t * 0.5);
 
@@ -48,7 +47,12 @@ vec4 liquid(Liquid raw) {
     float cooled = 0.06 * plate.z + 0.13 * noise(drift * 0.45) * noise(drift * 0.2) + 0.3 * exp(-inward * 8.0);
     heat = mix(heat + 0.14 * smoothstep(0.0, 0.12, -inward), cooled, smoothstep(-0.02, 0.02, inward));
 
-    heat = mix(0.5 + 0.55 * streaks(p, t, 45.0) - 0.35 * length(outward(p, 1.5)), heat, pooled(l));
+    heat = mix(0.5 + 0.55 * streaks(p, t, 45.0) - 0.35 * length(outward(l.position, 1.5)), heat, pooled(l));
     heat = max(heat, top_line(l, l.below, 2.0 * hairline(l, grain), 0.5));
     return vec4(incandescence(heat), 1.0) * l.tint;
+}
+
+vec4 liquid(Liquid raw) {
+    Liquid l = on_grid(raw, grain);
+    return carried(look, l);
 }

@@ -1,5 +1,6 @@
 // Oil: a black mirror, with the rainbow of a thin film swirling over it.
 #include "bubbles.glsl"
+#include "current.glsl"
 #include "reflection.glsl"
 
 uniform float grain = 1.0;                        // range(0, 8) The size of an art pixel; 0 for smooth art
@@ -21,11 +22,9 @@ float coverage(float field) {
     return merged(field, 0.42, grain);
 }
 
-vec4 liquid(Liquid raw) {
-    Liquid l = on_grid(raw, grain);
-    vec2 p = l.position;
+vec4 look(Liquid l, vec2 p) {
     float t = l.time * 0.12, line = hairline(l, grain);
-    vec2 normal = outward(p, 2.0 * line);
+    vec2 normal = outward(l.position, 2.0 * line);
 
     vec3 color = mix(amber, black, tones(1.0 - exp(-(l.below + 5.0) / 12.0), 5.0, grain));
     color += amber * refracted(-normal * 2.0, grain).rgb * 1.6 * exp(-l.below / 26.0);
@@ -39,4 +38,9 @@ vec4 liquid(Liquid raw) {
     color = mix(color, rainbow * 0.62 + 0.16, iridescence * tones(min(shows, 1.0), 6.0, grain));
 
     return vec4(mix(color, vec3(0.9), 0.7 * glint(normal) * (1.0 - pooled(l))), 1.0) * l.tint;
+}
+
+vec4 liquid(Liquid raw) {
+    Liquid l = on_grid(raw, grain);
+    return carried(look, l);
 }

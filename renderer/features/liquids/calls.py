@@ -4,22 +4,28 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from renderer.base import checks
 from renderer.base.checks import Pair, Point
 from renderer.base.color import Color
 from renderer.base.errors import ArgumentError
-from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, Points
+from renderer.base.rect import Rect
+from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, PairColumn, Points
 from renderer.drawlist.key import SCREEN_SPACE, state_word
 from renderer.drawlist.rows import SMOOTH
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_calls import FrameCalls
 from renderer.engine.quads import Quads, add_quad, add_quads
 from renderer.engine.recorder import Recorder
+from renderer.features.liquids.extras import MAX_SPEED, MaskExtras
+from renderer.features.liquids.field import FieldArrays, field_in
 from renderer.features.liquids.mask_rows import MAX_TILT, SOFT, pack_surface
-from renderer.features.liquids.render import MaskRows
+from renderer.features.liquids.render import MaskRows, sight_of
 from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
+
+_STILL = 0, 0  # testing for the default with `is` lets a still mask skip its check
 
 Images = TypeVar("Images", bound=Image | Sequence[Image])
 
@@ -47,6 +53,8 @@ class LiquidCalls(FrameCalls):
         tilt: float = 0,
         foam: float = 0,
         soft: bool = False,
+        velocity: Point = _STILL,
+        below: float = 0,
     ) -> None:
         """Put liquid over all that is drawn at or below `depth`, in a rectangle or in the shape of an image.
 
@@ -55,7 +63,8 @@ class LiquidCalls(FrameCalls):
 
         `fill` keeps that share of the mask's height, from the bottom, under a surface that stays level however the mask
         is turned. `tilt` turns the surface about its middle, by up to 80 degrees either way. A `soft` mask is a round
-        blob with no surface: a droplet. `tint`, and `foam` from 0 to 1, are passed on to the shader.
+        blob with no surface: a droplet. `tint`, `foam` from 0 to 1, and `velocity` in units a second are passed on to
+        the shader. `below` says how far under the surface the mask's top lies, as under an overhang.
         """
         recorder = self._recorder
         surface = pack_surface(
@@ -64,10 +73,15 @@ class LiquidCalls(FrameCalls):
             foam=checks.number("foam", foam, 0, 1),
         )
         shape = _shape(recorder, image, has_size=size is not None, soft=soft)
+        below = checks.number("below", below, 0)
+        speed = 0j if velocity is _STILL else _checked_speed(complex(*checks.point("velocity", velocity)))
         add_quad(
             recorder, shape, position, recorder.depth(depth), _state(recorder, liquid), surface,
             size=size, scale=scale, angle=angle, anchor=anchor, flip_x=flip_x, flip_y=flip_y, tint=tint,
         )  # fmt: skip
+        if speed or below:
+            count = len(recorder.draw_list)
+            recorder.frame.gathered(MaskExtras).add(range(count - 1, count), speed, below)
 
     def masks(
         self,
@@ -88,6 +102,8 @@ class LiquidCalls(FrameCalls):
         tilt: Numbers = 0,
         foam: Numbers = 0,
         soft: bool = False,
+        velocity: Point | Points = _STILL,
+        below: Numbers = 0,
     ) -> None:
         """Add many masks of one liquid at once, one for each row of the (N, 2) array `positions`.
 
@@ -114,7 +130,61 @@ class LiquidCalls(FrameCalls):
             flip_y=flip_y,
             tint=tint,
         )
+        speeds = 0j if velocity is _STILL else _checked_speed(columns.points("velocity", velocity))
+        depths_under = columns.numbers("below", below, 0)
+        first = len(recorder.draw_list)
         add_quads(recorder, quads, columns, flags=recorder.space.flag, state=_state(recorder, liquid), extra=surfaces)
+        if velocity is not _STILL or isinstance(depths_under, np.ndarray) or depths_under:
+            recorder.frame.gathered(MaskExtras).add(range(first, len(recorder.draw_list)), speeds, depths_under)
+
+    def field(
+        self,
+        liquid: Liquid,
+        amount: ArrayLike,
+        position: Point = (0, 0),
+        *,
+        cell_size: Pair = 1,
+        depth: float | None = None,
+        solid: ArrayLike | None = None,
+        below: ArrayLike | None = None,
+        velocity: ArrayLike | None = None,
+        foam: ArrayLike | None = None,
+        tint: Color | None = None,
+    ) -> None:
+        """Put liquid in the shape of a grid of amounts from 0 to 1, in shape (rows, columns), mixed smoothly.
+
+        It is one mask, with its top left at `position`, and merges with the others of its liquid and depth. Its edge is
+        where the amount is a half. The other arrays are optional, and have a value for each cell, or one for all:
+
+        `solid` cells are walls, which the liquid meets with no gap. `below` is how far under the surface a cell's
+        middle lies, or 0 where there is none; by default it counts down from the nearest cell above that is neither wet
+        nor solid. `velocity` has an (x, y) for each cell, and `foam` is from 0 to 1.
+        """
+        recorder = self._recorder
+        state = _state(recorder, liquid)
+        depth = recorder.depth(depth)
+        cell = complex(*(checks.number("cell_size", side, 1e-6) for side in checks.pair("cell_size", cell_size)))
+        arrays = FieldArrays(amount=amount, solid=solid, below=below, velocity=velocity, foam=foam)
+        area = area_in_sight(recorder.space.projection.view, liquid)
+        field = field_in(area, complex(*checks.point("position", position)), cell, arrays, MAX_SPEED)
+        if field:
+            corner = field.corner.real, field.corner.imag
+            add_quad(recorder, recorder.context.white, corner, depth, state, size=field.size, tint=tint)
+            recorder.frame.gathered(MaskExtras).fields[len(recorder.draw_list) - 1] = field
+
+
+def area_in_sight(view: Rect, liquid: Liquid) -> Rect:
+    """Where masks of a liquid can change what is in view: by its glow, its shore, or the light that it gives off."""
+    if not isinstance(liquid, Liquid):
+        return view  # drawing it says what is wrong
+    more = max(sight_of(liquid._instance), liquid._instance.length("emission_reach"))
+    return Rect(view.x - more, view.y - more, view.width + 2 * more, view.height + 2 * more)
+
+
+def _checked_speed(velocity: PairColumn) -> PairColumn:
+    if np.abs([velocity.real, velocity.imag]).max(initial=0) > MAX_SPEED:
+        raise ArgumentError(f"velocity must be at most {MAX_SPEED:,} units a second along each axis")
+    return velocity
 
 
 def _state(recorder: Recorder, liquid: Liquid) -> int:

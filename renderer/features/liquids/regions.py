@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from renderer.base.arrays import true_runs
 from renderer.base.camera import Projection
 from renderer.base.checks import Array
 from renderer.drawlist.columns import join
@@ -84,8 +85,8 @@ def cover(boxes: Array) -> Array:
     covered = (opens - closes).reshape(height, width).cumsum(axis=0).cumsum(axis=1) > 0
 
     # Each run of covered cells in a row becomes a box.
-    row, edge = np.nonzero(np.diff(covered, axis=1, prepend=False))
-    spans = np.column_stack([edge[::2], row[::2], edge[1::2], row[::2] + 1])
+    row, start, stop = true_runs(covered)
+    spans = np.column_stack([start, row, stop, row + 1])
     return np.asarray((spans + np.tile(first_cell, 2)) * _CELL_SIZE)
 
 

@@ -2,22 +2,28 @@
 
 import numpy as np
 
-from renderer.base.arrays import runs
+from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch, Kind
 from renderer.drawlist.key import Rank
-from renderer.drawlist.rows import OWN_TEXTURE, SCREEN
+from renderer.drawlist.rows import SCREEN
 from renderer.engine.call import Glow, Pass, Step
-from renderer.engine.draw_context import PaintShaders, Probe, sampling_of
+from renderer.engine.draw_context import Probe
 from renderer.engine.frame_data import FrameData
 from renderer.engine.quads import QuadRows
 from renderer.features.effects.blurs import reads_blurs
 from renderer.features.liquids.composite import Composite, field_margin
+from renderer.features.liquids.extras import BatchExtras, MaskExtras
+from renderer.features.liquids.field import WET
 from renderer.features.liquids.glow import glow_of_masks
+from renderer.features.liquids.mask_draws import MaskDraws
 from renderer.features.liquids.regions import any_on_screen, cover, screen_boxes
-from renderer.gpu.render_state import SUM
-from renderer.gpu.target import Target
+from renderer.features.liquids.shore import SHORE_RANGE
+from renderer.gpu.shader_file import ShaderInstance
 
-_MASK_SHADERS = PaintShaders("liquids/mask.vert", "liquids/mask.frag")
+
+def sight_of(liquid: ShaderInstance) -> float:
+    """How far around a pixel, in world units, masks can change what the liquid draws there."""
+    return max(liquid.reach, SHORE_RANGE * liquid.compiled.reads_shore)
 
 
 class LiquidPass(Pass["MaskRows"]):
@@ -27,40 +33,33 @@ class LiquidPass(Pass["MaskRows"]):
         """Find the regions of the screen that the masks touch, and return what runs the liquid in those."""
         context = self.context
         liquid = frame.shaders[batch.material]
-        rows = frame.rows_of(batch)
+        extras = frame.gathered(MaskExtras).of(frame, batch)
         space = frame.space_of(batch.flags)
         zoom = space.projection.zoom
-        reach = liquid.reach * zoom
-        margin = field_margin(context, reach)
-        grow = reach if "around" in liquid.compiled.functions else 0.0
-        boxes = screen_boxes(rows, space.origin, space.projection, grow=grow, margin=margin)
-        regions = cover(boxes)
+        margin = field_margin(context, sight_of(liquid) * zoom)
+        grow = liquid.reach * zoom if "around" in liquid.compiled.functions else 0.0
+        rows = _wet_rows(frame.rows_of(batch), extras, least=0, grow=0.5)
+        regions = cover(screen_boxes(rows, space.origin, space.projection, grow=grow, margin=margin))
         if not len(regions) or (margin and not any_on_screen(regions, space.projection.size)):
             return None
-        composite = Composite(context, liquid, regions, zoom=zoom, margin=margin)
-        # All masks of one depth must meet in one field, so a change of texture ends only a draw, and not the batch.
-        draws = runs(context.atlas.textures_of(rows["word"])) if batch.flags & OWN_TEXTURE else [(0, len(rows), 0)]
-
+        masks = MaskDraws(context, frame, batch, extras)
+        composite = Composite(context, liquid, regions, zoom=zoom, margin=margin, is_moving=extras.is_moving)
         uniforms = {"rn_on_screen": bool(batch.flags & SCREEN)}
 
-        def draw_masks(target: Target) -> None:
-            for offset, count, texture in draws:
-                program = context.begin_painting(
-                    _MASK_SHADERS, SUM, *sampling_of(batch.flags), to=target, textures=context.atlas.samplers(texture)
-                )
-                program.set("target_size", target.size)
-                program.draw_rows(context.stream, frame.first_row_of(batch) + offset, count)
-
         def draw() -> None:
-            if context.probe in (Probe.INK, Probe.COUNT):
-                draw_masks(context.output)
-            elif context.probe is Probe.NORMALS:
-                with context.probing(None, context.output):
-                    composite.fill_field(draw_masks)
-                composite.hide_relief(uniforms)
-            else:
-                composite.fill_field(draw_masks)
+            probe = context.probe
+            if probe is None:
+                composite.fill_field(masks.draw)
                 composite.finish(frame.time, uniforms)
+            elif probe in (Probe.INK, Probe.COUNT):
+                masks.draw(context.output)
+            else:
+                with context.probing(None, context.output):
+                    composite.fill_field(masks.draw)
+                if probe is Probe.NORMALS:
+                    composite.hide_relief(uniforms)
+                else:
+                    composite.show_inputs(uniforms)
 
         return draw
 
@@ -84,5 +83,14 @@ class MaskRows(QuadRows):
         liquid = frame.shaders[batch.material]
         if batch.flags & SCREEN or not liquid.length("emission"):
             return None
+        rows = _wet_rows(frame.rows_of(batch), frame.gathered(MaskExtras).of(frame, batch), least=WET, grow=0)
         emission = np.resize(liquid.value("emission"), 3)
-        return glow_of_masks(frame.rows_of(batch), frame.world.origin, emission, liquid.length("emission_reach"))
+        return glow_of_masks(rows, frame.world.origin, emission, liquid.length("emission_reach")) if len(rows) else None
+
+
+def _wet_rows(rows: Array, extras: BatchExtras, *, least: float, grow: float) -> Array:
+    """The masks' rows, with each field's replaced by some for its wet parts."""
+    if not extras.fields:
+        return rows
+    parts = [field.rows(rows[place], least=least, grow=grow) for place, field in extras.fields.items()]
+    return np.concatenate([np.delete(rows, list(extras.fields)), *parts])

@@ -22,7 +22,18 @@ struct Liquid {
     vec4 tint;
     float time;
     float foam;
+    vec2 velocity;
+    float shore;
 };
+
+const float rn_SHORE_RANGE = 64.0;
+
+#ifdef rn_with_velocity
+uniform sampler2D rn_field_velocity;
+#endif
+#ifdef rn_with_shore
+#include "shore_pieces.glsl"
+#endif
 
 #ifdef rn_on_floor
 // The liquid is the floor of a sector, and positions are places on it.
@@ -108,7 +119,7 @@ float mask(vec2 p) {
 
 Liquid rn_at(vec2 p) {
     float pixel = 1.0 / length(rn_to_screen[0]), below = max(rn_pixel_of(p).y * pixel, 1e-4);
-    return Liquid(p, pixel, below, p.y - below, 1.0, rn_whole_tint, rn_time, 0.0);
+    return Liquid(p, pixel, below, p.y - below, 1.0, rn_whole_tint, rn_time, 0.0, vec2(0.0), rn_SHORE_RANGE);
 }
 #else
 float mask(vec2 p) {
@@ -122,7 +133,15 @@ Liquid rn_at(vec2 p) {
     ivec2 texel = rn_field_texel_of(p);
     vec4 field = texelFetch(rn_field, texel, 0), more = texelFetch(rn_field_tint, texel, 0);
     vec4 tint = field.x > 0.0 ? vec4(field.yz, more.xy) / field.x : vec4(1.0);
-    return Liquid(p, 1.0 / length(rn_to_screen[0]), field.w, p.y - field.w, field.x, tint, rn_time, more.w);
+    float pixel = 1.0 / length(rn_to_screen[0]), shore = rn_SHORE_RANGE;
+    vec2 velocity = vec2(0.0);
+#ifdef rn_with_velocity
+    if (field.x > 0.0) velocity = texelFetch(rn_field_velocity, texel, 0).xy / field.x;
+#endif
+#ifdef rn_with_shore
+    shore = min(rn_distance_to_edge(rn_pixel_of(p)) * pixel, shore);
+#endif
+    return Liquid(p, pixel, field.w, p.y - field.w, field.x, tint, rn_time, more.w, velocity, shore);
 }
 #endif
 

@@ -5,6 +5,11 @@ layout(location = 1) out vec4 rn_new_backdrop;
 layout(location = 2) out vec4 rn_over_normals;
 #endif
 
+#ifdef rn_only_inputs
+layout(location = 1) out vec4 rn_tint_input;
+layout(location = 2) out vec4 rn_other_inputs;
+#endif
+
 vec4 rn_composite(Liquid rn_l) {
 #ifdef rn_has_around
     vec4 rn_outside = around(rn_l);
@@ -39,7 +44,13 @@ void main() {
 #else
     rn_l.coverage = min(rn_l.coverage, 1.0);
 #endif
-#ifdef rn_only_relief
+#if defined(rn_only_inputs)
+    // For the lab's probe. app/lab/probe.py reads them.
+    if (mask(rn_here) == 0.0) discard;
+    rn_color = vec4(rn_l.coverage, rn_l.below, rn_l.foam, 1.0);
+    rn_tint_input = rn_l.tint;
+    rn_other_inputs = vec4(rn_l.velocity, rn_l.shore, mask(rn_here));
+#elif defined(rn_only_relief)
     rn_color = rn_level_normal(rn_l);
 #else
     rn_color = rn_composite(rn_l);

@@ -4,6 +4,14 @@ const uint rn_SOFT = rn_FIRST_FREE_FLAG << 2;  // as in features/liquids/mask_ro
 
 uniform vec2 target_size;  // the screen lies in its middle
 
+#ifdef with_extras
+layout(location = 2) in vec4 extras;  // its velocity, and how far its top lies under the surface
+#else
+const vec4 extras = vec4(0.0);
+#endif
+
+out vec2 from_corner;  // in world units
+flat out vec2 velocity;
 out float below;      // world units under the surface
 flat out float cut;   // fragments with less `below` than this are dry
 flat out vec2 nature;  // 1 if it has a surface, and its foam
@@ -27,6 +35,8 @@ void main() {
     nature = vec2((word & rn_SOFT) == 0u, float(rn_words.y >> 14 & 0x7Fu) / 127.0);
     float height = abs(sides[0].y) + abs(sides[1].y);
     vec2 from_middle = mat2(space.to_world) * (pixel - first) - sides * vec2(0.5);
-    below = from_middle.y - slope * from_middle.x + (0.5 - empty) * height;
-    cut = empty == 0.0 && slope == 0.0 ? -1e30 : empty == 1.0 ? 1e30 : rn_nudge * length(space.to_world.xy);
+    below = from_middle.y - slope * from_middle.x + (0.5 - empty) * height + extras.z;
+    cut = empty == 0.0 && slope == 0.0 ? -1e30 : empty == 1.0 ? 1e30 : rn_nudge * length(space.to_world.xy) + extras.z;
+    from_corner = mat2(space.to_world) * (pixel - first - rn_nudge);
+    velocity = extras.xy;
 }
