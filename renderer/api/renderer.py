@@ -30,18 +30,10 @@ from renderer.features.models.render import ModelPass
 from renderer.features.sprites.sheet import Sheet
 from renderer.features.text.font import Font, grid_font, load_font
 from renderer.features.tiles.level import Level
+from renderer.features.tiles.level_loader import LevelLoader
 from renderer.features.tiles.tilemap import Tileset
-from renderer.formats.images import (
-    ImageSource,
-    Picture,
-    normal_source,
-    normals_if_beside,
-    read_pixels,
-    source_name,
-    write_image,
-)
+from renderer.formats.images import ImageSource, Picture, normal_source, read_pixels, source_name, write_image
 from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
-from renderer.formats.level_files import read_levels
 from renderer.formats.models import read_model
 from renderer.formats.models.model_data import model_from_arrays
 from renderer.formats.sheets import SheetData, read_sheet
@@ -61,8 +53,8 @@ Loaded = TypeVar("Loaded", bound=Shader)
 class Renderer(CheckedKeywords):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
-    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures and
-    images are read again when their files are saved.
+    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures,
+    images, tilesets and levels are read again when their files are saved.
     """
 
     def __init__(self, size: Point, *, ctx: moderngl.Context | None = None, reload: bool = False) -> None:
@@ -181,18 +173,19 @@ class Renderer(CheckedKeywords):
     ) -> Tileset:
         """Cut a sheet into tiles, numbered from 1 row by row."""
         self._device.activate()
-        picture = Picture.of(read_pixels(source), source_name(source))
-        rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
-        sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
+
+        def cut(pixels: Array, normal_map: Array | None = None) -> Tileset:
+            picture = Picture.of(pixels, source_name(source))
+            rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
+            sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
+            made = Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth, lambda _: normal_map)
+            made._fetch(1)  # the caller may change their array afterwards
+            return made
+
         bumps = normal_source(source, normals)
-        tileset = Tileset(
-            self._atlas,
-            TilesetData([sheet]),
-            picture.name,
-            smooth,
-            lambda _: None if bumps is None else read_pixels(bumps),
-        )
-        tileset._fetch(1)  # the caller may change their array afterwards
+        sources = [source] if bumps is None else [source, bumps]
+        tileset = cut(*map(read_pixels, sources))
+        self._watch_pictures(tileset, sources, lambda *pictures: tileset._reload(cut(*pictures)))
         return tileset
 
     def load_level(
@@ -336,11 +329,8 @@ class Renderer(CheckedKeywords):
 
     def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
         self._device.activate()
-        levels = read_levels(as_path("the level", path), only)
-        world: list[Level] = []
-        find_normals = normals_if_beside if normals else lambda _: None
-        tileset = Tileset(self._atlas, levels[0].tileset, levels[0].path.name, smooth, find_normals)
-        return [Level(data, tileset, world) for data in levels]
+        loader = LevelLoader(self._atlas, as_path("the level", path), only, smooth=smooth, normals=normals)
+        return loader.load(self._reloader)
 
     def _load_shader(self, kind: type[Loaded], family: Family, name_or_path: PathLike) -> Loaded:
         self._device.activate()

@@ -135,6 +135,14 @@ class LevelData:
     properties: Properties = field(default_factory=dict)
 
 
+@dataclass(slots=True)
+class NamedFiles:
+    """The files that a level names. A reader notes each before it opens it, so one that is broken is here too."""
+
+    documents: list[Path] = field(default_factory=list)
+    pictures: list[Path] = field(default_factory=list)
+
+
 def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> Array:
     """The rectangles of a sheet's whole tiles, row by row."""
     columns, rows = grid_shape(size, tile_size, margin, spacing)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -41,6 +42,9 @@ class Terrain:
         self.cell_size = tuple(checks.positive("cell_size", side) for side in checks.pair("cell_size", cell_size))
         self.position: Point = checks.point("position", position)
         self._first_cell = 0, 0
+        self._layer: Layer | None = None
+        self._offset_in_file = 0.0, 0.0  # the layer's
+        self._passable_classes: list[str] = []
         self._passable = {0, *_tiles("passable", passable)}
         self._one_way = _tiles("one_way", one_way)
 
@@ -60,10 +64,13 @@ class Terrain:
             raise ArgumentError(
                 f"terrain needs a tilemap with a square grid, such as a tile layer's `.tilemap`, not {brief(tilemap)}"
             )
-        one_way, open_tiles = _one_way_and_passable(tilemap.tileset.find, passable)
+        classes = _class_names(passable)
+        one_way, open_tiles = _one_way_and_passable(tilemap.tileset.find, classes)
         terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position, one_way=one_way, passable=open_tiles)
         terrain._tilemap = tilemap
         terrain._first_cell = tilemap.origin
+        terrain._passable_classes = classes
+        tilemap.tileset._listeners.add(terrain)
         return terrain
 
     @classmethod
@@ -75,15 +82,18 @@ class Terrain:
         if not isinstance(layer, Layer):
             raise ArgumentError(f"expected a level's layer, not {brief(layer)}")
         if layer.values is None or layer.tilemap is None:
-            return cls.from_tilemap(layer.tilemap, position=layer.offset, passable=passable)
-        names = layer.value_names
-
-        def values_called(name: str) -> list[int]:
-            return [value for value in names if names[value].lower() == name.lower()]
-
-        one_way, open_values = _one_way_and_passable(values_called, passable)
-        cell_size = layer.tilemap.grid.cell_size
-        return cls(layer.values, cell_size, position=layer.offset, one_way=one_way, passable=open_values)
+            terrain = cls.from_tilemap(layer.tilemap, position=layer.offset, passable=passable)
+        else:
+            classes = _class_names(passable)
+            one_way, open_values = _one_way_and_passable(partial(_values_called, layer), classes)
+            cell_size = layer.tilemap.grid.cell_size
+            terrain = cls(layer.values, cell_size, position=layer.offset, one_way=one_way, passable=open_values)
+            terrain._passable_classes = classes
+            layer.tilemap.tileset._listeners.add(terrain)
+        if layer._checksum is not None:  # it may be reloaded
+            terrain._layer = layer
+            terrain._offset_in_file = layer._in_file.offset
+        return terrain
 
     def overlaps(self, rect: Rect | Point) -> bool:
         """Whether any part of the rect is in a solid cell. Touching does not count, and nor do one-way cells."""
@@ -121,6 +131,28 @@ class Terrain:
                 return float(line * size - edge)
         return distance
 
+    def _follow_reload(self) -> None:
+        """Read again what was taken from a level. A layer that was moved in the editor moves it by as much."""
+        layer = self._layer
+        find: Callable[[str], list[int]]
+        if self._tilemap:
+            self.cell_size = self._tilemap.grid.cell_size
+            self._first_cell = self._tilemap.origin
+            find = self._tilemap.tileset.find
+        elif layer and layer.tilemap and layer.values is not None:
+            self.cell_size = layer.tilemap.grid.cell_size
+            self._cells = layer.values
+            find = partial(_values_called, layer)
+        else:
+            return
+        one_way, passable = _one_way_and_passable(find, self._passable_classes)
+        self._one_way = set(one_way)
+        self._passable = {0, *passable}
+        if layer and layer._in_file.offset != self._offset_in_file:
+            moved = np.subtract(layer._in_file.offset, self._offset_in_file)
+            self.position = tuple((moved + self.position).tolist())
+            self._offset_in_file = layer._in_file.offset
+
     def _local_start(self, rect: Rect, axis: int) -> float:
         """The rect's left or top edge, in pixels from the first cell's."""
         return float(rect[axis] - self.position[axis] - self._first_cell[axis] * self.cell_size[axis])
@@ -135,11 +167,18 @@ class Terrain:
         return first, stop
 
 
-def _one_way_and_passable(find: Callable[[str], list[int]], passable: Iterable[str]) -> tuple[list[int], list[int]]:
+def _class_names(passable: Iterable[str]) -> list[str]:
+    return [passable] if isinstance(passable, str) else [str(name) for name in passable]
+
+
+def _values_called(layer: Layer, name: str) -> list[int]:
+    return [value for value, called in layer.value_names.items() if called.lower() == name.lower()]
+
+
+def _one_way_and_passable(find: Callable[[str], list[int]], classes: list[str]) -> tuple[list[int], list[int]]:
     """The tiles that are one-way, and those that are passable. `find` gives the tiles of a class."""
-    classes = [passable] if isinstance(passable, str) else passable
     one_way_tiles = find("one_way")
-    passable_tiles = [tile for name in ("passable", *classes) for tile in find(str(name))]
+    passable_tiles = [tile for name in ("passable", *classes) for tile in find(name)]
     return one_way_tiles, passable_tiles
 
 

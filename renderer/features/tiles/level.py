@@ -1,8 +1,9 @@
 """A loaded level: its layers as tilemaps and sprites, and its objects as data."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 
 import numpy as np
 
@@ -28,6 +29,7 @@ class TileObjects:
 
     def __init__(self, objects: list[LevelObject], tileset: Tileset, offset: tuple[float, float]) -> None:
         self._tileset = tileset
+        self.placed = objects
         self._images: dict[int, Image] = {}
         cells = np.array([each.tile for each in objects], np.uint32)
         self._tiles, self.index = np.unique(cells & TILE_MASK, return_inverse=True)
@@ -49,6 +51,10 @@ class TileObjects:
         self.flip_x = np.where(diagonal, flip_y, flip_x)
         self.flip_y = np.where(diagonal, ~flip_x, flip_y)
         tileset._table.fetched(self._tiles)
+
+    def set_visible(self, row: int, visible: bool) -> None:
+        """Hide or show the object in that row."""
+        self.opacity[row] = self.placed[row].opacity * bool(visible)
 
     def images(self, time: float) -> list[Image]:
         """The images that `index` counts into, with animated tiles as they are at `time`."""
@@ -73,6 +79,8 @@ class Layer(LayerSettings):
     values: Array | None = None  # of an IntGrid, in shape (rows, columns)
     value_names: dict[int, str] = field(default_factory=dict)
     _tile_objects: TileObjects | None = field(default=None)
+    _in_file: LayerSettings = field(default_factory=LayerSettings)  # whatever the game has set since
+    _checksum: int | None = None  # of the cells in the file, if that is watched
 
     def __repr__(self) -> str:
         return f"<Layer {self.index} {self.name!r}>"
@@ -133,19 +141,18 @@ class Level(Resource):
         """`world` lists the levels that share the tileset. This one adds itself, and the last to go releases that."""
         super().__init__(tileset._device, data.name)
         self.path = data.path
-        self.id = data.id
-        self.world_position = data.world_position
-        self.files = tuple(data.files)  # all that it was read from
-        self.grid = data.grid
-        self.bounds = data.bounds
-        self.picture_bounds = data.picture_bounds
-        self.background = data.background
-        self.properties = data.properties
+        self._describe(data)
+        self._version = 0  # rises with each reload
+        self._watched_files: list[Path] = []
+        # A game may still hold or name what a reload has removed.
+        self._removed_layers: list[Layer] = []
+        self._earlier_objects: set[Hashable] = set()
         self.tileset = tileset
         self._world = world
         world.append(self)
         self._on_release(self._stop_sharing_tileset)
         self._backdrops: dict[Picture, Tileset] = {}
+        self._on_release(self._release_backdrops)
         try:
             self.layers = tuple(self._build_layer(index, layer) for index, layer in enumerate(data.layers))
         except RendererError:
@@ -186,10 +193,32 @@ class Level(Resource):
         for layer in self.layers:
             objects = layer._tile_objects
             if objects and id(placed) in objects.rows:
-                row = objects.rows[id(placed)]
-                objects.opacity[row] = placed.opacity * bool(visible)
+                objects.set_visible(objects.rows[id(placed)], visible)
                 return
-        raise ArgumentError(f"{brief(placed)} is not a tile object of {self.name}")
+        if not isinstance(placed, LevelObject) or object_key(placed) not in self._earlier_objects:
+            raise ArgumentError(f"{brief(placed)} is not a tile object of {self.name}")
+        for objects, row, current in self._tile_object_rows():
+            if object_key(current) == object_key(placed):
+                objects.set_visible(row, visible)
+
+    def _tile_object_rows(self) -> list[tuple[TileObjects, int, LevelObject]]:
+        by_layer = [layer._tile_objects for layer in self.layers if layer._tile_objects]
+        return [(objects, row, placed) for objects in by_layer for row, placed in enumerate(objects.placed)]
+
+    def _describe(self, data: LevelData) -> None:
+        self.name = data.name
+        self.id = data.id
+        self.world_position = data.world_position
+        self.files = tuple(data.files)  # all that it was read from
+        self.grid = data.grid
+        self.bounds = data.bounds
+        self.picture_bounds = data.picture_bounds
+        self.background = data.background
+        self.properties = data.properties
+
+    def _release_backdrops(self) -> None:
+        for tileset in self._backdrops.values():
+            tileset.release()
 
     def _stop_sharing_tileset(self) -> None:
         self._world.remove(self)
@@ -218,10 +247,13 @@ class Level(Resource):
                 chosen.add(name.index)
                 continue
             matches = [layer for layer in self.layers if name in _names(layer) or name in _group_names(layer)]
-            if not matches:
+            if not matches and not self._was_removed(name):
                 raise self._no_layer_error(name)
             chosen |= {layer.index for layer in matches if layer.visible or name in _names(layer)}
         return [self.layers[index] for index in sorted(chosen)]
+
+    def _was_removed(self, name: str | Layer) -> bool:
+        return any(name is each or name in (*_names(each), *_group_names(each)) for each in self._removed_layers)
 
     def _no_layer_error(self, name: str | Layer) -> ArgumentError:
         known = (layer.name for layer in self.layers)
@@ -232,6 +264,7 @@ class Level(Resource):
         layer = Layer(
             index=index, objects=tuple(data.objects), values=data.values, value_names=data.value_names, **settings
         )
+        layer._in_file = data.settings
         if data.cells:
             grid = data.grid or self.grid
             layer.tilemap = Tilemap._of_blocks(self.tileset, data.cells, grid)
@@ -254,8 +287,12 @@ class Level(Resource):
                 shared._atlas, TilesetData([sheet]), name=picture.name, smooth=shared._smooth, normals=shared._normals
             )
             self._backdrops[picture] = tileset
-            self._on_release(tileset.release)
         return self._backdrops[picture]
+
+
+def object_key(placed: LevelObject) -> Hashable:
+    """What tells an object from the others through a reload. Editors give each an id, but other tools may not."""
+    return placed.id or (placed.name, placed.type, placed.position)
 
 
 def _names(layer: Layer) -> tuple[str, str]:

@@ -32,7 +32,7 @@ class TileTable:
         self.known = np.arange(length) == 0
         self.unfetched = np.zeros(length, bool)
         self.flags = 0  # that any fetched tile has
-        self._fetch = fetch
+        self.fetch = fetch
         self._drawn_areas: dict[Grid, Rect] = {}
 
         # All animations are laid end to end on one timeline, so that one search serves them all.
@@ -45,6 +45,14 @@ class TileTable:
         )
         self._starts = self._periods.cumsum() - self._periods
         self._shown = np.arange(length, dtype=np.uint32)
+
+    def grow(self, length: int) -> None:
+        """Make room for the tile numbers below `length`."""
+        more = max(length - len(self.tiles), 0)
+        self.tiles = np.concatenate([self.tiles, np.zeros(more, TILE)])
+        self.known = np.pad(self.known, (0, more))
+        self.unfetched = np.pad(self.unfetched, (0, more))
+        self._shown = np.arange(len(self.tiles), dtype=np.uint32)
 
     def promise(self, numbers: Sequence[int] | Array) -> None:
         """Note that these tiles exist, and must be fetched before they are shown."""
@@ -85,7 +93,7 @@ class TileTable:
         if missing.any():
             for number in np.unique(numbers[missing]).tolist():
                 if self.unfetched[number]:  # one fetch brings in a whole sheet
-                    self._fetch(number)
+                    self.fetch(number)
         return numbers
 
     def look_up(self, cells: Array, time: float, out: Array) -> None:

@@ -1,5 +1,8 @@
 """Tilesets, and tilemaps: grids of their tiles."""
 
+from typing import Protocol
+from weakref import WeakKeyDictionary, WeakSet
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,6 +21,15 @@ from renderer.gpu.atlas import PLACE, Allocation, Atlas, Place
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 
+_BLANK = Picture.of(np.zeros((1, 1, 4), np.uint8), "a removed tile")
+
+
+class ReloadListener(Protocol):
+    """Something that keeps what it has read from a level, as a `Terrain` does."""
+
+    def _follow_reload(self) -> None:
+        """The level has been reloaded."""
+
 
 class Tileset(Resource):
     """The pictures that a `Tilemap` is made of. Load one with `Renderer.load_tileset`, or take `level.tileset`.
@@ -29,8 +41,12 @@ class Tileset(Resource):
     __slots__ = (
         "_allocations",
         "_atlas",
+        "_cuts",
         "_info",
+        "_last",
+        "_listeners",
         "_normals",
+        "_read_late",
         "_sheet_of",
         "_sheets",
         "_smooth",
@@ -48,7 +64,12 @@ class Tileset(Resource):
         self._smooth = smooth
         self._info = data.info
         self._unread = data.unread  # for each tile whose file has not been opened yet, what reads it
+        self._read_late: set[int] = set()  # those that have left `_unread`
+        self._last = last
         self._normals = normals
+        self._listeners: WeakSet[ReloadListener] = WeakSet()
+        # For the images that have outlived a reload: the tile, and the part of it if not all.
+        self._cuts: WeakKeyDictionary[Image, tuple[int, Rect | None]] = WeakKeyDictionary()
         self._allocations: dict[Picture, Allocation] = {}  # many sheets may be cut from one
         self._on_release(self._free_allocations)
         self.properties = data.properties
@@ -61,7 +82,7 @@ class Tileset(Resource):
 
     def __len__(self) -> int:
         """The number of its last tile."""
-        return len(self._table.tiles) - 1
+        return self._last
 
     def image(self, tile: int, *, time: float | None = None) -> Image:
         """One tile as an image, to draw as a sprite.
@@ -77,7 +98,10 @@ class Tileset(Resource):
         *place, word = table.tiles["place"][number].item()
         sheet = self._sheets[self._sheet_of[number]]
         allocation = self._allocations[sheet.picture]
-        return Image(self._atlas, allocation, Place(*place), f"tile {number} of {self.name}", word & SMOOTH)
+        image = Image(self._atlas, allocation, Place(*place), f"tile {number} of {self.name}", word & SMOOTH)
+        if sheet.picture is _BLANK:  # all removed tiles have one place, so that cannot tell them apart
+            self._cuts[image] = int(number), None
+        return image
 
     def info(self, tile: int) -> TileInfo:
         """What the editor says of a tile: its class (`type`), its `properties` and its collision `shapes`."""
@@ -98,13 +122,15 @@ class Tileset(Resource):
         if number in self._unread:
             self._add_sheet(self._unread[number]())
             del self._unread[number]
+            self._read_late.add(number)
         table = self._table
         index = self._sheet_of[number]
         sheet = self._sheets[index]
         picture = sheet.picture
         if picture not in self._allocations:
             pixels = premultiply(picture.pixels)
-            self._allocations[picture] = self._atlas.store_once(pixels, picture.name, self._normals(picture))
+            normals = None if picture is _BLANK else self._normals(picture)
+            self._allocations[picture] = self._atlas.store_once(pixels, picture.name, normals)
             self._allocations[picture].users.add(self)
         allocation = self._allocations[picture]
         x, y, _, _, page, texture = allocation.place
@@ -119,6 +145,80 @@ class Tileset(Resource):
         table.tiles["place"][sheet.numbers[own]] = places[own]
         table.unfetched[sheet.numbers[own]] = False
         table.flags |= flags
+
+    def _prepare_to_replace(self, old: "Tileset") -> None:
+        """Do all of a reload that may fail: load the pictures that `old` has needed, and stand in for its lost tiles.
+
+        The game's own tilemaps and images may still show a tile that is gone, so that becomes a clear one.
+        """
+        table = self._table
+        table.grow(len(old._table.tiles))
+        self._sheet_of = np.pad(self._sheet_of, (0, len(table.tiles) - len(self._sheet_of)))
+        was_known = np.flatnonzero(old._table.known)
+        gone = was_known[~table.known[was_known]]
+        if len(gone):
+            nothing = np.zeros((1, 2))
+            self._add_sheet(TileSheet(_BLANK, gone, np.tile((0, 0, 1, 1), (len(gone), 1)), nothing, nothing))
+
+        old._note_cuts()
+        paths_in_use = {picture.path for picture in old._allocations if picture.path}
+        wanted = [*old._read_late, *(number for number, _ in old._cuts.values())]
+        wanted += [int(sheet.numbers[0]) for sheet in self._sheets if sheet.picture.path in paths_in_use]
+        table.fetched(np.array(wanted, np.intp))
+
+    def _note_cuts(self) -> None:
+        """Work out from their places which tiles the living images show, so that making one need record nothing."""
+        for picture, allocation in self._allocations.items():
+            images = [each for each in allocation.users if isinstance(each, Image) and each not in self._cuts]
+            if not images:
+                continue
+            sheets = [sheet for sheet in self._sheets if sheet.picture is picture]
+            numbers = np.concatenate([sheet.numbers for sheet in sheets])
+            rects = np.concatenate([sheet.rects for sheet in sheets])
+            for image in images:
+                corner = np.subtract(image._place[:2], allocation.place[:2]) - rects[:, :2]
+                holders = np.flatnonzero(((corner >= 0) & (corner + image.size <= rects[:, 2:])).all(axis=1))
+                smallest = holders[rects[holders, 2:].prod(axis=1).argmin()]
+                is_whole = image.size == tuple(rects[smallest, 2:])
+                x, y = corner[smallest].tolist()
+                part = None if is_whole else Rect(x, y, *image.size)
+                self._cuts[image] = int(numbers[smallest]), part
+
+    def _adopt(self, fresh: "Tileset") -> None:
+        """Become the tileset that has been prepared to replace this one, and free the old pictures."""
+        for image, (number, part) in list(self._cuts.items()):
+            tile = fresh.image(number)
+            fits = part is not None and part.right <= tile.width and part.bottom <= tile.height
+            image._allocation.users.discard(image)  # so that it outlives the old picture
+            image._move_to(tile._allocation, tile._place.part(*map(int, part)) if part and fits else tile._place)
+        for allocation in self._allocations.values():
+            allocation.users.discard(self)  # or freeing it would mark this tileset as released
+        for allocation in fresh._allocations.values():
+            allocation.users.discard(fresh)
+            allocation.users.add(self)
+        self._allocations, fresh._allocations = fresh._allocations, self._allocations
+        for name in (
+            "_info",
+            "_last",
+            "_normals",
+            "_read_late",
+            "_sheet_of",
+            "_sheets",
+            "_table",
+            "_unread",
+            "properties",
+        ):
+            setattr(self, name, getattr(fresh, name))
+        self._table.fetch = self._fetch
+        fresh._free()
+
+    def _reload(self, fresh: "Tileset") -> None:
+        """Become `fresh`, which is used up. If this raises, nothing has changed."""
+        try:
+            fresh._prepare_to_replace(self)
+            self._adopt(fresh)
+        finally:
+            fresh._free()
 
     def _follow(self, old: Place, new: Place) -> None:
         """One of its pictures has moved in the atlas."""
@@ -211,6 +311,20 @@ class Tilemap:
         """
         self._store.set(*_integers(column, row, self._checked_tiles(tiles)))
 
+    def _adopt_cells(self, fresh: "Tilemap") -> None:
+        """Take a reloaded tilemap's cells. They go in the same array if they fit, since a game may have kept that."""
+        old = self._store
+        new = fresh._store
+        if isinstance(old, DenseCells) and isinstance(new, DenseCells):
+            new = DenseCells(refilled(old.cells, new.cells), fresh.origin)
+        self._store = new
+
+    def _clear(self) -> None:
+        if isinstance(self._store, DenseCells):
+            self._store.cells.fill(0)
+        else:
+            self._store = DenseCells(np.zeros((0, 0), np.uint32), (0, 0))
+
     def _solid(self, column: Array, row: Array, unless: tuple[str, ...]) -> Array:
         """Whether these cells have a tile, `unless` its class is one of those given."""
         passable = [number for type in unless for number in self.tileset.find(type)]
@@ -240,6 +354,14 @@ class Tilemap:
         self.tileset._table.check(numbers)
         self.tileset._table.fetched(numbers)
         return copied
+
+
+def refilled(old: Array, new: Array) -> Array:
+    """The old array with the new one's values; or if their shapes differ, the new one."""
+    if old.shape != new.shape:
+        return new
+    old[...] = new
+    return old
 
 
 def _integers(*values: ArrayLike) -> tuple[Array, ...]:

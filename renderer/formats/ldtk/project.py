@@ -14,13 +14,22 @@ from renderer.formats.documents import open_json
 from renderer.formats.ldtk.entities import read_entity, read_fields
 from renderer.formats.ldtk.tiles import stack_tiles
 from renderer.formats.ldtk.tilesets import TileCatalog, TileStamp
-from renderer.formats.level import MAX_CELLS, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData
+from renderer.formats.level import (
+    MAX_CELLS,
+    CellBlock,
+    LayerData,
+    LayerSettings,
+    LevelData,
+    LevelObject,
+    NamedFiles,
+    TilesetData,
+)
 from renderer.formats.record import Budget, Record
 
 BACKGROUND = "__background"  # LDtk's own names never start so
 
 
-def read_ldtk(path: Path, only: str | int | None = None) -> list[LevelData]:
+def read_ldtk(path: Path, only: str | int | None = None, named: NamedFiles | None = None) -> list[LevelData]:
     """Read every level of a project, or `only` the one of that name or number. They share one tileset."""
     project = open_json(path)
     if "defs" not in project:
@@ -35,7 +44,7 @@ def read_ldtk(path: Path, only: str | int | None = None) -> list[LevelData]:
         if only not in names and only not in range(len(names)):
             raise project.error(f"there is no level {brief(only)}; {suggest(only, names)}")
         placed = [placed[names.index(only) if isinstance(only, str) else only]]
-    reader = _LevelReader(project)
+    reader = _LevelReader(project, named)
     levels = [reader.read(level, position) for level, position in placed]
     tileset = reader.catalog.data()
     files = [*reader.files, *reader.catalog.files]
@@ -60,10 +69,11 @@ def _lay_out(world: Record) -> Iterator[tuple[Record, tuple[float, float]]]:
 class _LevelReader:
     """Holds what the levels of one project share while they are read."""
 
-    def __init__(self, project: Record) -> None:
+    def __init__(self, project: Record, named: NamedFiles | None) -> None:
         self._project = project
+        self._named = named
         self.files = [project.path]
-        self.catalog = TileCatalog(project)
+        self.catalog = TileCatalog(project, named)
         self._budget = Budget(MAX_CELLS, "cells")
         definitions = project.record("defs")
         self._layer_definitions = {each.integer("uid"): each for each in definitions.records("layers")}
@@ -75,6 +85,8 @@ class _LevelReader:
         level = level.labelled(f"level {name!r}")
         if "layerInstances" not in level:
             self.files.append(level.file("externalRelPath"))
+            if self._named:
+                self._named.documents.append(self.files[-1])
             with level.locating_errors():
                 level = open_json(self.files[-1]).labelled(level.label)
         size = level.integer("pxWid", low=1), level.integer("pxHei", low=1)

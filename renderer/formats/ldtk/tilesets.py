@@ -14,7 +14,7 @@ from renderer.base.checks import Array
 from renderer.base.color import Rgba
 from renderer.base.errors import AssetError
 from renderer.formats.images import MAX_USED_PIXELS, Picture, check_size
-from renderer.formats.level import MAX_TILE_NUMBER, TileInfo, TilesetData, TileSheet
+from renderer.formats.level import MAX_TILE_NUMBER, NamedFiles, TileInfo, TilesetData, TileSheet
 from renderer.formats.record import Budget, Record
 
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -48,8 +48,9 @@ class TileCatalog:
     Where a method takes a `referrer`, that is the record which an error is reported against.
     """
 
-    def __init__(self, project: Record) -> None:
+    def __init__(self, project: Record, named: NamedFiles | None) -> None:
         self._project = project
+        self._named = named
         self._definitions = {each.integer("uid"): each for each in project.record("defs").records("tilesets")}
         self._pictures: dict[Hashable, Picture] = {}
         self._pixels = Budget(MAX_USED_PIXELS, "pixels")
@@ -120,6 +121,8 @@ class TileCatalog:
         if path.suffix.lower() in (".aseprite", ".ase"):
             raise referrer.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
         if path not in self._pictures:
+            if self._named:
+                self._named.pictures.append(path)
             with referrer.locating_errors():
                 picture = Picture.open(path)
             self._pixels.spend(referrer, *picture.size)

@@ -10,7 +10,16 @@ from renderer.base.blend_modes import LAYER_MODES
 from renderer.base.grid import ORIENTATIONS, RENDER_ORDERS, Grid
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
-from renderer.formats.level import MAX_NESTING, CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TileInfo
+from renderer.formats.level import (
+    MAX_NESTING,
+    CellBlock,
+    LayerData,
+    LayerSettings,
+    LevelData,
+    LevelObject,
+    NamedFiles,
+    TileInfo,
+)
 from renderer.formats.record import Record
 from renderer.formats.tiled.cells import CellReader
 from renderer.formats.tiled.document import open_document
@@ -22,22 +31,23 @@ _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mod
 _CHUNK = 16  # the side of an infinite map's chunks, in cells
 
 
-def read_tiled(path: Path) -> LevelData:
+def read_tiled(path: Path, named: NamedFiles | None = None) -> LevelData:
     """Read a map, with the tilesets, templates and images that it refers to."""
-    return _MapReader(open_document(path, "map")).read()
+    return _MapReader(open_document(path, "map"), named).read()
 
 
 class _MapReader:
     """Holds what the layers of one map share while they are read."""
 
-    def __init__(self, document: Record) -> None:
+    def __init__(self, document: Record, named: NamedFiles | None) -> None:
         if "layers" not in document and "tilewidth" not in document:
             raise document.error("this is not a Tiled map: it has no layers and no tile size")
         self._map = document
+        self._named = named
         self._size = document.integer("width", low=0), document.integer("height", low=0)
         self._infinite = document.flag("infinite")
         self._grid = _read_grid(document, self._size[1])
-        self._tilesets = GidTable(document.records("tilesets"), self._grid)
+        self._tilesets = GidTable(document.records("tilesets"), self._grid, named)
         self._cells = CellReader(self._size, self._infinite)
         self._templates: dict[Path, Record] = {}
 
@@ -116,6 +126,8 @@ class _MapReader:
     def _template(self, referrer: Record) -> Record:
         path = referrer.file("template")
         if path not in self._templates:
+            if self._named:
+                self._named.documents.append(path)
             with referrer.locating_errors():
                 self._templates[path] = open_document(path, "template")
         return self._templates[path]

@@ -16,7 +16,16 @@ from renderer.base.files import resolved
 from renderer.base.grid import Grid
 from renderer.base.tile_flags import TILE_MASK
 from renderer.formats.images import MAX_USED_PIXELS, Picture
-from renderer.formats.level import MAX_TILE_NUMBER, CellBlock, TileInfo, TilesetData, TileSheet, cut_grid, grid_shape
+from renderer.formats.level import (
+    MAX_TILE_NUMBER,
+    CellBlock,
+    NamedFiles,
+    TileInfo,
+    TilesetData,
+    TileSheet,
+    cut_grid,
+    grid_shape,
+)
 from renderer.formats.record import Budget, Record
 from renderer.formats.tiled.document import open_document
 from renderer.formats.tiled.objects import ALIGNMENTS, ObjectTile, read_object
@@ -31,9 +40,10 @@ class GidTable:
     Where a method takes a `referrer`, that is the record which an error is reported against.
     """
 
-    def __init__(self, references: list[Record], grid: Grid) -> None:
+    def __init__(self, references: list[Record], grid: Grid, named: NamedFiles | None) -> None:
         self.data = TilesetData()
         self._grid = grid
+        self._named = named
         self._pictures: dict[tuple[Path, object], Picture] = {}  # by file and transparent colour
         self._pixels = Budget(MAX_USED_PIXELS, "pixels")
         self._tiles = Budget(2 * (MAX_TILE_NUMBER + 1), "tiles")  # tilesets may overlap, so gids do not bound them
@@ -58,6 +68,8 @@ class GidTable:
         path = owner.file("image")
         key = owner.color("transparentcolor")
         if (path, key) not in self._pictures:
+            if self._named:
+                self._named.pictures.append(path)
             with owner.locating_errors():
                 self._pictures[path, key] = Picture.open(path, key[:3] if key else None, wanted=wanted)
             self._pixels.spend(owner, *self._pictures[path, key].size)
@@ -110,6 +122,8 @@ class GidTable:
             path = reference.file("source")
             real = resolved(path)
             if real not in self._documents:
+                if self._named:
+                    self._named.documents.append(path)
                 with reference.locating_errors():
                     self._documents[real] = open_document(path, "tileset")
                 self._first_by_file[real] = first
@@ -129,6 +143,10 @@ class GidTable:
             self._make_room(tileset, max(with_images) + 1)
             self._sizes[with_images] = 1  # marks them as there, until their images are read
             self.data.unread |= {gid: partial(self._read_tile, tileset, tiles[gid], gid) for gid in with_images}
+            if self._named:  # a game may ask for any of them later
+                self._named.pictures += [
+                    tiles[gid].file("image") for gid in with_images if tiles[gid].text("image", "")
+                ]
         for gid, tile in tiles.items():
             if not _INFO_KEYS.isdisjoint(tile.values):
                 self._read_info(tile, gid, first)
