@@ -6,7 +6,9 @@ The source is read as well as the linked program, because the compiler drops unu
 import bisect
 import itertools
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,6 +17,7 @@ import numpy as np
 from renderer.base.checks import FLOAT32_MAX, Array
 from renderer.base.color import premultiplied, to_rgba
 from renderer.base.errors import ArgumentError, brief
+from renderer.gpu.glsl.conditions import Branches, Compiled, branches_by_file, compiled_lines
 from renderer.gpu.glsl.source import Line
 
 SAMPLER = "sampler2D"
@@ -77,6 +80,9 @@ class Declaration:
     cell: float  # the side of that state's cells, or 0
     is_cube: bool  # a sampler that takes only colour lookup tables
     help: str  # the rest of its comment
+    compiled: Compiled  # whether the `#if`s around it let the compiler see it
+    is_ambiguous: bool = False  # its name is declared again, and a condition around one of them cannot be decided
+    branches: Branches = field(compare=False, repr=False)  # of its file, by which to find it there again
 
     @property
     def key(self) -> tuple[str, str, int | None]:
@@ -157,9 +163,32 @@ class _Comment(NamedTuple):
     help: str
 
 
-def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
-    """The uniforms that these lines declare, by name. The renderer's own, and those of other types, are left out."""
-    code = "\n".join(line.code for line in lines)
+def find_declarations(lines: list[Line], compiled: list[Compiled] | None = None) -> dict[str, Declaration]:
+    """The uniforms that these lines declare, by name. The renderer's own, and those of other types, are left out.
+
+    Of several declarations of a name it gives the one that the compiler sees, or else the last that it may see, or
+    else the last. `compiled` says which lines it sees, if their own directives are not enough to tell.
+    """
+    if compiled is None:
+        compiled = compiled_lines(lines)
+    written = list(_declarations(lines, compiled, "\n".join(line.code for line in lines)))
+    visible = written
+    if False in compiled:  # a statement may run across branches, so read it again without the skipped ones
+        kept = (
+            " " * len(line.code) if seen is False else line.code for line, seen in zip(lines, compiled, strict=True)
+        )
+        visible = list(_declarations(lines, compiled, "\n".join(kept)))
+    certain = [each for each in visible if each.compiled]
+    found = {each.name: each for each in (*written, *visible, *certain)}
+    counts = Counter(each.name for each in written) | Counter(each.name for each in visible)
+    for name in {each.name for each in visible if each.compiled is None and counts[each.name] > 1}:
+        found[name] = replace(found[name], is_ambiguous=True)
+    return found
+
+
+def _declarations(lines: list[Line], compiled: list[Compiled], code: str) -> Iterator[Declaration]:
+    """Every declaration in `code`, which is the lines joined by newlines, perhaps with some of them blanked."""
+    branches = branches_by_file(lines, compiled)
     line_starts = [0, *itertools.accumulate(len(line.code) + 1 for line in lines)]
 
     def line_index(at: int) -> int:
@@ -169,7 +198,6 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
     def comment_on(index: int) -> _Comment:
         return _read_comment(lines[index])
 
-    found = {}
     for statement in _STATEMENT.finditer(code):
         glsl_type = statement["type"]
         if glsl_type not in _TYPES or not statement["semicolon"]:
@@ -178,12 +206,13 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
             declarator = _DECLARATOR.fullmatch(code, start, end)
             if declarator is None or declarator["name"].startswith("rn_"):
                 continue
-            line = lines[line_index(declarator.start("name"))]
+            index = line_index(declarator.start("name"))
+            line = lines[index]
             length = _array_length(declarator["brackets"] or statement["brackets"], line)
             notes, help_text = comment_on(line_index(end))
             # The end of a group that is absent is -1.
             name_end = max(declarator.end("name"), declarator.end("brackets"))
-            found[declarator["name"]] = Declaration(
+            yield Declaration(
                 name=declarator["name"],
                 type=glsl_type,
                 length=length,
@@ -197,8 +226,9 @@ def find_declarations(lines: list[Line]) -> dict[str, Declaration]:
                 cell=min(abs(float(notes.get("cell", 0))), FLOAT32_MAX),
                 is_cube="cube" in notes,
                 help=help_text,
+                compiled=compiled[index],
+                branches=branches[line.path],
             )
-    return found
 
 
 def _array_length(brackets: str | None, line: Line) -> int | None:
