@@ -1,6 +1,8 @@
 """What a script loads."""
 
 import glob
+import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +12,7 @@ from renderer.api.renderer import Renderer
 from renderer.base.errors import AssetError, brief, suggest
 from renderer.base.files import is_file
 from renderer.features.text.font import Font
-from renderer.formats.documents import open_json
+from renderer.formats.documents import open_json, read_document
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
 from renderer.resources.shaders import Liquid
@@ -23,6 +25,7 @@ ShaderLoader: TypeAlias = Callable[[str | Path], Liquid]  # a renderer's `load_l
 _Loaded = TypeVar("_Loaded")
 
 _SHADERS = ".glsl", ".frag", ".fs"
+_RENDER_PASSES = re.compile(rb'"renderpass"\s*+:\s*+\[')
 _IMAGES = ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff"
 _ANIMATED = ".gif", ".webp", ".apng"
 SUFFIXES = *MODEL_SUFFIXES, *_IMAGES, *_ANIMATED, *LEVEL_SUFFIXES, ".map", *_SHADERS
@@ -55,7 +58,8 @@ class SceneAssets:
         renderer = self._renderer
         path = self._path(written)
         suffix = path.suffix.lower()
-        reloads_by_itself = suffix in _SHADERS and is_file(path)
+        is_shader = suffix in _SHADERS or (suffix == ".json" and self._once(_is_shadertoy_export, path))
+        reloads_by_itself = is_shader and is_file(path)
         if not reloads_by_itself:
             self.files.append(path)
         if suffix not in SUFFIXES:
@@ -70,7 +74,7 @@ class SceneAssets:
             model = self._once(renderer.load_model, path)
             self.files += model.files
             return ModelNode(model=model)
-        if suffix in _SHADERS:
+        if is_shader:
             return ShaderNode(shader=self.shader(renderer.load_liquid, written))
         if suffix in _IMAGES and not frames:
             return SpriteNode(image=self._once(renderer.load_image, path, smooth=smooth, normals=normals))
@@ -79,7 +83,9 @@ class SceneAssets:
             sheet = self._once(renderer.load_sheet, path, frame_size, smooth=smooth, normals=normals)
             return SpriteNode(image=sheet[0], sheet=sheet)
         loaded_level = self._once(renderer.load_level, path, name=level, smooth=smooth, normals=normals)
-        self.files += loaded_level.files
+        # A save runs the whole script again. If that fails, the last good scene must keep its level as it was.
+        renderer._reloader.forget(loaded_level._watched_files)
+        self.files += loaded_level._watched_files
         return LevelNode(level=loaded_level)
 
     def shader(self, load: ShaderLoader, written: str) -> Liquid:
@@ -132,6 +138,21 @@ def _hint_for(missing: Path) -> str:
     pattern = glob.escape(str(missing.parent)) + "/*" + suffix
     beside = sorted(Path(each).name for each in glob.glob(pattern))  # noqa: PTH207
     return suggest(missing.name, beside) if beside else f"there is no {suffix} file in {missing.parent}"
+
+
+def _is_shadertoy_export(path: Path) -> bool:
+    """Whether a JSON file is a shader, rather than a sheet or a level. One that cannot be read is not."""
+    try:
+        data = read_document(path)
+    except AssetError:
+        return False
+    if not _RENDER_PASSES.search(data):
+        return False
+    try:
+        document = json.loads(data, strict=False)  # exports have raw tabs and newlines in their code
+    except (ValueError, RecursionError):
+        return True  # the shader's reader will say what is wrong
+    return not isinstance(document, dict) or not document.keys().isdisjoint(("renderpass", "Shader", "shaders"))
 
 
 def _is_sheet(path: Path) -> bool:

@@ -7,7 +7,7 @@ from renderer.base.errors import brief, suggest
 from renderer.base.rect import Rect
 from renderer.play import Pool, Route
 from renderer.play.route import REPEATS
-from renderer.resources.texture import Texture
+from renderer.resources.resource import Resource
 from renderer.script.animation_arguments import read_animation
 from renderer.script.grammar import FORMS
 from renderer.script.interpreter import MAX_NODES, Interpreter, file_name
@@ -251,7 +251,7 @@ class Commands(Interpreter):
         shader = self._node(name).shader
         assert shader is not None  # only nodes with one take this command
         current = shader[uniform.value]
-        if current is None or isinstance(current, Texture):
+        if current is None or isinstance(current, Resource):  # a sampler
             shader[uniform.value] = self._assets.texture(" ".join(words.value))
             return
         values = [_uniform_value(word) for word in words.value]

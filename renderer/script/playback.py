@@ -14,6 +14,7 @@ from renderer.script.model_camera import ModelCamera
 from renderer.script.node import Node, to_xyz
 from renderer.script.node_kinds import AmbientNode, LevelNode, ModelNode, PoolNode, SpriteNode, WorldNode
 from renderer.script.scene_state import SceneState
+from renderer.script.shader_clock import ShaderClock
 from renderer.sectors.plan import TURN
 
 _LONGEST_FALL = 1000  # pixels below the lowest level, at which a platformer starts again
@@ -29,6 +30,7 @@ class Playback:
         self.flat_camera = FlatCamera(scene, size)
         self.model_camera = ModelCamera(scene, size)
         self._mode = scene.mode
+        self._shader_clock = ShaderClock(scene.nodes)
         camera = scene.camera
         self._starts = {node: (node.position, node.angle, node.route_point) for node in (*scene.nodes, camera)}
 
@@ -62,6 +64,7 @@ class Playback:
         self._advance(dt, input)
         for pool in self._visible_pools:
             pool.update(dt, self._swimmers)
+        self._shader_clock.advance_to(self.time)
 
     def render(self, frame: Frame) -> None:
         """Draw the visible nodes."""
