@@ -180,6 +180,7 @@ class Renderer(CheckedKeywords):
             sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
             made = Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth, lambda _: normal_map)
             made._fetch(1)  # the caller may change their array afterwards
+            normal_map = None  # it is on the GPU now, so the tileset need not keep it
             return made
 
         bumps = normal_source(source, normals)
