@@ -8,6 +8,7 @@ import cloister
 import halls
 import laboratory
 import models
+import overhead
 import sprites
 import textures
 from game import atlas, rooms, vistas
@@ -15,7 +16,7 @@ from game import atlas, rooms, vistas
 MODULES_BY_FOLDER = {
     "platformer": (backdrops, laboratory, sprites),
     "platformer/game": (atlas, rooms, vistas),
-    "liquids": (halls,),
+    "liquids": (halls, overhead),
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
     "models": (models,),

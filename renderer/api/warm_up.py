@@ -20,6 +20,7 @@ from renderer.features.tiles.tilemap import Tilemap
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 from renderer.resources.shaders import Effect, Liquid, Material
+from renderer.resources.states import State
 
 if TYPE_CHECKING:
     from renderer.api.renderer import Renderer
@@ -57,6 +58,11 @@ def draw_warm_up_frames(r: "Renderer", loaded: list[Resource], lighting: str) ->
                 draw(f)
                 if way != "none":
                     _draw_lights(f, above=_BACKDROP_DEPTH if way == "above" else None, cone=cone)
+        for state in (each for each in loaded if isinstance(each, State)):
+            twin = state.copy()
+            cleanup.callback(twin.release)
+            twin.disturb(twin.rect.center)
+            twin._step_own()
         canvas.read()  # waits until all of it is drawn
 
 
@@ -83,6 +89,9 @@ def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: 
 def _draw_liquid(images: list[Image], liquid: Liquid, f: Frame) -> None:
     for depth, image in enumerate(images):
         f.mask(liquid, (0, 0), image=image, depth=depth)
+    f.mask(liquid, (0, 0), size=_SIDE, below=1, depth=0.5)
+    for solid in None, False:
+        f.field(liquid, [[1]], cell_size=_SIDE, solid=solid, depth=0.5)
     if isinstance(liquid, Effect):
         f.effect(liquid, depth=_EFFECT_DEPTH)
 

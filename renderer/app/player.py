@@ -1,14 +1,17 @@
 """Play a game in a window."""
 
+import importlib.util
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any
 
 from renderer.api.renderer import Renderer
 from renderer.app.overlay import Overlay
 from renderer.app.session import STEP, Game, Session
-from renderer.app.window import SCALINGS, SidePanel, Window, fit
+from renderer.app.window import PANEL_WIDTH, SCALINGS, SidePanel, Window, fit
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
@@ -18,6 +21,8 @@ from renderer.drawlist.stats import Stats
 
 MAX_LAG = 0.25  # seconds; past this the game slows down rather than race to catch up
 _WINDOW_KEYS = {"f3", "f4", "f5", "f6", "f11", "f12"}  # pressing these is not playing
+
+PanelMaker = Callable[[Any, Window, Renderer], SidePanel]  # it is given the game first
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +35,7 @@ class GameSetup:
     size: tuple[int, int]
     scaling: str = "integer"
     reload: bool = False  # only in a window
-    panel: type[SidePanel] | None = None
+    panel: PanelMaker | None = None
 
 
 class StepClock:
@@ -70,6 +75,7 @@ def run(
     keys: str = "",
     quit_key: str | None = "escape",
     reload: bool = False,
+    tune: Sequence[object] | None = None,
 ) -> Stats:
     """Open a window and play a game until the window is closed. Returns the last frame's figures.
 
@@ -82,6 +88,9 @@ def run(
 
     `keys` adds scripted input, as in `simulate`. `quit_key` closes the window, unless it is None. With `reload`,
     saved shaders, textures and images show at once, and their errors show in the window.
+
+    `tune` puts the lab's controls beside the game, and turns `reload` on. It lists liquids, effects, materials and
+    states, each by the game's attribute that holds it ("water", "art.lava"), or by its built-in name or its file's.
     """
     if not callable(make_game):
         raise ArgumentError(f"run() takes a game's class, or a function that makes a game, not {brief(make_game)}")
@@ -90,13 +99,24 @@ def run(
         title=str(title),
         size=checks.pixel_size("size", size),
         scaling=checks.choice("scaling", scaling, SCALINGS),
-        reload=reload,
+        reload=reload or tune is not None,
+        panel=None if tune is None else _tuning_panel(tune),
     )
     if scale is not None:
         scale = checks.integer("scale", scale, 1)
     if quit_key is not None:
         quit_key = key_name(quit_key)
     return play(setup, step=step, scale=scale, fullscreen=fullscreen, vsync=vsync, keys=keys, quit_key=quit_key)
+
+
+def _tuning_panel(tune: Sequence[object]) -> PanelMaker:
+    if not isinstance(tune, list | tuple):
+        raise ArgumentError(f'tune takes a list, such as ["water"], not {brief(tune)}')
+    if importlib.util.find_spec("imgui_bundle") is None:
+        raise ArgumentError("tune needs the extra 'lab': pip install imgui-bundle")
+    from renderer.app.lab.tune_panel import TunePanel
+
+    return partial(TunePanel, tune=tune)
 
 
 def play(
@@ -112,7 +132,7 @@ def play(
     """The work of `run`, for arguments that have been checked. The command calls it too."""
     if scale is None and setup.scaling == "resize":
         scale = 1
-    panel_width = setup.panel.width if setup.panel else 0
+    panel_width = PANEL_WIDTH if setup.panel else 0
     with ExitStack() as cleanup:
         window = Window(setup.size, scale=scale, title=setup.title, vsync=vsync, panel_width=panel_width)
         cleanup.callback(window.close)
@@ -122,7 +142,7 @@ def play(
         session = Session(setup.make_game(renderer), renderer, step=step, keys=keys)
         panel = None
         if setup.panel:
-            panel = setup.panel(session.game, window)
+            panel = setup.panel(session.game, window, renderer)
             cleanup.callback(panel.close)
         overlay = Overlay(renderer)
         cleanup.callback(overlay.close)
@@ -192,7 +212,7 @@ class GameLoop:
         """The size of the window without its panel, in real pixels."""
         width, height = self._window.size
         if self._panel:
-            width -= round(self._panel.width * self._window.density)
+            width -= round(PANEL_WIDTH * self._window.density)
         return max(width, 1), height
 
     def _update(self, area: Rect) -> None:

@@ -6,7 +6,7 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import moderngl
 
@@ -18,6 +18,7 @@ from renderer.base.signals import keeping_signal_handlers
 from renderer.gpu.context import add_window, leave_current, make_current, release_context
 
 SCALINGS = "integer", "fit", "resize"
+PANEL_WIDTH = 320  # of a `SidePanel`, in pixels at a `Window.density` of 1
 
 _MOUSE_BUTTONS = {1: "mouse_left", 2: "mouse_right", 3: "mouse_middle"}
 _SOFTWARE_PIXELS = 1_000_000  # with no GPU, filling a larger window takes most of a frame
@@ -283,12 +284,6 @@ class _PygletContext:
 
 class SidePanel(ABC):
     """Controls for a game, at the right of its window."""
-
-    width: ClassVar[int]  # in pixels, at a `Window.density` of 1
-
-    @abstractmethod
-    def __init__(self, game: Any, window: Window) -> None:
-        """Each kind of panel takes its own kind of game."""
 
     @property
     @abstractmethod

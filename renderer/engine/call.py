@@ -60,6 +60,7 @@ class Call:
     paints: ClassVar[bool] = True  # false if it only changes what is there; it is then not picked or counted
     reads_scene: ClassVar[bool] = False  # its colours are made from those under it
     has_surface: ClassVar[bool] = False  # lighting draws it again for its normals, which hide those under it
+    shows_inputs: ClassVar[bool] = False  # its step heeds `Probe.INPUTS`
 
     def name_of(self, word: int, atlas: Atlas) -> str | None:
         """What `pick` calls the row that has this word."""

@@ -45,7 +45,7 @@ class Probe(Enum):
     INK = auto()  # what each call paints
     COUNT = auto()  # one level for every fragment that is shaded
     NORMALS = auto()  # which way surfaces face
-    INPUTS = auto()  # what a user's shader is given, on three float textures. Only masks are run this way
+    INPUTS = auto()  # what a user's shader is given, on three float textures
 
 
 class PaintShaders(NamedTuple):

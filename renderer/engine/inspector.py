@@ -21,6 +21,9 @@ from renderer.engine.call import Call, Step
 from renderer.engine.draw_context import Probe
 from renderer.engine.pipeline import DrawnFrame, Pipeline
 from renderer.engine.probes import open_prober
+from renderer.gpu.target import Scratch
+
+_INPUTS = Scratch(dtypes=("f4", "f4", "f4"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +129,17 @@ class Inspector:
         steps = zip(self._frame.calls[:count], self._painting_steps(), strict=False)
         with open_prober(self._pipeline, Probe.INK) as prober:
             prober.show([step for call, step in steps if call.kind.name == kind])
+
+    def inputs_at(self, pixel: tuple[int, int]) -> Array:
+        """What the topmost liquid was given at a pixel, as three vec4; zeros if there is none."""
+        context = self._pipeline.context
+        frame = self._frame
+        steps = [step for call, step in zip(frame.calls, frame.steps, strict=True) if call.shows_inputs]
+        target = context.scratch(_INPUTS)
+        area = (*pixel, 1, 1)
+        with context.probing(Probe.INPUTS, target), target.confined(area):
+            self._pipeline.draw(steps, (0, 0, 0, 0))
+        return np.array([target.read_floats(attachment, area)[0, 0] for attachment in range(3)])
 
     def seconds_in(self, kinds: Collection[str]) -> float:
         """Draws the frame again, waiting for GL on both sides of each such batch. Timer queries lie on llvmpipe."""

@@ -122,12 +122,13 @@ class Target:
             self.framebuffer.read_into(pixels, components=4)
         return unpremultiply(pixels)
 
-    def read_floats(self, attachment: int = 0) -> Array:
+    def read_floats(self, attachment: int = 0, area: Area | None = None) -> Array:
         """The values of a float texture, as they are."""
-        values = np.empty((self.size[1], self.size[0], 4), np.float32)
+        area = area or (0, 0, *self.size)
+        values = np.empty((area[3], area[2], 4), np.float32)
         with self._device.drawing_to(self.framebuffer):
             self._device.finish_before_reading()
-            self.framebuffer.read_into(values, components=4, attachment=attachment, dtype="f4")
+            self.framebuffer.read_into(values, area, components=4, attachment=attachment, dtype="f4")
         return values
 
     def write_floats(self, values: Array) -> None:

@@ -19,7 +19,7 @@ uniform float lap_seconds = 4.2;                // range(1, 12)
 
 uniform float swell = 0.6;                      // range(0, 1) Wavelets in open water
 uniform float swell_size = 22.0;                // range(4, 100)
-uniform float glints = 0.5;                     // range(0, 1)
+uniform float glints = 0.25;                    // range(0, 1)
 
 uniform float caustics = 0.3;                   // range(0, 1) On the bed
 uniform float caustic_size = 13.0;              // range(4, 100)
@@ -81,8 +81,8 @@ vec4 look(Liquid l, vec2 carried_from) {
     float rim = step(0.68, crest) * step(crests(p - vec2(0.0, line), t), 0.68);
     color.rgb *= 1.0 - 0.16 * open * tones(trough, 1.0, grain);
     color.rgb = mix(color.rgb, mix(body, shallow, 0.55), 0.45 * open * tones(back, 1.0, grain));
-    float facing = clamp(dot(stirred.zw, vec2(2.4, 3.2)), -1.0, 1.0);
-    color.rgb += mix(shallow, light, 0.4) * 0.34 * tones(facing, 3.0, grain);
+    float facing = tones(clamp(dot(stirred.zw, vec2(2.4, 3.2)), -1.0, 1.0), 3.0, grain);
+    color.rgb = facing > 0.0 ? mix(color.rgb, mix(shallow, light, 0.7), 0.7 * facing) : color.rgb * (1.0 + 0.22 * facing);
 
     // A wave gathers foam as it comes in, and leaves lace behind when it has broken.
     float lace = noise(p * 0.55) * 0.6 + noise(p * 0.23 + t * 0.4) * 0.4;
@@ -92,7 +92,7 @@ vec4 look(Liquid l, vec2 carried_from) {
     float edge = step(from_edge, line * 1.3 + 2.2 * (1.0 - drawn_back) + ragged * 2.0);
     float left_behind = step(lace, 0.56 * (1.0 - from_edge / (4.0 + 9.0 * (1.0 - drawn_back))));
     float white = surf * max(edge, max(breaker * (0.35 + 0.5 * turn), left_behind * 0.55));
-    white = max(white, 0.85 * step(lace + 0.22, max(l.foam, stirred.x * 0.55)));
+    white = max(white, 0.85 * step(lace + 0.22, max(l.foam, stirred.x * 0.4)));
     white = max(white, max(rim * open * 0.75, sparkle(p, t, line) * smoothstep(0.2, 0.5, depth)));
     color = mix(color, vec4(light, 1.0), white);
 

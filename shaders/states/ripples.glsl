@@ -4,13 +4,17 @@
 
 uniform float speed = 48.0;     // range(1, 200) Units a second at 60 steps a second; at most about 45 cells a second
 uniform float damping = 0.985;  // range(0.9, 1) The share of its motion that is left after a step
-uniform sampler2D land;         // Waves bounce off where this is opaque
+uniform sampler2D basin;        // If given, waves keep to where it is opaque
 
 const float STILL = 1e-4;
 
+bool is_dry(vec2 p) {
+    return has_state(basin) && state_at(basin, p).a < 0.5;
+}
+
 float height_beside(Cell c, vec2 cells_away, float own) {
     vec2 p = c.position + cells_away * c.size;
-    return has_state(land) && state_at(land, p).a > 0.5 ? own : state(p).x;
+    return is_dry(p) ? own : state(p).x;
 }
 
 vec4 next(Cell c) {
@@ -26,6 +30,5 @@ vec4 next(Cell c) {
     float height = (here.x + rise + 0.02 * pull) * mix(damping, 1.0, 0.5);
 
     vec4 cell = vec4(height, rise, (sides.yw - sides.xz) / (2.0 * c.size));
-    bool is_dry = has_state(land) && state_at(land, c.position).a > 0.5;
-    return is_dry || all(lessThan(abs(cell), vec4(STILL))) ? vec4(0.0) : cell;
+    return is_dry(c.position) || all(lessThan(abs(cell), vec4(STILL))) ? vec4(0.0) : cell;
 }

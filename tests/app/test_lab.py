@@ -6,7 +6,8 @@ import pytest
 from support import BLUE, GREEN, RED, WHITE, at, desktop, load, noise, save, solid, wait_for
 
 import renderer as rn
-from renderer.api.tooling import ShaderEditor, reload_now
+from renderer.api.shader_editor import ShaderEditor
+from renderer.api.tooling import reload_now
 from renderer.app.cli.command import main
 from renderer.app.lab.defaults import write_defaults
 from renderer.app.lab.state import LabState

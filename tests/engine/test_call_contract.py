@@ -51,6 +51,7 @@ CALLS = {
     "level": Case(lambda f, a, **k: f.level(a.level, **k), "tilemap", "level.tmx"),
     "mask": Case(lambda f, a, **k: f.mask(a.lava, (0, 0), image=a.image, **k), "mask", "art.png", "lava"),
     "masks": Case(lambda f, a, **k: f.masks(a.lava, [(0, 0)], size=44, **k), "mask", "shape", "lava"),
+    "field": Case(lambda f, a, **k: f.field(a.lava, [[1, 1], [1, 0]], cell_size=30, **k), "mask", "shape", "lava"),
     "stage": Case(lambda f, a, **k: f.stage(a.eye, **k).model(a.cube), "view", "models"),
     "stage, smooth": Case(lambda f, a, **k: f.stage(a.eye, smooth=True, **k).model(a.cube), "view", "models"),
     "world": Case(lambda f, a, **k: f.world(a.world, a.world.start, **k), "view", "world"),

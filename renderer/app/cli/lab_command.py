@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from renderer.api.renderer import Renderer
+from renderer.api.shader_editor import ShaderEditor
 from renderer.app.cli.options import show_or_record
+from renderer.app.lab.own_scene import SceneChoice
+from renderer.app.lab.remembered import load_for_sampler
 from renderer.app.lab.state import KEYS_HELP, VIEWS, LabState, built_in_shaders
-from renderer.app.player import GameSetup
-from renderer.app.window import SidePanel
+from renderer.app.player import GameSetup, PanelMaker
 from renderer.base.bundled import SHADERS
-from renderer.base.errors import AssetError, suggest
+from renderer.base.errors import ArgumentError, AssetError, suggest
 from renderer.base.files import is_file, reason
 from renderer.drawlist.stats import Stats
 from renderer.gpu.glsl.contracts import EFFECTS
 from renderer.gpu.glsl.source import INCLUDES
 from renderer.gpu.glsl.uniforms import SAMPLER
+from renderer.resources.states import State
 
 SIZE = 960, 540
 
@@ -36,6 +39,14 @@ def add_lab_flags(parser: argparse.ArgumentParser) -> None:
     add("shader", nargs="?", help=f"a file, or one of: {', '.join(built_in_shaders())} (default water)")
     add("--new", metavar="NAME", help="write NAME.glsl: a commented starter, or a copy of the built-in SHADER")
     add("--scene", type=Path, metavar="FILE", help="your own level or picture, behind the liquid")
+    add(
+        "--layer",
+        metavar="NAME",
+        help="that level's layer of liquid, shown with no props. NAME:A,B keeps to some tiles",
+    )
+    add("--mask", type=Path, metavar="FILE", help="a picture of where the liquid is, shown with no props")
+    add("--above", action="store_true", help="the layer or the mask is seen from above")
+    add("--cell", type=float, default=1, metavar="SIZE", help="the side of a cell, if SHADER is a state")
     add("--set", type=_parse_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
     add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")
     add("--view", choices=VIEWS, default=VIEWS[0])
@@ -47,34 +58,42 @@ def run_lab(options: argparse.Namespace) -> Stats:
         path = _write_new(options.new, options.shader)
         options.effect |= (options.shader or path.stem) in EFFECTS.built_in()
         effect_flag = " --effect" if options.effect else ""
-        print(f"Wrote {path}. Open it with: renderer lab {path}{effect_flag}")
+        above_flag = " --above" if (options.shader or path.stem) == "sea" else ""
+        print(f"Wrote {path}. Open it with: renderer lab {path}{effect_flag}{above_flag}")
         if options.output is None:
             return Stats()
         options.shader = str(path)
     shader = options.shader or "water"
 
     def make_lab(renderer: Renderer) -> LabState:
-        lab = LabState(renderer, shader, backdrop=options.scene, view=options.view, as_effect=options.effect)
+        scene = SceneChoice(backdrop=options.scene, layer=options.layer, mask=options.mask, above=options.above)
+        lab = LabState(renderer, shader, scene=scene, view=options.view, as_effect=options.effect, cell=options.cell)
         lab.once_loaded(lambda: _apply_settings(lab, options.set))
         return lab
 
-    panel = _panel_type(options)
+    panel = _panel_maker(options)
     setup = GameSetup(make_lab, title=f"lab: {shader}", size=SIZE, scaling="fit", reload=True, panel=panel)
     return show_or_record(setup, options)
 
 
 def _apply_settings(lab: LabState, settings: list[_Setting]) -> None:
-    for name, text in settings:
-        declaration = lab.editor.declaration(name)
+    for full_name, text in settings:
+        editor = lab.editor
+        *samplers, name = full_name.split(".")  # as in waves.damping, for a state that it reads
+        for sampler in samplers:
+            if not isinstance(state := editor.shader[sampler], State):
+                raise ArgumentError(f"--set: {sampler} holds no state")
+            editor = ShaderEditor(state)
+        declaration = editor.declaration(name)
         value: object = _parse_value(text)
         if declaration.type == SAMPLER:
-            value = lab.renderer.load_texture(text, repeat=True, smooth=True)
+            value = load_for_sampler(lab.renderer, text, lab.states.area)
         elif declaration.is_color and isinstance(value, list) and max(value) <= 1:
             value = list(map(float, value))  # 1,0,0 is red, as in the shader
-        lab.liquid[name] = value
+        editor.shader[name] = value
 
 
-def _panel_type(options: argparse.Namespace) -> type[SidePanel] | None:
+def _panel_maker(options: argparse.Namespace) -> PanelMaker | None:
     """The lab's panel, unless there will be no window or ImGui is not installed."""
     if options.output is not None:
         return None

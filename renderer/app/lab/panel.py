@@ -1,93 +1,65 @@
-"""The lab's side panel. This module needs the extra `lab`.
-
-Uniforms' values are `Any` here, as `shader[name]` gives them: their type is known only from the shader's source.
-"""
+"""The lab's side panel. This module needs the extra `lab`."""
 
 import math
-from time import perf_counter
-from typing import Any
 
-import moderngl
-import numpy as np
 from imgui_bundle import imgui
 
-from renderer.app.lab.imgui_layer import ImguiLayer
+from renderer.api.renderer import Renderer
+from renderer.api.shader_editor import ShaderEditor
+from renderer.app.lab.controls import draw_controls
+from renderer.app.lab.imgui_panel import VALUES_HELP, WRITE_BACK, ImguiPanel
 from renderer.app.lab.state import KEYS_HELP, VIEWS, LabState
 from renderer.app.session import STEP
-from renderer.app.window import SidePanel, Window
-from renderer.gpu.glsl.uniforms import Declaration
+from renderer.app.window import Window
 
-_FIXED_WINDOW = imgui.WindowFlags_.no_decoration.value | imgui.WindowFlags_.no_move.value
-_TUNED_COLOR = imgui.ImVec4(0.96, 0.68, 0.27, 1)
-_RIGHT_BUTTON = 1
 _REST_OF_LINE = -1  # as the width of an item
-_LABEL_WIDTH = 125
+_CHANNELS = ["xyz as a colour", "x", "y", "z", "w"]
+_PROBE_LINES = 13
 
 
-class LabPanel(SidePanel):
-    """Controls for the clock and the view, and a widget for each uniform."""
+class LabPanel(ImguiPanel):
+    """Controls for the clock, the view and the states, and a widget for each uniform."""
 
-    width = 320
-
-    def __init__(self, lab: LabState, window: Window) -> None:
+    def __init__(self, lab: LabState, window: Window, renderer: Renderer) -> None:
+        super().__init__(window)
         self._lab = lab
-        self._window = window
-        self._layer = ImguiLayer(window)
-        self._scale = 1.0
-        self._last_drawn = perf_counter()
         self._timeline_seconds = 10.0
 
-    @property
-    def has_mouse(self) -> bool:
-        """Whether the mouse is over the panel, or is dragging one of its controls."""
-        return bool(self._layer.io.want_capture_mouse)
-
-    @property
-    def has_keyboard(self) -> bool:
-        """Whether a value is being typed."""
-        return bool(self._layer.io.want_text_input)
-
-    def close(self) -> None:
-        """Release ImGui and its GL objects."""
-        self._layer.close()
-
-    def draw(self, screen: moderngl.Framebuffer) -> None:
-        """Draw the panel, and apply what the user changed to the lab."""
-        now = perf_counter()
-        density = self._window.density  # it changes when the window moves to another screen
-        if density != self._scale:
-            imgui.get_style().scale_all_sizes(density / self._scale)
-            imgui.get_style().font_scale_dpi = self._scale = density
-        with self._layer.frame(screen, now - self._last_drawn):
-            window_width, window_height = self._window.size
-            panel_width = self.width * self._scale
-            imgui.set_next_window_pos(imgui.ImVec2(window_width - panel_width, 0))
-            imgui.set_next_window_size(imgui.ImVec2(panel_width, window_height))
-            imgui.begin("lab", flags=_FIXED_WINDOW)
-            imgui.text_unformatted(f"{self._lab.liquid.path.name}   passes {self._lab.pass_seconds * 1e3:.1f} ms")
-            self._draw_clock()
-            self._draw_view_choice()
-            if imgui.button("Write values back as defaults"):
-                self._lab.write_back()
-            if self._lab.message:
-                imgui.text_wrapped(self._lab.message)
+    def _draw_contents(self) -> None:
+        lab = self._lab
+        imgui.text_unformatted(f"{lab.editor.shader.path.name}   passes {lab.pass_seconds * 1e3:.1f} ms")
+        self._draw_clock()
+        self._draw_view_choice()
+        if imgui.button(WRITE_BACK):
+            lab.write_back()
+        imgui.same_line()
+        _, lab.is_probing = imgui.checkbox("probe", lab.is_probing)
+        self._draw_notes(lab.message, lab.states.nans.warning)
+        imgui.separator()
+        with self._scrolling(lines_left_under=_PROBE_LINES * lab.is_probing):
+            self._draw_states()
+            draw_controls(lab.editor, lab.set_sampler)
+            for number, state in enumerate(lab.states.all()):
+                if state is not lab.editor.shader and imgui.collapsing_header(f"{state.path.name}##{number}"):
+                    draw_controls(ShaderEditor(state), lab.set_sampler)
             imgui.separator()
-            self._draw_uniforms()
-            imgui.end()
-        self._last_drawn = now
+            imgui.text_wrapped(f"{KEYS_HELP} {VALUES_HELP}")
+        if lab.is_probing:
+            imgui.separator()
+            for name, value in (lab.probed or {"": "Point at the picture"}).items():
+                imgui.text_unformatted(name)
+                imgui.same_line(90 * self._scale)
+                imgui.text_unformatted(value)
 
     def _draw_clock(self) -> None:
         lab = self._lab
         if imgui.button(" Play ###pause" if lab.paused else "Pause###pause"):
             lab.paused = not lab.paused
-        imgui.same_line()
-        if imgui.button("<"):
-            lab.paused = True
-            lab.seek(lab.time - STEP)
-        imgui.same_line()
-        if imgui.button(">"):
-            lab.paused = True
-            lab.step()
+        for label, seconds in ("<", -STEP), (">", STEP):
+            imgui.same_line()
+            if imgui.button(label):
+                lab.paused = True
+                lab.seek(lab.time + seconds)
         imgui.same_line()
         imgui.set_next_item_width(_REST_OF_LINE)
         self._timeline_seconds = max(self._timeline_seconds, math.ceil(lab.time / 10) * 10)
@@ -101,89 +73,34 @@ class LabPanel(SidePanel):
         imgui.set_next_item_width(110 * self._scale)
         _, chosen = imgui.combo("view", VIEWS.index(lab.view), list(VIEWS))
         lab.view = VIEWS[chosen]
+        imgui.same_line()
+        changed, pinned = imgui.checkbox("pin", lab.editor.is_pinned)
+        imgui.set_item_tooltip("Keep this version, with its values, for the left of the split view")
+        if changed:
+            lab.editor.pin(pinned)
         if lab.view == "split":
             imgui.same_line()
             imgui.set_next_item_width(_REST_OF_LINE)
             _, lab.split = imgui.slider_float("##split", lab.split, v_min=0, v_max=1, format="")
 
-    def _draw_uniforms(self) -> None:
-        editor = self._lab.editor
-        imgui.begin_child("uniforms")
-        imgui.push_item_width(-_LABEL_WIDTH * self._scale)
-        tuned = editor.tuned_values()
-        for declaration in editor.tunable_uniforms():
-            self._draw_uniform(declaration, is_tuned=declaration in tuned)
-        imgui.pop_item_width()
+    def _draw_states(self) -> None:
+        lab = self._lab
+        if not lab.editor.remembers:
+            return
+        if imgui.button("Reset what it remembers"):
+            lab.reset()
+        states = lab.states
+        if chosen := states.chosen:
+            listed = states.all()
+            _, number = imgui.combo("state", listed.index(chosen), [each.path.name for each in listed])
+            states.chosen = listed[number]
+            _, amount = imgui.drag_float4("mouse adds", list(states.amount_of(chosen)), 0.01, -1e6, 1e6, "%.3g")
+            states.set_amount(chosen, tuple(amount))
+            _, radius = imgui.slider_float("within", states.radius, 1, 40, "%.3g")
+            states.radius = max(radius, 0)
+            if lab.view == "cells":
+                _, states.channel = imgui.combo("show", states.channel, _CHANNELS)
+                _, states.gain = imgui.slider_float(
+                    "gain", states.gain, 1e-3, 1e3, "%.3g", imgui.SliderFlags_.logarithmic.value
+                )
         imgui.separator()
-        imgui.text_wrapped(KEYS_HELP + " Right-click a value to reset it, or Ctrl-click to type it.")
-        imgui.end_child()
-
-    def _draw_uniform(self, declaration: Declaration, *, is_tuned: bool) -> None:
-        is_array = declaration.length is not None
-        if is_array or declaration.type.startswith(("mat", "bvec")):
-            return  # there is no widget for these
-        liquid = self._lab.liquid
-        if is_tuned:
-            imgui.push_style_color(imgui.Col_.text.value, _TUNED_COLOR)
-        changed, value = _widget(declaration, liquid[declaration.name])
-        if is_tuned:
-            imgui.pop_style_color()
-        if changed:
-            liquid[declaration.name] = value
-        if imgui.is_item_clicked(_RIGHT_BUTTON):
-            self._lab.editor.reset(declaration)
-        if declaration.help and imgui.is_item_hovered() and not imgui.is_item_active():
-            imgui.set_tooltip(declaration.help)
-
-
-def _widget(declaration: Declaration, value: Any) -> tuple[bool, Any]:
-    """Draw the widget that suits a uniform. Like ImGui's own, it returns whether the value changed, and the value."""
-    if declaration.type == "bool":
-        return imgui.checkbox(declaration.name, value)
-    if declaration.is_color:
-        return _color_widget(declaration.name, value, has_alpha=declaration.components == 4)
-    return _number_widget(declaration, value)
-
-
-def _color_widget(name: str, color: tuple[float, ...], *, has_alpha: bool) -> tuple[bool, list[float]]:
-    """The uniform is premultiplied, and the picker works with straight alpha."""
-    flags = imgui.ColorEditFlags_.no_options.value
-    if not has_alpha:
-        changed, picked = imgui.color_edit3(name, list(color), flags)
-        return changed, _clamped(picked)
-    *rgb, alpha = color
-    straight = [channel / alpha if alpha else channel for channel in rgb]
-    changed, picked = imgui.color_edit4(name, [*straight, alpha], flags)
-    *rgb, alpha = _clamped(picked)
-    return changed, [channel * alpha for channel in rgb] + [alpha]
-
-
-def _clamped(channels: list[float]) -> list[float]:
-    return [min(max(float(channel), 0.0), 1.0) for channel in channels]
-
-
-def _number_widget(declaration: Declaration, value: Any) -> tuple[bool, Any]:
-    """A slider if the uniform declares a range, and otherwise a field to drag."""
-    name = declaration.name
-    is_float = declaration.dtype == "f4"
-    is_vector = declaration.components > 1
-    if is_vector:
-        value = list(value)
-    if not is_float and np.abs([*np.ravel(value), *(declaration.range or ())]).max() >= 2**30:
-        imgui.text_unformatted(f"{name} = {value}")  # too large for ImGui's widgets
-        return False, value
-
-    number_type = float if is_float else int
-    text_format = "%.4g" if is_float else "%d"
-    # ImGui has a function for each type and size, such as slider_float3 and drag_int.
-    suffix = number_type.__name__ + (str(declaration.components) if is_vector else "")
-    if declaration.range:
-        low, high = (number_type(min(max(end, -1e30), 1e30)) for end in declaration.range)
-        slider = getattr(imgui, f"slider_{suffix}")
-        changed, value = slider(name, value, v_min=low, v_max=high, format=text_format)
-    else:
-        drag = getattr(imgui, f"drag_{suffix}")
-        changed, value = drag(name, value, v_speed=0.01 if is_float else 0.2, format=text_format)
-    if declaration.dtype == "u4":
-        value = [max(part, 0) for part in value] if is_vector else max(value, 0)
-    return changed, value

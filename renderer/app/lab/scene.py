@@ -1,12 +1,18 @@
 """What the lab shows a liquid in: a pool with things in and above it, a waterfall, droplets and vials."""
 
+import copy
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.base.bundled import ASSETS
 from renderer.base.camera import Camera
+from renderer.base.color import Color
 from renderer.base.rect import Rect
 from renderer.features.tiles.level import Level
 from renderer.formats.level_files import LEVEL_SUFFIXES
@@ -19,6 +25,7 @@ _ART = ASSETS / "platformer"
 # In world units.
 _VIEW_WIDTH = 480
 _VIEW_HEIGHT = 270
+VIEW_SIZE = _VIEW_WIDTH, _VIEW_HEIGHT
 _VIEW_CENTER = (_VIEW_WIDTH / 2, _VIEW_HEIGHT / 2)
 _SURFACE_BELOW_CENTER = 39
 _BASIN = Rect(96, 174, 368, 82)  # where the pool lies in the lab's own backdrop
@@ -38,6 +45,46 @@ _DRIP_INTERVAL = 0.4
 _AIRBORNE = 0.15  # the fraction of each lap that the diver spends in the air
 
 
+class Touch(NamedTuple):
+    """The left button, held for a step."""
+
+    position: tuple[float, float]  # in the world
+    velocity: tuple[float, float]
+    pressed: bool  # it has just gone down
+
+
+class Backdrop(ABC):
+    """A scene that the lab can show a liquid in."""
+
+    camera: Camera
+    clear: Color
+    area: Rect  # where liquid may be
+
+    @abstractmethod
+    def seek(self, time: float) -> None:
+        """Start afresh at `time`."""
+
+    @abstractmethod
+    def advance(self, time: float, dt: float) -> None:
+        """Play one step of `dt` seconds, which ends at `time`."""
+
+    @abstractmethod
+    def touch(self, touch: Touch) -> None:
+        """Do what the mouse does there."""
+
+    @abstractmethod
+    def save(self) -> Callable[[], None]:
+        """Copy all that moves. The result puts it back, any number of times."""
+
+    @abstractmethod
+    def follow_files(self) -> None:
+        """Take in what has been reloaded."""
+
+    @abstractmethod
+    def render(self, frame: Frame, liquid: Liquid | None) -> None:
+        """Draw the scene filled with this liquid. With None, draw only what a liquid would be drawn over."""
+
+
 class Diver:
     """Leaps in, swims along and leaps out. Its place depends on the time alone, so the lab can scrub."""
 
@@ -48,6 +95,7 @@ class Diver:
 
     def move_to(self, time: float) -> None:
         """Set `rect` to where the diver is at that time."""
+        self.time = time
         pool = self._pool
         laps, phase = divmod((time + 1.0) / _LAP_SECONDS, 1)
         self._returning = laps % 2 == 1
@@ -68,7 +116,7 @@ class Diver:
         frame.sprite(image, feet, anchor=(0.5, 1), flip_x=self._returning, depth=_PROP_DEPTH)
 
 
-class LabScene:
+class LabScene(Backdrop):
     """A pool and its props, in front of the lab's own basin or of the user's level or picture.
 
     A level's own object of type "pool" is used if it has one. Otherwise the pool fills the bottom of the view.
@@ -89,27 +137,28 @@ class LabScene:
         center = level.bounds.center if level else _VIEW_CENTER
         marked_pool = _leftmost_pool(level) if level else None
         if marked_pool:
-            self._area = marked_pool
+            self._basin = marked_pool
             center = (marked_pool.center[0], marked_pool.y - _SURFACE_BELOW_CENTER)
         elif backdrop:
             left = center[0] - _VIEW_WIDTH / 2
             top = center[1] + _SURFACE_BELOW_CENTER
-            self._area = Rect(left, top, _VIEW_WIDTH, _VIEW_HEIGHT / 2 - _SURFACE_BELOW_CENTER)
+            self._basin = Rect(left, top, _VIEW_WIDTH, _VIEW_HEIGHT / 2 - _SURFACE_BELOW_CENTER)
         else:
-            self._area = _BASIN
+            self._basin = _BASIN
 
         self.clear = level.background if level and level.background else "#101522"
         zoom = max(renderer.size[0] / _VIEW_WIDTH, renderer.size[1] / _VIEW_HEIGHT)
         self.camera = Camera(center, zoom=zoom, snap=True)
+        self.area = Rect(center[0] - _VIEW_WIDTH / 2, center[1] - _VIEW_HEIGHT / 2, *VIEW_SIZE)
+        self._diver = Diver(self._diver_frames, self._basin)
         self.seek(0)
 
     def seek(self, time: float) -> None:
-        """Jump to `time`. Waves cannot run backwards, so this starts afresh a little earlier and plays up to it."""
-        area = self._area
+        """It starts a little earlier and plays up to `time`, so that the waterfall has reached the pool."""
+        area = self._basin
         self.pool = Pool(self._liquid, area, depth=_POOL_DEPTH)
         fall_height = 156 if self._basin_front else 180
         self._waterfall = Waterfall(self.pool, (area.x + area.width * 0.826, area.y - fall_height), width=20)
-        self._diver = Diver(self._diver_frames, area)
         self._vials = [
             self._make_vial(self._flask, scale=2),
             self._make_vial(self._jar, scale=1),
@@ -120,8 +169,7 @@ class LabScene:
             self.advance(time + step * _WARM_UP_STEP, _WARM_UP_STEP)
 
     def advance(self, time: float, dt: float) -> None:
-        """Play one step of `dt` seconds, which ends at `time`."""
-        area = self._area
+        area = self._basin
         swinging, resting, small, sunken = self._vials
         left = 44 if self._basin_front else area.x + 44
         swinging.position = (left + 14 * math.sin(time * 2.6), area.y - 122)
@@ -137,8 +185,29 @@ class LabScene:
             vial.update(dt)
         self.pool.update(dt, [self._diver])
 
+    def touch(self, touch: Touch) -> None:
+        """It drips from above the pool, and splashes or stirs inside it."""
+        pool = self.pool
+        x, y = touch.position
+        if y < pool.surface(x) - 12:
+            pool.drip((x, y), touch.velocity)
+        elif touch.pressed:
+            pool.splash(x, speed=300, width=16)
+        else:
+            pool.push(x, speed=12)
+            pool.churn((x, y), amount=0.4)
+
+    def save(self) -> Callable[[], None]:
+        return partial(self._restore, copy.deepcopy((self.pool, self._waterfall, self._vials)), self._diver.time)
+
+    def follow_files(self) -> None:
+        """Its backdrop does so by itself, and its pool stays where it is."""
+
+    def _restore(self, saved: Any, time: float) -> None:
+        self.pool, self._waterfall, self._vials = copy.deepcopy(saved)
+        self._diver.move_to(time)
+
     def render(self, frame: Frame, liquid: Liquid | None) -> None:
-        """Draw the scene filled with this liquid. With None, draw only what a liquid would be drawn over."""
         backdrop = self._backdrop
         if isinstance(backdrop, Image):
             scale_to_cover = max(_VIEW_WIDTH / backdrop.width, _VIEW_HEIGHT / backdrop.height)
@@ -147,7 +216,7 @@ class LabScene:
             frame.level(backdrop)
         if self._basin_front:
             frame.sprite(self._basin_front, (0, 0), depth=_FRONT_DEPTH)
-        coil_tip = (self._area.x + self._area.width * 0.36, self._area.y - 25)
+        coil_tip = (self._basin.x + self._basin.width * 0.36, self._basin.y - 25)
         frame.sprite(self._coil, coil_tip, anchor=(0.5, 5 / 28), depth=_PROP_DEPTH)
         frame.sprite(self._glow, coil_tip, size=70, anchor=0.5, tint="#78c4ffc0", blend="add", depth=_PROP_DEPTH)
         self._diver.render(frame)

@@ -71,6 +71,7 @@ class MaskRows(QuadRows):
     drawn_by = LiquidPass
     reads_scene = True
     has_surface = True
+    shows_inputs = True
 
     def updates_lighting_inputs(self, frame: FrameData, batch: Batch) -> bool:
         """It can if the shader may be called again, and writes every pixel from what `scene` gave it."""

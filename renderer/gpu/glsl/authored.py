@@ -5,11 +5,11 @@ from pathlib import Path
 
 from renderer.base.bundled import SHADERS
 from renderer.base.errors import ShaderError
-from renderer.base.files import resolved
+from renderer.base.files import is_file, read_text, resolved
 from renderer.gpu.glsl.contracts import LIQUID, AuthoredShader, Contract, has_function
 from renderer.gpu.glsl.shadertoy import is_shadertoy, read_toy_files
 from renderer.gpu.glsl.shadertoy_export import read_export
-from renderer.gpu.glsl.source import INCLUDES, Line, Source
+from renderer.gpu.glsl.source import COMMENT, INCLUDES, MAX_BYTES, Line, Source
 from renderer.gpu.glsl.uniforms import SAMPLER, find_declarations
 
 _STATE_INCLUDE = INCLUDES / "state.glsl"
@@ -58,3 +58,12 @@ def _declare_placements(source: Source, lines: list[Line]) -> None:
         ]
     first = len(source.body) - len(lines)
     source.body[first:first] = [Line(SHADERS, 0, text, text) for text in added]
+
+
+def is_state_file(path: Path) -> bool:
+    """Whether it is meant as a state's rule, even if it is broken."""
+    return (
+        path.suffix.lower() != ".json"
+        and is_file(path)
+        and re.search(r"\bnext\s*\(\s*(in\s+)?Cell\b", COMMENT.sub(" ", read_text(path, MAX_BYTES))) is not None
+    )
