@@ -37,13 +37,13 @@ from renderer.testing.shared_context import SharedContext
 ROOT = Path(__file__).parents[1]
 PINNED = (ROOT / "tests/public_names.txt").read_text().splitlines()
 PACKAGES = ("renderer", "renderer.play", "renderer.sectors", "renderer.testing")
-SHADER_FOLDERS = ("effects", "include", "liquids", "materials")
+SHADER_FOLDERS = ("effects", "include", "liquids", "materials", "states")
 PUBLIC_SPECIAL_METHODS = ("__getitem__", "__setitem__", "__iter__")
 METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, cached_property)
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
     "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Font", "Frame", "Hit", "Image", "Layer", "Level",
-    "LevelObject", "Liquid", "Material", "Model", "SceneObject", "Sheet", "Stage", "Stats", "Texture", "TileInfo",
+    "LevelObject", "Liquid", "Material", "Model", "SceneObject", "Sheet", "Stage", "State", "Stats", "Texture", "TileInfo",
     "Tileset", "View",
 }  # fmt: skip
 
@@ -71,6 +71,7 @@ def make_examples(r):
         stage,
         pool,
         play.Emitter(image=image),
+        play.Lake(water, [[1]], 8),
         play.Platformer((0, 0), (8, 8)),
         play.Route([(0, 0), (8, 8)]),
         play.Terrain(np.zeros((2, 2), int), 8),
@@ -190,6 +191,8 @@ def shader_lines():
             prefix = f"shader {folder}/{path.stem}: "
             for uniform in find_declarations(split_lines(path, path.read_text())).values():
                 yield f"{prefix}{uniform.type} {uniform.name}"
+            for macro in dict.fromkeys(re.findall(r"^#define (?!rn_)(\w+\(.*?\))", path.read_text(), re.MULTILINE)):
+                yield f"{prefix}{macro} as a macro"
             if folder == "include":
                 yield from (prefix + prototype for prototype in pinned_functions(path.stem))
 
@@ -227,7 +230,9 @@ def test_the_public_names_are_those_that_are_pinned(examples):
 @pytest.mark.parametrize("include", sorted(path.stem for path in INCLUDES.glob("*.glsl")))
 def test_an_include_defines_its_pinned_functions(r, write, include):
     prototypes = pinned_functions(include)
-    assert prototypes, f"pin the functions of {include}.glsl in public_names.txt"
+    assert any(line.startswith(f"shader include/{include}: ") for line in PINNED), (
+        f"pin the functions of {include}.glsl in public_names.txt"
+    )
     r.load_liquid(write("caller.glsl", liquid_that_calls(prototypes, include)))
 
 

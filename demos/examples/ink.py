@@ -19,7 +19,7 @@ class Example:
     def __init__(self, r: rn.Renderer) -> None:
         self.back = r.load_image(ART / "basin_back.png")
         self.currents = r.load_state(Path(__file__).with_name("currents.glsl"), TANK, cell=2)
-        self.dye = r.load_state("dye", TANK).update(currents=self.currents, swirl=16, fade=0.08)
+        self.dye = r.load_state("dye", TANK).update(currents=self.currents, swirl=22, fade=0.05)
         self.water = r.load_liquid("water").update(dye=self.dye, reflection=0.2, caustics=0.15, murk=150)
         self.paddle = np.array(TANK.center)
         self.time = 0.0
@@ -29,9 +29,10 @@ class Example:
         wandering = np.add(TANK.center, (170 * math.sin(self.time * 0.9), 55 * math.sin(self.time * 2.3)))
         motion = ((input.mouse if input.held("mouse_left") else wandering) - self.paddle) * 8 * dt
         self.paddle += motion
-        self.currents.disturb(self.paddle, radius=16, amount=tuple(motion * 8))
-        self.currents.disturb(SPOUTS, radius=13, amount=(0, 13))
-        self.dye.disturb(SPOUTS, radius=9, amount=INKS * 0.6)
+        self.currents.disturb(self.paddle, radius=16, amount=tuple(motion * 6))
+        squirting = (self.time + np.arange(3) * 0.25) % 1.6 < 0.8
+        self.currents.disturb(SPOUTS[squirting], radius=11, amount=(0, 24))
+        self.dye.disturb(SPOUTS[squirting], radius=12, amount=INKS[squirting])
         self.currents.step()
         self.dye.step()
 

@@ -17,7 +17,7 @@ vec2 rn_carried_from(Liquid l, float later) {
 // Gives `look(l, p)`, a colour, where p is the place that the liquid here has come from. Take noise from p, and masks and
 // the scene from l.position. While the liquid moves, this calls `look` twice.
 #ifdef rn_with_velocity
-#define carried(look, l) mix(look(l, rn_carried_from(l, 0.0)), look(l, rn_carried_from(l, 1.0)), smoothstep(0.3, 0.7, fract(rn_copy_number(l))))
+#define carried(look, l) mix(look(l, rn_carried_from(l, 0.0)), look(l, rn_carried_from(l, 1.0)), smoothstep(0.38, 0.62, fract(rn_copy_number(l))))
 #else
 #define carried(look, l) look(l, l.position)
 #endif

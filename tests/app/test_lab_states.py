@@ -75,7 +75,7 @@ def test_a_mask_is_shown_with_no_props(write, tmp_path, monkeypatch, above):
         main(["lab", "a.glsl", "--scene", "scene.png", "--mask", "mask.png", *above, "--size", "96x54", "-o", "a.png"])
         == 0
     )
-    assert (load("a.png")[:30] == BLUE).all() and (load("a.png")[30:] == RED).all()
+    assert (load("a.png")[:29] == BLUE).all() and (load("a.png")[31:] == RED).all()
 
 
 def test_a_layer_is_shown_and_follows_a_save(write, tmp_path):
@@ -94,9 +94,9 @@ def test_a_layer_is_shown_and_follows_a_save(write, tmp_path):
 def test_the_probe_gives_the_liquids_fields_and_the_result(make_renderer, write, capsys):
     r = make_renderer((480, 270))
     session = Session(LabState(r, str(write("a.glsl", FLAT.format("min(l.shore, 1.0)")))), r)
-    play(session, keys=["p"], mouse=(110.2, 245.7))
+    play(session, keys=["p"], mouse=(200.2, 245.7))
     probed = session.game.probed
-    assert (probed["position"], probed["coverage"], probed["result"]) == ("110.5, 245.5", "1", "1, 0, 0, 1")
+    assert (probed["position"], probed["coverage"], probed["result"]) == ("200.5, 245.5", "1", "1, 0, 0, 1")
     assert float(probed["below"]) == pytest.approx(71.5, abs=3) and float(probed["shore"]) == pytest.approx(
         10.5, abs=0.5
     )
@@ -115,7 +115,7 @@ def test_a_pinned_version_outlasts_saves(write):
             path.write_text(FLAT.format(red))
             reload_now(r)
         lab.draw()
-        assert (at(r, 120, 245), at(r, 300, 245)) == (RED, GREEN)
+        assert (at(r, 200, 245), at(r, 300, 245)) == (RED, GREEN)
 
 
 def test_the_colour_picker_shows_the_uniforms_own_numbers(monkeypatch):

@@ -127,6 +127,16 @@ GROUPS = {
         "vials": Case("50 vials at 50 depths", "liquids.water", 50, 3),
         "pool": Case("a full-screen pool", "liquids.water", 0, 2),
     },
+    "lakes": {
+        "wide_pool": Case("a Pool that fills the view", "liquids.lake", 0, 2),
+        "small_lake": Case("a 100x100 Lake that fills the view", "liquids.lake", 100, 2, is_new=True),
+        "vast_lake": Case("a 2000x2000 Lake", "liquids.lake", 2000, 2, is_new=True),
+    },
+    "states": {
+        "two_passes": Case("2 plain passes at 480x270", "liquids.small_step", None, 10),
+        "ripples": Case("a step of 480x270 ripples", "liquids.small_step", "ripples", 10, is_new=True),
+        "dye": Case("a step of 480x270 dye", "liquids.small_step", "dye", 10, is_new=True),
+    },
     "labels": {
         "labels": Case("200 changing labels: f.text", "labels.ours", 200, 3),
         "arcade_labels": Case("200 changing labels: arcade", "labels.arcade", 200, 2),
@@ -168,6 +178,10 @@ TARGETS = [
     ("1,000,000, peak memory in MB", "megabytes", "million", None, "<=", 400),
     ("whole frame: 2000x2000 / 32x32 tilemap", "frame", "vast_map", "small_map", "<=", 1.3),
     ("host time with the inspector's notes / without", "host", "recorded", "by_hand", "<=", 1.03),
+    ("a step of ripples / 2 plain passes", "frame", "ripples", "two_passes", "<=", 1),
+    ("a step of dye / 2 plain passes", "frame", "dye", "two_passes", "<=", 1),
+    ("whole frame: a lake / a pool", "frame", "small_lake", "wide_pool", "<=", 1.3),
+    ("whole frame: a 2000x2000 lake / a 100x100 one", "frame", "vast_lake", "small_lake", "<=", 1.3),
     ("whole frame: 50 vials / a full-screen pool", "frame", "vials", "pool", "<=", 1),
     ("200 labels, host time: arcade / ours", "host", "arcade_labels", "labels", ">=", 10),
     ("host time: 100,000 particles / 100,000 bulk sprites", "host", "particles", "bulk", "<=", 2),

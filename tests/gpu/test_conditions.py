@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import renderer as rn
-from renderer.api.tooling import ShaderEditor
+from renderer.api.shader_editor import ShaderEditor
 from renderer.app.lab.defaults import write_defaults
 from renderer.gpu.glsl.conditions import compiled_lines
 from renderer.gpu.glsl.source import PIPELINE, split_lines

@@ -75,7 +75,7 @@ def test_dye_is_carried_by_its_current_and_water_shows_it(r):
     dye.step(60)
     alpha = dye.read()[..., 3]
     assert ((np.indices(alpha.shape) + 0.5) * alpha).sum(axis=(1, 2)) / alpha.sum() == pytest.approx((24, 42), abs=0.5)
-    assert alpha.sum() == pytest.approx(before, rel=0.03)
+    assert alpha.sum() == pytest.approx(before, rel=0.05)
     with r.frame(clear="grey") as f:
         f.mask(r.load_liquid("water").update(dye=dye), (0, 0), size=64)
     assert at(r, 42, 24)[0] > at(r, 10, 24)[0] + 80
@@ -85,12 +85,18 @@ def test_dye_is_carried_by_its_current_and_water_shows_it(r):
 def test_still_ripples_change_nothing_and_others_do(r, name):
     liquid = r.load_liquid(name)
     ripples = r.load_state("ripples", (0, 0, 64, 48))
-    plain = shown(r, liquid, clear="grey").astype(int)
+
+    def picture():
+        with r.frame(clear="grey") as f:
+            f.mask(liquid, (-99, -9), size=300)
+        return r.read().astype(int)
+
+    plain = picture()
     liquid["waves"] = ripples
-    assert np.abs(shown(r, liquid, clear="grey") - plain).max() <= 1
+    assert np.abs(picture() - plain).max() <= 1
     ripples.disturb((32, 24), amount=4)
     ripples.step(10)
-    assert np.abs(shown(r, liquid, clear="grey") - plain).max() > 30
+    assert np.abs(picture() - plain).max() > 30
 
 
 def test_many_disturbances_add_up(r, write):

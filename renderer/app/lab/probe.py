@@ -34,4 +34,4 @@ def describe_cell(state: State, position: Point) -> str:
     if not state.rect.contains(position):
         return "outside"
     column, row = (np.subtract(position, state.rect.position) // state.cell).astype(int)
-    return ", ".join(f"{value:.3g}" for value in state.read()[row, column])
+    return ", ".join(f"{value:.3g}" for value in state.read()[row, column].round(4))

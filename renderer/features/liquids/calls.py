@@ -182,7 +182,7 @@ def area_in_sight(view: Rect, liquid: Liquid) -> Rect:
 
 
 def _checked_speed(velocity: PairColumn) -> PairColumn:
-    if np.maximum(abs(velocity.real), abs(velocity.imag)).max(initial=0) > MAX_SPEED:
+    if np.abs(np.array(velocity, complex, ndmin=1).view(float)).max(initial=0) > MAX_SPEED:
         raise ArgumentError(f"velocity must be at most {MAX_SPEED:,} units a second along each axis")
     return velocity
 
