@@ -39,6 +39,14 @@ class ShaderFile:
         self.current = fresh
         self._release_if_unused(dropped)
 
+    def undo_reload(self) -> None:
+        """Go back to the version before it."""
+        assert self.previous
+        dropped = self.current
+        self.current = self.previous
+        self.previous = None
+        self._release_if_unused(dropped)
+
     def pin(self, program: UserProgram | None) -> None:
         """Keep this version through any number of reloads."""
         dropped = self.pinned

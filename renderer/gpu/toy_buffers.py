@@ -65,8 +65,12 @@ class ToyBuffers:
             if channel.buffer in self.pairs and sampler not in but:
                 pair = self.pairs[channel.buffer]
                 texture = (pair.spare if channel.buffer == repeating else pair.latest).texture
-                set_filter(texture, smooth=channel.smooth, mipmaps=channel.mipmaps)
-                texture.repeat_x = texture.repeat_y = channel.repeat
+                # These are the texture's own, so two channels that read one buffer must agree.
+                alike = [each for each in reader.channels.values() if each.buffer == channel.buffer]
+                set_filter(
+                    texture, smooth=any(each.smooth for each in alike), mipmaps=any(each.mipmaps for each in alike)
+                )
+                texture.repeat_x = texture.repeat_y = any(each.repeat for each in alike)
                 textures[sampler] = texture
         return textures
 

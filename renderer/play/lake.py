@@ -77,7 +77,7 @@ class Lake:
             raise ArgumentError(f"a lake needs a level's layer of square cells, not {brief(layer)}")
         tilemap = layer.tilemap
         cells = tilemap.cells & TILE_MASK if layer.values is None else layer.values
-        wanted = [only] if isinstance(only, int | str) else list(only)
+        wanted = [only] if isinstance(only, int | np.integer | str) else list(only)
         if wanted:
             cells = np.isin(cells, [number for each in wanted for number in _numbers_called(each, layer)])
         corner = np.multiply(tilemap.origin, tilemap.grid.cell_size) + layer.offset

@@ -66,7 +66,14 @@ class ShaderLoader:
 
     def _reload(self, file: ShaderFile, owner: StateOwner) -> None:
         file.reload()
-        self._find_states(owner)
+        if isinstance(owner.root, State) and not owner.root._usable_on:
+            return  # only copies are left, which have states of their own
+        try:
+            self._find_states(owner)
+        except RendererError:
+            file.undo_reload()
+            self._find_states(owner)
+            raise
 
     def _find_states(self, owner: StateOwner) -> None:
         """Load those that are newly named and release those that no longer are. The others keep their cells."""
@@ -85,7 +92,9 @@ class ShaderLoader:
                 if resolved(path) not in reached:
                     if len(reached) >= MAX_NAMED_STATES:
                         raise declaration.line.error(f"one shader may lead to up to {MAX_NAMED_STATES} states")
-                    state = known.get(resolved(path)) or self._open_named(declaration, path, file, owner)
+                    state = known.get(resolved(path))
+                    if state is None or declaration.cell not in (0, state.cell):
+                        state = self._open_named(declaration, path, file, owner)
                     reached[resolved(path)] = state
                     visit(state)
                     in_order.append(state)  # after those that it reads

@@ -61,10 +61,16 @@ class Shader(Resource):
         return declaration.decode(self._instance.value(name))
 
     def __setitem__(self, name: str, value: Any) -> None:
-        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture, a state or a canvas."""
+        """Set a uniform to a number, a tuple, a colour, a list of those, or a texture, a state or a canvas.
+
+        None gives a sampler its default again.
+        """
         declaration = self._declaration(name)
         try:
-            if declaration.type == SAMPLER:
+            if declaration.type == SAMPLER and value is None:
+                self._textures.pop(name, None)
+                self._instance.samplers.pop(name, None)
+            elif declaration.type == SAMPLER:
                 source = texture_source_of(value, self._device)
                 if declaration.is_cube:
                     Texture._check(value, self._device)
@@ -104,12 +110,12 @@ class Shader(Resource):
 
     def copy(self) -> Self:
         """The same shader with values of its own. Nothing is compiled, and what it remembers is shared."""
-        return self._copy()
+        return self._copy(self._owner)
 
-    def _copy(self, *more: object) -> Self:
+    def _copy(self, owner: StateOwner, *more: object) -> Self:
         self._check(self, self._device)
         instance = ShaderInstance(self._instance.file, dict(self._instance.values), dict(self._instance.samplers))
-        twin = type(self)(instance, self._numbers, self._reloader, self._owner, *more)
+        twin = type(self)(instance, self._numbers, self._reloader, owner, *more)
         twin._textures = dict(self._textures)
         return twin
 
@@ -133,8 +139,11 @@ class Shader(Resource):
         if not file.owners:
             self._reloader.forget(file.files)
             file.release()
-            for state in self._owned_states():
-                state._free()
+            self._free_owned_states()
+
+    def _free_owned_states(self) -> None:
+        for state in self._owned_states():
+            state._free()
 
     def _declaration(self, name: str) -> Declaration:
         declarations = self._instance.compiled.declarations

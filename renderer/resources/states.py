@@ -1,7 +1,7 @@
 """Shaders that remember: a grid of cells in the world, and a rule that gives each its next value."""
 
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -31,6 +31,7 @@ class State(Shader):
         super().__init__(instance, numbers, reloader, owner)
         self._cells = cells
         self._on_release(cells.release)
+        self._on_release(self._free_owned_states)
 
     @property
     def cell(self) -> float:
@@ -46,14 +47,17 @@ class State(Shader):
     def rect(self) -> Rect:
         """What it covers. Set it to slide or resize the state, by whole cells.
 
-        Cells keep their places in the world, and those that it newly covers are zero.
+        Cells keep their places in the world, and those that it newly covers are zero. The states that its comments name
+        go with it.
         """
         return self._cells.rect
 
     @rect.setter
     def rect(self, rect: Rect | Point) -> None:
         self._activate()
-        self._cells.move_to(checks.rect("rect", rect))
+        rect = checks.rect("rect", rect)
+        for state in self._with_owned_states():
+            state._cells.move_to(rect)
 
     def center_on(self, point: Point) -> None:
         """Slide its `rect` to have its middle there, as to follow a camera."""
@@ -97,12 +101,23 @@ class State(Shader):
         self._cells.reset()
 
     def copy(self) -> Self:
-        """The same rule, with values and cells of its own. Nothing is compiled."""
+        """The same rule, with values and cells of its own, and its own copies of the states that its comments name."""
         self._activate()
+        owner = StateOwner()
+        twins = {state: state._copy_alone(owner) for state in self._with_owned_states()}
+        for state, twin in twins.items():
+            twin.update({name: twins[state[name]] for name in state._instance.file.states if state[name] in twins})
+        *owner.states, owner.root = twins.values()
+        return cast(Self, owner.root)
+
+    def _copy_alone(self, owner: StateOwner) -> Self:
         cells = StateCells(self._device, self.rect, self.cell)
         cells.write(self._cells.read())
         cells.steps = self.steps
-        return self._copy(cells)
+        return self._copy(owner, cells)
+
+    def _with_owned_states(self) -> list["State"]:
+        return [*(state for state in self._owned_states() if isinstance(state, State)), self]
 
     def _step_own(self) -> None:
         self._cells.step(self._instance)
@@ -124,7 +139,7 @@ def _floats(name: str, value: Any) -> Array:
 def _amounts(amount: Any, count: int) -> Array:
     """In shape (count, 4)."""
     given = _floats("amount", amount)
-    is_one_for_each = isinstance(amount, np.ndarray) and given.shape == (count,)
+    is_one_for_each = isinstance(amount, np.ndarray | list) and given.shape == (count,)
     table = given[:, None] if is_one_for_each else np.atleast_2d(given)
     if table.ndim != 2 or len(table) not in (1, count) or not 1 <= table.shape[1] <= 4:
         raise ArgumentError(

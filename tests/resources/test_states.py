@@ -240,3 +240,33 @@ def test_mipmaps_follow_writes(r, write):
     liquid = r.load_liquid(write("a.glsl", code)).update(data=texture)
     texture.write(solid(BLUE, 8, 4), (0, 4))
     assert at(shown(r, liquid), 0, 0) == pytest.approx((128, 0, 128, 255), abs=1)
+
+
+READS = '#include "state.glsl"\nuniform sampler2D other; // state({})\nvec4 next(Cell c) {{ return state_at(other, c.position) + 1.0; }}'
+
+
+def test_named_states_slide_with_their_owner_and_are_copied_with_it(r, write):
+    write("b.glsl", READS.format('"a.glsl"'))
+    a = r.load_state(write("a.glsl", READS.format('"b.glsl"')), (0, 0, 8, 8))
+    a.center_on((500, 500))
+    assert a["other"].rect == a.rect == (496, 496, 8, 8)
+    a.step(2)
+    twin = a.copy()
+    twin.step()
+    assert (a.read()[0, 0, 0], a["other"].steps, twin.read()[0, 0, 0]) == (4, 2, 6)
+    a.release()
+    twin.step()
+    assert twin.read()[0, 0, 0] == 8
+
+
+def test_a_save_that_names_a_missing_state_changes_nothing_and_a_new_cell_counts(write):
+    write("count.glsl", COUNT)
+    path = write("a.glsl", READS.format('"count.glsl", cell=2'))
+    with rn.Renderer((8, 8), reload=True) as r:
+        state = r.load_state(path, (0, 0, 8, 8))
+        path.write_text(READS.format('"gone.glsl"').replace("1.0", "50.0"))
+        wait_for(lambda: r.render([]) or r.reload_errors, "the error")
+        state.step()
+        assert state.read()[0, 0, 0] == 2
+        path.write_text(READS.format('"count.glsl", cell=4.0'))
+        wait_for(lambda: r.render([]) or state["other"].cell == 4, "the new cells")

@@ -77,7 +77,7 @@ def run_lab(options: argparse.Namespace) -> Stats:
 
 
 def _apply_settings(lab: LabState, settings: list[_Setting]) -> None:
-    for full_name, text in settings:
+    for full_name, text in sorted(settings, key=lambda each: each.name.count(".")):
         editor = lab.editor
         *samplers, name = full_name.split(".")  # as in waves.damping, for a state that it reads
         for sampler in samplers:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PIL import Image as Pillow
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
@@ -25,6 +26,7 @@ from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
 
 _OVER_ALL_LAYERS = 1000
+_LONGEST_MASK_SIDE = 1600
 _BELOW_FROM_ABOVE = 32  # what `l.below` is where no surface is in sight
 
 
@@ -126,6 +128,9 @@ class OwnScene(Backdrop):
         self._depth: float = _OVER_ALL_LAYERS
         size = self._picture.size if self._picture else pixels.shape[1::-1]
         self.area = self._level.bounds if self._level else Rect(0, 0, *size)
+        # It needs no more than a pixel to a unit.
+        needed = np.minimum(pixels.shape[1::-1], np.ceil(self.area.size)).clip(1, _LONGEST_MASK_SIDE).astype(int)
+        self._amount = np.asarray(Pillow.fromarray(self._amount).resize(needed.tolist(), Pillow.Resampling.BOX))
 
     def _read_layer(self, level: Level, written: str) -> None:
         is_a_name = any(layer.name == written for layer in level.layers)

@@ -73,6 +73,8 @@ class LabPanel(ImguiPanel):
         imgui.set_next_item_width(110 * self._scale)
         _, chosen = imgui.combo("view", VIEWS.index(lab.view), list(VIEWS))
         lab.view = VIEWS[chosen]
+        if lab.editor.shader is not lab.liquid:
+            return
         imgui.same_line()
         changed, pinned = imgui.checkbox("pin", lab.editor.is_pinned)
         imgui.set_item_tooltip("Keep this version, with its values, for the left of the split view")

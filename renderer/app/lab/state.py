@@ -157,7 +157,7 @@ class LabState(SelfDrawingGame):
             self._draw_with(None)
         elif self.view in ("mask", "below"):
             self._draw_with(self._view_shader(self.view))
-        elif self.view == "cells" and state:
+        elif self.view in ("cells", "split") and state:  # a state has one set of cells, so nothing to compare
             self._draw_cells(state)
         else:
             self._draw_with(self.liquid)

@@ -27,7 +27,8 @@ _CHANNEL_LINE = re.compile(r"""\s*#\s*(iChannel\d)(?:::(\w+))?\s+["']?([^"']*?)[
 def is_shadertoy(code: str) -> bool:
     """A liquid may well keep a mainImage() of its own to call, so one that takes a `Liquid` anywhere is not."""
     has_entry = re.search(r"\bmainImage\b", code) or has_function(code, "main")
-    return bool(has_entry) and not re.search(r"\(\s*(in\s+)?Liquid\b", code)
+    takes_our_liquid = re.search(r"\(\s*(in\s+)?Liquid\b", code) and not re.search(r"\bstruct\s+Liquid\b", code)
+    return bool(has_entry) and not takes_our_liquid
 
 
 def refusal(what: str) -> str:
@@ -46,7 +47,7 @@ def finish_pass(source: Source, lines: list[Line], channels: dict[str, Channel])
         source.defines.append("rn_sandbox")
     lines = for_desktop(lines, is_sandbox=is_sandbox)
 
-    # A file's own copies of Shadertoy's inputs give way to ours.
+    # Any of its inputs that the file still declares are among several in one statement.
     inputs = find_declarations(head)
     repeated = {each.line for name, each in find_declarations(lines).items() if name in inputs}
     lines = [line for line in lines if line not in repeated]

@@ -77,12 +77,18 @@ def _from_passes(path: Path, passes: list[_Record], files: list[Path]) -> Author
             source.add_text(_place(path, "Common"), common["code"])
         source.add_text(_place(path, name), each["code"])
         inputs = each.get("inputs") or []
-        channels = {CHANNELS[given["channel"]]: _channel(path, name, given) for given in inputs}
+        channels = {_sampler_of(path, given): _channel(path, name, given) for given in inputs}
         return finish_pass(source, source.body[head_length:], channels)
 
     buffers = {_own_name(each): each for each in by_type.get("buffer", [])}
     image = read(by_type["image"][0], "Image")
     return replace(image, buffers={name: read(buffers[name], name) for name in sorted(buffers)})
+
+
+def _sampler_of(path: Path, given: _Record) -> str:
+    if given["channel"] not in range(len(CHANNELS)):
+        raise ShaderError(f'{path}: an input\'s "channel" must be from 0 to 3, not {brief(given["channel"])}')
+    return CHANNELS[int(given["channel"])]
 
 
 def _place(path: Path, pass_name: str) -> Path:

@@ -174,7 +174,7 @@ def _as_uniform(line: Line, argument: str) -> Line:
     if found is None:
         raise line.error("expected #iUniform float name = 1.0")
     glsl_type = found["type"].replace("color3", "vec3")
-    value = re.sub(r"^color3", "vec3", (found["value"] or "0").strip())
+    value = re.sub(r"^color3", "vec3", (found["value"] or (found["range"] or "0").partition(",")[0]).strip())
     code = f"uniform {glsl_type} {found['name']} = {glsl_type}({value});"
     comment = "color" if found["type"] == "color3" else f"range({found['range']})" if found["range"] else ""
     return line._replace(text=f"{code} // {comment}", code=code)

@@ -8,7 +8,7 @@ _OUTPUT = re.compile(r"(\bmainImage\s*\(\s*)out\b")
 _DIRECTIVE_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _STRUCT = re.compile(r"\bstruct\b[^{};]*+\{[^{}]*+\}")
 _DECLARATION = re.compile(
-    r"(?:(?<=[;{}])|\A|\bfor\s*\()\s*+(?:(?:lowp|mediump|highp)\s++)?"
+    r"(?:(?<=[;{}:])|\A|\bfor\s*\()\s*+(?:(?:lowp|mediump|highp)\s++)?"
     r"(?P<type>float|u?int|bool|[iub]?vec[234]|mat[234])\s++(?P<declarators>[^;{}]*+)(?=;)"
 )
 _OLD_NAMES = {
@@ -20,6 +20,14 @@ _OLD_NAMES = {
     "texture2DLodEXT": "textureLod",
     "texture2DGradEXT": "textureGrad",
 }
+_INPUTS = "i(?:Resolution|Time|GlobalTime|TimeDelta|Frame|FrameRate|Mouse|Date|SampleRate|Channel[0-3]|Channel(?:Time|Resolution))"
+_PRECISION = r"(?:(?:lowp|mediump|highp)\s++)?"
+_UNIFORM = re.compile(r"\buniform\b[^;]*+")
+# A file's own copies of Shadertoy's inputs give way to ours, but a Sandbox file's variables of those names are its own.
+_COPIED_INPUT = re.compile(rf"\buniform\s++{_PRECISION}\w++\s++{_INPUTS}\s*+(?:\[\s*+\d++\s*+\]\s*+)?;")
+_OWN_INPUT = re.compile(rf"\b(?:float|int|vec[234])\s++({_INPUTS})\b")
+_OWN_OUTPUT = re.compile(rf"(?:\blayout\s*+\([^()]*+\)\s*+)?\bout\s++{_PRECISION}vec4\s++(\w++)\s*+;")
+_NEWER_KEYWORD = re.compile(r"\b(?:float|int|vec[234])\s++(smooth|flat|centroid|layout|sample|filter|active|common)\b")
 _SANDBOX_INPUT = re.compile(r"\b(?:uniform|varying)\s++(?:(?:lowp|mediump|highp)\s++)?(float|vec[234])\s++([\w\s,]++);")
 # By the names that GLSL Sandbox and glslViewer give them. shadertoy_head.glsl has their values.
 _SANDBOX_VALUES = {
@@ -39,9 +47,15 @@ def for_desktop(lines: list[Line], *, is_sandbox: bool) -> list[Line]:
     code = "\n".join(line.code for line in lines)
     if is_sandbox:
         code = _SANDBOX_INPUT.sub(_as_sandbox_input, code)
-        code = re.sub(r"\bgl_FragColor\b", "rn_sandbox_color", code)
+        code = re.sub(r"\bgl_FragColor\b|\bgl_FragData\s*\[\s*0\s*\]", "rn_sandbox_color", code)
+        if output := _OWN_OUTPUT.search(code):
+            code = re.sub(rf"\b{output[1]}\b", "rn_sandbox_color", _OWN_OUTPUT.sub(_blanked, code, count=1))
+        for name in _OWN_INPUT.findall(_UNIFORM.sub(_blanked, code)):
+            code = re.sub(rf"\b{name}\b", f"rn_own_{name}", code)
         code = re.sub(r"\bmain(?=\s*\()", "rn_sandbox_main", code)
-    code = re.sub(r"\buniform\s+float\s+iGlobalTime\s*;", _blanked, code)
+    code = _COPIED_INPUT.sub(_blanked, code)
+    for name in set(_NEWER_KEYWORD.findall(code)):
+        code = re.sub(rf"\b{name}\b", f"rn_own_{name}", code)
     for old, new in _OLD_NAMES.items():
         if old in code and not re.search(rf"\b(?:define|float|int|vec4)\s+{old}\b", code):
             code = re.sub(rf"\b{old}\b", new, code)

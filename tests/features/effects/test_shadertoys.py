@@ -147,3 +147,19 @@ def test_public_ones_draw(r, pattern):
         shader = r.load_effect(path).update(iMouse=(32, 24, 32, 24))
         shader.step(20)
         assert shown(r, shader, 1 / 3)[..., :3].std(axis=(0, 1)).max() > 0.5, path
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "#version 300 es\nprecision highp float;\nout vec4 o;\nvoid main() { o = vec4(1, 0, 0, 1); }",
+        "void main() { float smooth = 1.0; gl_FragData[0] = vec4(smooth, 0, 0, 1); }",
+        "uniform float time;\nconst vec4 iMouse = vec4(1, 0, 0, 1);\nfloat iTime;\nvoid main() { iTime = time; gl_FragColor = iMouse; }",
+        "uniform float iChannelTime[4];\nuniform vec3 iChannelResolution[4]; uniform float mine = 1.0;\n"
+        + toy("vec4(mine, 0, 0, 1)"),
+        "struct Liquid { float red; };\nfloat of(Liquid l) { return l.red; }\n" + toy("vec4(of(Liquid(1.0)), 0, 0, 1)"),
+    ],
+    ids=range(5),
+)
+def test_as_people_write_them(r, write, code):
+    assert at(shown(r, r.load_effect(write("a.frag", code))), 5, 5) == RED
