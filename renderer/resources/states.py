@@ -107,7 +107,8 @@ class State(Shader):
         twins = {state: state._copy_alone(owner) for state in self._with_owned_states()}
         for state, twin in twins.items():
             twin.update({name: twins[state[name]] for name in state._instance.file.states if state[name] in twins})
-        *owner.states, owner.root = twins.values()
+        owner.root = twins.pop(self)
+        owner.states += twins.values()
         return cast(Self, owner.root)
 
     def _copy_alone(self, owner: StateOwner) -> Self:

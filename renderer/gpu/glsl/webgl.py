@@ -20,7 +20,7 @@ _OLD_NAMES = {
     "texture2DLodEXT": "textureLod",
     "texture2DGradEXT": "textureGrad",
 }
-_INPUTS = "i(?:Resolution|Time|GlobalTime|TimeDelta|Frame|FrameRate|Mouse|Date|SampleRate|Channel[0-3]|Channel(?:Time|Resolution))"
+_INPUTS = "i(?:(?:Channel)?(?:Resolution|Time)|GlobalTime|TimeDelta|Frame|FrameRate|Mouse|Date|SampleRate|Channel[0-3])"
 _PRECISION = r"(?:(?:lowp|mediump|highp)\s++)?"
 _UNIFORM = re.compile(r"\buniform\b[^;]*+")
 # A file's own copies of Shadertoy's inputs give way to ours, but a Sandbox file's variables of those names are its own.
