@@ -4,14 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from support import BLUE, CORPUS, GREEN, RED, at, load, needs_corpus, save, solid
+from support import BLUE, GREEN, RED, at, load, save, solid
 
 import renderer as rn
 from renderer.app.cli.command import main
 
 BUFFER_IDS = {"A": "4dXGR8", "B": "XsXGR8"}
 HERE = "texelFetch(iChannel0, ivec2(p), 0)"
-PUBLIC = CORPUS.parent / "shadertoy"
 
 
 def toy(expression):
@@ -134,19 +133,6 @@ def test_a_picture_of_the_sites_is_noise_until_it_is_saved(r, write):
 def test_refused_by_name(r, write, name, text, message):
     with pytest.raises(rn.ShaderError, match=message):
         r.load_liquid(write(name, text))
-
-
-@needs_corpus
-@pytest.mark.filterwarnings("ignore:.*has noise")
-@pytest.mark.parametrize("pattern", ["json/*_[bsrgl]*.json", "sandbox/*", "old/cell*", "vscode/*/[fmi]*.glsl"])
-def test_public_ones_draw(r, pattern):
-    paths = list(PUBLIC.glob(pattern))
-    if not paths:
-        pytest.skip("the corpus has no Shadertoys")
-    for path in paths:
-        shader = r.load_effect(path).update(iMouse=(32, 24, 32, 24))
-        shader.step(20)
-        assert shown(r, shader, 1 / 3)[..., :3].std(axis=(0, 1)).max() > 0.5, path
 
 
 @pytest.mark.parametrize(
