@@ -34,7 +34,7 @@ class Game:
         self.controls = Controls()
         self._ignore_jump = False
         self.start_over()
-        r.warm_up(lighting="above")
+        r.warm_up(lighting="above", velocity=False)
 
     @property
     def camera(self) -> rn.Camera:

@@ -46,6 +46,7 @@ from renderer.resources.shader_loader import ShaderLoader
 from renderer.resources.shaders import Effect, Liquid, Material, Shader
 from renderer.resources.states import State
 from renderer.resources.texture import Texture, read_texels
+from renderer.sectors import World
 
 Loaded = TypeVar("Loaded", bound=Shader)
 
@@ -271,16 +272,20 @@ class Renderer(CheckedKeywords):
         self._device.activate()
         return Canvas(self._state, checks.pixel_size("size", size), smooth=smooth, glide=glide)
 
-    def warm_up(self, *, lighting: str = "any") -> None:
+    def warm_up(self, *, lighting: str = "any", velocity: bool = True, worlds: Iterable[World] = ()) -> None:
         """Compile now what would be compiled at its first use, so that no frame in play waits for the driver.
 
-        Call it after loading. It covers the loaded liquids, effects, materials and models. It is up to three times
-        as quick if told the game's `lighting`: "none", "all", or "above" for `Frame.lighting(above=...)`.
+        Call it after loading. It covers the loaded liquids, effects, materials, states and models, and the given Build
+        `worlds`. It is up to three times as quick if told the game's `lighting`: "none", "all", or "above" for
+        `Frame.lighting(above=...)`. `velocity=False` saves more, in a game that gives no liquid a velocity.
         """
         checks.choice("lighting", lighting, LIGHTINGS)
+        listed = list(worlds) if isinstance(worlds, Iterable) else None
+        if listed is None or not all(isinstance(each, World) for each in listed):
+            raise ArgumentError(f"worlds must be a list of Worlds, not {brief(worlds)}")
         self._device.between_frames("warm up")
         loaded = [each for each in self._device.shaders_and_models if isinstance(each, Resource) and each._usable_on]
-        draw_warm_up_frames(self, loaded, lighting)
+        draw_warm_up_frames(self, loaded, lighting=lighting, velocity=velocity, worlds=listed)
 
     def frame(
         self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None

@@ -13,6 +13,7 @@ import numpy as np
 
 from renderer.api.frame import Frame
 from renderer.base.camera3d import Camera3D
+from renderer.base.checks import Point
 from renderer.base.rect import Rect
 from renderer.features.models.model import Model
 from renderer.features.models.store import MODES
@@ -21,6 +22,7 @@ from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 from renderer.resources.shaders import Effect, Liquid, Material
 from renderer.resources.states import State
+from renderer.sectors import Builder, World
 
 if TYPE_CHECKING:
     from renderer.api.renderer import Renderer
@@ -31,10 +33,13 @@ _SIDE = 8
 _CORNERS = [(0, 0), (_SIDE, 0), (0, _SIDE)]
 _BACKDROP_DEPTH = -1
 _LIGHTING_DEPTH = 2
-_EFFECT_DEPTH = 3
+_EFFECT_DEPTHS = 1.5, 3  # under the lighting, and over it
+_ROOM_SIDE = 4096
 
 
-def draw_warm_up_frames(r: "Renderer", loaded: list[Resource], lighting: str) -> None:
+def draw_warm_up_frames(
+    r: "Renderer", loaded: list[Resource], *, lighting: str, velocity: bool, worlds: list[World]
+) -> None:
     """`loaded` has the renderer's shaders and models. Its own picture is left alone."""
     white = np.full((_SIDE, _SIDE, 4), 255, np.uint8)
     with ExitStack() as cleanup:
@@ -51,7 +56,10 @@ def draw_warm_up_frames(r: "Renderer", loaded: list[Resource], lighting: str) ->
             tilemaps.append(Tilemap(tileset, [[1]]))
 
         drawings = [partial(_draw_all_but_liquids, images, tilemaps, loaded)]
-        drawings += [partial(_draw_liquid, images, each) for each in loaded if isinstance(each, Liquid)]
+        liquids = [each for each in loaded if isinstance(each, Liquid)]
+        velocities = [(0, 0), (1, 0)] if velocity else [(0, 0)]
+        drawings += [partial(_draw_liquid, images, *each) for each in product(liquids, velocities)]
+        drawings += [partial(_draw_world, room) for world in worlds for room in _rooms_like(world)]
         ways = LIGHTINGS[1:] if lighting == "any" else [lighting]
         for draw, way, cone in product(drawings, ways, (360, 90)):
             with canvas.frame() as f:
@@ -86,14 +94,36 @@ def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: 
             f.stage(camera, depth=0, smooth=smooth).model(model, mode=mode)
 
 
-def _draw_liquid(images: list[Image], liquid: Liquid, f: Frame) -> None:
+def _draw_liquid(images: list[Image], liquid: Liquid, velocity: Point, f: Frame) -> None:
     for depth, image in enumerate(images):
-        f.mask(liquid, (0, 0), image=image, depth=depth)
-    f.mask(liquid, (0, 0), size=_SIDE, below=1, depth=0.5)
+        f.mask(liquid, (0, 0), image=image, velocity=velocity, depth=depth)
+    f.mask(liquid, (0, 0), size=_SIDE, below=1, velocity=velocity, depth=0.5)
     for solid in None, False:
-        f.field(liquid, [[1]], cell_size=_SIDE, solid=solid, depth=0.5)
+        f.field(liquid, [[1]], cell_size=_SIDE, solid=solid, velocity=velocity, depth=0.5)
     if isinstance(liquid, Effect):
-        f.effect(liquid, depth=_EFFECT_DEPTH)
+        for effect_depth in _EFFECT_DEPTHS:
+            f.effect(liquid, depth=effect_depth)
+
+
+def _rooms_like(world: World) -> list[World]:
+    """Rooms with its art, whose starts see every kind of surface: one dry, and one floored with each of its liquids."""
+    builder = Builder()
+    middle = _ROOM_SIDE / 2
+    floor = builder.room([(0, 0), (_ROOM_SIDE, 0), (_ROOM_SIDE, _ROOM_SIDE), (0, _ROOM_SIDE)])
+    largest_tile = int(world.art.sizes.prod(axis=1).argmax())
+    builder.sprite(largest_tile, (middle, middle), translucent=True)
+    rooms = []
+    for liquid in None, *dict.fromkeys(world.liquids.values()):
+        room = builder.build(start=(middle / 2, middle))
+        room.art = world.art
+        room.liquids = {} if liquid is None else {floor: liquid}
+        rooms.append(room)
+    return rooms
+
+
+def _draw_world(world: World, f: Frame) -> None:
+    for smooth in False, True:
+        f.world(world, world.start, smooth=smooth, depth=0)
 
 
 def _draw_lights(f: Frame, *, above: float | None, cone: float) -> None:
