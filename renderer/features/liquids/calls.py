@@ -149,22 +149,25 @@ class LiquidCalls(FrameCalls):
         below: ArrayLike | None = None,
         velocity: ArrayLike | None = None,
         foam: ArrayLike | None = None,
+        sharpness: float = 1,
         tint: Color | None = None,
     ) -> None:
         """Put liquid in the shape of a grid of amounts from 0 to 1, in shape (rows, columns), mixed smoothly.
 
         It is one mask, with its top left at `position`, and merges with the others of its liquid and depth. Its edge is
-        where the amount is a half. The other arrays are optional, and have a value for each cell, or one for all:
+        where the amount is a half, and `sharpness` makes that edge so many times narrower than the mixing does. The
+        other arrays are optional, and have a value for each cell, or one for all:
 
         `solid` cells are walls, which the liquid meets with no gap. `below` is how far under the surface a cell's
-        middle lies, or 0 where there is none; by default it counts down from the nearest cell above that is neither wet
-        nor solid. `velocity` has an (x, y) for each cell, and `foam` is from 0 to 1.
+        middle lies (negative above it), or 0 where there is none; by default it counts down from the nearest cell above
+        that is neither wet nor solid. `velocity` has an (x, y) for each cell, and `foam` is from 0 to 1.
         """
         recorder = self._recorder
         state = _state(recorder, liquid)
         depth = recorder.depth(depth)
         cell = complex(*(checks.number("cell_size", side, 1e-6) for side in checks.pair("cell_size", cell_size)))
-        arrays = FieldArrays(amount=amount, solid=solid, below=below, velocity=velocity, foam=foam)
+        sharpness = checks.number("sharpness", sharpness, 1, 1000)
+        arrays = FieldArrays(amount=amount, solid=solid, below=below, velocity=velocity, foam=foam, sharpness=sharpness)
         area = area_in_sight(recorder.space.projection.view, liquid)
         field = field_in(area, complex(*checks.point("position", position)), cell, arrays, MAX_SPEED)
         if field:

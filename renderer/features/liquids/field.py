@@ -27,6 +27,7 @@ class FieldArrays:
     below: Any
     velocity: Any
     foam: Any
+    sharpness: float
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +39,7 @@ class Field:
     cells: Array  # the amount, the surface's y from the corner, 1 if there is a surface, and foam
     solid: Array | None
     velocity: Array | None
+    sharpness: float
 
     @property
     def size(self) -> tuple[float, float]:
@@ -76,12 +78,12 @@ def field_in(area: Rect, corner: complex, cell: complex, given: FieldArrays, max
     cells = np.zeros((*amount.shape, 4), np.float32)
     cells[..., 0] = amount
     if all_below is None:
-        surface = (_surface_rows(whole, all_solid, rows, columns) - rows.start) * cell.imag
+        surface = (surface_rows(whole, all_solid, rows, columns) - rows.start) * cell.imag
         cells[..., 2] = amount
     else:
         below = _finite("below", all_below[part])
         surface = (np.arange(len(amount))[:, None] + 0.5) * cell.imag - below
-        cells[..., 2] = amount * (below > 0)
+        cells[..., 2] = amount * (below != 0)
     cells[..., 1] = cells[..., 2] * surface
     if all_foam is not None:
         cells[..., 3] = amount * _finite("foam", all_foam[part]).clip(0, 1)
@@ -89,7 +91,8 @@ def field_in(area: Rect, corner: complex, cell: complex, given: FieldArrays, max
     if all_velocity is not None:
         velocity = _finite("velocity", all_velocity[part]).clip(-max_speed, max_speed) * amount[..., None]
     first = corner + complex(columns.start * cell.real, rows.start * cell.imag)
-    return Field(first, cell, cells, solid, velocity if velocity is not None and velocity.any() else None)
+    moves = velocity is not None and velocity.any()
+    return Field(first, cell, cells, solid, velocity if moves else None, given.sharpness)
 
 
 def _grid(name: str, value: Any, shape: tuple[int, ...] | None) -> Array:
@@ -118,7 +121,7 @@ def _span(start: float, length: float, cell: float, count: int) -> slice:
     return slice(min(max(first, 0), count), min(max(last, 0), count))
 
 
-def _surface_rows(amount: Array, solid: Array | None, rows: slice, columns: slice) -> Array:
+def surface_rows(amount: Array, solid: Array | None, rows: slice, columns: slice) -> Array:
     """For each cell of the part, where the surface above it lies, in rows from the top of the whole."""
     top = max(rows.start - 1, 0)
     surfaces = _surfaces_within(amount, solid, slice(top, rows.stop), columns)

@@ -68,4 +68,5 @@ class MaskDraws:
         )
         field = self._fields[place]
         program.update(cell_size=(field.cell.real, field.cell.imag), cell_count=field.cells.shape[1::-1])
+        program.set("sharpness", field.sharpness)
         return program

@@ -5,6 +5,7 @@ uniform sampler2D cells;
 uniform sampler2D velocity_and_solid;
 uniform vec2 cell_size;
 uniform ivec2 cell_count;
+uniform float sharpness;
 
 in vec2 from_corner;  // in world units
 
@@ -33,6 +34,8 @@ void main() {
     amount = min(amount / (1.0 - more.z), 1.0);
     velocity = more.xy / sums.x;
 #endif
+    if (sharpness > 1.0) amount = min(0.5 + (amount - 0.5) * sharpness, 1.0);
+    if (amount <= 0.0) discard;
     float below = sums.z > 0.5 * sums.x ? max(from_corner.y - sums.y / sums.z, 1e-4) : 0.0;
     field = vec4(amount, amount * rn_tint.rg, below);
     field_tint = vec4(amount * rn_tint.ba, 0.0, amount * sums.w / sums.x);

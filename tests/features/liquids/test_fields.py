@@ -147,3 +147,12 @@ def test_shore_and_velocity_cost_nothing_unread(r, shader):
     with r.frame() as f:
         f.mask(shader("1"), (3, 3), size=9, velocity=(5, 5))
     assert r.stats.draws == 4 and covered(r.read()) == (3, 3, 9, 9)
+
+
+@pytest.mark.parametrize("sharpness", [1, 4])
+def test_sharpness_narrows_the_edge_about_the_half(r, write, sharpness):
+    white = r.load_liquid(write("white.glsl", "vec4 liquid(Liquid l) { return vec4(1.0); }"))
+    with r.frame(clear="black") as f:
+        f.field(white, [[0, 1]], cell_size=32, sharpness=sharpness)
+    expected = np.clip(0.5 + (np.arange(64) + 0.5 - 32) / 32 * sharpness, 0, 1) * 255
+    assert np.abs(r.read()[5, :, 0] - expected).max() <= 1.5
