@@ -10,6 +10,7 @@ from support import SHADED, load
 
 import renderer as rn
 from renderer.app.cli.command import DEMOS, main
+from renderer.app.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = [module.name for module in pkgutil.iter_modules([ROOT / "demos/examples"])]
@@ -56,6 +57,7 @@ def test_the_list_and_the_gallery_leave_nothing_out(capsys):
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [
         "platformer",
         "liquids",
+        "flow",
         "crowd",
         "sectors",
         "models",
@@ -63,3 +65,26 @@ def test_the_list_and_the_gallery_leave_nothing_out(capsys):
     assert set(EFFECTS) == {path.stem for path in (ROOT / "shaders/effects").glob("*.glsl")}
     gallery = (ROOT / "docs/gallery.md").read_text()
     assert [path.name for path in (ROOT / "tests/goldens/test_gallery").glob("*.png") if path.name not in gallery] == []
+
+
+def test_the_flow_demos_mouse_pours_digs_builds_and_drops_crates(make_renderer):
+    r = make_renderer((480, 270))
+    game = importlib.import_module("renderer.demos.flow").Game(r)
+    session = Session(game, r)
+    session.input.untouched = False
+    cells = game.ground.terrain.cells
+
+    def use(key, x, y, steps=1):
+        session.input.mouse = x, y
+        session.update({key})
+        for _ in range(steps):
+            session.update({"mouse_left"})
+        session.update()
+
+    use("7", 240, 60)
+    use("6", 60, 160)
+    assert cells[15, 60] and not cells[40, 15]
+    use("8", 350, 200, steps=5)
+    assert len(game.crates.bodies) == 1
+    use("4", 230, 215, steps=90)
+    assert game.liquids["lava"].poured == pytest.approx(900) and game.liquids["lava"].drained > 0 and (cells == 2).any()

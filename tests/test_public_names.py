@@ -42,7 +42,7 @@ PUBLIC_SPECIAL_METHODS = ("__getitem__", "__setitem__", "__iter__")
 METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, cached_property)
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
-    "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Font", "Frame", "Hit", "Image", "Layer", "Level",
+    "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Fluid", "Font", "Frame", "Hit", "Image", "Layer", "Level",
     "LevelObject", "Liquid", "Material", "Model", "SceneObject", "Sheet", "Stage", "State", "Stats", "Texture", "TileInfo",
     "Tileset", "View",
 }  # fmt: skip
@@ -53,6 +53,7 @@ def make_examples(r):
     image = r.load_image(np.zeros((4, 4, 4), np.uint8))
     water = r.load_liquid("water")
     pool = play.Pool(water, (0, 0, 32, 32))
+    flow = play.Flow(play.Terrain([[1]], 8))
     builder = hall_and_alcove()
     world = builder.build(start=(0, 0))
     view = draw(r, world)
@@ -71,6 +72,8 @@ def make_examples(r):
         stage,
         pool,
         play.Emitter(image=image),
+        flow,
+        flow.add(water),
         play.Lake(water, [[1]], 8),
         play.Platformer((0, 0), (8, 8)),
         play.Route([(0, 0), (8, 8)]),

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import backdrops
+import cave
 import cloister
 import halls
 import laboratory
@@ -16,7 +17,7 @@ from game import atlas, rooms, vistas
 MODULES_BY_FOLDER = {
     "platformer": (backdrops, laboratory, sprites),
     "platformer/game": (atlas, rooms, vistas),
-    "liquids": (halls, overhead),
+    "liquids": (cave, halls, overhead),
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
     "models": (models,),

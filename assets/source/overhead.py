@@ -17,22 +17,22 @@ def save_all(folder: Path) -> None:
     sheet([_koi(patches, bend) for patches in ("O", "a", "B") for bend in (-1, 0, 1, 0)], 4).save(folder / "koi.png")
 
 
-def _noise(size: float, seed: int) -> Array:
+def noise(size: float, seed: int) -> Array:
     """Smooth, from about -1 to 1, with a bump every `size` pixels."""
     shape = int(HEIGHT / size) + 2, int(WIDTH / size) + 2
     coarse = Image.fromarray(np.random.default_rng(seed).uniform(-1, 1, shape).astype(np.float32))
     return np.asarray(coarse.resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC))
 
 
-def _mound(picture: Picture, x: float, y: float, across: float, down: float) -> Array:
+def mound(picture: Picture, x: float, y: float, across: float, down: float) -> Array:
     """1 in its middle and 0 on its outline."""
     return np.asarray(1 - np.hypot((picture.x - x) / across, (picture.y - y) / down))
 
 
 def _ball(picture: Picture, x: float, y: float, radius: float, ramp: str, squash: float = 1) -> Array:
     """Paint it lit from the upper left, and return its mask."""
-    inside = _mound(picture, x, y, radius, radius * squash) > 0
-    picture.shade(0.95 + 0.62 * (_mound(picture, x - radius * 0.4, y - radius * 0.5, radius, radius) - 1), ramp, inside)
+    inside = mound(picture, x, y, radius, radius * squash) > 0
+    picture.shade(0.95 + 0.62 * (mound(picture, x - radius * 0.4, y - radius * 0.5, radius, radius) - 1), ramp, inside)
     return inside
 
 
@@ -44,7 +44,7 @@ def _rock(picture: Picture, x: float, y: float, radius: float) -> Array:
 
 
 def _bush(picture: Picture, x: float, y: float, radius: float, rng: np.random.Generator) -> None:
-    picture.where(_mound(picture, x + 3, y + 4, radius + 2, radius + 1) > 0, "g")
+    picture.where(mound(picture, x + 3, y + 4, radius + 2, radius + 1) > 0, "g")
     _ball(picture, x, y + 1, radius + 1, "tT")
     for down, across in sorted(rng.uniform(-0.55, 0.55, (9, 2)).tolist(), reverse=True):
         _ball(picture, x + across * radius, y + down * radius, radius * 0.5, "TgGh" if across + down < 0.2 else "tTgG")
@@ -66,7 +66,7 @@ def _palm(picture: Picture, x: int, y: int, turn: float) -> None:
 
 def _grass(picture: Picture, where: Array, seed: int) -> None:
     picture.where(np.roll(where, 2, axis=0), "g")
-    picture.shade(0.56 + 0.3 * _noise(26, seed) + 0.12 * _noise(5, seed + 1), "gGGh", where)
+    picture.shade(0.56 + 0.3 * noise(26, seed) + 0.12 * noise(5, seed + 1), "gGGh", where)
     chance = np.random.default_rng(seed).random(where.shape)
     tufts = where & (chance < 0.012)
     picture.where(where & (tufts | np.roll(tufts, (-1, -1), (0, 1)) | np.roll(tufts, (-1, 1), (0, 1))), "g")
@@ -76,12 +76,12 @@ def _grass(picture: Picture, where: Array, seed: int) -> None:
 def _save_island(folder: Path) -> None:
     land = Picture(WIDTH, HEIGHT)
     mounds = (214, 128, 108, 66), (292, 150, 62, 44), (420, 44, 34, 19), (52, 226, 27, 16)
-    bay = _mound(land, 250, 196, 34, 34).clip(0)
-    height = np.max([_mound(land, *each) * each[3] for each in mounds], axis=0) - 46 * bay
-    height += 8 * _noise(44, 1) + 2.2 * _noise(13, 2)
-    land.shade(0.75 + height / 50 + 0.14 * _noise(7, 3), "MWW")
-    land.shade(0.5 + 0.5 * _noise(4, 4), "TeE", (height < -13) & (_noise(24, 5) + 0.45 * _noise(5, 6) > 0.55))
-    _grass(land, height + 2.5 * _noise(6, 7) > 17, seed=8)
+    bay = mound(land, 250, 196, 34, 34).clip(0)
+    height = np.max([mound(land, *each) * each[3] for each in mounds], axis=0) - 46 * bay
+    height += 8 * noise(44, 1) + 2.2 * noise(13, 2)
+    land.shade(0.75 + height / 50 + 0.14 * noise(7, 3), "MWW")
+    land.shade(0.5 + 0.5 * noise(4, 4), "TeE", (height < -13) & (noise(24, 5) + 0.45 * noise(5, 6) > 0.55))
+    _grass(land, height + 2.5 * noise(6, 7) > 17, seed=8)
 
     is_land = height > 0
     for rock in (112, 76, 7), (101, 85, 4), (412, 232, 8), (425, 242, 4), (150, 208, 5), (424, 44, 7), (300, 140, 6):
@@ -91,24 +91,24 @@ def _save_island(folder: Path) -> None:
         _bush(land, *bush, rng)
     for turn, (x, y) in enumerate([(134, 132), (288, 112), (326, 150), (176, 168), (52, 222)]):
         _palm(land, x, y, turn)
-        is_land |= _mound(land, x, y, 15, 15) > 0.6
+        is_land |= mound(land, x, y, 15, 15) > 0.6
     land.save(folder / "island.png")
     Picture(WIDTH, HEIGHT).where(~is_land, "w").save(folder / "island_water.png")
 
 
 def _save_pond(folder: Path) -> None:
     land = Picture(WIDTH, HEIGHT)
-    depth = np.maximum(_mound(land, 200, 138, 160, 104) * 104, _mound(land, 330, 124, 112, 80) * 80)
-    depth += 9 * _noise(50, 11) + 2 * _noise(11, 12)
-    land.shade(0.8 + 0.14 * _noise(9, 13) - np.sqrt(depth.clip(0)) / 13, "TeEfW")
+    depth = np.maximum(mound(land, 200, 138, 160, 104) * 104, mound(land, 330, 124, 112, 80) * 80)
+    depth += 9 * noise(50, 11) + 2 * noise(11, 12)
+    land.shade(0.8 + 0.14 * noise(9, 13) - np.sqrt(depth.clip(0)) / 13, "TeEfW")
     rng = np.random.default_rng(1)
     for x, y in rng.integers((WIDTH, HEIGHT), size=(520, 2)).tolist():
         if -6 < depth[y, x] < 46:
             _ball(land, x, y, rng.uniform(1.5, 4), rng.choice(["sSlL", "mMWW", "dsSl"]), 0.75)
-    _grass(land, depth + 2 * _noise(5, 14) < -6, seed=15)
+    _grass(land, depth + 2 * noise(5, 14) < -6, seed=15)
 
     is_land = depth < 0
-    bank = np.argwhere((abs(depth + 1) < 0.5) & (_noise(40, 16) > 0.1))
+    bank = np.argwhere((abs(depth + 1) < 0.5) & (noise(40, 16) > 0.1))
     for y, x in sorted(rng.choice(bank, 46).tolist()):
         is_land |= _rock(land, x, y, rng.uniform(4, 10))
     for bush in (8, 18, 24), (44, 4, 19), (452, 6, 22), (478, 40, 18), (468, 250, 26), (424, 268, 19), (6, 258, 22):

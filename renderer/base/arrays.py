@@ -34,3 +34,9 @@ def true_runs(flags: Array) -> tuple[Array, Array, Array]:
     padded[:, 1:-1] = flags
     row, edge = np.nonzero(padded[:, 1:] != padded[:, :-1])
     return row[::2], edge[::2], edge[1::2]
+
+
+def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:
+    """Ranges of integers, end to end: for each item the number of its range, and its value."""
+    numbers = np.repeat(np.arange(len(counts)), counts)
+    return numbers, np.arange(len(numbers)) + (starts - (counts.cumsum() - counts))[numbers]

@@ -5,6 +5,7 @@ None of it calls GL, and all of it repeats exactly for the same steps and seed.
 
 from renderer.play.controls import first_person
 from renderer.play.emitter import Emitter
+from renderer.play.flow.flow import Flow, Fluid
 from renderer.play.lake import Lake
 from renderer.play.overhead import draw_overhead
 from renderer.play.platformer import Platformer, Tuning
@@ -17,6 +18,8 @@ from renderer.play.waterfall import Waterfall
 
 __all__ = [
     "Emitter",
+    "Flow",
+    "Fluid",
     "Lake",
     "Platformer",
     "Pool",

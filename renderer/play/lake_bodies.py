@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.base.arrays import true_runs
+from renderer.base.arrays import ranges, true_runs
 from renderer.base.checks import Array
 
 
@@ -54,8 +54,7 @@ class LakeBodies:
         """Pairs of runs, of which the second lies on the first."""
         first = np.searchsorted(self._stops, self._starts - self._stride, side="right")
         counts = np.searchsorted(self._starts, self._stops - self._stride) - first
-        lower = np.repeat(np.arange(len(counts)), counts)
-        return lower, np.arange(len(lower)) + np.repeat(first - (counts.cumsum() - counts), counts)
+        return ranges(first, counts)
 
 
 def _first_of_each_group(count: int, some: Array, others: Array) -> Array:

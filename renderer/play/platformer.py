@@ -8,14 +8,18 @@ from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
+from renderer.play.flow.flow import Fluid
+from renderer.play.flow.swimming import Immersion, immersion
 from renderer.play.lake import Lake
 from renderer.play.pool import Body
-from renderer.play.terrain import Terrain
+from renderer.play.terrain import Terrain, checked_terrains
 
-Water = Rect | Body | Lake
+Water = Rect | Body | Lake | Fluid
 
 _X = 0  # the axes of `Terrain.sweep`
 _Y = 1
+_ENTRY_BRAKING = 7  # a rate, for a body that falls on flowing liquid
+_CARRIED_SHARE = 0.9  # of a current. At 1, a body and the liquid that it pushes along would never slow down
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,9 +101,9 @@ class Platformer:
         """Move for `dt` seconds, colliding with one terrain or several. Move any platforms before calling it.
 
         `move` runs from -1 (left) to 1 (right). `jump`, `up` and `down` say which keys are held: `up` swims up, and
-        `down` dives and drops through one-way platforms. `water` is the pools, lakes or rectangles to swim in.
+        `down` dives and drops through one-way platforms. `water` is the pools, lakes, fluids or rectangles to swim in.
         """
-        terrains = _checked_terrains(terrain)
+        terrains = checked_terrains(terrain)
         pools = _checked_water(water)
         dt = checks.number("dt", dt, 0)
         move = min(max(checks.number("move", move), -1), 1)
@@ -119,12 +123,16 @@ class Platformer:
             self.facing = 1 if move > 0 else -1
 
         middle = self.x, self.y - self.size[1] / 2
-        pool = _water_around(middle, pools)
-        self.swimming = pool is not None
-        if pool is not None:
-            self._swim(dt, move, dive=bool(down) - bool(up or jump), depth=middle[1] - pool.y)
+        around = _water_around(middle, self.rect, pools)
+        self.swimming = around is not None and not around.is_entering
+        if around is not None and self.swimming:
+            dive = bool(down) - bool(up or jump)
+            self._swim(dt, move, dive=dive, depth=middle[1] - around.surface, current=around.current)
             fall = self.vy * dt
         else:
+            if around is not None and self.vy > self.tuning.swim_speed:
+                # Or it would fall to the bottom of the hole that it makes, with no liquid at its sides.
+                self.vy = _approach(self.vy, self.tuning.swim_speed, self.vy * _ENTRY_BRAKING * dt)
             fall = self._walk(dt, move)
 
         if not self._slide(terrains, _X, self.vx * dt):
@@ -166,15 +174,15 @@ class Platformer:
         self.vy = min(self.vy + gravity * dt, tuning.max_fall_speed)
         return (old_vy + self.vy) / 2 * dt  # the mean speed gives the same arc at any step
 
-    def _swim(self, dt: float, move: float, *, dive: int, depth: float) -> None:
+    def _swim(self, dt: float, move: float, *, dive: int, depth: float, current: Point) -> None:
         """Set its velocity in water. `dive` is 1 for down and -1 for up, and its middle is `depth` pixels under."""
         tuning = self.tuning
         height = self.size[1]
         speed_change = tuning.swim_speed / tuning.swim_time * dt
-        self.vx = _approach(self.vx, move * tuning.swim_speed, speed_change)
+        self.vx = _approach(self.vx, _with_current(move * tuning.swim_speed, current[0]), speed_change)
 
         floating_depth = height / 8
-        wanted_vy = dive * tuning.swim_speed if dive else -tuning.float_speed
+        wanted_vy = _with_current(dive * tuning.swim_speed if dive else -tuning.float_speed, current[1])
         wanted_vy = max(wanted_vy, (floating_depth - depth) / tuning.swim_time)
         # Water brakes a plunge hard, and leaves a leap alone.
         is_leaping = self.vy < -tuning.swim_speed and depth <= height
@@ -243,26 +251,27 @@ class Platformer:
         self._terrain_positions = {terrain: tuple(terrain.position) for terrain in terrains}
 
 
-def _checked_terrains(terrain: Terrain | Iterable[Terrain]) -> list[Terrain]:
-    terrains = list(terrain) if isinstance(terrain, Iterable) else [terrain]
-    for each in terrains:
-        if not isinstance(each, Terrain):
-            raise ArgumentError(f"expected a Terrain, as Terrain.from_tilemap makes, not {brief(each)}")
-    return terrains
-
-
-def _checked_water(water: Water | Iterable[Water]) -> list[Rect | Lake]:
+def _checked_water(water: Water | Iterable[Water]) -> list[Rect | Lake | Fluid]:
     pools = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
-    return [pool if isinstance(pool, Lake) else checks.rect("water", getattr(pool, "rect", pool)) for pool in pools]
+    return [
+        pool if isinstance(pool, Lake | Fluid) else checks.rect("water", getattr(pool, "rect", pool)) for pool in pools
+    ]
 
 
-def _water_around(point: Point, pools: list[Rect | Lake]) -> Rect | None:
-    """A rectangle that holds the point, and whose top is the surface."""
+def _water_around(middle: Point, body: Rect, pools: list[Rect | Lake | Fluid]) -> Immersion | None:
+    """How the body lies in the first of them that it is in."""
     for pool in pools:
-        area = pool._water_at(point) if isinstance(pool, Lake) else pool if pool.contains(point) else None
-        if area is not None:
-            return area
-    return None
+        if isinstance(pool, Lake) and (column := pool._water_at(middle)):
+            return Immersion(column.y)
+        if isinstance(pool, Rect) and pool.contains(middle):
+            return Immersion(pool.y)
+    return immersion(body, [pool for pool in pools if isinstance(pool, Fluid)])
+
+
+def _with_current(stroke: float, current: float) -> float:
+    """The velocity that a swimmer makes for. Part of a current that goes its way is its own wake, and adds nothing."""
+    carried = current * _CARRIED_SHARE
+    return stroke + carried if stroke * carried <= 0 else math.copysign(max(abs(stroke), abs(carried)), stroke)
 
 
 def _sweep(

@@ -131,6 +131,25 @@ class Terrain:
                 return float(line * size - edge)
         return distance
 
+    @property
+    def _corner(self) -> Array:
+        """Where the top left of `cells[0, 0]` is in the world."""
+        return np.asarray(np.multiply(self._first_cell, self.cell_size) + checks.point("position", self.position))
+
+    def _holds_liquid(self, column: Array, row: Array) -> Array:
+        """Whether each of these cells is a wall to liquid. Those outside the terrain are not."""
+        cells = self.cells
+        inside = (column >= 0) & (column < cells.shape[1]) & (row >= 0) & (row < len(cells))
+        if not cells.size:
+            return np.asarray(inside)
+        if cells.flags.c_contiguous:  # twice as quick
+            tiles = cells.take(row * cells.shape[1] + column, mode="clip")
+        else:
+            tiles = cells[row * inside, column * inside]
+        tiles = tiles.astype(np.uint32, copy=False) & np.uint32(TILE_MASK)
+        open_tiles = self._passable | self._one_way
+        return np.asarray(inside & (tiles != 0 if len(open_tiles) == 1 else ~np.isin(tiles, list(open_tiles))))
+
     def _follow_reload(self) -> None:
         """Read again what was taken from a level. A layer that was moved in the editor moves it by as much."""
         layer = self._layer
@@ -165,6 +184,15 @@ class Terrain:
         first = max(math.floor((start + _TOUCH) / size), 0)
         stop = max(math.ceil((end - _TOUCH) / size), 0)
         return first, stop
+
+
+def checked_terrains(terrain: Terrain | Iterable[Terrain]) -> list[Terrain]:
+    """One terrain or several, as a list."""
+    terrains = list(terrain) if isinstance(terrain, Iterable) else [terrain]
+    for each in terrains:
+        if not isinstance(each, Terrain):
+            raise ArgumentError(f"expected a Terrain, as Terrain.from_tilemap makes, not {brief(each)}")
+    return terrains
 
 
 def _class_names(passable: Iterable[str]) -> list[str]:

@@ -4,13 +4,13 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.base.errors import brief, suggest
-from renderer.base.rect import Rect
 from renderer.play import Pool, Route
 from renderer.play.route import REPEATS
 from renderer.resources.resource import Resource
 from renderer.script.animation_arguments import read_animation
+from renderer.script.flow_commands import FlowCommands
 from renderer.script.grammar import FORMS
-from renderer.script.interpreter import MAX_NODES, Interpreter, file_name
+from renderer.script.interpreter import MAX_NODES, file_name
 from renderer.script.node import to_xyz
 from renderer.script.node_kinds import (
     AmbientNode,
@@ -33,7 +33,7 @@ _ROUTE_SECONDS = 8  # for one pass, with no speed given
 _MAX_POOL_COLUMNS = 1024
 
 
-class Commands(Interpreter):
+class Commands(FlowCommands):
     """A method for each command in `FORMS`. It is given the arguments, and reads options from the statement."""
 
     # The scene
@@ -115,8 +115,7 @@ class Commands(Interpreter):
     def pool(self, liquid: Argument, box: Argument) -> None:
         """Add a pool in a rectangle, or one in each level object that `at` names."""
         shader = self._shader(liquid, self._renderer.load_liquid)
-        at = self._at_option(instead_of=box, expected="4 numbers")
-        rects = [each.rect for each in self._level_objects(at.span)] if at else [Rect(*box.value)]
+        rects = self._rects(box)
         pools_so_far = sum(len(node.pools) for node in self.scene.all(PoolNode))
         if pools_so_far + len(rects) > MAX_NODES:
             raise Problem(liquid.span, f"a scene may have {MAX_NODES:,} pools")
@@ -316,13 +315,6 @@ class Commands(Interpreter):
         node = self._node(name)
         assert isinstance(node, ModelNode)  # no other kind takes the commands that call this
         return node
-
-    def _at_option(self, *, instead_of: Argument, expected: str) -> Argument | None:
-        """The option `at`, or None if numbers were given instead. There must be one or the other."""
-        at = self._statement.options.get("at")
-        if bool(instead_of.value) == (at is not None):
-            raise Problem(instead_of.span, f"expected either {expected}, or at and the name of an object in a level")
-        return at
 
     def _check_ambient_depths(self, node: AmbientNode) -> None:
         if node.above is not None and np.float32(node.above) >= np.float32(node.depth):

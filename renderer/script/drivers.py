@@ -8,7 +8,8 @@ import numpy as np
 
 from renderer.base.camera3d import Camera3D
 from renderer.base.checks import Array
-from renderer.play import Platformer, Pool, Terrain, Tuning, Walker
+from renderer.play import Fluid, Platformer, Pool, Terrain, Tuning, Walker
+from renderer.play.platformer import Water
 from renderer.script.controls import Intent
 from renderer.script.model_camera import horizontal_step
 from renderer.script.node import Node
@@ -102,12 +103,15 @@ class FlatDriver(Driver):
 class PlatformerDriver(Driver):
     """Moves an image as a `Platformer`. With no level it has a floor where it starts.
 
-    It swims in `pools`, a list that its owner keeps up to date. If it falls past `lowest_y`, it starts again.
+    It swims in `fluids`, and in `pools`, a list that its owner keeps up to date. Past `lowest_y`, it starts again.
     """
 
-    def __init__(self, node: SpriteNode, terrains: list[Terrain], pools: list[Pool], *, lowest_y: float) -> None:
+    def __init__(
+        self, node: SpriteNode, terrains: list[Terrain], pools: list[Pool], fluids: list[Fluid], *, lowest_y: float
+    ) -> None:
         self._node = node
         self._pools = pools
+        self._fluids = fluids
         self._lowest_y = lowest_y
         box = node.rect
         self._start = box.center[0], box.bottom
@@ -127,7 +131,7 @@ class PlatformerDriver(Driver):
             body.place((box.center[0], box.bottom))
 
         rise = intent.up + intent.ahead - intent.crouch
-        water = [pool.rect for pool in self._pools]
+        water: list[Water] = [*(pool.rect for pool in self._pools), *self._fluids]
         body.update(dt, self._terrains, move=intent.right, jump=intent.jump, up=rise > 0, down=rise < 0, water=water)
         if body.y > self._lowest_y:
             body.place(self._start)

@@ -29,6 +29,8 @@ _COLOR = Parameter("a colour", lambda text: to_rgba(text, "COLOR"))
 _POSITIVE = number(1e-3, 1e6)
 _PAIR = number(counts=(2,), expected="2 numbers")
 _POSITION = number(counts=(0, 2, 3), expected="2 or 3 numbers")
+_BOX = number(counts=(0, 4), expected="4 numbers")
+_NATURE = {"density": number(0.01, 100), "viscosity": number(0, 1e4)}
 _PIXELS = number(1, 16384, counts=(2,), expected="a width and a height")
 
 _FORMS = [
@@ -57,9 +59,21 @@ _FORMS = [
     Form("attach NAME OTHER", (_NAME, _NAME)),
     Form(
         "pool LIQUID X Y W H, or pool LIQUID at OBJECT [as NAME]",
-        parameters=(Parameter("a liquid"), number(counts=(0, 4), expected="4 numbers")),
+        parameters=(Parameter("a liquid"), _BOX),
         options={"as": _NEW_NAME, "at": _LEVEL_OBJECT},
     ),
+    Form(
+        "fill LIQUID X Y W H, or fill LIQUID at OBJECT [density N] [viscosity N] [as NAME]",
+        parameters=(Parameter("a liquid"), _BOX),
+        options={"as": _NEW_NAME, "at": _LEVEL_OBJECT, **_NATURE},
+    ),
+    Form(
+        "pour LIQUID X Y, or pour LIQUID at OBJECT [velocity X Y] [rate N] [density N] [viscosity N] [as NAME]",
+        parameters=(Parameter("a liquid"), number(counts=(0, 2), expected="2 numbers")),
+        options={"as": _NEW_NAME, "at": _LEVEL_OBJECT, "velocity": _PAIR, "rate": number(0, 1e6), **_NATURE},
+    ),
+    Form("drain X Y W H, or drain at OBJECT [as NAME]", (_BOX,), options={"as": _NEW_NAME, "at": _LEVEL_OBJECT}),
+    Form("flow [cell N] [gravity X Y]", options={"cell": number(0.25, 256), "gravity": _PAIR}),
     Form("spark X Y X Y [as NAME]", (number(counts=(4,), expected="4 numbers"),), options={"as": _NEW_NAME}),
     Form(
         'text "WORDS" X Y [size N] [world] [as NAME]',

@@ -84,15 +84,15 @@ class Interpreter:
         if statement.name in ("load", ""):  # an unknown command may be a misspelt load
             self._a_load_failed = True
 
-    def _add(self, node: Node, *default_names: str, must_be_new: bool = False) -> None:
+    def _add(self, node: Node, *default_names: str, must_be_new: bool = False, is_named: bool = True) -> None:
         """Add a node under the name given with `as`, or else under its default names.
 
         A default name passes to the latest node of its kind, so that `light` means the last light. With `must_be_new`
-        it does not, and it is an error if the first of them is taken.
+        it does not, and it is an error if the first of them is taken. `is_named` is false if `as` is for another node.
         """
         statement = self._statement
         names = self.scene.names
-        chosen = statement.options.get("as")
+        chosen = statement.options.get("as") if is_named else None
         wanted = [chosen.value] if chosen else default_names
         if (chosen or must_be_new) and (wanted[0] in names or wanted[0].lower() == "camera"):
             message = f"there is already an object called {brief(wanted[0])}; give this one another name with as"
@@ -131,16 +131,28 @@ class Interpreter:
         except RendererError as error:
             raise Problem(word, str(error)) from None
 
-    def _shader(self, name: Argument, load: ShaderLoader) -> Liquid:
+    def _shader(self, name: Argument, load: ShaderLoader, *, is_named: bool = True) -> Liquid:
         """The shader for a new node. Nodes that go by a shader's name share its values; with `as`, one gets a copy."""
         known = self.scene.names.get(name.value)
         if known is None:
             self._stop_if_failed(name.value)
         if known is None or known.shader is None:
             return self._assets.shader(load, name.value)
-        if "as" in self._statement.options:
+        if is_named and "as" in self._statement.options:
             return self._assets.copy_shader(known.shader)
         return known.shader
+
+    def _at_option(self, *, instead_of: Argument, expected: str) -> Argument | None:
+        """The option `at`, or None if numbers were given instead. There must be one or the other."""
+        at = self._statement.options.get("at")
+        if bool(instead_of.value) == (at is not None):
+            raise Problem(instead_of.span, f"expected either {expected}, or at and the name of an object in a level")
+        return at
+
+    def _rects(self, box: Argument) -> list[Rect]:
+        """The rectangle that is written as four numbers, or those of the level objects that `at` names."""
+        at = self._at_option(instead_of=box, expected="4 numbers")
+        return [each.rect for each in self._level_objects(at.span)] if at else [Rect(*box.value)]
 
     def _levels(self) -> list[LevelNode]:
         levels = self.scene.all(LevelNode)

@@ -10,6 +10,7 @@ from renderer.play import Pool, Terrain
 from renderer.script.controls import SCHEMES, read_intent
 from renderer.script.drivers import Driver, FlatDriver, ModelDriver, PlatformerDriver, WalkerDriver
 from renderer.script.flat_camera import FlatCamera
+from renderer.script.flowing import FluidNode, SceneFlow
 from renderer.script.model_camera import ModelCamera
 from renderer.script.node import Node, to_xyz
 from renderer.script.node_kinds import AmbientNode, LevelNode, ModelNode, PoolNode, SpriteNode, WorldNode
@@ -40,6 +41,7 @@ class Playback:
         self._visible_pools: list[Pool] = []  # drivers share this list
         self._swimmers = [node for node in scene.all(SpriteNode) if node.has_keys or node.route]
         self._place_terrains_and_pools()
+        self._flow = SceneFlow(scene) if scene.all(FluidNode) else None
 
         if not camera.route and not any(node.standard_keys for node in scene.nodes):
             camera.standard_keys = True
@@ -64,6 +66,8 @@ class Playback:
         self._advance(dt, input)
         for pool in self._visible_pools:
             pool.update(dt, self._swimmers)
+        if self._flow:
+            self._flow.update(dt, [node for node in self._swimmers if node.visible])
         self._shader_clock.advance_to(self.time)
 
     def render(self, frame: Frame) -> None:
@@ -80,6 +84,8 @@ class Playback:
                 for level_node, layer in self._solid_layers:
                     frame.occluder(layer, level_node.drawn_position[:2])
             node.render(frame)
+        if self._flow:
+            self._flow.render(frame)
 
     def _answer_keys(self, node: Node, driver: Driver, dt: float, input: Input) -> None:
         if node.standard_keys:
@@ -109,8 +115,8 @@ class Playback:
 
     def _place_terrains_and_pools(self) -> None:
         """Move them to where their nodes are drawn."""
-        for terrain, (node, layer) in zip(self._terrains, self._solid_layers, strict=True):
-            terrain.position = tuple((node.drawn_position[:2] + layer.offset).tolist())
+        for terrain, each in zip(self._terrains, self._solid_layers, strict=True):
+            terrain.position = each.position
         self._visible_pools[:] = [pool for node in self._pool_nodes for pool in node.place_pools()]
 
     def _apply_camera_settings(self, world: WorldNode) -> None:
@@ -135,7 +141,8 @@ class Playback:
             bottoms = [each.level.bounds.bottom + each.position[1] for each in self.scene.all(LevelNode)]
             lowest_level = max(bottoms, default=math.inf)
             lowest_y = max(lowest_level, node.position[1]) + _LONGEST_FALL
-            return PlatformerDriver(node, self._terrains, self._visible_pools, lowest_y=lowest_y)
+            fluids = list(self._flow.fluids.values()) if self._flow else []
+            return PlatformerDriver(node, self._terrains, self._visible_pools, fluids, lowest_y=lowest_y)
         return FlatDriver(node, self._terrains)
 
     def _choose_camera_driver(self) -> WalkerDriver | ModelCamera | FlatCamera:

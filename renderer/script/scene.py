@@ -19,7 +19,7 @@ from renderer.script.node import Node
 from renderer.script.node_kinds import LevelNode
 from renderer.script.parser import parse
 from renderer.script.playback import Playback
-from renderer.script.problems import report
+from renderer.script.problems import Problem, report
 from renderer.script.scene_object import SceneObject
 
 MAX_BYTES = 1 << 20
@@ -132,6 +132,8 @@ class Scene:
             raise report(self.path, text, problems)
         try:
             return Playback(commands.scene, self._renderer.size)
+        except Problem as problem:
+            raise report(self.path, text, [problem]) from None
         except ArgumentError as error:  # such as a camera outside every sector
             likely_lines = [each.words[0].line for each in statements if each.name in ("load", "camera")]
             raise ScriptError(f"{self.path}:{max(likely_lines, default=1)}: {error}") from None

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from renderer.base.checks import Point
 from renderer.base.color import Color
 from renderer.features.tiles.level import Layer
 from renderer.script.node import Node
@@ -23,6 +24,11 @@ class NodeLayer(NamedTuple):
     node: LevelNode
     layer: Layer
 
+    @property
+    def position(self) -> tuple[float, ...]:
+        """Where the layer is drawn."""
+        return tuple((self.node.drawn_position[:2] + self.layer.offset).tolist())
+
 
 @dataclass(slots=True)
 class SceneState:
@@ -36,6 +42,8 @@ class SceneState:
     view_distance: float | None = None
     chosen_solid_layers: list[NodeLayer] | None = None
     passable: set[str] = field(default_factory=set)  # classes of tiles
+    flow_cell: float = 4
+    flow_gravity: Point = (0, 600)
 
     def all(self, kind: type[_SomeNode]) -> list[_SomeNode]:
         """The nodes of one kind, in the script's order."""
@@ -58,9 +66,16 @@ class SceneState:
 
         A platformer needs ground, so if no name says so it takes a level's last layer.
         """
+        return self._solid_layers(from_the_side=self.mode == "platformer")
+
+    @property
+    def layers_that_hold_liquid(self) -> list[NodeLayer]:
+        """Liquid falls in any mode, so they are a platformer's, unless it has no gravity."""
+        return self._solid_layers(from_the_side=self.mode == "platformer" or any(self.flow_gravity))
+
+    def _solid_layers(self, *, from_the_side: bool) -> list[NodeLayer]:
         if self.chosen_solid_layers is not None:
             return self.chosen_solid_layers
-        from_the_side = self.mode == "platformer"
         solid_name = _SOLID_FROM_THE_SIDE if from_the_side else _SOLID_FROM_ABOVE
         found = []
         for node in self.all(LevelNode):

@@ -30,10 +30,10 @@ def play(session, steps=1, keys=(), mouse=None):
     return session.renderer.read()
 
 
-@pytest.mark.parametrize("shader", ["water", "sea", "dye"])
-def test_a_step_back_and_forward_returns_to_the_same_pictures(make_renderer, shader):
+@pytest.mark.parametrize(("shader", "flow"), [("water", False), ("sea", False), ("dye", False), ("oil", True)])
+def test_a_step_back_and_forward_returns_to_the_same_pictures(make_renderer, shader, flow):
     r = make_renderer((240, 135))
-    lab = LabState(r, shader)
+    lab = LabState(r, shader, scene=SceneChoice(flow=flow))
     session = Session(lab, r)
     play(session, 35)
     play(session, 8, ["mouse_left"], mouse=(200, 110))
@@ -156,3 +156,15 @@ def test_a_running_game_is_tuned_and_written_back(display, write):
         app.do("mousemove", 400, 17, "sleep", 0.3, "mousedown", 1, "sleep", 0.3, "mouseup", 1)
         wait_for(lambda: "green = 1.0" in path.read_text(), "the written default")
         app.quit()
+
+
+def test_the_flowing_scene_heaps_a_thick_liquid_on_its_shelf(write, tmp_path, capsys):
+    shader = str(write("flat.glsl", FLAT.format(1)))
+
+    def heaped(*flags):
+        assert main(["lab", shader, *flags, "--size", "480x270", "-o", str(tmp_path / "a.png")]) == 0
+        return (load(tmp_path / "a.png")[60:76, 360:424] == RED).all(axis=-1).sum()
+
+    assert 50 < heaped("--flow") < heaped("--viscosity", "2") / 2
+    assert main(["lab", "--flow", "--above", "-o", str(tmp_path / "a.png")]) == 1
+    assert "--flow has a scene of its own" in capsys.readouterr().err

@@ -31,7 +31,7 @@ SECONDS = 25  # for each group, at most
 ROUNDS = 7, 60  # the fewest and the most
 COPIES = 3  # of each side, with --against
 
-PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadtxt"
+PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadtxt", "pymunk"
 
 ROOT = Path(__file__).parents[2]
 _REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
@@ -132,6 +132,14 @@ GROUPS = {
         "small_lake": Case("a 100x100 Lake that fills the view", "liquids.lake", 100, 2, is_new=True),
         "vast_lake": Case("a 2000x2000 Lake", "liquids.lake", 2000, 2, is_new=True),
     },
+    "flow": {
+        "flowing": Case("8,100 particles in motion: flow.update", "flows.moving", 0, 5, is_new=True),
+        "circles": Case("8,100 circles: pymunk", "flows.circles", 8100, 5),
+        "vast_flow": Case("the flow on a map of 2000x2000 tiles", "flows.moving", 2000, 5, is_new=True),
+        "flow_by_lake": Case("the flow beside 163,000 asleep", "flows.beside_a_lake", None, 5, is_new=True),
+        "still_flow": Case("the flow asleep", "flows.asleep", None, 5, is_new=True),
+    },
+    "flow_picture": {"drawn_flow": Case("drawing that flow at 480x270", "flows.drawn", None, 5, is_new=True)},
     "states": {
         "two_passes": Case("2 plain passes at 480x270", "liquids.small_step", None, 10),
         "ripples": Case("a step of 480x270 ripples", "liquids.small_step", "ripples", 10, is_new=True),
@@ -182,6 +190,10 @@ TARGETS = [
     ("a step of dye / 2 plain passes", "frame", "dye", "two_passes", "<=", 1),
     ("whole frame: a lake / a pool", "frame", "small_lake", "wide_pool", "<=", 1.3),
     ("whole frame: a 2000x2000 lake / a 100x100 one", "frame", "vast_lake", "small_lake", "<=", 1.3),
+    ("a step of liquid: pymunk / ours", "frame", "circles", "flowing", ">=", 6),
+    ("a step of liquid: a 2000x2000 map / a small one", "frame", "vast_flow", "flowing", "<=", 1.3),
+    ("a step of liquid: beside a lake asleep / alone", "frame", "flow_by_lake", "flowing", "<=", 1.3),
+    ("a step of liquid: asleep / in motion", "frame", "still_flow", "flowing", "<=", 0.05),
     ("whole frame: 50 vials / a full-screen pool", "frame", "vials", "pool", "<=", 1),
     ("200 labels, host time: arcade / ours", "host", "arcade_labels", "labels", ">=", 10),
     ("host time: 100,000 particles / 100,000 bulk sprites", "host", "particles", "bulk", "<=", 2),
@@ -193,6 +205,10 @@ TARGETS = [
         for p in MAPS
     ),
 ]
+
+
+# As TARGETS, but for the difference of two cases' peak memory.
+EXTRA_MEGABYTES = [("a flow on a 2000x2000 map, MB more than on a small one", "vast_flow", "flowing", 100)]
 
 
 def serve(case, pipe):
@@ -281,6 +297,10 @@ def main(groups):
             value = np.median(getattr(results[above], field) / (getattr(results[below], field) if below else 1))
             met = value >= bound if sense == ">=" else value <= bound
             print(f"| {label} | {value:.3g} | {sense} {bound} | {'met' if met else 'MISSED'} |")
+    for label, larger, smaller, bound in EXTRA_MEGABYTES:
+        if larger in results:
+            value = (results[larger].megabytes - results[smaller].megabytes).item()
+            print(f"| {label} | {value:.0f} | <= {bound} | {'met' if value <= bound else 'MISSED'} |")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,14 @@ effect vignette
 text here 1 1 world
 camera 12 8
 """,
+    "flow.scene": """load orthogonal.tmx
+flow cell 2 gravity 0 300
+fill water 2 2 12 6 viscosity 0.1
+fill oil at chest density 0.5 as slick
+pour slick 8 1 velocity 20 0 rate 90 as tap
+bindKey tap t toggle
+drain 0 12 4 4
+""",
     "models.scene": """engineMode orbit  /* or fps */
 viewDistance 40
 load cube.raw

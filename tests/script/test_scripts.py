@@ -314,9 +314,9 @@ def test_a_smooth_route_passes_its_points_at_a_steady_speed():
     assert np.abs(np.diff(np.unwrap(np.arctan2(*steps.T)))).max() < 0.3  # the corners are over 1.2
 
 
-@pytest.mark.parametrize("name", ["platformer", "cloister", "sunken"])
+@pytest.mark.parametrize("name", ["platformer", "cloister", "sunken", "flood"])
 def test_the_bundled_scenes(make_renderer, golden, name):
-    keys = {"platformer": "right:0-1.6", "cloister": "w:0-0.3", "sunken": "left:0-0.2"}[name]
+    keys = {"platformer": "right:0-1.6", "cloister": "w:0-0.3", "sunken": "left:0-0.2", "flood": "right:0-1.2"}[name]
     r = make_renderer((480, 270))
     assert len((SCENES / f"{name}.scene").read_text().splitlines()) < 25
     rn.simulate(rn.Scene(r, SCENES / f"{name}.scene"), r, seconds=1.5, keys=keys)

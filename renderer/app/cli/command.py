@@ -28,6 +28,7 @@ from renderer.script.scene import Scene, wanted_size
 DEMOS = {
     "platformer": "a small game in a flooded laboratory",
     "liquids": "the five built-in liquids",
+    "flow": "a cave to pour liquids in, dig and build",
     "crowd": "more and more sorted sprites, until the frame rate falls",
     "sectors": "a Build-engine world",
     "models": "a forest of instanced models, under spherical culling",

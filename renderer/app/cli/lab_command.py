@@ -46,6 +46,8 @@ def add_lab_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--mask", type=Path, metavar="FILE", help="a picture of where the liquid is, shown with no props")
     add("--above", action="store_true", help="the layer or the mask is seen from above")
+    add("--flow", action="store_true", help="see it poured, in a scene where it flows")
+    add("--viscosity", type=float, metavar="N", help="of that flow: 0 is water, and 1 honey")
     add("--cell", type=float, default=1, metavar="SIZE", help="the side of a cell, if SHADER is a state")
     add("--set", type=_parse_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
     add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")
@@ -54,6 +56,7 @@ def add_lab_flags(parser: argparse.ArgumentParser) -> None:
 
 def run_lab(options: argparse.Namespace) -> Stats:
     """Open or record the lab. With --new, write the new shader first, and stop there unless -o is given."""
+    scene = _scene_choice(options)
     if options.new is not None:
         path = _write_new(options.new, options.shader)
         options.effect |= (options.shader or path.stem) in EFFECTS.built_in()
@@ -66,7 +69,6 @@ def run_lab(options: argparse.Namespace) -> Stats:
     shader = options.shader or "water"
 
     def make_lab(renderer: Renderer) -> LabState:
-        scene = SceneChoice(backdrop=options.scene, layer=options.layer, mask=options.mask, above=options.above)
         lab = LabState(renderer, shader, scene=scene, view=options.view, as_effect=options.effect, cell=options.cell)
         lab.once_loaded(lambda: _apply_settings(lab, options.set))
         return lab
@@ -74,6 +76,15 @@ def run_lab(options: argparse.Namespace) -> Stats:
     panel = _panel_maker(options)
     setup = GameSetup(make_lab, title=f"lab: {shader}", size=SIZE, scaling="fit", reload=True, panel=panel)
     return show_or_record(setup, options)
+
+
+def _scene_choice(options: argparse.Namespace) -> SceneChoice:
+    own = SceneChoice(backdrop=options.scene, layer=options.layer, mask=options.mask, above=options.above)
+    if not options.flow and options.viscosity is None:
+        return own
+    if own != SceneChoice():
+        raise ArgumentError("--flow has a scene of its own. To pour in your level, use fill and pour in a script")
+    return SceneChoice(flow=True, viscosity=options.viscosity)
 
 
 def _apply_settings(lab: LabState, settings: list[_Setting]) -> None:

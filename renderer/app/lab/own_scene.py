@@ -38,6 +38,8 @@ class SceneChoice:
     layer: str | None = None  # its name, and perhaps after a colon which of its tiles or values
     mask: Path | None = None
     above: bool = False
+    flow: bool = False
+    viscosity: float | None = None  # of the flow; by default the built-in liquid's, or 0
 
 
 class OwnScene(Backdrop):

@@ -59,6 +59,7 @@ class Backdrop(ABC):
     camera: Camera
     clear: Color
     area: Rect  # where liquid may be
+    bytes_saved = 0  # about how much memory `save` takes, if that is much
 
     @abstractmethod
     def seek(self, time: float) -> None:

@@ -12,6 +12,7 @@ from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.api.shader_editor import Memory, ShaderEditor
 from renderer.api.tooling import copy_picture, inspector_of, load_even_if_broken
+from renderer.app.lab.flow_scene import FlowScene
 from renderer.app.lab.history import History
 from renderer.app.lab.own_scene import OwnScene, SceneChoice
 from renderer.app.lab.probe import describe_cell, describe_pixel
@@ -26,6 +27,7 @@ from renderer.base.input import Input
 from renderer.base.rect import Rect
 from renderer.gpu.glsl.authored import is_state_file
 from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, STATES
+from renderer.play.flow.built_in import NATURES, Nature
 from renderer.resources.shaders import Liquid, Shader
 from renderer.resources.states import State
 
@@ -72,7 +74,10 @@ class LabState(SelfDrawingGame):
         self.editor = ShaderEditor(self._load(shader, cell, from_above=scene.above))
         self._water = renderer.load_liquid("water") if self.as_effect else None
         self.scene: Backdrop
-        if scene == SceneChoice(backdrop=scene.backdrop):
+        if scene.flow:
+            viscosity = NATURES.get(shader, Nature()).viscosity if scene.viscosity is None else scene.viscosity
+            self.scene = FlowScene(renderer, self._water or self.liquid, viscosity)
+        elif scene == SceneChoice(backdrop=scene.backdrop):
             self.scene = LabScene(renderer, self._water or self.liquid, scene.backdrop)
         else:
             self.scene = OwnScene(renderer, self._water or self.liquid, scene)
@@ -233,7 +238,7 @@ class LabState(SelfDrawingGame):
             memory.restore()
             self._give_mouse(mouse)
 
-        return Memory(restore, memory.size)
+        return Memory(restore, memory.size + self.scene.bytes_saved)
 
     def _start_at(self, step: int) -> None:
         self.scene.seek(step * STEP)

@@ -1,0 +1,105 @@
+"""The boxes that push liquid aside, such as swimmers and crates."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from renderer.base import checks
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, brief
+from renderer.play.flow.walls import Wall, in_walls
+from renderer.play.pool import Body
+
+_STIR_DISTANCE = 0.1  # cells. Less than this wakes nothing, so that a floating body lets its pool sleep
+_PUSH_PER_STEP = 2  # cells, at most
+
+
+@dataclass(eq=False)
+class Box:
+    """One body, in cells. Each box is its top left and bottom right corners."""
+
+    owner: Body
+    box: Array
+    goal: Array  # where it is at the end of this update
+    stirred_at: Array  # where it was when it last woke the liquid around it
+    velocity: Array
+
+
+class Bodies:
+    """Those of the last update."""
+
+    def __init__(self, cell: float, max_speed: float) -> None:
+        self._cell = cell
+        self._max_speed = max_speed
+        self.boxes: list[Box] = []
+
+    def measure(self, bodies: Iterable[Body]) -> list[tuple[Body, Array]]:
+        """Check the bodies, and give each with its box."""
+        if not isinstance(bodies, Iterable):
+            raise ArgumentError(f"bodies must be a list of things with a `rect`, not {brief(bodies)}")
+        measured = []
+        for body in {id(body): body for body in bodies}.values():
+            if not hasattr(body, "rect"):
+                raise ArgumentError(f"each of the bodies needs a `rect`, and {brief(body)} has none")
+            rect = checks.rect("a body's rect", body.rect)
+            measured.append((body, np.sort([rect.position, (rect.right, rect.bottom)], axis=0) / self._cell))
+        return measured
+
+    def follow(self, measured: list[tuple[Body, Array]], dt: float) -> list[Array]:
+        """Set out to reach these boxes in `dt`. Returns the boxes in which that may disturb liquid."""
+        known = {id(each.owner): each for each in self.boxes}
+        self.boxes = []
+        stirred = []
+        for body, goal in measured:
+            each = known.pop(id(body), None)
+            if each is None:
+                each = Box(body, box=goal, goal=goal, stirred_at=goal, velocity=np.zeros(2))
+                stirred.append(goal)
+            travel = (goal - each.goal).mean(axis=0)
+            if np.abs(travel).max() > self._max_speed * max(dt, 1 / 60):  # it was put there
+                travel = np.zeros(2)
+            each.box = goal - travel
+            each.goal = goal
+            each.velocity = travel / dt
+            if np.abs(goal - each.stirred_at).max() > _STIR_DISTANCE:
+                stirred += [each.stirred_at, np.array([np.minimum(each.box, goal)[0], np.maximum(each.box, goal)[1]])]
+                each.stirred_at = goal
+            self.boxes.append(each)
+        return stirred + [gone.goal for gone in known.values()]
+
+
+def boxes_near(boxes: Sequence[Box], points: Array, margin: float) -> list[Box]:
+    """Those that come within `margin` of the box around the points."""
+    if not boxes or not points.size:
+        return []
+    low = points.min(axis=1) - margin
+    high = points.max(axis=1) + margin
+    return [each for each in boxes if (each.box[0] <= high).all() and (each.box[1] >= low).all()]
+
+
+def in_box(box: Array, points: Array) -> Array:
+    """Whether each point is strictly inside a box."""
+    (left, top), (right, bottom) = box
+    x, y = points
+    return np.asarray((x > left) & (x < right) & (y > top) & (y < bottom))
+
+
+def pushes_out(boxes: Sequence[Box], walls: Sequence[Wall], points: Array) -> Array:
+    """For each point that is in a body, the move towards its nearest side that has room beyond it."""
+    pushes = np.zeros_like(points)
+    for each in boxes:
+        inside = np.flatnonzero(in_box(each.box, points))
+        if not len(inside):
+            continue
+        moves = np.zeros((2, 4, len(inside)))
+        for side, (axis, end) in enumerate([(0, 0), (0, 1), (1, 0), (1, 1)]):
+            moves[axis, side] = each.box[end, axis] + (end - 0.5) * 0.2 - points[axis, inside]
+        places = (points[:, None, inside] + moves).reshape(2, -1)
+        is_taken = in_walls(walls, places)
+        for other in boxes_near(boxes, each.box.T, 1):
+            is_taken |= in_box(other.box, places)
+        distance = np.abs(moves).sum(axis=0) + is_taken.reshape(4, -1) * 1e9
+        nearest = moves[:, distance.argmin(axis=0), np.arange(len(inside))]
+        pushes[:, inside] = nearest.clip(-_PUSH_PER_STEP, _PUSH_PER_STEP)
+    return pushes

@@ -1,0 +1,162 @@
+"""All the liquid of a flow, awake and asleep, and the order in which an update's work is done."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from renderer.base.checks import Array
+from renderer.play.flow.bodies import Bodies, boxes_near, pushes_out
+from renderer.play.flow.grid import Grid
+from renderer.play.flow.particles import FARTHEST, ParticleIndex, Particles
+from renderer.play.flow.sleep import CHECK_INTERVAL, HALF_CALM, Sleeper, Sleepers, check_calm, lose_calm
+from renderer.play.flow.spray import Spray
+from renderer.play.flow.step import Physics, Step
+from renderer.play.flow.walls import Wall, move_together, walls_near
+from renderer.play.pool import Body
+from renderer.play.terrain import Terrain
+
+MAX_SPEED = 480.0  # cells a second
+MAX_STEPS = 15  # in one update; the rest of a longer `dt` is dropped
+STEP = 1 / 60  # seconds, at most
+_OFF_THE_MAP = 16  # cells past its edge
+
+
+class Simulation:
+    """It measures in cells, apart from the terrains and bodies that it is given."""
+
+    def __init__(self, cell: float, rng: np.random.Generator) -> None:
+        self.physics = Physics(gravity=np.zeros(2), max_speed=MAX_SPEED, densities=np.zeros(0), viscosities=np.zeros(0))
+        self.walls: list[Wall] = []
+        self.bodies = Bodies(cell, MAX_SPEED)
+        self.awake = ParticleIndex(Particles.none())
+        self.asleep = Sleepers()
+        self.spray = Spray(rng)
+        self.lost = np.zeros(0, np.int64)  # how many particles of each kind
+        self._cell = cell
+        self._rng = rng
+        self._since_check = 0.0
+
+    def __len__(self) -> int:
+        return len(self.awake.particles) + self.asleep.count
+
+    def add_kind(self, density: float, viscosity: float) -> int:
+        """Returns its number."""
+        physics = self.physics
+        self.physics = replace(
+            physics,
+            densities=np.append(physics.densities, density),
+            viscosities=np.append(physics.viscosities, viscosity),
+        )
+        self.lost = np.append(self.lost, 0)
+        return len(self.lost) - 1
+
+    def set_terrains(self, terrains: Sequence[Terrain]) -> None:
+        old = {wall.terrain: wall for wall in self.walls}
+        walls = [old.get(terrain) or Wall(terrain, self._cell) for terrain in terrains]
+        self.wake(sleeper for wall in set(walls) ^ set(self.walls) for sleeper in self.asleep.disturbed_by(wall.box))
+        self.walls = walls
+
+    def add(self, particles: Particles) -> None:
+        self.awake = ParticleIndex(self.awake.particles.joined(particles))
+
+    def remove(self, kind: int, low: Array, high: Array) -> int:
+        """Take out the particles of one kind that are in a box, and count them."""
+        self.wake(
+            sleeper
+            for sleeper in self.asleep.near(low, high)
+            if (sleeper.particles.kind[sleeper.inside(low, high)] == kind).any()
+        )
+        particles = self.awake.particles
+        inside = self.awake.inside(low, high)
+        taken = inside[particles.kind[inside] == kind]
+        if len(taken):
+            particles.calm[self.awake.inside(low - 2, high + 2)] = 0
+            self.awake = ParticleIndex(particles.take(np.delete(np.arange(len(particles)), taken)))
+        return len(taken)
+
+    def wake(self, sleepers: Iterable[Sleeper]) -> bool:
+        """Returns whether there were any."""
+        woken = set(sleepers)
+        if woken:
+            particles = Particles.none().joined(*(each.particles for each in self.asleep.all if each in woken))
+            particles.calm[:] = HALF_CALM
+            self.add(particles)
+            self.asleep = Sleepers(each for each in self.asleep.all if each not in woken)
+        return bool(woken)
+
+    def near(self, low: Array, high: Array) -> list[ParticleIndex]:
+        """The sets of particles that may have some in a box."""
+        return [self.awake, *self.asleep.near(low, high)]
+
+    def update(self, dt: float, bodies: list[tuple[Body, Array]]) -> None:
+        # A step may not be long beside the time that it takes to fall one cell.
+        longest = min(STEP, 0.4 / self._ripple_speed) * 1.05
+        steps = math.ceil(dt / longest)
+        if steps > MAX_STEPS:
+            steps = MAX_STEPS
+            dt = steps * longest / 1.05
+        stirred = [box for wall in self.walls for box in wall.follow(dt)] + self.bodies.follow(bodies, dt)
+        if self.asleep.all:
+            self.wake([*self.asleep.by_edited_tiles(), *(s for box in stirred for s in self.asleep.disturbed_by(box))])
+        for _ in range(steps):
+            if len(self.awake.particles):
+                self._step(dt / steps)
+            self.spray.advance(self.walls, self.physics.gravity, dt / steps)
+        for wall in self.walls:
+            wall.corner = wall.goal
+        for each in self.bodies.boxes:
+            each.box = each.goal
+
+    @property
+    def _ripple_speed(self) -> float:
+        """About how fast a wave one cell deep travels, which is the scale of all speeds near rest."""
+        return math.sqrt(max(np.abs(self.physics.gravity).max(), 25))
+
+    def _step(self, dt: float) -> None:
+        grid = Grid(self.awake.particles.position)
+        while self.wake(self.asleep.touching(grid)):
+            grid = Grid(self.awake.particles.position)
+        particles = self.awake.particles
+        walls = walls_near(self.walls, particles.position, 2)
+        boxes = boxes_near(self.bodies.boxes, particles.position, 2 + MAX_SPEED * dt)
+        moves = Step(particles, grid, self.physics, walls, boxes).advance(dt, self._rng)
+
+        for each in self.bodies.boxes:
+            each.box = each.box + each.velocity * dt
+        if boxes:
+            moves += pushes_out(boxes, walls, particles.position + moves)
+        start = particles.position.copy()
+        stopped, is_lost = move_together(self.walls, particles.position, moves, dt)
+        # What a wall has stopped keeps only the speed at which it did move.
+        went = (particles.position[stopped] - start[stopped]) / dt
+        wanted = particles.velocity[stopped]
+        particles.velocity[stopped] = went.clip(np.minimum(wanted, 0), np.maximum(wanted, 0))
+        lose_calm(particles, self._ripple_speed)
+        self.spray.throw_from(particles, self.physics.viscosities, self.physics.gravity, dt)
+
+        is_lost |= self._is_off_the_map(particles)
+        self.lost += np.bincount(particles.kind[is_lost], minlength=len(self.lost))
+        is_gone = is_lost
+        self._since_check += dt
+        if self._since_check > CHECK_INTERVAL - 1e-6:
+            part = grid.parts()
+            check_calm(particles, part, elapsed=self._since_check, ripple_speed=self._ripple_speed)
+            self._since_check = 0
+            sleeps = (particles.calm >= 1) & ~is_lost
+            if sleeps.any():
+                self.asleep = self.asleep.with_more(particles.take(sleeps), part[sleeps], self.walls)
+                is_gone = is_lost | sleeps
+        self.awake = ParticleIndex(particles.take(~is_gone) if is_gone.any() else particles)
+
+    def _is_off_the_map(self, particles: Particles) -> Array:
+        """Past the box around all the terrain, with neither its own speed nor gravity bringing it back."""
+        boxes = np.array([wall.box for wall in self.walls])
+        low = boxes[:, 0].min(axis=0)[:, None] - _OFF_THE_MAP
+        high = boxes[:, 1].max(axis=0)[:, None] + _OFF_THE_MAP
+        outward = (particles.position > high).astype(int) - (particles.position < low)
+        if not outward.any():
+            return np.zeros(len(particles), bool)
+        is_leaving = (outward * particles.velocity > 0) & (outward * self.physics.gravity[:, None] >= 0)
+        return np.asarray((is_leaving | (np.abs(particles.position) > FARTHEST)).any(axis=0))

@@ -1,0 +1,193 @@
+"""Terrain as liquid meets it: where it is solid, how it moves, and how far a particle gets before it is stopped."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from renderer.base.checks import Array
+from renderer.play.flow.grid import Grid
+from renderer.play.flow.libraries import scipy
+from renderer.play.terrain import Terrain
+
+_STRIDE = 0.45  # of a tile. A particle and a wall that each move this far cannot pass through each other
+_TELEPORT_TILES = 64  # terrain that moves further in one update was put there, and sweeps nothing along
+_CLEARANCE = 0.05  # cells, between a wall and a particle that is put out of it
+
+
+class Wall:
+    """One terrain, measured in the flow's cells. During an update it travels from its old position to its new one."""
+
+    def __init__(self, terrain: Terrain, cell: float) -> None:
+        self.terrain = terrain
+        self._cell = cell
+        self.corner = self.goal = terrain._corner / cell
+        self.velocity = np.zeros(2)
+        self._measure()
+
+    def follow(self, dt: float) -> list[Array]:
+        """Set out to reach the terrain's position in `dt`. Returns the boxes in which that may disturb liquid."""
+        old_box = self.box
+        old_tile = self.tile
+        self.goal = self.terrain._corner / self._cell
+        self._measure()
+        is_teleport = (np.abs(self.goal - self.corner) > _TELEPORT_TILES * self.tile).any()
+        if is_teleport:
+            self.corner = self.goal
+        self.velocity = (self.goal - self.corner) / dt
+        new_box = np.array([self.goal, self.goal + self._size])
+        if (new_box == old_box).all() and (old_tile == self.tile).all():
+            return []
+        swept = np.array([np.minimum(old_box[0], new_box[0]), np.maximum(old_box[1], new_box[1])])
+        return [old_box, new_box] if is_teleport else [swept]
+
+    @property
+    def box(self) -> Array:
+        """Its top left and bottom right corners."""
+        return np.array([self.corner, self.corner + self._size])
+
+    def tiles_at(self, points: Array) -> Array:
+        """The column and row that each point is in."""
+        return np.asarray(np.floor((points - self.corner[:, None]) / self.tile[:, None]).astype(np.int64))
+
+    def is_solid(self, points: Array) -> Array:
+        return self.terrain._holds_liquid(*self.tiles_at(points))
+
+    def _measure(self) -> None:
+        self.tile: Array = np.divide(self.terrain.cell_size, self._cell)
+        self._size = self.tile * self.terrain.cells.shape[::-1]
+
+
+def walls_near(walls: Sequence[Wall], points: Array, margin: float = 0) -> list[Wall]:
+    """Those that come within `margin` of the box around the points, now or on the way to their goals."""
+    if not points.size:
+        return []
+    low = points.min(axis=1) - margin
+    high = points.max(axis=1) + margin
+    return [
+        wall
+        for wall in walls
+        if (np.minimum(wall.corner, wall.goal) <= high).all()
+        and (wall.box[1] + np.maximum(wall.goal - wall.corner, 0) >= low).all()
+    ]
+
+
+def in_walls(walls: Sequence[Wall], points: Array) -> Array:
+    """Whether each point is in a solid tile."""
+    solid = np.zeros(points.shape[1], bool)
+    for wall in walls:
+        solid |= wall.is_solid(points)
+    return solid
+
+
+def slide(walls: Sequence[Wall], position: Array, moves: Array) -> Array:
+    """Move points in place, one axis at a time, in strides too short to cross a tile. Returns which are stopped."""
+    stopped = np.zeros(position.shape, bool)
+    if not walls:
+        position += moves
+        return stopped
+    stride = _STRIDE * min(wall.tile.min() for wall in walls)
+    strides = np.maximum(np.ceil(np.abs(moves).max(axis=0) / stride), 1)
+    steps = moves / strides
+    for done in range(int(strides.max(initial=0))):
+        going = np.flatnonzero(strides > done) if done else slice(None)
+        points = position[:, going]
+        for axis in 0, 1:
+            stopped[axis, going] |= _advance(walls, points, axis, steps[axis, going])
+        position[:, going] = points
+    return stopped
+
+
+def move_together(walls: Sequence[Wall], position: Array, moves: Array, dt: float) -> tuple[Array, Array]:
+    """Move particles while the walls move for `dt`. Returns where they were stopped, and which have no room left."""
+    near = walls_near(walls, position, np.abs(moves).max(initial=0) + 1)
+    travels = [np.abs(wall.velocity * dt / wall.tile).max() for wall in near]
+    rounds = max(math.ceil(max(travels, default=0) / _STRIDE), 1)
+    stopped = np.zeros(moves.shape, bool)
+    crushed = np.zeros(position.shape[1], bool)
+    for _ in range(rounds):
+        start = position.copy()
+        for wall in walls:
+            if wall.velocity.any():
+                _move_wall(wall, near, position, wall.velocity * (dt / rounds))
+        stopped |= slide(near, position, moves / rounds - (position - start))
+        # One that has moved along its last axis has found room there, so only the others can be inside a wall.
+        suspects = np.flatnonzero(stopped[1] & ~crushed)
+        buried = suspects[in_walls(near, position[:, suspects])]
+        if len(buried):
+            crushed[_dig_out(near, position, buried, crushed)] = True
+    return stopped, crushed
+
+
+def _move_wall(wall: Wall, near: Sequence[Wall], position: Array, move: Array) -> None:
+    """The particles that it runs into go with it, as far as other walls let them."""
+    wall.corner = wall.corner + move
+    if wall in near:
+        struck = np.flatnonzero(wall.is_solid(position))
+        places = position[:, struck]
+        slide([other for other in near if other is not wall], places, np.zeros_like(places) + move[:, None])
+        position[:, struck] = places
+
+
+def _advance(walls: Sequence[Wall], points: Array, axis: int, steps: Array) -> Array:
+    """Take one stride, or else what fits of it. Returns which were stopped."""
+    start = points[axis].copy()
+    points[axis] += steps
+    stopped = in_walls(walls, points)
+    if stopped.any():
+        blocked = points[:, stopped]
+        reached = start[stopped]
+        for share in 0.5, 0.25:
+            blocked[axis] = reached + steps[stopped] * share
+            reached = np.where(in_walls(walls, blocked), reached, blocked[axis])
+        points[axis, stopped] = reached
+    return stopped
+
+
+def _dig_out(walls: Sequence[Wall], position: Array, buried: Array, crushed: Array) -> Array:
+    """Make room for particles that a wall was built on, or has run over. Returns those for which there is none."""
+    before = position.copy()
+    for wall in walls:
+        inside = buried[wall.is_solid(position[:, buried])]
+        if len(inside):
+            position[:, inside] = _out_of_tile(wall, walls, position[:, inside])
+    buried = buried[in_walls(walls, position[:, buried])]
+    if not len(buried):
+        return buried
+
+    # The rest join the nearest liquid of their own body, which is sure to be on their side of every wall.
+    part = Grid(before).parts()
+    is_free = ~crushed & np.isin(part, part[buried])
+    is_free[buried] = False
+    free = np.flatnonzero(is_free)
+    if not len(free):
+        return buried
+    apart = np.vstack([position, part * 1e10]).T
+    count = min(16, len(free))
+    nearest = scipy.spatial.KDTree(apart[free]).query(apart[buried], list(range(1, count + 1)))[1]
+    hosts = free[nearest[np.arange(len(buried)), np.arange(len(buried)) % count]]
+    has_host = part[hosts] == part[buried]
+    places = position[:, hosts[has_host]]
+    slide(walls, places, (position[:, buried[has_host]] % 1 - 0.5))  # or they would move as one for ever
+    position[:, buried[has_host]] = places
+    return np.asarray(buried[~has_host])
+
+
+def _out_of_tile(wall: Wall, walls: Sequence[Wall], points: Array) -> Array:
+    """The nearest open places just beside the tiles that these points are in. One that has none stays."""
+    others = [other for other in walls if other is not wall]
+    low = wall.tiles_at(points) * wall.tile[:, None] + wall.corner[:, None]
+    clearance = min(_CLEARANCE, wall.tile.min() / 4)
+    best = points.copy()
+    least = np.full(points.shape[1], np.inf)
+    for axis, sign in (1, -1), (0, -1), (0, 1), (1, 1):
+        if wall.velocity[axis] * sign < 0:
+            continue  # that is through the wall, to its back
+        moves = np.zeros_like(points)
+        moves[axis] = low[axis] + (sign > 0) * wall.tile[axis] + sign * clearance - points[axis]
+        places = points.copy()
+        slide(others, places, moves)
+        better = (np.abs(moves[axis]) < least) & ~in_walls(walls, places)
+        best[:, better] = places[:, better]
+        least[better] = np.abs(moves[axis, better])
+    return best
