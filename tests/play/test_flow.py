@@ -69,9 +69,10 @@ def test_a_gate_that_closes_on_it_loses_none():
         gate.position = 48, y
         flow.update(STEP)
     settle(flow, 20)
-    left = water.drain((0, 0, 48, 240))
+    assert water.drain((48, 0, 16, 240)) == 0 and water.area == 128 * 32
+    water.drain((0, 0, 48, 240))
     run(flow, 1)
-    assert water.drain((0, 0, 64, 240)) == 0 and left + water.drain((64, 0, 64, 240)) == 128 * 32
+    assert water.drain((0, 0, 64, 240)) == 0
 
 
 def test_building_in_it_moves_it_aside_and_never_through_a_wall():
