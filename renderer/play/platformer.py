@@ -8,13 +8,13 @@ from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.rect import Rect
-from renderer.play.flow.flow import Fluid
+from renderer.play.flow.flow import Flow, Fluid
 from renderer.play.flow.swimming import Immersion, immersion
 from renderer.play.lake import Lake
 from renderer.play.pool import Body
 from renderer.play.terrain import Terrain, checked_terrains
 
-Water = Rect | Body | Lake | Fluid
+Water = Rect | Body | Lake | Fluid | Flow
 
 _X = 0  # the axes of `Terrain.sweep`
 _Y = 1
@@ -253,6 +253,7 @@ class Platformer:
 
 def _checked_water(water: Water | Iterable[Water]) -> list[Rect | Lake | Fluid]:
     pools = water if isinstance(water, Iterable) and not isinstance(water, Rect) else [water]
+    pools = [each for pool in pools for each in (pool._fluids if isinstance(pool, Flow) else [pool])]
     return [
         pool if isinstance(pool, Lake | Fluid) else checks.rect("water", getattr(pool, "rect", pool)) for pool in pools
     ]

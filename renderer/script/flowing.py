@@ -12,6 +12,7 @@ from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
 from renderer.play import Flow, Fluid, Terrain
 from renderer.play.flow.built_in import Nature
+from renderer.play.flow.flow import FlowFullError
 from renderer.play.pool import Body
 from renderer.script.node import Node
 from renderer.script.problems import Problem, Token
@@ -88,7 +89,7 @@ class SceneFlow:
         self._place_terrains()
         for spout in self._spouts:
             for position in spout.offsets + spout.drawn_position[:2] if spout.visible else ():
-                with suppress(ArgumentError):  # at the limit on particles, it waits for room
+                with suppress(FlowFullError):  # it waits for room
                     self.fluids[spout.fluid].pour(position, spout.velocity, spout.rate * dt)
         for drain in self._drains:
             for rect in drain.rects if drain.visible else ():

@@ -113,7 +113,7 @@ def test_pours_smaller_than_a_particle_add_up():
     water = flow.add(None)
     for _ in range(100):
         water.pour((32, 10), (0, 0), 0.3)
-    assert water.area == pytest.approx(30) and water.drain(EVERYWHERE) == 28 and water.drained == 28
+    assert water.area == pytest.approx(30) and water.drain(EVERYWHERE) == pytest.approx(30) and water.area == 0
 
 
 def test_filling_twice_adds_nothing_and_draining_takes_one_kind():
@@ -244,7 +244,7 @@ def test_the_limit_holds_half_a_large_view_and_refusing_loses_nothing():
         (lambda flow, water: Flow([[1]]), "expected a Terrain"),
         (lambda flow, water: Flow([]), "terrain must be"),
         (lambda flow, water: Flow(flow.terrain, cell=0), "cell must be"),
-        (lambda flow, water: Flow(flow.terrain, cell=999), "cell must be at most 256"),
+        (lambda flow, water: Flow(flow.terrain, cell=999), "cell must be at most 128"),
         (lambda flow, water: Flow(flow.terrain, gravity=600), "gravity must be a pair"),
         (lambda flow, water: Flow(flow.terrain, seed=-1), "seed"),
         (lambda flow, water: flow.add("water"), "liquid must be"),
@@ -265,3 +265,43 @@ def test_bad_arguments_are_named(call, message):
     flow = Flow(tank(64, 64))
     with pytest.raises(rn.ArgumentError, match=message):
         call(flow, flow.add(None))
+
+
+def test_a_moving_layer_wakes_only_what_its_tiles_come_to_and_is_watched_where_it_stops():
+    layer = Terrain(np.zeros((10, 12), int), 16)
+    layer.cells[1, 2:5] = 1
+    flow = Flow([tank(192, 160), layer])
+    water = flow.add(None)
+    water.fill((0, 128, 192, 32))
+    settle(flow, 1)
+    for x in [*range(33), 32]:
+        layer.position = x, 0
+        flow.update(STEP)
+        assert flow.asleep
+    layer.cells[9, 0] = 1
+    flow.update(STEP)
+    assert not flow.asleep
+    settle(flow, 20)
+    layer.cells[9, 0] = 0
+    settle(flow, 20)
+    layer.position = 32, 100
+    flow.update(STEP)
+    assert not flow.asleep
+
+
+@pytest.mark.parametrize(("tile", "cell", "offset"), [(1, 4, 0), (1, 4, 2), (2, 8, 3), (4, 16, 0)])
+def test_walls_thinner_than_half_a_cell_hold_it_up(tile, cell, offset):
+    terrain = tank(128, 128, tile)
+    terrain.position = offset - tile, offset
+    flow = Flow(terrain, cell=cell)
+    water = flow.add(None)
+    water.fill((offset, 64 + offset, 128, 64))
+    settle(flow, 15)
+    assert level(water, 64) == pytest.approx(64 + offset, abs=cell * 0.6)
+
+
+def test_it_does_not_sleep_in_the_air_however_gently_it_falls():
+    flow = Flow(tank(64, 160), gravity=(0, 1))
+    flow.add(None).fill((16, 16, 24, 24))
+    run(flow, 3)
+    assert flow.velocity((28, 32))[1] > 1

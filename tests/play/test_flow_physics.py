@@ -203,3 +203,36 @@ def test_a_current_carries_a_swimmer_but_its_own_wake_does_not():
         flow.update(STEP, [hero])
         speeds.append(hero.vx)
     assert 60 < max(speeds) <= hero.tuning.swim_speed * 1.3
+
+
+@pytest.mark.parametrize("width", [12, 15])
+def test_a_platformer_floats_in_a_well_that_it_nearly_fills(width):
+    well = tank(16, 208)
+    flow = Flow(well)
+    water = flow.add(None)
+    water.fill((0, 112, 16, 96))
+    hero = Platformer((8, 90), (width, 20))
+    for _ in range(300):
+        hero.update(STEP, well, water=flow)
+        flow.update(STEP, [hero])
+    assert hero.swimming and 105 < hero.y < 130 and water.wet(hero.rect.center) and water.lost == 0
+
+
+@pytest.mark.parametrize(("density", "viscosity"), [(2.5, 0.8), (1.3, 0)])
+def test_flat_layers_that_are_filled_upside_down_turn_over(density, viscosity):
+    flow = Flow(tank(96, 96))
+    water, heavy = flow.add(None), flow.add(None)
+    water.fill((0, 72, 96, 24))
+    heavy.fill((0, 48, 96, 24))
+    settle(flow, 1)
+    heavy.density, heavy.viscosity = density, viscosity
+    settle(flow, 40)
+    assert heavy.wet((48, 84)) and water.wet((48, 60)) and heavy.drain((0, 0, 96, 66)) == 0
+
+
+def test_honey_levels_out_before_it_sleeps():
+    flow = Flow(tank(128, 96))
+    honey = flow.add(None, viscosity=1.5)
+    honey.fill((0, 48, 48, 48))
+    settle(flow, 50)
+    assert np.ptp([level(honey, x) for x in range(2, 128, 6)]) <= 3

@@ -8,22 +8,29 @@ import numpy as np
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
-from renderer.play.flow.walls import Wall, in_walls
+from renderer.play.flow.walls import Wall, in_walls, walls_near
 from renderer.play.pool import Body
 
 _STIR_DISTANCE = 0.1  # cells. Less than this wakes nothing, so that a floating body lets its pool sleep
+_WAY_PAST = 2.5  # cells. Without this, a swimmer in a well would be a piston
 _PUSH_PER_STEP = 2  # cells, at most
 
 
 @dataclass(eq=False)
 class Box:
-    """One body, in cells. Each box is its top left and bottom right corners."""
+    """One body, in cells. A box is its top left and bottom right corners."""
 
     owner: Body
-    box: Array
+    outline: Array
     goal: Array  # where it is at the end of this update
     stirred_at: Array  # where it was when it last woke the liquid around it
     velocity: Array
+    inset: Array
+
+    @property
+    def box(self) -> Array:
+        """What liquid cannot enter. In a tight place it is less than the outline, as if liquid passed in front."""
+        return np.asarray(self.outline + (self.inset, -self.inset))
 
 
 class Bodies:
@@ -46,27 +53,45 @@ class Bodies:
             measured.append((body, np.sort([rect.position, (rect.right, rect.bottom)], axis=0) / self._cell))
         return measured
 
-    def follow(self, measured: list[tuple[Body, Array]], dt: float) -> list[Array]:
-        """Set out to reach these boxes in `dt`. Returns the boxes in which that may disturb liquid."""
+    def start_moves(self, measured: list[tuple[Body, Array]], walls: Sequence[Wall], dt: float) -> list[Array]:
+        """Set out to reach these outlines in `dt`. Returns the boxes in which that may disturb liquid."""
         known = {id(each.owner): each for each in self.boxes}
         self.boxes = []
         stirred = []
         for body, goal in measured:
             each = known.pop(id(body), None)
             if each is None:
-                each = Box(body, box=goal, goal=goal, stirred_at=goal, velocity=np.zeros(2))
+                each = Box(body, goal, goal, stirred_at=goal, velocity=np.zeros(2), inset=_inset(goal, walls))
                 stirred.append(goal)
             travel = (goal - each.goal).mean(axis=0)
             if np.abs(travel).max() > self._max_speed * max(dt, 1 / 60):  # it was put there
                 travel = np.zeros(2)
-            each.box = goal - travel
+            each.outline = goal - travel
             each.goal = goal
             each.velocity = travel / dt
             if np.abs(goal - each.stirred_at).max() > _STIR_DISTANCE:
-                stirred += [each.stirred_at, np.array([np.minimum(each.box, goal)[0], np.maximum(each.box, goal)[1]])]
+                swept = np.array([np.minimum(each.outline, goal)[0], np.maximum(each.outline, goal)[1]])
+                stirred += [each.stirred_at, swept]
                 each.stirred_at = goal
+                each.inset = _inset(goal, walls)
             self.boxes.append(each)
         return stirred + [gone.goal for gone in known.values()]
+
+
+def _inset(outline: Array, walls: Sequence[Wall]) -> Array:
+    """How much narrower a body must be on each side, and how much less tall, to leave liquid a way past it."""
+    inset = np.zeros(2)
+    near = walls_near(walls, outline.T, _WAY_PAST)
+    distances = np.arange(0.125, _WAY_PAST, 0.25)
+    for axis in 0, 1:
+        # On both sides, at three places along the body, and ever further out.
+        probes = np.empty((2, 2, 3, len(distances)))
+        probes[axis] = (outline[:, axis, None] + np.outer((-1, 1), distances))[:, None]
+        probes[1 - axis] = np.linspace(outline[0, 1 - axis] + 0.1, outline[1, 1 - axis] - 0.1, 3)[:, None]
+        is_solid = in_walls(near, probes.reshape(2, -1)).reshape(probes.shape[1:])
+        gap = (is_solid.cumsum(axis=2) == 0).sum(axis=(0, 2)).min() * 0.25
+        inset[axis] = min(max(_WAY_PAST - gap, 0), 0.7 * (outline[1, axis] - outline[0, axis])) / 2
+    return inset
 
 
 def boxes_near(boxes: Sequence[Box], points: Array, margin: float) -> list[Box]:

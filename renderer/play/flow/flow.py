@@ -26,9 +26,13 @@ from renderer.resources.shaders import Liquid
 MAX_PARTICLES = 200_000
 MAX_FLUIDS = 16
 _MAX_PLACES_IN_A_FILL = 1 << 24
-_FINEST_TILE = 1 / 16  # of a cell
+_FINEST_TILE = 1 / 8  # of a cell
 _MAX_GRAVITY = 10_000  # cells a second squared
 _VISCOSITY_UNIT = 1000  # square units a second
+
+
+class FlowFullError(ArgumentError):
+    """There is no room for that many more particles."""
 
 
 class Flow:
@@ -76,7 +80,8 @@ class Flow:
     @gravity.setter
     def gravity(self, gravity: Point) -> None:
         most = _MAX_GRAVITY * self._cell
-        in_cells = np.array([checks.number("gravity", g, -most, most) for g in checks.point("gravity", gravity)])
+        name = f"with cell={self._cell:g}, gravity"
+        in_cells = np.array([checks.number(name, each, -most, most) for each in checks.point("gravity", gravity)])
         in_cells /= self._cell
         simulation = self._simulation
         if (in_cells != simulation.physics.gravity).any():
@@ -96,14 +101,14 @@ class Flow:
         """
         if not isinstance(liquid, Liquid | None):
             raise ArgumentError(f"liquid must be what r.load_liquid() returns, or None, not {brief(liquid)}")
-        density = checks.number("density", density, 0.01, 100)
-        viscosity = checks.number("viscosity", viscosity, 0, 1e4)
+        density, viscosity = _checked_nature(density, viscosity)
         depth = checks.number("depth", depth)
         if len(self._fluids) == MAX_FLUIDS:
             raise ArgumentError(f"a flow holds at most {MAX_FLUIDS} kinds of liquid")
-        kind = self._simulation.add_kind(density, viscosity * _VISCOSITY_UNIT / self._cell**2)
-        self._fluids.append(Fluid(self, kind, liquid, depth))
-        return self._fluids[kind]
+        fluid = Fluid(self, self._simulation.add_kind(), liquid, depth)
+        fluid._set_nature(density, viscosity)
+        self._fluids.append(fluid)
+        return fluid
 
     def update(self, dt: float, bodies: Iterable[Body] = ()) -> None:
         """Move the liquid on by `dt` seconds, or by a quarter of a second if that is less. Move terrain first.
@@ -144,7 +149,7 @@ class Flow:
         room = MAX_PARTICLES - len(self._simulation)
         if count > room:
             each = self._cell**2 / PER_CELL
-            raise ArgumentError(
+            raise FlowFullError(
                 f"{action} would pass the flow's limit of {MAX_PARTICLES:,} particles, which is an area of "
                 f"{MAX_PARTICLES * each:,.0f} with cell={self._cell:g}. There is room for {room * each:,.0f} more: "
                 "drain some, or use a larger cell"
@@ -152,7 +157,7 @@ class Flow:
 
 
 class Fluid:
-    """One kind of liquid in a `Flow`, made by `Flow.add`. Its `liquid` and `depth` may be changed at any time.
+    """One kind of liquid in a `Flow`, made by `Flow.add`. All that `add` was given may be set at any time.
 
     Areas are in square units. `area` is always `poured - drained - lost`.
     """
@@ -163,24 +168,43 @@ class Fluid:
         self._flow = flow
         self._kind = kind
         self._particle_area = flow._cell**2 / PER_CELL
-        self._added = 0  # particles
-        self._removed = 0
+        self._count = 0  # particles added, less those drained
+        self._poured = self._drained = 0.0
+        self._spout = 0.0, 0.0  # where it was last poured
         self._in_spout = 0.0  # an area too small for a particle, which waits for the next pour
+
+    @property
+    def density(self) -> float:
+        """It floats on a liquid that has more."""
+        return self._density
+
+    @density.setter
+    def density(self, density: float) -> None:
+        self._set_nature(density, self._viscosity)
+
+    @property
+    def viscosity(self) -> float:
+        """0 for water, and 1 or more for honey. Raise it as lava cools."""
+        return self._viscosity
+
+    @viscosity.setter
+    def viscosity(self, viscosity: float) -> None:
+        self._set_nature(self._density, viscosity)
 
     @property
     def area(self) -> float:
         """How much of it the flow holds."""
-        return self.poured - self.drained - self.lost
+        return (self._count - int(self._flow._simulation.lost[self._kind])) * self._particle_area + self._in_spout
 
     @property
     def poured(self) -> float:
         """How much `pour` and `fill` have added."""
-        return self._added * self._particle_area + self._in_spout
+        return self._poured
 
     @property
     def drained(self) -> float:
         """How much `drain` has taken."""
-        return self._removed * self._particle_area
+        return self._drained
 
     @property
     def lost(self) -> float:
@@ -202,7 +226,9 @@ class Fluid:
         particles.pooled[:] = 1
         particles.surface[:] = low[1]
         particles.calm[:] = NEARLY_ASLEEP  # a level's full lakes then sleep at once
-        return self._add(particles)
+        self._add(particles)
+        self._poured += len(particles) * self._particle_area
+        return len(particles) * self._particle_area
 
     def pour(self, position: Point, velocity: Point, area: float) -> float:
         """Let go of `area` of liquid at a position. Call it in every step, with a rate times `dt`, for a stream.
@@ -221,7 +247,9 @@ class Fluid:
         flow._check_room(count, f"pouring an area of {area:,.6g}")
         if in_walls(simulation.walls, spout[:, None])[0]:
             return 0.0
-        self._in_spout += area - count * self._particle_area
+        self._poured += area
+        self._spout = checks.point("position", position)
+        self._in_spout = max(self._in_spout + area - count * self._particle_area, 0)
         if count:
             places = sources.poured_places(simulation, spout, speed, count, flow._rng)
             self._add(Particles.new(places, speed[:, None], self._kind))
@@ -229,19 +257,33 @@ class Fluid:
 
     def drain(self, rect: Rect | Point) -> float:
         """Take all of this liquid that is in a rectangle. Returns its area."""
-        count = self._flow._simulation.remove(self._kind, *self._flow._box(_checked_area(rect)))
-        self._removed += count
-        return count * self._particle_area
+        rect = _checked_area(rect)
+        count = self._flow._simulation.remove(self._kind, *self._flow._box(rect))
+        self._count -= count
+        taken = count * self._particle_area
+        if rect.contains(self._spout):
+            taken += self._in_spout
+            self._in_spout = 0
+        self._drained += taken
+        return taken
 
     def wet(self, points: Point) -> Any:
         """Whether a world position is in this liquid, or each of an (N, 2) array. A body is wet up to the waterline."""
         points = checks.point_array("points", points)
         return self._flow._sample(points).is_wet_with(self._kind).reshape(points.shape[:-1])[()]
 
-    def _add(self, particles: Particles) -> float:
+    def _set_nature(self, density: float, viscosity: float) -> None:
+        self._density, self._viscosity = _checked_nature(density, viscosity)
+        in_cells = self._viscosity * _VISCOSITY_UNIT / self._flow._cell**2
+        self._flow._simulation.change_kind(self._kind, density=self._density, viscosity=in_cells)
+
+    def _add(self, particles: Particles) -> None:
         self._flow._simulation.add(particles)
-        self._added += len(particles)
-        return len(particles) * self._particle_area
+        self._count += len(particles)
+
+
+def _checked_nature(density: float, viscosity: float) -> tuple[float, float]:
+    return checks.number("density", density, 0.01, 100), checks.number("viscosity", viscosity, 0, 1e4)
 
 
 def _checked_area(rect: Rect | Point) -> Rect:

@@ -102,12 +102,11 @@ class Painter:
         particles = Particles.none().joined(*(each.particles.take(each.inside(low, high)) for each in sets))
         if not len(particles):
             return None
-        across, down = simulation.physics.gravity
         return picture_of(
             particles,
             texel=texel,
             viscosities=simulation.physics.viscosities,
             walls=simulation.walls,
             boxes=simulation.bodies.boxes,
-            is_upright=bool(down > 0 and not across),
+            is_upright=simulation.physics.is_upright,
         )

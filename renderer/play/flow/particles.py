@@ -35,7 +35,7 @@ class Particles:
     velocity: Array
     kind: Array  # the number of its fluid
     foam: Array  # from 0 to 1
-    pooled: Array  # 1 where it rests on something, and 0 where it falls
+    pooled: Array  # 1 in a pool, which rests on something, and 0 in a stream or a drop
     surface: Array  # the y of the free surface that it lies under
     calm: Array  # from 0 to 1, at which it may sleep
     checked_at: Array  # its position at the last check for sleep

@@ -104,7 +104,7 @@ def picture_of(
     boxes: Sequence[Box],
     is_upright: bool,
 ) -> Picture:
-    """`is_upright` says that gravity is straight down, so that a calm surface is a level line."""
+    """A calm surface is drawn as a level line if the flow `is_upright`."""
     streaks = _streaks(particles)
     texels = _Texels(np.hstack([particles.position + streaks * share for share in _STREAK_POINTS[[0, -1]]]), texel)
     solid = texels.covered_by_walls(walls)

@@ -8,9 +8,8 @@ from renderer.base.checks import Array
 from renderer.play.flow.bodies import in_box
 from renderer.play.flow.grid import distinct
 from renderer.play.flow.particles import FARTHEST, PER_CELL, ROW_STEP, Particles, cell_corners, cell_keys
-from renderer.play.flow.room import QUARTERS
 from renderer.play.flow.simulation import Simulation
-from renderer.play.flow.walls import Wall, in_walls, walls_near
+from renderer.play.flow.walls import QUARTERS, Wall, in_walls, walls_near
 
 _POINTS_AT_ONCE = 1 << 14  # each meets some thirty particles
 _ROWS_AROUND = np.array([-ROW_STEP, 0, ROW_STEP])

@@ -34,6 +34,7 @@ class Simulation:
         self.asleep = Sleepers()
         self.spray = Spray(rng)
         self.lost = np.zeros(0, np.int64)  # how many particles of each kind
+        self.last_dt = STEP
         self._cell = cell
         self._rng = rng
         self._since_check = 0.0
@@ -41,16 +42,21 @@ class Simulation:
     def __len__(self) -> int:
         return len(self.awake.particles) + self.asleep.count
 
-    def add_kind(self, density: float, viscosity: float) -> int:
-        """Returns its number."""
+    def add_kind(self) -> int:
+        """One that is as water. Returns its number."""
         physics = self.physics
         self.physics = replace(
-            physics,
-            densities=np.append(physics.densities, density),
-            viscosities=np.append(physics.viscosities, viscosity),
+            physics, densities=np.append(physics.densities, 1), viscosities=np.append(physics.viscosities, 0)
         )
         self.lost = np.append(self.lost, 0)
         return len(self.lost) - 1
+
+    def change_kind(self, kind: int, *, density: float, viscosity: float) -> None:
+        physics = self.physics
+        if (physics.densities[kind], physics.viscosities[kind]) != (density, viscosity):
+            physics.densities[kind] = density
+            physics.viscosities[kind] = viscosity
+            self.wake(sleeper for sleeper in self.asleep.all if kind in sleeper.kinds)
 
     def set_terrains(self, terrains: Sequence[Terrain]) -> None:
         old = {wall.terrain: wall for wall in self.walls}
@@ -97,9 +103,12 @@ class Simulation:
         if steps > MAX_STEPS:
             steps = MAX_STEPS
             dt = steps * longest / 1.05
-        stirred = [box for wall in self.walls for box in wall.follow(dt)] + self.bodies.follow(bodies, dt)
+        self.last_dt = dt
+        for wall in self.walls:
+            wall.start_move(dt)
+        stirred = self.bodies.start_moves(bodies, self.walls, dt)
         if self.asleep.all:
-            self.wake([*self.asleep.by_edited_tiles(), *(s for box in stirred for s in self.asleep.disturbed_by(box))])
+            self._wake_what_is_disturbed(stirred)
         for _ in range(steps):
             if len(self.awake.particles):
                 self._step(dt / steps)
@@ -107,12 +116,20 @@ class Simulation:
         for wall in self.walls:
             wall.corner = wall.goal
         for each in self.bodies.boxes:
-            each.box = each.goal
+            each.outline = each.goal
+
+    def _wake_what_is_disturbed(self, stirred: list[Array]) -> None:
+        asleep = self.asleep
+        struck = [sleeper for wall in self.walls for sleeper in asleep.struck_by(wall)]
+        self.wake([*asleep.by_edited_tiles(), *struck, *(each for box in stirred for each in asleep.disturbed_by(box))])
+        for wall in self.walls:
+            if wall.has_stopped:
+                self.asleep = self.asleep.after_move_of(wall)
 
     @property
     def _ripple_speed(self) -> float:
         """About how fast a wave one cell deep travels, which is the scale of all speeds near rest."""
-        return math.sqrt(max(np.abs(self.physics.gravity).max(), 25))
+        return math.sqrt(np.abs(self.physics.gravity).max() or 25)
 
     def _step(self, dt: float) -> None:
         grid = Grid(self.awake.particles.position)
@@ -124,7 +141,7 @@ class Simulation:
         moves = Step(particles, grid, self.physics, walls, boxes).advance(dt, self._rng)
 
         for each in self.bodies.boxes:
-            each.box = each.box + each.velocity * dt
+            each.outline = each.outline + each.velocity * dt
         if boxes:
             moves += pushes_out(boxes, walls, particles.position + moves)
         start = particles.position.copy()
@@ -142,7 +159,13 @@ class Simulation:
         self._since_check += dt
         if self._since_check > CHECK_INTERVAL - 1e-6:
             part = grid.parts()
-            check_calm(particles, part, elapsed=self._since_check, ripple_speed=self._ripple_speed)
+            check_calm(
+                particles,
+                part,
+                elapsed=self._since_check,
+                ripple_speed=self._ripple_speed,
+                is_upright=self.physics.is_upright,
+            )
             self._since_check = 0
             sleeps = (particles.calm >= 1) & ~is_lost
             if sleeps.any():

@@ -8,14 +8,15 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.play.flow.grid import Grid, distinct
 from renderer.play.flow.particles import ParticleIndex, Particles, cell_corners, cell_keys
-from renderer.play.flow.room import QUARTERS
 from renderer.play.flow.walls import Wall, walls_near
 
 CHECK_INTERVAL = 0.25  # seconds
-HALF_CALM = 0.5  # as calm as slow liquid gets, until it is still
+HALF_CALM = 0.5  # as calm as slow liquid soon gets
 NEARLY_ASLEEP = 0.85  # the calm from which one quiet check leads to sleep
 
 _CALMING_TIME = 1.5  # seconds
+_PATIENCE = 50.0  # in its place, for a body that is slow but not at rest
+_LEVEL = 0.15  # cells: the standard deviation of a surface that is level
 # Speeds, as shares of a ripple's.
 _STIRRED = 0.4  # of any one particle
 _SLOW = 0.12  # of a body's root mean square
@@ -31,18 +32,28 @@ def lose_calm(particles: Particles, ripple_speed: float) -> None:
     particles.calm *= np.abs(particles.velocity).max(axis=0) < _STIRRED * ripple_speed
 
 
-def check_calm(particles: Particles, part: Array, *, elapsed: float, ripple_speed: float) -> None:
+def check_calm(particles: Particles, part: Array, *, elapsed: float, ripple_speed: float, is_upright: bool) -> None:
     """Raise or lower each body's calm by how far its particles have gone in the time since the last check."""
     moved = (particles.position - particles.checked_at) / (elapsed * ripple_speed)
     squares = (moved * moved).sum(axis=0)
     count = np.bincount(part)
     mean_square = np.bincount(part, squares) / count
     is_slow = (mean_square < _SLOW**2) & (np.bincount(part, squares > _STIRRED**2) == 0)
-    most = np.where(mean_square < _STILL**2, 1, HALF_CALM) * is_slow
     least = np.ones(len(count))
     np.minimum.at(least, part, particles.calm)
-    particles.calm = np.minimum(least + elapsed / _CALMING_TIME, most)[part]
+    # What only creeps or trembles gets time to level out, and then sleeps too.
+    is_at_rest = (mean_square < _STILL**2) & (_is_level(particles, part) if is_upright else True)
+    calm = least + elapsed / np.where(is_at_rest | (least < HALF_CALM), _CALMING_TIME, _PATIENCE)
+    particles.calm = (np.minimum(calm, 1) * is_slow)[part]
     particles.checked_at = particles.position.copy()
+
+
+def _is_level(particles: Particles, part: Array) -> Array:
+    """For each body. Films and drops do not count."""
+    is_deep = particles.position[1] - particles.surface > 1
+    count = np.maximum(np.bincount(part, is_deep), 1)
+    deviation = (particles.surface - (np.bincount(part, particles.surface * is_deep) / count)[part]) * is_deep
+    return np.asarray(np.bincount(part, deviation * deviation) / count < _LEVEL**2)
 
 
 class Sleeper(ParticleIndex):
@@ -58,13 +69,15 @@ class Sleeper(ParticleIndex):
 
         self.kinds = set(distinct(particles.kind).tolist())
         self.contacts: dict[tuple[int, int], Array] = {}  # as they are asked for
-        grid = Grid(particles.position)
-        self.keys = distinct(grid.keys[grid.cell_of])
-        points = (grid.corners[:, None, :] + QUARTERS[:, :, None]).reshape(2, -1)
-        # For each wall, the keys of its tiles in and around the liquid, and whether they were solid.
+        self.keys = distinct(cell_keys(particles.position))
+        # For each wall, the columns and rows of its tiles in and around the liquid, and whether they were solid.
         self.tiles: dict[Wall, tuple[Array, Array]] = {}
-        for wall in walls_near(walls, points):
-            tiles = cell_corners(distinct(cell_keys(wall.tiles_at(points))))
+        self.note_tiles(walls)
+
+    def note_tiles(self, walls: Sequence[Wall]) -> None:
+        corners = Grid(cell_corners(self.keys) + 0.5).corners
+        for wall in walls_near(walls, corners, 1):
+            tiles = cell_corners(distinct(cell_keys(wall.tiles_at(wall.samples_in(corners).reshape(2, -1)))))
             self.tiles[wall] = tiles, wall.terrain._holds_liquid(*tiles)
 
 
@@ -94,6 +107,29 @@ class Sleepers:
         low = box[0] - _WAKE_MARGIN
         high = box[1] + _WAKE_MARGIN
         return [sleeper for sleeper in self.near(low, high) if len(sleeper.inside(low, high))]
+
+    def struck_by(self, wall: Wall) -> list[Sleeper]:
+        """Those that its tiles come to, or leave, in this update."""
+        if wall.is_reshaped:
+            return self.all
+        corners: Array = np.reshape(wall.paths, (-1, 2))
+        if not len(corners):
+            return []
+        struck = []
+        size = wall.box[1] - wall.box[0]
+        for sleeper in self.near(corners.min(axis=0) - _WAKE_MARGIN, corners.max(axis=0) + size + _WAKE_MARGIN):
+            boxes = wall.swept_boxes(sleeper.bounds[0] - _WAKE_MARGIN, sleeper.bounds[1] + _WAKE_MARGIN)
+            if any(len(sleeper.inside(low - _WAKE_MARGIN, high + _WAKE_MARGIN)) for low, high in boxes):
+                struck.append(sleeper)
+        return struck
+
+    def after_move_of(self, wall: Wall) -> "Sleepers":
+        """The same, watching the tiles of that wall which are now beside them."""
+        for sleeper in self.all:
+            sleeper.tiles.pop(wall, None)
+        for sleeper in self.near(wall.box[0] - _WAKE_MARGIN, wall.box[1] + _WAKE_MARGIN):
+            sleeper.note_tiles([wall])
+        return Sleepers(self.all)
 
     def touching(self, grid: Grid) -> list[Sleeper]:
         """Those that have liquid in a cell of the grid."""

@@ -9,7 +9,7 @@ from renderer.base.checks import Array
 from renderer.play.flow.bodies import in_box
 from renderer.play.flow.particles import PER_CELL, SPACING
 from renderer.play.flow.queries import sample
-from renderer.play.flow.simulation import STEP, Simulation
+from renderer.play.flow.simulation import Simulation
 from renderer.play.flow.walls import in_walls, slide, walls_near
 
 _PLACES_AT_ONCE = 1 << 16
@@ -38,10 +38,10 @@ def free_places(simulation: Simulation, low: Array, high: Array, rng: np.random.
 
 
 def poured_places(simulation: Simulation, spout: Array, velocity: Array, count: int, rng: np.random.Generator) -> Array:
-    """An even patch around the spout, as long as one step's travel, so that pouring in every step makes a stream."""
+    """An even patch around the spout, as long as one update's travel, so that pouring in each makes a stream."""
     area = count / PER_CELL
     speed = math.sqrt((velocity * velocity).sum())
-    length = max(speed * STEP, math.sqrt(area))
+    length = max(speed * simulation.last_dt, math.sqrt(area))
     along = velocity / speed if speed else np.array([0.0, 1.0])
     shares = np.array([(np.arange(count) + 0.5) / count, (rng.random() + _GOLDEN_RATIO * np.arange(count)) % 1]) - 0.5
     offsets = along[:, None] * (shares[0] * length) + (along[::-1] * (-1, 1))[:, None] * (shares[1] * area / length)

@@ -41,6 +41,11 @@ class Physics:
     densities: Array  # of each kind
     viscosities: Array
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether gravity is straight down, so that a calm surface has one y."""
+        return bool(self.gravity[1] > 0 and not self.gravity[0])
+
 
 class Step:
     """Made for particles where they now are. `advance` changes all but their positions, and says how far they go."""
@@ -112,7 +117,7 @@ class Step:
         along = 1 - down
         face = self._grid.after[down][self._grid.cell_of] if gravity[down] > 0 else self._grid.cell_of
         grip = (1 - self._room.faces[down][face]) * _share(_FLOOR_DRAG, dt)
-        velocity[along] += (self._room.sliding[along, down][face] - velocity[along]) * grip
+        velocity[along] += (self._room.solid_vectors[along, down][face] - velocity[along]) * grip
         return np.asarray(velocity)
 
     def _cell_mean(self, values: Array) -> Array:
@@ -148,7 +153,8 @@ class Step:
         down = physics.gravity / max(np.abs(physics.gravity).max(), 1e-9)
         some, others = trades(particles, shares, densities=physics.densities, down=down, walls=self._walls, rng=rng)
         kind[some], kind[others] = kind[others], kind[some]
-        particles.calm[some] = np.minimum(particles.calm[some], HALF_CALM)
+        in_pool = some[self._fullness[self._grid.cell_of[some]] > 0.9]
+        particles.calm[in_pool] = np.minimum(particles.calm[in_pool], HALF_CALM)
 
     def _update_looks(self, projection: Projection, *, jolt: Array, dt: float) -> None:
         """Set what only drawing and swimmers read. `jolt` is each particle's change of velocity, less its falling."""

@@ -6,9 +6,11 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.play.flow.particles import Particles, cell_keys
+from renderer.play.flow.sleep import HALF_CALM
 from renderer.play.flow.walls import Wall, slide
 
 _PURE = 0.98  # a particle with this share of its own kind around it is left alone
+_LEAST_GAIN = 0.1
 _FULL_CONTRAST = 0.25  # a difference of densities, as a share of their mean, past which they part no faster
 
 
@@ -38,6 +40,7 @@ def trades(
     heavier = (densities[own] - densities[other]) / (densities[own] + densities[other]) * 2
     sinking = (heavier / _FULL_CONTRAST).clip(-1, 1) * (apart * down[:, None]).sum(axis=0)
     joining = shares[own, others] - shares[own, some] + shares[other, some] - shares[other, others]
-    better = np.flatnonzero(sinking + joining > 0.02)
+    joining *= (1 - particles.calm[some] / HALF_CALM).clip(0)  # or a flat layer could rest on a lighter one
+    better = np.flatnonzero(sinking + joining > _LEAST_GAIN)
     better = better[~slide(walls, particles.position[:, some[better]], apart[:, better]).any(axis=0)]
     return some[better], others[better]

@@ -25,7 +25,7 @@ def thickened(grid: Grid, room: Room, cells: Stencil, *, count: Array, velocity:
         for face in np.arange(len(grid)), grid.after[axis]:
             hold = 2 * grip * (1 - room.faces[axis, face])  # a wall is half a cell away
             own += hold
-            given += hold * room.sliding[:, axis, face]
+            given += hold * room.solid_vectors[:, axis, face]
     equations = Equations(grid, is_thick)
     equations.factorise(own, links)
     change = (equations.solve(given) - mean_velocity) * is_thick

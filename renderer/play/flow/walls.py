@@ -10,8 +10,11 @@ from renderer.play.flow.grid import Grid
 from renderer.play.flow.libraries import scipy
 from renderer.play.terrain import Terrain
 
+# The middles of a cell's quarters, in reading order.
+QUARTERS = np.array([[0.25, 0.75, 0.25, 0.75], [0.25, 0.25, 0.75, 0.75]])
+
 _STRIDE = 0.45  # of a tile. A particle and a wall that each move this far cannot pass through each other
-_TELEPORT_TILES = 64  # terrain that moves further in one update was put there, and sweeps nothing along
+_TELEPORT_DISTANCE = 64  # tiles, or cells if larger. Terrain that goes further in one update takes nothing along
 _CLEARANCE = 0.05  # cells, between a wall and a particle that is put out of it
 
 
@@ -23,23 +26,47 @@ class Wall:
         self._cell = cell
         self.corner = self.goal = terrain._corner / cell
         self.velocity = np.zeros(2)
+        # Of this update.
+        self.paths: list[tuple[Array, Array]] = []  # that its corner takes
+        self.has_stopped = False
+        self.is_reshaped = False  # by a reload, or by other cells
         self._measure()
 
-    def follow(self, dt: float) -> list[Array]:
-        """Set out to reach the terrain's position in `dt`. Returns the boxes in which that may disturb liquid."""
-        old_box = self.box
-        old_tile = self.tile
-        self.goal = self.terrain._corner / self._cell
+    def start_move(self, dt: float) -> None:
+        """Set out to reach the terrain's position in `dt`."""
+        was_at = self.corner
+        old_shape = self.tile, self._size
         self._measure()
-        is_teleport = (np.abs(self.goal - self.corner) > _TELEPORT_TILES * self.tile).any()
+        self.goal = self.terrain._corner / self._cell
+        self.is_reshaped = not np.array_equal(old_shape, (self.tile, self._size))
+        is_teleport = (np.abs(self.goal - was_at) > _TELEPORT_DISTANCE * np.maximum(self.tile, 1)).any()
         if is_teleport:
             self.corner = self.goal
         self.velocity = (self.goal - self.corner) / dt
-        new_box = np.array([self.goal, self.goal + self._size])
-        if (new_box == old_box).all() and (old_tile == self.tile).all():
-            return []
-        swept = np.array([np.minimum(old_box[0], new_box[0]), np.maximum(old_box[1], new_box[1])])
-        return [old_box, new_box] if is_teleport else [swept]
+        had_paths = bool(self.paths)
+        self.paths = [(was_at, was_at), (self.goal, self.goal)] if is_teleport else [(was_at, self.goal)]
+        if (was_at == self.goal).all():
+            self.paths = []
+        self.has_stopped = had_paths and not self.paths
+
+    def swept_boxes(self, low: Array, high: Array) -> list[Array]:
+        """Boxes around where its solid tiles go in this update, of those that come into the box given."""
+        boxes = []
+        for path in self.paths:
+            nearest, farthest = np.sort(path, axis=0)
+            ends = np.floor([(low - farthest) / self.tile, (high - nearest) / self.tile + 1])
+            first, stop = ends.clip(0, self.terrain.cells.shape[::-1]).astype(int)
+            tiles = np.indices(stop - first).reshape(2, -1) + first[:, None]
+            solid = tiles[:, self.terrain._holds_liquid(*tiles)]
+            if solid.size:
+                boxes.append(np.array([solid.min(axis=1), solid.max(axis=1) + 1]) * self.tile + (nearest, farthest))
+        return boxes
+
+    def samples_in(self, corners: Array) -> Array:
+        """Points that miss no tile in these cells' quarters, in shape (2, samples in a quarter, 4, cells)."""
+        count = math.ceil(0.5 / self.tile.min() - 1e-9)
+        within = (np.indices((count, count)).reshape(2, -1) + 0.5) / (2 * count) - 0.25
+        return np.asarray(corners[:, None, None, :] + (QUARTERS[:, None, :] + within[:, :, None])[..., None])
 
     @property
     def box(self) -> Array:
