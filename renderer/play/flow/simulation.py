@@ -151,7 +151,9 @@ class Simulation:
         wanted = particles.velocity[stopped]
         particles.velocity[stopped] = went.clip(np.minimum(wanted, 0), np.maximum(wanted, 0))
         lose_calm(particles, self._ripple_speed)
-        self.spray.throw_from(particles, self.physics.viscosities, self.physics.gravity, dt)
+        self.spray.throw_from_foam(particles, self.physics, dt)
+        for each in boxes:
+            self.spray.throw_from_body(particles, each, self.physics, dt)
 
         is_lost |= self._is_off_the_map(particles)
         self.lost += np.bincount(particles.kind[is_lost], minlength=len(self.lost))
