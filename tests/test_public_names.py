@@ -24,7 +24,6 @@ from renderer import play
 from renderer.app.cli.command import make_parser
 from renderer.base.bundled import SHADERS
 from renderer.base.input import KEYS
-from renderer.features.sprites.calls import SpriteStyle
 from renderer.gpu.glsl.source import INCLUDES, split_lines
 from renderer.gpu.glsl.uniforms import find_declarations
 from renderer.script.controls import ACTIONS, STATES
@@ -153,7 +152,6 @@ def python_lines(examples):
             users_make_it = value.__name__ not in HANDED_OUT and not is_protocol(value)
             yield path + (signature(value) if users_make_it else "")
             yield from member_lines(path, value, examples)
-    yield f"renderer.Frame.sprite takes {', '.join(SpriteStyle.__annotations__)}"
     for field in dataclasses.fields(rn.Stats().seconds):
         yield f"renderer.Stats.seconds.{field.name}"
 

@@ -42,6 +42,7 @@ def draw_warm_up_frames(
 ) -> None:
     """`loaded` has the renderer's shaders and models. Its own picture is left alone."""
     white = np.full((_SIDE, _SIDE, 4), 255, np.uint8)
+    r._state.context.linear_path.start()
     with ExitStack() as cleanup:
         # llvmpipe compiles anew for a texture whose side is, or is not, a power of two.
         canvas = r.make_canvas([64 if side.bit_count() == 1 else 100 for side in r.size])

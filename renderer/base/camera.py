@@ -9,7 +9,6 @@ import numpy as np
 from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError, brief
-from renderer.base.matrices import matrix33
 from renderer.base.rect import Rect
 
 ZOOM_RANGE = 1e-6, 1e6
@@ -128,17 +127,24 @@ def _project(
     snap_to: tuple[float, float] | None,
 ) -> Projection:
     # Rounding makes quarter turns exact, so that they keep the pixel grid.
-    turn = matrix33.create_from_z_rotation(math.radians(angle % 360), dtype="f8").round(15)
-    basis = (turn @ matrix33.create_from_scale([zoom, zoom, 1.0], dtype="f8"))[:2, :2]
+    radians = math.radians(angle % 360)
+    cosine = round(math.cos(radians) * 1e15) / 1e15 * zoom
+    sine = round(math.sin(radians) * 1e15) / 1e15 * zoom
+    basis = np.array([(cosine, -sine), (sine, cosine)]) + 0.0  # which leaves no negative zero
     inverse = basis.T / zoom**2
-    half = np.divide(size, 2)
+    half_width = size[0] / 2
+    half_height = size[1] / 2
     x, y = center
     if snap_to is not None:
         # Rounding the target and its distance from the centre separately keeps it still on screen while both move.
+        half = np.array([half_width, half_height])
         target = snap_to @ basis
         target_to_corner = center @ basis - target - half
         corner = np.floor(target + 0.5) + np.floor(target_to_corner + 0.5)
         x, y = ((corner + half) @ inverse).tolist()
-    reach_x, reach_y = (half @ np.abs(inverse)).tolist()
+    along = abs(cosine / zoom**2)
+    across = abs(sine / zoom**2)
+    reach_x = half_width * along + half_height * across
+    reach_y = half_width * across + half_height * along
     view = Rect(x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y)
     return Projection(size=size, center=(x, y), zoom=zoom, basis=basis, inverse=inverse, view=view)

@@ -2,6 +2,7 @@
 
 import operator
 import re
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -17,6 +18,7 @@ Rgba: TypeAlias = tuple[int, int, int, int]
 Floats: TypeAlias = tuple[float, float, float, float]  # premultiplied, from 0 to 1
 
 WHITE_WORD = 0xFFFFFFFF
+_pack_rgba = struct.Struct("4B").pack
 
 # Pillow reads rgba()'s alpha as 0 to 255, where CSS has 0 to 1, and lacks hsla() and the form without commas.
 _FUNCTION = re.compile(r"(rgb|hsl)a?\(\s*([\d.%]+)[\s,]+([\d.%]+)[\s,]+([\d.%]+)(?:[\s,/]+([\d.]+)(%?))?\s*\)")
@@ -38,17 +40,35 @@ def to_rgba(color: Any, name: str = "color") -> Rgba:
 
 def to_word(color: Any, name: str = "color") -> int:
     """The colour as rows hold it: one integer with red in the low byte."""
-    # Only strings and tuples of ints are cached: (1.0, 0, 0) equals (1, 0, 0), but must be refused.
-    if type(color) is str or (type(color) is tuple and {*map(type, color)} == {int}):
-        return _cached_word(color, name)
-    return _word(color, name)
+    if type(color) is str:
+        return _word_of_text(color, name)
+    if type(color) is tuple and len(color) == 3:  # the commonest of the rest, without another call
+        red, green, blue = color
+        if type(red) is type(green) is type(blue) is int and not (red | green | blue) >> 8:
+            return 0xFF000000 | blue << 16 | green << 8 | red
+    return int.from_bytes(to_bytes(color, name), "little")
 
 
-def _word(color: Any, name: str) -> int:
+def to_bytes(color: Any, name: str = "color") -> bytes:
+    """The same as four bytes."""
+    if type(color) is str:
+        return _bytes_of_text(color, name)
+    if type(color) is tuple:
+        try:
+            return _pack_rgba(*color, 255) if len(color) == 3 else _pack_rgba(*color)
+        except (struct.error, TypeError):
+            pass  # `to_rgba` says what is wrong
+    return bytes(to_rgba(color, name))
+
+
+@lru_cache(maxsize=4096)
+def _bytes_of_text(color: str, name: str) -> bytes:
+    return bytes(to_rgba(color, name))
+
+
+@lru_cache(maxsize=4096)
+def _word_of_text(color: str, name: str) -> int:
     return int.from_bytes(to_rgba(color, name), "little")
-
-
-_cached_word = lru_cache(maxsize=4096)(_word)
 
 
 def premultiplied(color: Any, name: str = "color") -> Floats:

@@ -29,9 +29,26 @@ class CheckedKeywords:
 
 
 def checks_own_keywords(method: Method) -> Method:
-    """For a method so hot that it cannot afford one more function call. It uses `check_keywords` itself."""
-    vars(method)["checks_own_keywords"] = True
+    """For a method so hot that it can afford neither one more function call nor a `*` among its parameters.
+
+    In place of the `*` it has `_keywords_follow`, and it ends in `**unknown`. If it is given either, it calls
+    `refuse_extra_arguments`. Its signature is shown without them.
+    """
+    signature = inspect.signature(method)
+    *parameters, _unknown = signature.parameters.values()
+    star = list(signature.parameters).index("_keywords_follow")
+    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters[star + 1 :]]
+    vars(method).update(
+        checks_own_keywords=True, __signature__=signature.replace(parameters=parameters[:star] + keywords)
+    )
     return method
+
+
+def refuse_extra_arguments(method: Callable[..., Any], unknown: dict[str, Any]) -> None:
+    """Raise for these keywords, or if there are none, for one positional argument too many."""
+    parameters = inspect.signature(method).parameters.values()
+    positional = sum(each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters)
+    _check_signature(method, (None,) * (positional + (not unknown)), unknown)
 
 
 def check_keywords(function_name: str, given: Iterable[str], known: Collection[str]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
-from renderer.base.errors import ArgumentError
+from renderer.drawlist.anchored import finish_anchored, refuse_unless_finite
 from renderer.drawlist.key import depth_words
 from renderer.drawlist.radix import radix_order
 from renderer.drawlist.rows import RAW_ROW, ROW
@@ -133,17 +133,17 @@ class DrawList:
         calls = np.frombuffer(bytearray().join(self._staged[self._moved :] if self._moved else self._staged), STAGED)
         while self.finishers:
             self.finishers.pop()(calls, self._moved)
+        words = calls.view(np.uint32).reshape(count, -1)
+        first_number = self._count + self.unseen
+        finish_anchored(words, first_number)
+        floats = words.view(np.float32)
+        if not np.isfinite(floats.T[:3], order="C").all():
+            refuse_unless_finite("depth", floats[:, :1], first_number + np.arange(count))
+            refuse_unless_finite("position", floats[:, 1:3], first_number + np.arange(count))
         span = self._claim(count)
         self._rows[span] = calls["row"]
         self._depths[span] = calls["depth"]
         self._states[span] = calls["state"]
-        for name, column in ("depth", self._depths[span]), ("position", self._rows[span].view(ROW)["position"]):
-            if not (finite := np.isfinite(column)).all():
-                self._count = span.start
-                bad = int(finite.argmin())
-                value = column[bad] if name == "depth" else (float(column[bad].real), float(column[bad].imag))
-                place = f"call {span.start + bad + self.unseen} of the frame, counting from 0"
-                raise ArgumentError(f"{name} must be finite, not {value} (NaN or too large), in {place}")
         self._moved = self.mark()
 
     def _claim(self, count: int) -> slice:

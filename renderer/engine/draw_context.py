@@ -17,6 +17,7 @@ from renderer.base.color import Floats
 from renderer.drawlist.rows import ERASE, MULTIPLY, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
+from renderer.gpu.linear_path import LINEAR_DEFINES, LINEAR_FRAGMENT, LinearPath
 from renderer.gpu.program import Program, Programs, Shaders, Textures
 from renderer.gpu.render_state import OVER, Blend, RenderState
 from renderer.gpu.shader_file import ShaderInstance
@@ -78,6 +79,7 @@ class DrawContext:
         self.programs = device.shared(Programs)
         self.atlas = Atlas(device)
         self.stream = Stream(device)
+        self.linear_path = LinearPath(self.atlas)
         self.probe: Probe | None = None
         self.lighting_inputs: LightingInputs | None = None
         # The first image of the atlas, which is where shaders look for it.
@@ -148,6 +150,13 @@ class DrawContext:
             program.set("rn_reach", material.reach)
             return program
         return self.begin(Shaders(shaders.vertex, fragment, defines), state, to=to, textures=textures)
+
+    def begin_copying(self, shaders: PaintShaders, page: moderngl.Texture) -> Program:
+        """In place of `begin_painting`, for plain quads that `linear_path` has given a page for. Not for a probe."""
+        textures = {**self.atlas.samplers(), "rn_page_copy": page}
+        program = self.begin(Shaders(shaders.vertex, LINEAR_FRAGMENT, LINEAR_DEFINES), OVER, textures=textures)
+        program.set("rn_page_size", page.size)
+        return program
 
     def clear(self, target: Target, color: Floats = (0, 0, 0, 0), *, depth: float = 1) -> None:
         self.device.clear(target.framebuffer, color, depth=depth)

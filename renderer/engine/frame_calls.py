@@ -12,8 +12,10 @@ from renderer.base.rect import Rect
 from renderer.engine.clipping import clipping
 from renderer.engine.frame_data import EntityGroup
 from renderer.engine.recorder import Recorder
+from renderer.gpu.device import Device
 
 TOP = 10_000_000.0
+NOT_A_TINT = object()
 # Noting where each entity's calls end costs a tenth of a plain sprite, so a crowd is noted in groups.
 _FEW_ENTITIES = 128
 _CROWD_STRIDE = 64
@@ -22,13 +24,27 @@ _CROWD_STRIDE = 64
 class FrameCalls(CheckedKeywords):
     """Its subclasses have methods, and no fields."""
 
-    __slots__ = ("_depth", "_plain_on", "_recorder", "_screen", "_stage", "_x", "_y")
+    __slots__ = (
+        "_depth",
+        "_open_on",
+        "_recorder",
+        "_screen",
+        "_space_flag",
+        "_stage",
+        "_tint",
+        "_tint_bytes",
+        "_x",
+        "_y",
+    )
 
     def __init__(self, recorder: Recorder, screen: Self | None) -> None:
         self._recorder = recorder
         self._screen = screen
         # What the hottest calls need, each one lookup away.
-        self._plain_on = None if recorder.space.flag else recorder.device  # an image's ready-made bytes suit the world
+        self._space_flag = recorder.space.flag  # an image's ready-made bytes suit only the world
+        self._open_on: Device | None = recorder.device
+        self._tint: object = NOT_A_TINT  # the last sprite's
+        self._tint_bytes = b""
         self._stage = recorder.draw_list.stage
         self._depth = recorder.default_depth
         self._x = recorder.space.origin.real
@@ -76,6 +92,6 @@ class FrameCalls(CheckedKeywords):
         self._recorder.frame.entity_groups.append(EntityGroup(listed, start, ends, stride))
 
     def _end(self) -> None:
-        self._plain_on = None
+        self._open_on = self.screen._open_on = None
         self._recorder.device = None
         self.screen._recorder.device = None

@@ -72,9 +72,9 @@ class FrameData:
 
     def gathered(self, sort: type[Gathered]) -> Gathered:
         """The frame's one instance of a class, in which a feature collects what belongs to no single call."""
-        if sort not in self._gathered:
-            self._gathered[sort] = sort()
-        found: Gathered = self._gathered[sort]
+        found: Gathered | None = self._gathered.get(sort)
+        if found is None:
+            found = self._gathered[sort] = sort()
         return found
 
     def count(self, **figures: int) -> None:

@@ -66,6 +66,7 @@ class Pipeline:
         batched = perf_counter()
 
         stream_bytes = stream.upload()
+        device.draws = 0  # any so far have made a copy that later frames share
         uploaded = perf_counter()
 
         draws = self.draw(frame.steps, frame.clear)

@@ -30,7 +30,7 @@ from renderer.drawlist.columns import (
 from renderer.drawlist.culling import mostly_unseen
 from renderer.drawlist.draw_list import pack_call
 from renderer.drawlist.key import IMAGE_STATE, MATERIAL_SHIFT
-from renderer.drawlist.rows import ID_MASK
+from renderer.drawlist.rows import ID_MASK, STYLED
 from renderer.engine.call import RowCall
 from renderer.engine.frame_data import FrameData
 from renderer.engine.recorder import Recorder
@@ -38,6 +38,7 @@ from renderer.gpu.atlas import Atlas
 from renderer.resources.image import Image
 from renderer.resources.shaders import Material
 
+_UNTURNED = 0  # the default angle, which an array is not
 _NUMBERS = {int, float, *(np.dtype(code).type for code in np.typecodes["AllInteger"] + np.typecodes["Float"])}
 
 
@@ -53,6 +54,20 @@ class QuadRows(RowCall):
         return np.asarray(np.abs(frame.rows_of(batch)["size"]))
 
 
+def as_pair(value: Any) -> Any:
+    """One number stands for both axes. Anything else is left for the caller to unpack."""
+    return (value, value) if type(value) in _NUMBERS else value
+
+
+def scaled_size(image: Image, size: Any, scale: Any) -> tuple[float, float]:
+    """Unchecked."""
+    width, height = image._size if size is None else (size, size) if type(size) in _NUMBERS else size
+    if scale is None:
+        return width, height
+    across, down = (scale, scale) if type(scale) in _NUMBERS else scale
+    return width * across, height * down
+
+
 def add_quad(
     recorder: Recorder,
     image: Image,
@@ -62,7 +77,6 @@ def add_quad(
     extra: WordColumn = 0,
     tint_name: str = "tint",
     /,
-    *,
     size: Any = None,
     scale: Any = None,
     angle: float = 0,
@@ -73,31 +87,28 @@ def add_quad(
     blend: str = "alpha",
     material: Material | None = None,
 ) -> None:
-    """Its keywords are just those of `Frame.sprite`, which hands them straight on. `size`, `scale` and `anchor` are
-    each a `Pair` or None.
+    """Its keywords are those of `Frame.sprite`. `size`, `scale` and `anchor` are each a `Pair` or None.
 
-    This is a hot path: it is written tightly, and trusts its arguments until something goes wrong.
+    This is a hot path: it is written tightly, and trusts its arguments until something goes wrong. Give the keywords
+    by name; there is no `*` only because keyword-only defaults are slow.
     """
     if type(image) is not Image or image._usable_on is not recorder.device:
         Image._check(image, recorder.open_device())
     if material is not None:
         state |= recorder.use_material(material) << MATERIAL_SHIFT
     space = recorder.space
-    word = image._word | (space.flag if blend == "alpha" else recorder.flags(blend))
+    word = image._word | STYLED | (space.flag if blend == "alpha" else recorder.flags(blend))
     color = WHITE_WORD if tint is None else to_word(tint, tint_name)
     try:
         x, y = position
         if origin := space.origin:
             x, y = x - origin.real, y - origin.imag
-        width, height = image._size if size is None else (size, size) if type(size) in _NUMBERS else size
-        if scale is not None:
-            across, down = (scale, scale) if type(scale) in _NUMBERS else scale
-            width, height = width * across, height * down
+        width, height = size if scale is None and type(size) is tuple else scaled_size(image, size, scale)
         if anchor is not None:
             across, down = (anchor, anchor) if type(anchor) in _NUMBERS else anchor
             across, down = across * width, down * height
             if angle:
-                cosine, sine = cos(radians(angle)), sin(radians(angle))
+                cosine, sine = cos(turn := radians(angle)), sin(turn)
                 across, down = across * cosine - down * sine, across * sine + down * cosine
             x, y = x - across, y - down
         if flip_x:
@@ -141,7 +152,8 @@ def add_quads(
     """The same arithmetic as `add_quad`, on columns. `columns` has read whatever went into `extra`."""
     space = recorder.space
     positions = space.from_origin(columns.points("positions", quads.positions))
-    words, image_sizes = _chosen_images(recorder, quads, columns, flags)
+    is_plain = quads.size is None and quads.scale is None and quads.tint is None and quads.angle is _UNTURNED
+    words, image_sizes = _chosen_images(recorder, quads, columns, flags if is_plain else flags | STYLED)
     sizes = image_sizes if quads.size is None else columns.pairs("size", quads.size)
     angles = columns.numbers("angle", quads.angle)
     angles = np.fmod(angles, 360) if isinstance(angles, np.ndarray) else angles % 360

@@ -50,7 +50,8 @@ class Recorder:
 
     def use_shader(self, shader: Shader, expected: type[Shader]) -> int:
         """Check it, note it in the frame, and return its material number."""
-        expected._check(shader, self.open_device())
+        if type(shader) is not expected or shader._usable_on is not self.device or self.device is None:
+            expected._check(shader, self.open_device())
         self.frame.shaders[shader._number] = shader._instance
         return shader._number
 

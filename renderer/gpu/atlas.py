@@ -66,6 +66,16 @@ class AllocationUser(Protocol):
         """They have moved."""
 
 
+class AtlasCopies(Protocol):
+    """Something that keeps copies of pages."""
+
+    def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
+        """These texels have changed."""
+
+    def forget(self, texture: int) -> None:
+        """That texture has been freed or replaced."""
+
+
 @dataclass(slots=True, eq=False)
 class Allocation:
     """The texels that one picture takes. Its normal map, if it has one, lies right below it."""
@@ -95,6 +105,7 @@ class Atlas:
         self.device = device
         self.normal_maps = 0  # how many it holds
         self.names: list[str] = []  # by number
+        self.copies: AtlasCopies | None = None
         self._packer = ShelfPacker()
         self._textures = {0: self._texture_array((PAGE, 64, 1))}
         self._shared: dict[object, list[Allocation]] = {}
@@ -128,7 +139,7 @@ class Atlas:
         if not self._is_shared(allocation):
             x, y, width, _, page, texture = allocation.place
             if texture:
-                self.device.release(self._textures.pop(texture))
+                self._release_texture(texture)
             else:
                 self._packer.free(x, y, page, width)
         self._stop_sharing(allocation)
@@ -150,6 +161,8 @@ class Atlas:
     def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
         x, y, width, height, page, texture = place
         self._textures[texture].write(pixels, viewport=(x, y, page, width, height, 1))
+        if self.copies:
+            self.copies.write(place, pixels)
 
     def read(self, place: Place) -> Array:
         x, y, width, height, page, texture = place
@@ -177,6 +190,16 @@ class Atlas:
     def texture_of(self, word: int) -> int:
         """Likewise for one row."""
         return int(self._table["texture"][word & ID_MASK]) if word & OWN_TEXTURE else 0
+
+    def only_page_of(self, words: Array, texture: int) -> int | None:
+        """The page that these rows' images are on, which all lie in that texture; or None if there are several."""
+        if self._textures[texture].layers == 1:
+            return 0
+        pages = self._table["page"].take(words & ID_MASK)
+        return int(pages[0]) if pages.min() == pages.max() else None
+
+    def page_size(self, texture: int) -> tuple[int, int]:
+        return self._textures[texture].size[:2]
 
     def samplers(self, texture: int = 0) -> Textures:
         """What a program needs to draw the images that lie in one texture."""
@@ -268,8 +291,13 @@ class Atlas:
         old.read_into(kept)
         new = self._texture_array((PAGE, height, pages))
         new.write(kept, viewport=(0, 0, 0, old.width, old.height, old.layers))
+        self._release_texture(0)
         self._textures[0] = new
-        self.device.release(old)
+
+    def _release_texture(self, texture: int) -> None:
+        self.device.release(self._textures.pop(texture))
+        if self.copies:
+            self.copies.forget(texture)
 
     def _texture_array(self, size: tuple[int, int, int], pixels: Array | None = None) -> moderngl.TextureArray:
         """It is filtered, which texelFetch ignores."""

@@ -14,6 +14,7 @@ from renderer.gpu.glsl.source import Source
 from renderer.gpu.stream import Stream
 
 VIEW_BINDING = 0
+SEPARATE_TRIANGLES = "rn_separate_triangles"  # a define. Quads are otherwise strips; see engine/corner.glsl
 _QUADS_AT_ONCE = 1 << 15  # where a batch has to go to the driver in pieces
 _INDICES_PER_QUAD = 6
 _INDEX_BYTES = 4
@@ -60,6 +61,7 @@ class Program:
         except moderngl.Error as error:
             raise explain_failure(str(error), vertex if "\nvertex_shader\n" in str(error) else fragment) from None
         self._vertex_array = device.own(device.ctx.vertex_array(self._program, []))
+        self._quad = (moderngl.TRIANGLES, 6) if SEPARATE_TRIANGLES in vertex.defines else (moderngl.TRIANGLE_STRIP, 4)
         self._indexed_array: moderngl.VertexArray | None = None
         self._extra: _ExtraAttribute | None = None
         self.uniforms: dict[str, Any] = {}
@@ -104,13 +106,14 @@ class Program:
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
+        mode, vertices = self._quad
         if count <= self._device.most_quads:
             self._point_at(stream, first)
-            self.draw(count)
+            self._render(self._vertex_array, mode, vertices, instances=count, wait=False)
             return
         for start in range(0, count, _QUADS_AT_ONCE):
             self._point_at(stream, first + start)
-            self.draw(min(_QUADS_AT_ONCE, count - start), wait=True)
+            self._render(self._vertex_array, mode, vertices, instances=min(_QUADS_AT_ONCE, count - start), wait=True)
 
     def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
         """One quad for every two rows, which it reads as four vec4."""
@@ -137,10 +140,8 @@ class Program:
             count = min(at_once, index_count - start)
             self._render(self._indexed_array, moderngl.TRIANGLES, count, first=first + start, wait=in_pieces)
 
-    def draw(
-        self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP, wait: bool = False
-    ) -> None:
-        self._render(self._vertex_array, mode, vertices, instances=instances, wait=wait)
+    def draw(self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP) -> None:
+        self._render(self._vertex_array, mode, vertices, instances=instances, wait=False)
 
     def _render(
         self, array: moderngl.VertexArray, mode: int, vertices: int, *, first: int = 0, instances: int = 1, wait: bool

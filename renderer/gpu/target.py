@@ -116,11 +116,15 @@ class Target:
 
     def read(self) -> Array:
         """Its pixels, with straight alpha."""
-        pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
+        return unpremultiply(self.read_premultiplied())
+
+    def read_premultiplied(self, out: Array | None = None) -> Array:
+        """Its pixels as they are. `out` must be contiguous."""
+        pixels = np.empty((self.size[1], self.size[0], 4), np.uint8) if out is None else out
         with self._device.drawing_to(self.framebuffer):
             self._device.finish_before_reading()
             self.framebuffer.read_into(pixels, components=4)
-        return unpremultiply(pixels)
+        return pixels
 
     def read_floats(self, attachment: int = 0, area: Area | None = None) -> Array:
         """The values of a float texture, as they are."""

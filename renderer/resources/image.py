@@ -6,6 +6,8 @@ from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.color import WHITE_WORD
 from renderer.base.errors import ArgumentError, AssetError
+from renderer.base.tile_flags import FLIP_X
+from renderer.drawlist.anchored import ANCHORED, pack_size_and_word
 from renderer.drawlist.draw_list import pack_tail
 from renderer.drawlist.key import IMAGE_STATE
 from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
@@ -21,7 +23,17 @@ _TEXELS_AT_ONCE = 1 << 16  # in a write. Larger copies would be mapped afresh ea
 class Image(Resource):
     """A rectangle of the atlas. Made by `Renderer.load_image`. Releasing it releases its regions too."""
 
-    __slots__ = ("_allocation", "_atlas", "_flags", "_place", "_size", "_tail", "_word")
+    __slots__ = (
+        "_allocation",
+        "_anchored",
+        "_anchored_flipped",
+        "_atlas",
+        "_flags",
+        "_place",
+        "_size",
+        "_tail",
+        "_word",
+    )
 
     def __init__(self, atlas: Atlas, allocation: Allocation, place: Place, name: str, flags: int) -> None:
         super().__init__(atlas.device, name)
@@ -107,6 +119,8 @@ class Image(Resource):
         self._size = float(place.width), float(place.height)
         number = self._atlas.number(allocation, place, self.name)
         self._word = number | self._flags | (OWN_TEXTURE if place.texture else 0)
+        self._anchored = pack_size_and_word(*self._size, self._word | ANCHORED)
+        self._anchored_flipped = pack_size_and_word(*self._size, self._word | ANCHORED | FLIP_X)
         # The bytes of a plain sprite, after its position.
         self._tail = pack_tail(*self._size, 0.0, 0, WHITE_WORD, self._word, IMAGE_STATE)
         allocation.users.add(self)

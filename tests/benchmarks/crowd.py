@@ -55,6 +55,50 @@ def single(count):
     return our_frames(r, frame, crowd.move)
 
 
+def styled(case):
+    """One call each, of the kind named, with the keywords that real games give."""
+    import renderer as rn
+
+    kind, count = case
+    crowd, r = Crowd(count), rn.Renderer(SIZE)
+    images = [r.load_image(picture) for picture in crowd.pictures]
+    rows = [(images[k], tuple(xy), k % 2 == 0) for k, xy in zip(crowd.kind.tolist(), crowd.xy.tolist(), strict=True)]
+    water = r.load_liquid("water")
+
+    def sprites(f):
+        for image, xy, faces_left in rows:
+            f.sprite(image, xy, depth=xy[1], anchor=(0.5, 0.5), angle=xy[0], flip_x=faces_left, tint=(255, 200, 100))
+
+    def rects(f):
+        for _, xy, _ in rows:
+            f.rect(xy, (12, 8), depth=xy[1], color=(255, 200, 100), radius=2, angle=xy[0], anchor=(0.5, 0.5))
+
+    def circles(f):
+        for _, xy, _ in rows:
+            f.circle(xy, 6, depth=xy[1], color=(255, 200, 100), outline=1)
+
+    def texts(f):
+        for _, xy, _ in rows:
+            f.text("+10", xy, depth=xy[1], color=(255, 200, 100), anchor=(0.5, 1), scale=1.5)
+
+    def masks(f):
+        for _, xy, _ in rows:
+            f.mask(water, xy, size=(8, 6), soft=True, anchor=(0.5, 0.5), angle=xy[0], foam=0.5)
+
+    def lights(f):
+        for _, xy, _ in rows:
+            f.light(xy, 10, color=(255, 200, 100), intensity=0.8, shadows=False)
+        f.lighting("grey")
+
+    draw = {each.__name__: each for each in (sprites, rects, circles, texts, masks, lights)}[kind]
+
+    def frame():
+        with r.frame() as f:
+            draw(f)
+
+    return our_frames(r, frame)
+
+
 def empty(_):
     import renderer as rn
 
@@ -74,18 +118,26 @@ def arcade_window():
     return arcade, arcade.Window(*SIZE, antialiasing=False)
 
 
-def arcade(count):
+def arcade_turning(count):
+    return arcade(count, turning=True)
+
+
+def arcade(count, turning=False):
     from PIL import Image
 
     crowd, (arcade, window) = Crowd(count), arcade_window()
     textures = [arcade.Texture(Image.fromarray(picture)) for picture in crowd.pictures]
-    sprites = [arcade.BasicSprite(textures[kind]) for kind in crowd.kind]
+    sprites = [(arcade.Sprite if turning else arcade.BasicSprite)(textures[kind]) for kind in crowd.kind]
     drawn = arcade.SpriteList(capacity=count)
     drawn.extend(sprites)
+    if turning:
+        drawn.color = 255, 200, 100
 
     def host():
         for sprite, x, y in zip(sprites, *crowd.xy.T.tolist(), strict=True):
             sprite.position = x, y
+            if turning:
+                sprite.angle = x
         drawn.sort(key=lambda sprite: sprite.center_y)
         drawn.write_sprite_buffers_to_gpu()
 

@@ -3,6 +3,7 @@
 from time import perf_counter
 
 SIZE = 1280, 720
+RELEASE_FOLDER = "BENCHMARK_RELEASE_FOLDER"  # the environment variable that says where the release is checked out
 
 
 def peer_frames(host, draw, between=lambda: None):

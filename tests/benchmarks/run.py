@@ -25,14 +25,18 @@ from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
+from harness import RELEASE_FOLDER
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-SECONDS = 25  # for each group, at most
+SECONDS = int(os.environ.get("BENCHMARK_SECONDS", 25))  # for each group, at most
 ROUNDS = 7, 60  # the fewest and the most
 COPIES = 3  # of each side, with --against
 
 PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadtxt", "pymunk"
 
+OTHER_KINDS = "rects", "circles", "texts", "masks", "lights"
+
+RELEASE = "4122eb8"
 ROOT = Path(__file__).parents[2]
 _REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
 _BUILD = ROOT.parent / "shared/corpus/build"
@@ -55,10 +59,16 @@ class Case(NamedTuple):
     frames: int  # in each round
     is_new: bool = False  # the last release cannot run it
     source: str | None = None  # another checkout to import the renderer from
+    is_release: bool = False  # it runs on the release, as the figure to beat
 
     @property
     def is_peer(self):
-        return any(peer in self.label for peer in PEERS)
+        return any(peer in self.label for peer in PEERS) or self.is_release
+
+
+def and_release(name, label, *rest):
+    """A case, and the same on the release."""
+    return {name: Case(label, *rest), f"old_{name}": Case(f"{label}, on the release", *rest, is_release=True)}
 
 
 class Result(NamedTuple):
@@ -71,7 +81,7 @@ class Result(NamedTuple):
 
 GROUPS = {
     "crowd": {
-        "bulk": Case("100,000 sprites: f.sprites", "crowd.bulk", 100_000, 4),
+        **and_release("bulk", "100,000 sprites: f.sprites", "crowd.bulk", 100_000, 4),
         "arcade": Case("100,000 sprites: arcade", "crowd.arcade", 100_000, 3),
         "pygame": Case("100,000 sprites: pygame-ce", "crowd.pygame_ce", 100_000, 3),
         "pyglet": Case("100,000 sprites: pyglet, unsorted", "crowd.pyglet_batch", 100_000, 2),
@@ -79,7 +89,31 @@ GROUPS = {
         "unseen": Case("100,000 sprites, 1% in view", "crowd.mostly_unseen", 100_000, 4),
         "bare": Case("100,000 sprites: bare moderngl", "crowd.bare_moderngl", 100_000, 4),
         "particles": Case("100,000 particles, update and draw", "particles.fountain", 100_000, 4),
-        "million": Case("1,000,000 sprites: f.sprites", "crowd.bulk", 1_000_000, 1),
+    },
+    "million": {
+        **and_release("million", "1,000,000 sprites: f.sprites", "crowd.bulk", 1_000_000, 1),
+        "tenth": Case("100,000 sprites beside them", "crowd.bulk", 100_000, 3),
+    },
+    "styled": {
+        **and_release("styled", "10,000 styled sprites: f.sprite", "crowd.styled", ("sprites", 10_000), 5),
+        "turning": Case("10,000 styled sprites: arcade", "crowd.arcade_turning", 10_000, 3),
+    },
+    "styled_kinds": {
+        name: case
+        for kind in OTHER_KINDS
+        for name, case in and_release(kind, f"2,000 styled {kind}", "crowd.styled", (kind, 2000), 3).items()
+    },
+    "small": {
+        **and_release("small", "84x84, a tilemap and 50 sprites, read back", "games.small", None, 100),
+        "pygame_small": Case("the same: pygame-ce", "games.pygame_small", None, 100),
+    },
+    "layers": {
+        **and_release("layers", "eight tile layers at 640x360", "games.layers", None, 15),
+        "pygame_layers": Case("the same: pygame-ce", "games.pygame_layers", None, 15),
+    },
+    "game": {
+        **and_release("game", "the release's game at high detail", "games.game", False, 1),
+        **and_release("game_host", "the same, with GL's draws left out", "games.game", True, 1),
     },
     "single": {
         "single": Case("10,000 sprites: f.sprite", "crowd.single", 10_000, 3),
@@ -90,7 +124,7 @@ GROUPS = {
         "empty": Case("an empty frame", "crowd.empty", None, 9),
     },
     "startup": {
-        "our_start": Case("import to a saved picture: ours", "startup.first_picture", "ours", 1),
+        **and_release("our_start", "import to a saved picture", "startup.first_picture", "ours", 1),
         "arcade_start": Case("import to a saved picture: arcade", "startup.first_picture", "arcade", 1),
     },
     "models": {
@@ -134,7 +168,7 @@ GROUPS = {
     },
     "flow": {
         "flowing": Case("8,100 particles in motion: flow.update", "flows.moving", 0, 5, is_new=True),
-        "circles": Case("8,100 circles: pymunk", "flows.circles", 8100, 5),
+        "pymunk": Case("8,100 circles: pymunk", "flows.circles", 8100, 5),
         "vast_flow": Case("the flow on a map of 2000x2000 tiles", "flows.moving", 2000, 5, is_new=True),
         "flow_by_lake": Case("the flow beside 163,000 asleep", "flows.beside_a_lake", None, 5, is_new=True),
         "still_flow": Case("the flow asleep", "flows.asleep", None, 5, is_new=True),
@@ -170,6 +204,17 @@ GROUPS = {
 
 # What is measured, the field, the case above and below the fraction bar, and the bound on that ratio.
 TARGETS = [
+    ("10,000 styled sprites, host time: the release / now", "host", "old_styled", "styled", ">=", 3.5),
+    ("10,000 styled sprites, host time: arcade / ours", "host", "turning", "styled", ">=", 3),
+    *((f"styled {kind}, host time: the release / now", "host", f"old_{kind}", kind, ">=", 1) for kind in OTHER_KINDS),
+    ("1,000,000 in bulk, host time: the release / now", "host", "old_million", "million", ">=", 2.3),
+    ("the game, host time: the release / now", "host", "old_game_host", "game_host", ">=", 1.3),
+    ("the game, whole frame: the release / now", "frame", "old_game", "game", ">=", 1.5),
+    ("100,000, whole frame: the release / now", "frame", "old_bulk", "bulk", ">=", 2.5),
+    ("100,000, whole frame: pygame-ce / ours", "frame", "pygame", "bulk", ">=", 1),
+    ("eight tile layers, whole frame: the release / now", "frame", "old_layers", "layers", ">=", 2),
+    ("84x84 and read back: the release / now", "frame", "old_small", "small", ">=", 2),
+    ("import to a saved picture: the release / now", "frame", "old_our_start", "our_start", ">=", 1.4),
     ("100,000 in bulk, host time: arcade / ours", "host", "arcade", "bulk", ">=", 35),
     ("10,000 one by one, host time: arcade / ours", "host", "arcade_10k", "single", ">=", 3),
     ("100,000, whole frame: ours / bare moderngl", "frame", "bulk", "bare", "<=", 1.3),
@@ -182,7 +227,7 @@ TARGETS = [
     ("whole frame: bloom / 4 plain passes", "frame", "bloom", "four_passes", "<=", 1),
     ("host time: a mesh of 100,000 triangles / 100,000 bulk sprites", "host", "mesh", "bulk_again", "<=", 2),
     ("a 1280x720 image: write / load_image", "frame", "write", "load", "<=", 1),
-    ("host time: 1,000,000 / 100,000", "host", "million", "bulk", "<=", 25),
+    ("host time: 1,000,000 / 100,000", "host", "million", "tenth", "<=", 25),
     ("1,000,000, peak memory in MB", "megabytes", "million", None, "<=", 400),
     ("whole frame: 2000x2000 / 32x32 tilemap", "frame", "vast_map", "small_map", "<=", 1.3),
     ("host time with the inspector's notes / without", "host", "recorded", "by_hand", "<=", 1.03),
@@ -190,7 +235,7 @@ TARGETS = [
     ("a step of dye / 2 plain passes", "frame", "dye", "two_passes", "<=", 1),
     ("whole frame: a lake / a pool", "frame", "small_lake", "wide_pool", "<=", 1.3),
     ("whole frame: a 2000x2000 lake / a 100x100 one", "frame", "vast_lake", "small_lake", "<=", 1.3),
-    ("a step of liquid: pymunk / ours", "frame", "circles", "flowing", ">=", 6),
+    ("a step of liquid: pymunk / ours", "frame", "pymunk", "flowing", ">=", 6),
     ("a step of liquid: a 2000x2000 map / a small one", "frame", "vast_flow", "flowing", "<=", 1.3),
     ("a step of liquid: beside a lake asleep / alone", "frame", "flow_by_lake", "flowing", "<=", 1.3),
     ("a step of liquid: asleep / in motion", "frame", "still_flow", "flowing", "<=", 0.05),
@@ -212,7 +257,8 @@ EXTRA_MEGABYTES = [("a flow on a 2000x2000 map, MB more than on a small one", "v
 
 
 def serve(case, pipe):
-    sys.path[:0] = [case.source] if case.source else []
+    source = os.environ[RELEASE_FOLDER] if case.is_release else case.source
+    sys.path[:0] = [source] if source else []
     module, function = case.workload.split(".")
     frames = getattr(importlib.import_module(module), function)(case.argument)
     while count := pipe.recv():
@@ -313,7 +359,9 @@ if __name__ == "__main__":
     if unknown := set(options.groups) - set(GROUPS):
         sys.exit(f"no such group: {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
     print(f"{driver_name(create_offscreen_context())}; {os.cpu_count()} cores\n")
-    with virtual_display(), tempfile.TemporaryDirectory() as checkout:
+    with virtual_display(), tempfile.TemporaryDirectory() as checkout, tempfile.TemporaryDirectory() as release:
+        check_out(RELEASE, release)
+        os.environ[RELEASE_FOLDER] = release
         if options.against:
             compare(options.groups or GROUPS, options.against, checkout)
         else:

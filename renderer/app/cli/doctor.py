@@ -26,6 +26,9 @@ def run_doctor() -> None:
         if not _draws_a_sprite(renderer):
             raise ContextError(f"{driver} drew a test sprite wrongly; update the driver")
         _print_finding("Drawing", "works")
+        linear_path = renderer._state.context.linear_path
+        state = "on" if linear_path.start() else f"off: {linear_path.why_off}"
+        _print_finding("Fast path", f"llvmpipe's linear rasteriser is {state}")
     if has_display():
         _print_finding("Display", os.environ.get("DISPLAY", "available"))
     else:

@@ -1,20 +1,20 @@
 """The frame's methods for lights, for what casts their shadows, and for applying them to the scene."""
 
-import cmath
 import math
+import struct
 from collections.abc import Sequence
 
 import numpy as np
 
 from renderer.base import checks
-from renderer.base.checks import Array, Point
-from renderer.base.color import Color, premultiplied, to_word
+from renderer.base.checks import FLOAT32_MAX, Array, Point
+from renderer.base.color import Color, premultiplied, to_rgba, to_word
 from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
 from renderer.drawlist.columns import Colors, Columns, Flags, Numbers, Points
 from renderer.engine.frame_calls import FrameCalls
 from renderer.features.lights.backdrop import BackdropCommand
-from renderer.features.lights.frame_lights import DEFAULT_HEIGHT, LIGHT, FrameLights, SingleLight
+from renderer.features.lights.frame_lights import DEFAULT_HEIGHT, GIVEN_LIGHT, FrameLights, pack_given_light
 from renderer.features.lights.occluders import occluder_of
 from renderer.features.lights.render import LightingCommand
 from renderer.features.tiles.level import Layer
@@ -87,23 +87,31 @@ class LightCalls(FrameCalls):
         `softness` is the radius of its source: a larger one blurs its shadows more. `height` is how far in front of the
         picture normal maps see it, by default 0.4 of the radius: a lower one gives more relief.
         """
-        space = self._recorder.space
-        zoom = space.projection.zoom
-        radius = checks.number("radius", radius, MIN_RADIUS, MAX_RADIUS)
-        height = radius * DEFAULT_HEIGHT if height is None else checks.number("height", height, MIN_RADIUS, MAX_RADIUS)
-        light = SingleLight(
-            center=space.to_screen(complex(*checks.point("position", position))),
-            radius=radius * zoom,
-            height=height * zoom,
-            tint=to_word(color),
-            intensity=checks.number("intensity", intensity, 0, MAX_INTENSITY),
-            direction=cmath.rect(1 / zoom, math.radians(checks.number("angle", angle))) * space.turn,
-            spread=math.radians(checks.number("cone", cone, 0.1, 360)) / 2,
-            softness=checks.number("softness", softness, 0, MAX_RADIUS) * zoom,
+        try:
+            x, y = position
+            is_sound = MIN_RADIUS <= radius <= MAX_RADIUS and (height is None or MIN_RADIUS <= height <= MAX_RADIUS)
+            is_sound = (
+                is_sound and 0 <= intensity <= MAX_INTENSITY and 0.1 <= cone <= 360 and 0 <= softness <= MAX_RADIUS
+            )
+            if is_sound and abs(x) <= FLOAT32_MAX >= abs(y) and abs(angle) <= FLOAT32_MAX:
+                height = radius * DEFAULT_HEIGHT if height is None else height
+                packed = pack_given_light(
+                    x, y, radius, height, intensity, angle, cone, softness, to_word(color), shadows
+                )
+                self._lights().add(self._recorder, packed)
+                return
+        except (TypeError, ValueError, struct.error):
+            pass
+        # The plural names the fault, once each of these is known to be a single value.
+        numbers = {"intensity": intensity, "cone": cone, "angle": angle, "softness": softness}
+        self.lights(
+            checks.point("position", position),
+            checks.number("radius", radius),
+            color=to_rgba(color),
+            height=None if height is None else checks.number("height", height),
             shadows=bool(shadows),
-            area=self._recorder.frame.open_area,
+            **{name: checks.number(name, value) for name, value in numbers.items()},
         )
-        self._lights().singles.append(light)
 
     def lights(
         self,
@@ -122,31 +130,28 @@ class LightCalls(FrameCalls):
 
         The other arguments are those of `light`. Each is one value for all lights, or an array with one for each.
         """
-        space = self._recorder.space
-        zoom = space.projection.zoom
         columns = Columns()
         radii = columns.numbers("radius", radius, MIN_RADIUS, MAX_RADIUS)
-        centers = np.asarray(columns.points("positions", positions), complex)
+        places = columns.points("positions", positions)
         if height is None:
             heights = radii * DEFAULT_HEIGHT
         else:
             heights = columns.numbers("height", height, MIN_RADIUS, MAX_RADIUS)
         fields = {
-            "center": space.to_screen(centers),
-            "radius": radii * zoom,
-            "height": heights * zoom,
+            "position": places,
+            "radius": radii,
+            "height": heights,
             "tint": columns.colors("color", color),
             "intensity": columns.numbers("intensity", intensity, 0, MAX_INTENSITY),
-            "direction": np.exp(1j * np.radians(columns.numbers("angle", angle))) * space.turn / zoom,
-            "spread": np.radians(columns.numbers("cone", cone, 0.1, 360), dtype=float) / 2,
-            "softness": columns.numbers("softness", softness, 0, MAX_RADIUS) * zoom,
+            "angle": columns.numbers("angle", angle),
+            "cone": columns.numbers("cone", cone, 0.1, 360),
+            "softness": columns.numbers("softness", softness, 0, MAX_RADIUS),
             "shadows": columns.flag("shadows", shadows, 1),
-            "area": self._recorder.frame.open_area,
         }
-        lights = np.empty(columns.count, LIGHT)
+        given = np.empty(columns.count, GIVEN_LIGHT)
         for name, column in fields.items():
-            lights[name] = column
-        self._lights().bulks.append(lights)
+            given[name] = column
+        self._lights().add(self._recorder, given.tobytes())
 
     def occluder(
         self, shape: Layer | Tilemap | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)

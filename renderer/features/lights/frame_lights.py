@@ -1,8 +1,9 @@
 """The lights and occluders that were added to a frame, and which of them reach the screen. Units are screen pixels."""
 
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,10 +11,21 @@ from renderer.base.area import Area
 from renderer.base.checks import Array
 from renderer.base.color import premultiplied_rgb
 from renderer.engine.call import Glow
+from renderer.engine.recorder import Recorder
 from renderer.engine.space import Space
 from renderer.features.lights.outlines import without_seams
 
-# A light as a call gives it.
+# A light as a call gives it, in the units of its space.
+GIVEN_LIGHT = np.dtype(
+    [
+        ("position", "c16"),
+        *((name, "f8") for name in ("radius", "height", "intensity", "angle", "cone", "softness")),
+        ("tint", "u4"),
+        ("shadows", "?"),
+    ]
+)
+pack_given_light = struct.Struct("=8dI?").pack
+# The same on the screen.
 LIGHT = np.dtype(
     [
         ("center", "c16"),
@@ -48,32 +60,21 @@ DEFAULT_HEIGHT = 0.4  # of the radius
 Occluder: TypeAlias = Callable[[Array], Array]
 
 
-class SingleLight(NamedTuple):
-    """The fields of one `LIGHT`."""
-
-    center: complex
-    radius: float
-    height: float
-    tint: int
-    intensity: float
-    direction: complex
-    spread: float
-    softness: float
-    shadows: bool
-    area: Area
-
-
 @dataclass(slots=True)
 class FrameLights:
     """All of a frame's lights and occluders. They have no depth, so they are not calls."""
 
-    singles: list[SingleLight] = field(default_factory=list)
-    bulks: list[Array] = field(default_factory=list)
     occluders: list[Occluder] = field(default_factory=list)
+    _given: dict[tuple[Space, Area | None], list[bytes]] = field(default_factory=dict)  # by their space and their clip
+
+    def add(self, recorder: Recorder, given: bytes) -> None:
+        """Add any number of `GIVEN_LIGHT` records."""
+        self._given.setdefault((recorder.space, recorder.frame.open_clip), []).append(given)
 
     def in_sight(self) -> tuple[Array, Array]:
         """The lights that reach the screen, twice over: as `LIGHT` records and as `GPU_LIGHT` records."""
-        lights = np.concatenate([np.array(self.singles, LIGHT), *self.bulks])
+        groups = [_on_screen(np.frombuffer(b"".join(given), GIVEN_LIGHT), *key) for key, given in self._given.items()]
+        lights = groups[0] if len(groups) == 1 else np.concatenate([np.empty(0, LIGHT), *groups])
         boxes, seen = boxes_around(_extreme_points(lights), margin=0, areas=lights["area"])
         lights = lights[seen]
         gpu_lights = np.zeros(len(lights), GPU_LIGHT)
@@ -91,6 +92,20 @@ class FrameLights:
         box = np.array([(x - reach).min(), (y - reach).min(), (x + reach).max(), (y + reach).max()])
         edges = np.concatenate([np.empty((0, 2), complex), *(occluder(box) for occluder in self.occluders)])
         return without_seams(edges)
+
+
+def _on_screen(given: Array, space: Space, clip: Area | None) -> Array:
+    zoom = space.projection.zoom
+    lights = np.empty(len(given), LIGHT)
+    lights["center"] = space.to_screen(given["position"])
+    for name in "radius", "height", "softness":
+        lights[name] = given[name] * zoom
+    for name in "tint", "intensity", "shadows":
+        lights[name] = given[name]
+    lights["direction"] = np.exp(1j * np.radians(given["angle"])) * (space.turn / zoom)
+    lights["spread"] = np.radians(given["cone"]) / 2
+    lights["area"] = clip or (0, 0, *space.projection.size)
+    return lights
 
 
 def glowing_bodies(glow: Glow, world: Space, area: Area) -> Array:

@@ -12,7 +12,7 @@ from renderer.base.color import Color
 from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
 from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, PairColumn, Points
-from renderer.drawlist.key import SCREEN_SPACE, state_word
+from renderer.drawlist.key import MATERIAL_SHIFT, SCREEN_SPACE, state_word
 from renderer.drawlist.rows import SMOOTH
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_calls import FrameCalls
@@ -20,12 +20,15 @@ from renderer.engine.quads import Quads, add_quad, add_quads
 from renderer.engine.recorder import Recorder
 from renderer.features.liquids.extras import MAX_SPEED, MaskExtras
 from renderer.features.liquids.field import FieldArrays, field_in
-from renderer.features.liquids.mask_rows import MAX_TILT, SOFT, pack_surface
+from renderer.features.liquids.mask_rows import MAX_TILT, SOFT, pack_one_surface, pack_surface
 from renderer.features.liquids.render import MaskRows, sight_of
 from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
 
-_STILL = 0, 0  # testing for the default with `is` lets a still mask skip its check
+# Testing for a default with `is` skips its check.
+_STILL = 0, 0
+_ZERO = 0
+_MASK_STATE = state_word(MaskRows.kind.rank)
 
 Images = TypeVar("Images", bound=Image | Sequence[Image])
 
@@ -54,7 +57,7 @@ class LiquidCalls(FrameCalls):
         foam: float = 0,
         soft: bool = False,
         velocity: Point = _STILL,
-        below: float = 0,
+        below: float = _ZERO,
     ) -> None:
         """Put liquid over all that is drawn at or below `depth`, in a rectangle or in the shape of an image.
 
@@ -67,16 +70,13 @@ class LiquidCalls(FrameCalls):
         the shader. `below` says how far under the surface the mask's top lies, as under an overhang.
         """
         recorder = self._recorder
-        surface = pack_surface(
-            fill=checks.number("fill", fill, 0, 1),
-            tilt=checks.number("tilt", tilt, -MAX_TILT, MAX_TILT),
-            foam=checks.number("foam", foam, 0, 1),
-        )
+        surface = pack_one_surface(fill, tilt, foam)
         shape = _shape(recorder, image, has_size=size is not None, soft=soft)
-        below = checks.number("below", below, 0)
+        if below is not _ZERO:
+            below = checks.number("below", below, 0)
         speed = 0j if velocity is _STILL else _checked_speed(complex(*checks.point("velocity", velocity)))
         add_quad(
-            recorder, shape, position, recorder.depth(depth), _state(recorder, liquid), surface,
+            recorder, shape, position, self._depth if depth is None else depth, _state(recorder, liquid), surface,
             size=size, scale=scale, angle=angle, anchor=anchor, flip_x=flip_x, flip_y=flip_y, tint=tint,
         )  # fmt: skip
         if speed or below:
@@ -192,7 +192,7 @@ def _checked_speed(velocity: PairColumn) -> PairColumn:
 
 def _state(recorder: Recorder, liquid: Liquid) -> int:
     """A mask's state word. A liquid runs in one space at a time, so its masks on the screen are a batch apart."""
-    state = state_word(MaskRows.kind.rank, recorder.use_shader(liquid, Liquid))
+    state = _MASK_STATE | recorder.use_shader(liquid, Liquid) << MATERIAL_SHIFT
     return state | SCREEN_SPACE if recorder.space.flag else state
 
 

@@ -2,35 +2,28 @@
 
 from collections.abc import Sequence
 from struct import error as PackError
-from typing import TypedDict, Unpack
+from typing import Never
 
 from renderer.base import checks
 from renderer.base.checks import Pair, Point
-from renderer.base.color import Color
-from renderer.base.keywords import check_keywords, checks_own_keywords
+from renderer.base.color import Color, to_bytes
+from renderer.base.keywords import checks_own_keywords, refuse_extra_arguments
 from renderer.base.rect import Rect
+from renderer.base.tile_flags import FLIP_X, FLIP_Y
+from renderer.drawlist.anchored import ANCHORED, pack_anchored, pack_size_and_word
 from renderer.drawlist.columns import Colors, Columns, Flags, Integers, Numbers, Points
 from renderer.drawlist.draw_list import pack_placed
 from renderer.drawlist.key import Rank, state_word
-from renderer.engine.frame_calls import FrameCalls
-from renderer.engine.quads import Quads, add_quad, add_quads
+from renderer.drawlist.rows import BLEND_FLAGS, STYLED
+from renderer.engine.frame_calls import NOT_A_TINT, FrameCalls
+from renderer.engine.quads import Quads, add_quad, add_quads, as_pair, scaled_size
 from renderer.features.sprites.panels import nine_slice
 from renderer.resources.image import Image, SlidingImage
 from renderer.resources.shaders import Material
 
-
-class SpriteStyle(TypedDict, total=False):
-    """The keywords of `Frame.sprite`."""
-
-    size: Pair | None  # by default the image's own
-    scale: Pair | None  # multiplies the size
-    angle: float
-    anchor: Pair | None  # the fraction of it that lands on the position, and the pivot; by default the top left
-    flip_x: bool  # flips stay inside the rectangle
-    flip_y: bool
-    tint: Color | None
-    blend: str  # "alpha", "add", "multiply" or "erase"
-    material: Material | None
+_ALPHA = "alpha"  # the default blend, which `is` finds soonest
+_TOP_LEFT = 0.0, 0.0
+_PLAIN_SCALES = 1, 2, 3, 4  # a larger one counts as a style, which leaves the linear path room for a camera's zoom
 
 
 class SpriteCalls(FrameCalls):
@@ -40,7 +33,21 @@ class SpriteCalls(FrameCalls):
 
     @checks_own_keywords
     def sprite(
-        self, image: Image, position: Point, *, depth: float | None = None, **style: Unpack[SpriteStyle]
+        self,
+        image: Image,
+        position: Point,
+        _keywords_follow: None = None,
+        depth: float | None = None,
+        size: Pair | None = None,
+        scale: Pair | None = None,
+        angle: float = 0,
+        anchor: Pair | None = None,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        tint: Color | None = None,
+        blend: str = _ALPHA,
+        material: Material | None = None,
+        **unknown: Never,
     ) -> None:
         """Draw an image with its top left at `position`. A greater `depth` is drawn later, and so in front.
 
@@ -51,20 +58,46 @@ class SpriteCalls(FrameCalls):
         `tint` multiplies its colour and alpha. `blend` is "alpha", "add", "multiply" or "erase". A `material` from
         `Renderer.load_material` colours its pixels with a shader.
         """
-        # The hottest path of all, so it is written out here. Python looks up every keyword's default on every call,
-        # which for nine would cost a third of a plain sprite.
+        # The hottest path of all, so it is written out here, and trusts its arguments. NaNs are found in bulk. It has
+        # no `*`, since Python looks up a keyword-only default on every call, which would add a quarter to a sprite.
         try:
-            if not style and image._usable_on is self._plain_on:
+            if material is None and _keywords_follow is None and not unknown and image._usable_on is self._open_on:
                 x, y = position
-                self._stage(pack_placed(self._depth if depth is None else depth, x - self._x, y - self._y, image._tail))
-                return  # NaNs are found in bulk
-        except (AttributeError, TypeError, ValueError, OverflowError, PackError):
+                if depth is None:
+                    depth = self._depth
+                if size is None and scale is None and blend is _ALPHA and not flip_y and not self._space_flag:
+                    if tint is None and anchor is None and not angle and not flip_x:
+                        self._stage(pack_placed(depth, x - self._x, y - self._y, image._tail))
+                        return
+                    size_and_word = image._anchored_flipped if flip_x else image._anchored
+                else:
+                    word = image._word | self._space_flag | ANCHORED | BLEND_FLAGS[blend]
+                    if size is not None or not (scale is None or (type(scale) is int and scale in _PLAIN_SCALES)):
+                        word |= STYLED
+                    word |= (FLIP_X if flip_x else 0) | (FLIP_Y if flip_y else 0)
+                    size_and_word = pack_size_and_word(*scaled_size(image, size, scale), word)
+                if tint is not self._tint:
+                    self._use_tint(tint)
+                across, down = anchor if type(anchor) is tuple else _TOP_LEFT if anchor is None else as_pair(anchor)
+                if not -1e4 < angle < 1e4:
+                    angle %= 360  # before float32 loses its last digits
+                x = x - self._x
+                y = y - self._y
+                self._stage(pack_anchored(depth, x, y, angle, across, down, self._tint_bytes, size_and_word))
+                return
+        except (AttributeError, KeyError, TypeError, ValueError, OverflowError, PackError):
             pass  # the full path names the fault
-        try:
-            add_quad(self._recorder, image, position, self._depth if depth is None else depth, **style)
-        except TypeError:
-            check_keywords("sprite", style, ["depth", *SpriteStyle.__annotations__])
-            raise
+        if unknown or _keywords_follow is not None:
+            refuse_extra_arguments(SpriteCalls.sprite, unknown)
+        add_quad(
+            self._recorder, image, position, self._depth if depth is None else depth, size=size, scale=scale,
+            angle=angle, anchor=anchor, flip_x=flip_x, flip_y=flip_y, tint=tint, blend=blend, material=material,
+        )  # fmt: skip
+
+    def _use_tint(self, tint: Color | None) -> None:
+        """Keep the last tint packed, since a run of sprites often shares one. A list or an array may change."""
+        self._tint_bytes = b"\xff" * 4 if tint is None else to_bytes(tint, "tint")
+        self._tint = tint if tint is None or type(tint) is tuple or type(tint) is str else NOT_A_TINT
 
     def sprites(
         self,

@@ -1,10 +1,12 @@
 """Sprites: textured quads, plain or through a user's material. Glyphs and shapes are sprites too."""
 
+import moderngl
 import numpy as np
 
 from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch, Kind
 from renderer.drawlist.key import Rank
+from renderer.drawlist.rows import ERASE, SMOOTH, STYLED
 from renderer.engine.call import Pass, Step
 from renderer.engine.draw_context import PaintShaders, blending_of, sampling_of
 from renderer.engine.frame_data import FrameData
@@ -12,8 +14,11 @@ from renderer.engine.quads import QuadRows
 from renderer.features.sprites.layer_modes import LayerMode
 from renderer.features.sprites.shapes import BOX, TRIANGLE
 from renderer.gpu.atlas import Atlas
+from renderer.gpu.linear_path import is_whole_scale
+from renderer.gpu.program import Program
 
 SPRITE_SHADERS = PaintShaders("sprites/sprite.vert", "sprites/sprite.frag", normals="sprites/normals.frag")
+_NOT_PLAIN = STYLED | ERASE | SMOOTH | BOX | TRIANGLE
 
 
 class SpritePass(Pass["SpriteRows"]):
@@ -28,10 +33,17 @@ class SpritePass(Pass["SpriteRows"]):
         defines = sampling_of(batch.flags)
         if batch.flags & (BOX | TRIANGLE):
             defines += ("rn_shapes",)
+        page = None
+        if not batch.flags & _NOT_PLAIN and not batch.material:
+            page = self._linear_page(frame, batch, texture)
 
         def draw() -> None:
+            program = context.begin_copying(SPRITE_SHADERS, page) if page and not context.probe else begin_painting()
+            program.draw_rows(context.stream, frame.first_row_of(batch), batch.stop - batch.start)
+
+        def begin_painting() -> Program:
             mode_defines, scene = mode.begin()
-            program = context.begin_painting(
+            return context.begin_painting(
                 SPRITE_SHADERS,
                 blending_of(batch.flags),
                 *defines,
@@ -39,9 +51,18 @@ class SpritePass(Pass["SpriteRows"]):
                 material=material,
                 textures={**context.atlas.samplers(texture), **scene},
             )
-            program.draw_rows(context.stream, frame.first_row_of(batch), batch.stop - batch.start)
 
         return draw
+
+    def _linear_page(self, frame: FrameData, batch: Batch, texture: int) -> moderngl.Texture | None:
+        context = self.context
+        if context.linear_path.why_off or not is_whole_scale(frame.world.turn):
+            return None
+        page = context.atlas.only_page_of(frame.rows_of(batch)["word"], texture)
+        quads = batch.stop - batch.start
+        return (
+            None if page is None else context.linear_path.page_for(texture, page, quads=quads, target=context.picture)
+        )
 
 
 class SpriteRows(QuadRows):

@@ -13,7 +13,7 @@ from renderer.drawlist.key import IMAGE_STATE
 from renderer.drawlist.rows import SMOOTH
 from renderer.engine.frame_calls import FrameCalls
 from renderer.engine.quads import Quads, add_quad, add_quads
-from renderer.features.sprites.shapes import ROUND, box_form, polygon_triangles, triangle_fields
+from renderer.features.sprites.shapes import ROUND, box_form, one_box_form, polygon_triangles, triangle_fields
 
 
 class ShapeCalls(FrameCalls):
@@ -41,10 +41,12 @@ class ShapeCalls(FrameCalls):
         and `smooth` antialiases it. `depth`, `angle`, `anchor` and `blend` are those of `sprite`.
         """
         recorder = self._recorder
-        image, form = box_form(recorder, checks.number("radius", radius, 0), _outline(outline), smooth)
+        image, form = one_box_form(recorder, radius, outline, smooth)
+        if type(size) is not tuple:
+            size = checks.pair("size", size)
         add_quad(
-            recorder, image, position, recorder.depth(depth), IMAGE_STATE, form, "color",
-            size=checks.pair("size", size), angle=angle, anchor=anchor, tint=color, blend=blend,
+            recorder, image, position, self._depth if depth is None else depth, IMAGE_STATE, form, "color",
+            size=size, angle=angle, anchor=anchor, tint=color, blend=blend,
         )  # fmt: skip
 
     def rects(
@@ -99,10 +101,10 @@ class ShapeCalls(FrameCalls):
         """
         recorder = self._recorder
         size = 2 * checks.number("radius", radius, 0)
-        image, form = box_form(recorder, ROUND, _outline(outline), smooth)
+        image, form = one_box_form(recorder, ROUND, outline, smooth)
         add_quad(
-            recorder, image, center, recorder.depth(depth), IMAGE_STATE, form, "color",
-            size=size, anchor=0.5, tint=color, blend=blend,
+            recorder, image, center, self._depth if depth is None else depth, IMAGE_STATE, form, "color",
+            size=(size, size), anchor=(0.5, 0.5), tint=color, blend=blend,
         )  # fmt: skip
 
     def circles(
@@ -148,9 +150,9 @@ class ShapeCalls(FrameCalls):
         recorder = self._recorder
         step = complex(*checks.point("end", end)) - complex(*checks.point("start", start))
         size = abs(step), checks.number("width", width, 0)
-        image, form = box_form(recorder, 0, 0, smooth)
+        image, form = one_box_form(recorder, 0, 0, smooth)
         add_quad(
-            recorder, image, start, recorder.depth(depth), IMAGE_STATE, form, "color",
+            recorder, image, start, self._depth if depth is None else depth, IMAGE_STATE, form, "color",
             size=size, angle=math.degrees(cmath.phase(step)), anchor=(0, 0.5), tint=color, blend=blend,
         )  # fmt: skip
 
@@ -214,7 +216,3 @@ class ShapeCalls(FrameCalls):
         flags = recorder.flags(blend) | (SMOOTH if smooth else 0)
         fields = triangle_fields(corners - recorder.space.origin, outer_edges, to_word(color), flags)
         recorder.draw_list.extend(len(corners), recorder.depth(depth), IMAGE_STATE, fields)
-
-
-def _outline(outline: float) -> float:
-    return checks.number("outline", outline, 0, ROUND)

@@ -21,6 +21,7 @@ TRIANGLE = FIRST_FREE_FLAG << 1
 
 _STEPS_PER_UNIT = 16  # of a box's radius and outline
 ROUND = 0xFFFF / _STEPS_PER_UNIT  # the greatest radius, which means fully round; also the widest outline
+_FORMS_KEPT = 1024
 MAX_POLYGON_POINTS = 20_000
 
 
@@ -28,8 +29,22 @@ class _BoxImages:
     """The white image, under the flags that make a row a box."""
 
     def __init__(self, context: DrawContext) -> None:
+        self.forms: dict[tuple[float, float, bool], tuple[Image, WordColumn]] = {}
         self.hard = context.white._with_flags(BOX)
         self.smooth = context.white._with_flags(BOX | SMOOTH)
+
+
+def one_box_form(recorder: Recorder, radius: float, outline: float, smooth: bool) -> tuple[Image, WordColumn]:
+    """`box_form` for unchecked numbers. A game uses few different ones, so their forms are kept."""
+    forms = recorder.context.shared(_BoxImages).forms
+    try:
+        return forms[radius, outline, smooth]
+    except (KeyError, TypeError):
+        checked = checks.number("radius", radius, 0), checks.number("outline", outline, 0, ROUND), bool(smooth)
+    if len(forms) >= _FORMS_KEPT:
+        forms.clear()
+    forms[checked] = box_form(recorder, *checked)
+    return forms[checked]
 
 
 def box_form(recorder: Recorder, radius: NumberColumn, outline: NumberColumn, smooth: bool) -> tuple[Image, WordColumn]:

@@ -51,22 +51,34 @@ class TextCalls(FrameCalls):
         Each glyph is a sprite, and takes `depth`, `blend` and `material` as one does.
         """
         recorder = self._recorder
-        device = recorder.open_device()
         if font is None:
+            recorder.open_device()
             font = recorder.context.shared(_default_font)
-        Font._check(font, device)
+        elif type(font) is not Font or font._usable_on is not recorder.device:
+            Font._check(font, recorder.open_device())
         block = font._block(text, wrap, align, line_spacing)
 
-        corner = complex(*checks.point("position", position)) - recorder.space.origin
+        x, y = checks.point("position", position)
+        corner = complex(x - self._x, y - self._y)
         turn = 1 + 0j
-        if scale is not _ONE or angle is not _ZERO or anchor is not _ZERO:
+        if scale is not _ONE or angle is not _ZERO:
             scale = checks.number("scale", scale, -1e6, 1e6)
-            angle = checks.number("angle", angle) % 360
+            angle = 0 if angle is _ZERO else checks.number("angle", angle) % 360
             turn = cmath.rect(scale, math.radians(angle))
-            across, down = checks.pair("anchor", anchor)
-            corner -= complex(round(across * block.size[0]), round(down * block.size[1])) * turn
+        if anchor is not _ZERO:
+            across, down = checks.point("anchor", anchor) if type(anchor) is tuple else checks.pair("anchor", anchor)
+            width, height = block.size
+            corner -= complex(round(across * width), round(down * height)) * turn
         state = IMAGE_STATE if material is None else state_word(Rank.IMAGES, recorder.use_material(material))
-        style = recorder.depth(depth), scale, angle, to_word(color), recorder.flags(blend), state
+        flags = self._space_flag if blend == "alpha" else recorder.flags(blend)
+        style = (
+            self._depth if depth is None else checks.number("depth", depth),
+            scale,
+            angle,
+            to_word(color),
+            flags,
+            state,
+        )
         recorder.frame.gathered(GlyphRuns).add(recorder.draw_list, block, corner, turn, style)
 
 

@@ -4,13 +4,15 @@ A label is staged as ready-made calls that hold only each glyph's offset and ima
 than all the rest of a label, so the whole frame's glyphs get their positions and colours in one go.
 """
 
+import struct
 from typing import TypeAlias
 
 import numpy as np
 
 from renderer.base.checks import Array
+from renderer.base.color import WHITE_WORD
 from renderer.drawlist.draw_list import DrawList
-from renderer.drawlist.rows import ROW
+from renderer.drawlist.rows import ROW, STYLED
 from renderer.features.text.font import TextBlock
 
 # A staged call, with its row's fields laid open.
@@ -18,12 +20,13 @@ _GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in ROW.names o
 # One line of text. Its `mark` is where its first glyph is among the staged calls.
 _RUN = np.dtype(
     [
-        *((name, np.intp) for name in ("mark", "count")),
+        *((name, np.int64) for name in ("mark", "count")),
         *((name, np.complex128) for name in ("start", "turn")),
         *((name, np.float32) for name in ("depth", "scale", "angle")),
         *((name, np.uint32) for name in ("tint", "flags", "state")),
     ]
 )
+_pack_run = struct.Struct("=2q4d3f3I").pack
 _SHARED_BY_GLYPHS = "start", "turn", "depth", "scale", "angle", "tint", "flags", "state"
 
 # Depth, scale, angle, tint, flags and state. A plain tuple, since a named one would add a twentieth to a label.
@@ -34,7 +37,7 @@ class GlyphRuns:
     """The lines of a frame whose glyphs are staged, and not yet placed."""
 
     def __init__(self) -> None:
-        self._runs: list[tuple[complex, ...]] = []  # each has the fields of _RUN
+        self._runs: list[bytes] = []  # each is a _RUN
         self._pens: list[float] = []  # how far along its line each glyph is
 
     def add(self, draw_list: DrawList, block: TextBlock, corner: complex, turn: complex, style: GlyphStyle) -> None:
@@ -42,13 +45,16 @@ class GlyphRuns:
         if block.lines and not self._runs:
             draw_list.finishers.append(self._place)
         for glyphs, pens, offset in block.lines:
-            self._runs.append((draw_list.mark(), len(pens), corner + offset * turn, turn, *style))
+            start = corner + offset * turn
+            self._runs.append(
+                _pack_run(draw_list.mark(), len(pens), start.real, start.imag, turn.real, turn.imag, *style)
+            )
             self._pens += pens
             draw_list.stage_all(glyphs)
 
     def _place(self, staged: Array, first_mark: int) -> None:
         """Finish the glyphs among the staged calls that start at `first_mark`."""
-        runs = np.array(self._runs, _RUN)
+        runs = np.frombuffer(b"".join(self._runs), _RUN)
         counts = runs["count"]
         glyphs_before = counts.cumsum() - counts
         other_calls_before = runs["mark"] - first_mark - glyphs_before
@@ -59,7 +65,8 @@ class GlyphRuns:
         # Whole pixels keep glyphs crisp.
         glyphs["position"] = run["start"] + (glyphs["position"] + np.rint(self._pens)) * run["turn"]
         glyphs["size"] *= run["scale"]
-        glyphs["word"] |= run["flags"]
+        is_styled = (run["turn"] != 1) | (run["tint"] != WHITE_WORD)
+        glyphs["word"] |= run["flags"] | is_styled * np.uint32(STYLED)
         for name in "depth", "angle", "tint", "state":
             glyphs[name] = run[name]
         raw[places] = glyphs.view(raw.dtype)

@@ -7,11 +7,13 @@ import moderngl
 import numpy as np
 
 from renderer.base.arrays import runs
+from renderer.base.cell_store import DenseCells
 from renderer.base.checks import Array
+from renderer.base.color import WHITE_WORD
 from renderer.base.grid import Grid
 from renderer.drawlist.batches import Batch, Flush, Kind
 from renderer.drawlist.key import Rank
-from renderer.drawlist.rows import OWN_TEXTURE
+from renderer.drawlist.rows import ERASE, OWN_TEXTURE
 from renderer.engine.call import Command, Pass, Step
 from renderer.engine.draw_context import DrawContext, blending_of, sampling_of
 from renderer.engine.frame_data import FrameData
@@ -20,9 +22,11 @@ from renderer.features.sprites.render import SPRITE_SHADERS
 from renderer.features.tiles.tile_mesh import SlotRows, Slots, VisibleCells, build_slots
 from renderer.features.tiles.tile_table import TILE
 from renderer.features.tiles.tilemap import Tilemap, Tileset
+from renderer.gpu.linear_path import is_whole_scale
 
 _SHADERS = SPRITE_SHADERS._replace(vertex="tiles/tile.vert")
 _SPARE_MESHES = 16
+_SPARSE = 0.9  # a share of the slots in view
 
 
 class _TileMesh(NamedTuple):
@@ -35,8 +39,9 @@ class _CellsInView(NamedTuple):
 
     mesh: _TileMesh
     used: Array  # the slots that are not empty
+    rows: Array  # where their UVs are, from `first_row`. It is `used` itself unless the layer is sparse
     textures: Array | None  # of those, if they differ
-    first_row: int  # where slot 0's UVs would be in the stream
+    first_row: int  # in the stream
 
 
 class _SlotRun(NamedTuple):
@@ -68,7 +73,7 @@ class TilemapPass(Pass["TilemapCommand"]):
             parts = frame.rows_of(batch)["extra"]
             slot_range = call.rows.bounds[[parts[0], parts[-1] + 1]]  # of the rows in this batch
             chosen = slice(*np.searchsorted(cells.used, slot_range).tolist())
-        slots = cells.used[chosen]
+        slots = cells.rows[chosen]
         if not len(slots):
             return None
         textures = None if cells.textures is None else cells.textures[chosen]
@@ -78,46 +83,65 @@ class TilemapPass(Pass["TilemapCommand"]):
         defines = sampling_of(call.tileset._table.flags)
         if call.grid.orientation == "hexagonal":
             defines += ("hexagonal",)
+        page = self._linear_page(frame, batch, call, len(slots))
 
         def draw() -> None:
             mode_defines, scene = mode.begin()
             for run in slot_runs:
-                program = context.begin_painting(
-                    _SHADERS,
-                    blending_of(batch.flags),
-                    *defines,
-                    *mode_defines,
-                    textures={**context.atlas.samplers(run.texture), **scene},
-                )
+                if page and not context.probe:
+                    program = context.begin_copying(_SHADERS, page)
+                else:
+                    textures = {**context.atlas.samplers(run.texture), **scene}
+                    state = blending_of(batch.flags)
+                    program = context.begin_painting(_SHADERS, state, *defines, *mode_defines, textures=textures)
                 program.update(
                     scroll=(scroll.real, scroll.imag),
                     scale=call.scale,
                     style=(call.tint, batch.flags),
                     texture_in_use=run.texture,
+                    rows_follow_slots=cells.rows is cells.used,
                 )
                 program.use_pairs(cells.mesh.buffer, cells.first_row)
                 program.draw_rows(context.stream, cells.first_row + run.first, run.last + 1 - run.first)
 
         return draw
 
+    def _linear_page(
+        self, frame: FrameData, batch: Batch, call: "TilemapCommand", tiles: int
+    ) -> moderngl.Texture | None:
+        context = self.context
+        is_plain = call.tint == WHITE_WORD and not batch.flags & ERASE and not batch.material
+        if context.linear_path.why_off or not is_plain or call.grid.orientation == "hexagonal":
+            return None
+        page = call.tileset._table.plain_page
+        if page is None or not is_whole_scale(frame.space_of(batch.flags).turn * call.scale):
+            return None
+        return context.linear_path.page_for(*page, quads=tiles, target=context.picture)
+
     def _look_up(self, frame: FrameData, call: "TilemapCommand", visible: VisibleCells) -> _CellsInView:
         """Find the tiles in view, and write their UVs to the stream."""
         mesh = self._mesh(frame, call.grid, visible)
-        extent = call.tilemap.extent
-        column = _along_axis(mesh.slots.column, visible.cell[0], extent.x, extent.width, wraps=call.repeat[0])
-        row = _along_axis(mesh.slots.row, visible.cell[1], extent.y, extent.height, wraps=call.repeat[1])
-        cells = call.tilemap.tiles_at(column, row)
-        used = np.flatnonzero(cells)
+        cells = _cells_under(mesh.slots, call, visible)
+        used = cells.nonzero()[0]
         if not len(used):
-            return _CellsInView(mesh, used, textures=None, first_row=0)
-        # The empty slots before the first tile and after the last are left out.
+            return _CellsInView(mesh, used, used, textures=None, first_row=0)
+        table = call.tileset._table
         start = int(used[0])
         stop = int(used[-1]) + 1
-        first, uvs = self.context.stream.claim(stop - start)
-        table = call.tileset._table
-        table.look_up(cells[start:stop], frame.time, uvs)
-        textures = uvs.view(TILE)["place"]["texture"][used - start] if table.flags & OWN_TEXTURE else None
-        return _CellsInView(mesh, used, textures, first_row=first - start)
+        if len(used) > _SPARSE * (stop - start):
+            # The empty slots before the first tile and after the last are left out.
+            first, uvs = self.context.stream.claim(stop - start)
+            table.look_up(cells[start:stop], frame.time, uvs)
+            rows = used
+        else:
+            # An empty slot costs a driver as many vertices as a tile, so all are left out, and a row says where it goes.
+            first, uvs = self.context.stream.claim(len(used))
+            table.look_up(cells.take(used), frame.time, uvs)
+            uvs.view(np.complex64)[::4] += mesh.slots.corners.view(np.complex64).take(used)
+            rows = np.arange(len(used))
+            start = 0
+        textures = uvs.view(TILE)["place"]["texture"][rows - start] if table.flags & OWN_TEXTURE else None
+        return _CellsInView(mesh, used, rows, textures, first_row=first - start)
 
     def _mesh(self, frame: FrameData, grid: Grid, visible: VisibleCells) -> _TileMesh:
         """The mesh for this view. Making a new one frees the oldest of those that this frame has not used."""
@@ -159,6 +183,26 @@ class TilemapCommand(Command):
     def name(self) -> str:
         """What `pick` calls it: its tileset's name."""
         return self.tileset.name
+
+
+def _cells_under(slots: Slots, call: TilemapCommand, visible: VisibleCells) -> Array:
+    """The tile under each slot."""
+    store = call.tilemap._store
+    extent = store.extent
+    grid = call.grid
+    if isinstance(store, DenseCells) and grid.orientation == "orthogonal" and not any(call.repeat):
+        # The usual case is a slice, and can leave out the slots by which the mesh is larger than the view.
+        left = visible.cell[0] - int(extent.x)
+        top = visible.cell[1] - int(extent.y)
+        part = store.cells[top : top + visible.in_view[1], left : left + visible.in_view[0]]
+        block = np.zeros((visible.bands, visible.columns), np.uint32)
+        block[: len(part), : part.shape[1]] = part
+        across = -1 if grid.render_order.startswith("left") else 1
+        down = -1 if grid.render_order.endswith("up") else 1
+        return block[::down, ::across].ravel()
+    column = _along_axis(slots.column, visible.cell[0], extent.x, extent.width, wraps=call.repeat[0])
+    row = _along_axis(slots.row, visible.cell[1], extent.y, extent.height, wraps=call.repeat[1])
+    return store.get(column.astype(np.int64, copy=False), row.astype(np.int64, copy=False))
 
 
 def _along_axis(steps: Array, first_cell: int, low: float, length: float, *, wraps: bool) -> Array:

@@ -28,6 +28,7 @@ class VisibleCells(NamedTuple):
     columns: int
     bands: int
     cell: tuple[int, int]  # the one under slot (0, 0)
+    in_view: tuple[int, int]  # how many of the columns and bands it needs now
 
 
 class Slots(NamedTuple):
@@ -68,6 +69,7 @@ def find_visible_cells(
     spare_slots = 0 if square else 1
     firsts = []
     counts = []
+    in_view = []
     for axis in 0, 1:
         pitch = grid.pitch[axis]
         view_length = view[axis + 2]
@@ -75,6 +77,7 @@ def find_visible_cells(
         reach = drawn_length if square else drawn_length + grid.cell_size[axis] / 2
         first = math.floor((view[axis] - base[axis] - drawn[axis] - reach) / pitch) + 1
         count = math.ceil((view_length + reach) / pitch) + spare_slots
+        in_view.append(count)
         if count > 4 * _ROUNDING:
             count += -count % _ROUNDING
         if not repeat[axis]:
@@ -89,7 +92,7 @@ def find_visible_cells(
         raise ArgumentError(
             f"{columns:,} x {bands:,} cells of one tilemap are in view; the limit is {MAX_SLOTS:,}. Zoom in"
         )
-    return VisibleCells(columns, bands, _cell_at(grid, *firsts))
+    return VisibleCells(columns, bands, _cell_at(grid, *firsts), (in_view[0], in_view[1]))
 
 
 def build_slots(grid: Grid, columns: int, bands: int) -> Slots:

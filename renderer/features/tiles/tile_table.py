@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -10,12 +11,13 @@ from renderer.base.errors import ArgumentError
 from renderer.base.grid import Grid
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import CELL_FLAGS, TILE_MASK
-from renderer.drawlist.rows import RAW_ROW
+from renderer.drawlist.rows import RAW_ROW, SMOOTH
 from renderer.gpu.atlas import PLACE
 
 # A cell's UVs, as long as a row: the tile's offset from the cell's bottom-left corner, its size, its rectangle.
 # The low byte of its word is how far it is faded.
 TILE = np.dtype([("offset", "<f4", 2), ("size", "<f4", 2), ("place", PLACE)])
+_FADE = 0xFF
 
 
 class TileTable:
@@ -66,6 +68,22 @@ class TileTable:
         self.tiles["size"][numbers] = sizes
         self._drawn_areas.clear()
 
+    @cached_property
+    def plain_page(self) -> tuple[int, int] | None:
+        """The texture and the page of the fetched tiles, if they share one and are not smooth, scaled or faded."""
+        tiles = self.tiles[self.known & ~self.unfetched][1:]
+        places = tiles["place"]
+        is_plain = (places["word"] & (SMOOTH | _FADE) == 0) & (tiles["size"][:, 0] == places["width"])
+        is_plain &= tiles["size"][:, 1] == places["height"]
+        is_plain &= (places["texture"] == places["texture"][:1]) & (places["page"] == places["page"][:1])
+        return (int(places["texture"][0]), int(places["page"][0])) if is_plain.all() and len(tiles) else None
+
+    def note_fetch(self, numbers: Array, flags: int) -> None:
+        """These tiles have been given their places."""
+        self.unfetched[numbers] = False
+        self.flags |= flags
+        vars(self).pop("plain_page", None)
+
     def forget_places(self) -> None:
         """Have every tile fetched again when it is next shown."""
         self.unfetched[1:] = self.known[1:]
@@ -102,7 +120,7 @@ class TileTable:
         self.check(numbers)
         shown = self.fetched(self.shown(numbers, time))
         self.tiles.view(RAW_ROW).take(shown, out=out, mode="wrap")
-        out.view(TILE)["place"]["word"] |= cells & CELL_FLAGS
+        out.view(np.uint32)[7::8] |= cells & CELL_FLAGS  # each place's word
 
     def drawn_area(self, grid: Grid) -> Rect:
         """All that any tile may cover, flipped or turned, from the top-left corner of its cell's box."""

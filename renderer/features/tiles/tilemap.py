@@ -143,8 +143,7 @@ class Tileset(Resource):
         places["word"] = flags + allocation.normal_bits + faded
         own = self._sheet_of[sheet.numbers] == index  # a later sheet may have taken some of its numbers
         table.tiles["place"][sheet.numbers[own]] = places[own]
-        table.unfetched[sheet.numbers[own]] = False
-        table.flags |= flags
+        table.note_fetch(sheet.numbers[own], flags)
 
     def _prepare_to_replace(self, old: "Tileset") -> None:
         """Do all of a reload that may fail: load the pictures that `old` has needed, and stand in for its lost tiles.

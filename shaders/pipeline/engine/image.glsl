@@ -15,6 +15,11 @@ flat out vec4 rn_tint;
 flat out int rn_normal_rows;  // how far below the image its normal map lies
 #endif
 
+#ifdef rn_linear_path
+uniform vec2 rn_page_size;
+out vec2 rn_uv;
+#endif
+
 uvec4 rn_place_of(uint word) {
     int number = int(word & rn_ID_MASK);
     return texelFetch(rn_images, ivec2(number & 1023, number >> 10), 0);
@@ -27,6 +32,9 @@ void rn_show_image(vec2 uv, uvec4 place, uint word) {
     rn_texel = uv * size;
     rn_rect = ivec4(rn_halves(place.x), size - 1.0);
     rn_page = (word & rn_SMOOTH) != 0u ? ~page : page;
+#ifdef rn_linear_path
+    rn_uv = (rn_halves(place.x) + rn_texel) / rn_page_size;
+#endif
 #ifdef rn_normals
     rn_normal_rows = int(place.w >> 8 & 0xFFFu);
 #endif

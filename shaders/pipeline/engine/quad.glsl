@@ -17,6 +17,10 @@ mat2 rn_rotation(float degrees) {
 // Returns the pixel that the vertex ends up on.
 vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec4 place, uint word) {
     pixel += rn_nudge;
+#ifdef rn_linear_path
+    // Its texels are squares of whole pixels, so moving the picture with the quad changes none of them.
+    pixel = floor(pixel + 0.5);
+#else
     float area = determinant(edges);
     if (edges[0].x * edges[0].y == 0.0 && edges[1].x * edges[1].y == 0.0 && area != 0.0) {
         // An upright quad is widened or narrowed to whole pixels, while its picture stays put.
@@ -25,6 +29,7 @@ vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec4 place, uint word) {
         corner += vec2(edges[1].y * moved.x - edges[1].x * moved.y, edges[0].x * moved.y - edges[0].y * moved.x) / area;
         pixel = floor(pixel + 0.5);
     }
+#endif
     if ((word & rn_FLIP_X) != 0u) corner.x = 1.0 - corner.x;
     if ((word & rn_FLIP_Y) != 0u) corner.y = 1.0 - corner.y;
     if ((word & rn_FLIP_DIAGONAL) != 0u) corner = corner.yx;

@@ -7,6 +7,7 @@ uniform vec2 scroll;  // where that origin is on screen
 uniform float scale;
 uniform uvec2 style;  // the call's tint and word
 uniform uint texture_in_use;
+uniform bool rows_follow_slots;  // or else a row holds its own cell's corner, added to its box
 
 void main() {
     uint word = rn_words.w;
@@ -22,7 +23,7 @@ void main() {
     if ((word & rn_FLIP_DIAGONAL) != 0u) size = size.yx;
 #endif
     // The sum is exact, so neighbours share their corners to the last bit and no seam can open.
-    vec2 local = cell + rn_box.xy + vec2(0.5, -0.5) * size + turn * ((corner - 0.5) * size);
+    vec2 local = (rows_follow_slots ? cell : vec2(0.0)) + rn_box.xy + vec2(0.5, -0.5) * size + turn * ((corner - 0.5) * size);
     mat2 edges = to_screen * mat2(turn[0] * size.x, turn[1] * size.y);
     rn_emit(scroll + to_screen * local, corner, edges, rn_words, word);
 

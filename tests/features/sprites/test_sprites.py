@@ -50,7 +50,7 @@ def test_random_scenes_equal_a_numpy_painter(r):
             size = tuple(np.multiply(sprite["size"], zoom))
             angle = sprite["angle"] - turn
             undecided |= paint(canvas, pictures[sprite["image"]], (place.real, place.imag), size, angle, **style)
-        assert np.abs(r.read() - canvas * 255)[~undecided].max(initial=0) <= 3
+        assert np.abs(r.read() - canvas * 255)[~undecided].max(initial=0) <= max(len(scene), 3)  # each rounds
 
     check()
 

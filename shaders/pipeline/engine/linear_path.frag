@@ -1,0 +1,9 @@
+// All that llvmpipe's linear rasteriser allows. gpu/linear_path.py explains it.
+uniform sampler2D rn_page_copy;
+
+in vec2 rn_uv;
+out vec4 color;
+
+void main() {
+    color = texture(rn_page_copy, rn_uv);
+}
