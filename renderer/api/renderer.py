@@ -1,11 +1,13 @@
 """The renderer: it loads things, opens frames, and holds the picture."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import moderngl
 import numpy as np
@@ -13,7 +15,6 @@ import numpy as np
 from renderer.api.canvas import Canvas
 from renderer.api.frame import Entity, Frame
 from renderer.api.surface import DrawingSurface, RendererState
-from renderer.api.warm_up import LIGHTINGS, draw_warm_up_frames
 from renderer.base import checks
 from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Array, Point
@@ -23,30 +24,26 @@ from renderer.base.files import PathLike, as_path, resolved
 from renderer.base.keywords import CheckedKeywords
 from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
-from renderer.engine.inspector import Explanation, Hit, Inspector
 from renderer.engine.present import present
-from renderer.features.models.model import Model
-from renderer.features.models.render import ModelPass
-from renderer.features.sprites.sheet import Sheet
-from renderer.features.text.font import Font, grid_font, load_font
-from renderer.features.tiles.level import Level
-from renderer.features.tiles.level_loader import LevelLoader
-from renderer.features.tiles.tilemap import Tileset
 from renderer.formats.images import ImageSource, Picture, normal_source, read_pixels, source_name, write_image
-from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
-from renderer.formats.models import read_model
-from renderer.formats.models.model_data import model_from_arrays
-from renderer.formats.sheets import SheetData, read_sheet
 from renderer.gpu.device import Device
-from renderer.gpu.glsl.contracts import EFFECTS, LIQUIDS, MATERIALS, Family
 from renderer.gpu.sampler import Sampler
 from renderer.resources.image import Image, cut_checked, store_image
 from renderer.resources.resource import Resource
-from renderer.resources.shader_loader import ShaderLoader
 from renderer.resources.shaders import Effect, Liquid, Material, Shader
-from renderer.resources.states import State
 from renderer.resources.texture import Texture, read_texels
-from renderer.sectors import World
+
+if TYPE_CHECKING:
+    from renderer.engine.inspector import Explanation, Hit, Inspector
+    from renderer.features.models.model import Model
+    from renderer.features.sprites.sheet import Sheet
+    from renderer.features.text.font import Font
+    from renderer.features.tiles.level import Level
+    from renderer.features.tiles.tilemap import Tileset
+    from renderer.gpu.glsl.contracts import Family
+    from renderer.resources.shader_loader import ShaderLoader
+    from renderer.resources.states import State
+    from renderer.sectors import World
 
 Loaded = TypeVar("Loaded", bound=Shader)
 
@@ -70,7 +67,6 @@ class Renderer(CheckedKeywords):
             raise
         self._atlas = self._state.context.atlas
         self._reloader = self._state.reloader
-        self._shaders = ShaderLoader(device, self._reloader)
         device.picture_size = pixels
 
     def __enter__(self) -> Self:
@@ -173,6 +169,9 @@ class Renderer(CheckedKeywords):
         normals: ImageSource | bool = False,
     ) -> Tileset:
         """Cut a sheet into tiles, numbered from 1 row by row."""
+        from renderer.features.tiles.tilemap import Tileset
+        from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
+
         self._device.activate()
 
         def cut(pixels: Array, normal_map: Array | None = None) -> Tileset:
@@ -214,6 +213,9 @@ class Renderer(CheckedKeywords):
         normals: bool = False,
     ) -> Sheet:
         """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid."""
+        from renderer.features.sprites.sheet import Sheet
+        from renderer.formats.sheets import SheetData, read_sheet
+
         self._device.activate()
         if frame_size is not None:
             whole = self.load_image(path, smooth=smooth, normals=normals)
@@ -227,6 +229,8 @@ class Renderer(CheckedKeywords):
         self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
     ) -> Font:
         """A TrueType or OpenType font at `size` pixels, by default Source Sans Pro; or a BMFont `.fnt` as it is."""
+        from renderer.features.text.font import load_font
+
         self._device.activate()
         return load_font(self._atlas, path, size=size, antialias=antialias, smooth=smooth)
 
@@ -237,19 +241,27 @@ class Renderer(CheckedKeywords):
 
         Each glyph takes up its whole cell; or with `spacing`, just its ink and that many pixels more.
         """
+        from renderer.features.text.font import grid_font
+
         self._device.activate()
         return grid_font(self._atlas, source, cell_size, characters, spacing)
 
     def load_liquid(self, name_or_path: PathLike) -> Liquid:
         """A built-in liquid by name, or a shader file."""
+        from renderer.gpu.glsl.contracts import LIQUIDS
+
         return self._load_shader(Liquid, LIQUIDS, name_or_path)
 
     def load_effect(self, name_or_path: PathLike) -> Effect:
         """A built-in effect by name, or a shader file, which is written as a liquid's is."""
+        from renderer.gpu.glsl.contracts import EFFECTS
+
         return self._load_shader(Effect, EFFECTS, name_or_path)
 
     def load_material(self, name_or_path: PathLike) -> Material:
         """A built-in material ("flash", "outline", "palette"), or a shader file."""
+        from renderer.gpu.glsl.contracts import MATERIALS
+
         return self._load_shader(Material, MATERIALS, name_or_path)
 
     def load_state(self, name_or_path: PathLike, rect: Rect | Point, *, cell: float = 1) -> State:
@@ -259,6 +271,11 @@ class Renderer(CheckedKeywords):
 
     def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
         """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
+        from renderer.features.models.model import Model
+        from renderer.features.models.render import ModelPass
+        from renderer.formats.models import read_model
+        from renderer.formats.models.model_data import model_from_arrays
+
         self._device.activate()
         store = self._state.context.shared(ModelPass).store
         if not isinstance(source, str | os.PathLike):
@@ -279,6 +296,9 @@ class Renderer(CheckedKeywords):
         `worlds`. It is up to three times as quick if told the game's `lighting`: "none", "all", or "above" for
         `Frame.lighting(above=...)`. `velocity=False` saves more, in a game that gives no liquid a velocity.
         """
+        from renderer.api.warm_up import LIGHTINGS, draw_warm_up_frames
+        from renderer.sectors import World
+
         checks.choice("lighting", lighting, LIGHTINGS)
         listed = list(worlds) if isinstance(worlds, Iterable) else None
         if listed is None or not all(isinstance(each, World) for each in listed):
@@ -333,7 +353,15 @@ class Renderer(CheckedKeywords):
         width, height = checks.pixel_size("viewport", area[2:])
         present(self._state.context, self._surface.target, framebuffer, (x, y, width, height))
 
+    @cached_property
+    def _shaders(self) -> ShaderLoader:
+        from renderer.resources.shader_loader import ShaderLoader
+
+        return ShaderLoader(self._device, self._reloader)
+
     def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
+        from renderer.features.tiles.level_loader import LevelLoader
+
         self._device.activate()
         loader = LevelLoader(self._atlas, as_path("the level", path), only, smooth=smooth, normals=normals)
         return loader.load(self._reloader)

@@ -1,9 +1,12 @@
 """A picture and the frames that are drawn into it. A renderer has one, and so has each canvas."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from renderer.api.frame import ROW_CALLS, Entity, Frame
 from renderer.base import checks
@@ -16,13 +19,15 @@ from renderer.drawlist.stats import Stats
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_calls import TOP
 from renderer.engine.frame_data import FrameData
-from renderer.engine.inspector import Inspector
 from renderer.engine.pipeline import DrawnFrame, Pipeline
 from renderer.engine.recorder import Recorder
 from renderer.engine.space import Space
 from renderer.gpu.device import Device
 from renderer.gpu.target import Target
 from renderer.resources.reloader import Reloader
+
+if TYPE_CHECKING:
+    from renderer.engine.inspector import Inspector
 
 
 class RendererState:
@@ -90,6 +95,8 @@ class DrawingSurface:
         self.is_blank = False
 
     def inspector(self) -> Inspector:
+        from renderer.engine.inspector import Inspector
+
         drawn = self._drawn
         if drawn is None or drawn.frame is not self._state.device.last_frame:
             raise ArgumentError(

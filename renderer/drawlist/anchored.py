@@ -1,8 +1,8 @@
 """Single sprites that are staged with their anchor, so that the arithmetic and the checks can be done in bulk.
 
-Such a call is as long as a finished one, but its ten words are in the order that is quickest to pack: depth, x, y, angle,
-the anchor's x and y, and then ready-made bytes for the tint, and for the size and the word. That word has ANCHORED set,
-where a finished call has its state, which never has that bit.
+Such a call is as long as a finished one, but its ten words are in the order that is quickest to pack: depth, x, y,
+angle, the anchor's x and y, and then ready-made bytes for the tint, and for the size and the word. That word has
+ANCHORED set, and lies where a finished call has its state, which never has that bit.
 """
 
 import struct
@@ -23,7 +23,7 @@ pack_size_and_word = struct.Struct("2fI").pack
 
 
 def finish_anchored(calls: Array, first_number: int) -> None:
-    """Turn those among the staged `calls`, in shape (N, 10), into finished ones. The first is that call of the frame."""
+    """Turn those among the staged `calls`, in shape (N, 10), into finished ones. They count from `first_number`."""
     chosen = (calls[:, -1] & ANCHORED).nonzero()[0]
     if not len(chosen):
         return

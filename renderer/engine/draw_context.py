@@ -18,12 +18,11 @@ from renderer.drawlist.rows import ERASE, MULTIPLY, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
 from renderer.gpu.linear_path import LINEAR_DEFINES, LINEAR_FRAGMENT, LinearPath
-from renderer.gpu.program import Program, Programs, Shaders, Textures
+from renderer.gpu.program import Program, Programs, Shaders, Textures, Variant
 from renderer.gpu.render_state import OVER, Blend, RenderState
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import Variant
 from renderer.resources.image import store_image
 
 WHOLE_TARGET = "engine/whole_target.vert"

@@ -21,6 +21,7 @@ ImageSource: TypeAlias = PathLike | Image.Image | Array
 MAX_SIDE = 16384
 MAX_PIXELS = 8192 * 8192
 MAX_USED_PIXELS = 1 << 28  # in all the pictures that one level, sheet or font names
+_PNG_COMPRESSION = 3  # twice as quick as the usual 6, and a game's picture is about a tenth larger
 _FORMATS_WITHOUT_ALPHA = "JPEG", "MPO", "PCX", "EPS"
 # Pillow scales these kinds of PNG to 8 bits, but not the colour that they declare to be clear.
 _COLOR_KEY_SCALES = {"L;2": 85, "L;4": 17}
@@ -126,9 +127,9 @@ def normals_if_beside(picture: Picture) -> Array | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    with _naming(str(path)), open_file(path) as file:
+    with _naming(str(path)), open_file(path):  # which refuses what is no ordinary file
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(file)
+            image = Image.open(path)  # given a name, Pillow need not import the readers of other formats
         with image:
             yield image
 
@@ -173,13 +174,17 @@ def clear_color_key(pixels: Array, key: tuple[int, int, int]) -> Array:
 
 def write_image(pixels: Array, path: Path) -> None:
     """The format follows the suffix. An existing file is replaced only by a whole new one."""
-    kind = Image.registered_extensions().get(path.suffix.lower())
-    if kind not in Image.SAVE:
+    suffix = path.suffix.lower()
+    kind = "PNG" if suffix == ".png" else Image.registered_extensions().get(suffix)  # which imports every format
+    if kind != "PNG" and kind not in Image.SAVE:
         raise AssetError(f"{path}: cannot save a picture as {brief(path.suffix)}; use .png")
     image = Image.fromarray(pixels)
     with replacing(path) as scratch:
         try:
-            (image.convert("RGB") if kind in _FORMATS_WITHOUT_ALPHA else image).save(scratch, kind)
+            if kind == "PNG":
+                image.save(scratch, compress_level=_PNG_COMPRESSION)
+            else:
+                (image.convert("RGB") if kind in _FORMATS_WITHOUT_ALPHA else image).save(scratch, kind)
         except (ValueError, KeyError, struct.error) as error:
             raise AssetError(f"{path}: cannot save this picture as {kind}: {error}; use .png") from None
 

@@ -1,9 +1,9 @@
 """llvmpipe's linear rasteriser, which copies upright images up to three times as fast as its general one.
 
 It takes a quad only as two separate triangles, whose fragment shader is a plain `texture()` of a `sampler2D`, with no
-flat varying. On Mesa 22 that texture and the target must also be stored as BGRA. So this keeps a BGRA copy of each atlas
-page that it draws from, and changes the storage of pictures. A tint is left to the general path: on Mesa 22 a uniform
-one is rounded differently, and a varying one draws the wrong picture.
+flat varying. On Mesa 22 that texture and the target must also be stored as BGRA. So this keeps a BGRA copy of each
+atlas page that it draws from, and changes the storage of pictures. A tint is left to the general path: on Mesa 22 a
+uniform one is rounded differently, and a varying one draws the wrong picture.
 
 The pixels are the same either way, so the path is started only once enough has been drawn to repay its self-test. The
 environment variable RENDERER_LINEAR_PATH may be "on", to start it at once, or "off". No other driver comes here.

@@ -35,6 +35,16 @@ class Shaders(NamedTuple):
         return Shaders(self.vertex, self.fragment, self.defines + macros) if macros else self
 
 
+class Variant(NamedTuple):
+    """One way of compiling a user's file: under further macros, or with another vertex shader than its contract's."""
+
+    defines: tuple[str, ...] = ()
+    vertex: str | None = None
+
+
+PLAIN_VARIANT = Variant()
+
+
 class Attribute(NamedTuple):
     """An array in the stream that has a value for each vertex."""
 

@@ -1,24 +1,29 @@
 """A user's shader file through its reloads, and the values that it is drawn with."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import moderngl
 
 from renderer.base.checks import Array
 from renderer.gpu.device import Device
-from renderer.gpu.glsl.authored import read_shader
-from renderer.gpu.glsl.contracts import SHADERTOY, Contract
-from renderer.gpu.program import Program
+from renderer.gpu.program import Program, Variant
 from renderer.gpu.sampler import TextureSource
-from renderer.gpu.toy_buffers import ToyBuffers
-from renderer.gpu.user_program import UserProgram, Variant
+
+if TYPE_CHECKING:
+    from renderer.gpu.glsl.contracts import Contract
+    from renderer.gpu.user_program import UserProgram
 
 
 class ShaderFile:
     """A file's latest good program, the one before it, and one that the lab has pinned."""
 
     def __init__(self, device: Device, contract: Contract, path: Path) -> None:
+        from renderer.gpu.toy_buffers import ToyBuffers
+
         self._device = device
         self._contract = contract
         self.path = path.absolute()  # a reload must survive a change of folder
@@ -60,6 +65,9 @@ class ShaderFile:
         self.buffers.release()
 
     def _compile(self, path: Path) -> UserProgram:
+        from renderer.gpu.glsl.authored import read_shader
+        from renderer.gpu.user_program import UserProgram
+
         authored = read_shader(self._contract, path, self.files)
         with self._device.undoing_on_error():
             return UserProgram(self._device, authored, self.files)
@@ -101,7 +109,7 @@ class ShaderInstance:
     @property
     def is_shadertoy(self) -> bool:
         """Whether the file is a Shadertoy's, with a mainImage() in place of a liquid()."""
-        return self.compiled.contract is SHADERTOY
+        return self.compiled.is_shadertoy
 
     def sources_for(self, reader: UserProgram) -> dict[str, TextureSource]:
         """What was given for the samplers of one of its passes. A Shadertoy's buffer keeps the channels that it has."""

@@ -6,8 +6,9 @@ import moderngl
 
 from renderer.gpu.device import Device
 from renderer.gpu.double_target import DoubleTarget
+from renderer.gpu.program import Variant
 from renderer.gpu.sampler import set_filter
-from renderer.gpu.user_program import UserProgram, Variant
+from renderer.gpu.user_program import UserProgram
 
 if TYPE_CHECKING:
     from renderer.gpu.shader_file import ShaderInstance

@@ -15,20 +15,10 @@ from renderer.gpu.device import Device
 from renderer.gpu.glsl.contracts import SHADERTOY, AuthoredShader
 from renderer.gpu.glsl.source import Line
 from renderer.gpu.glsl.uniforms import find_declarations
-from renderer.gpu.program import Program, pipeline_source
+from renderer.gpu.program import PLAIN_VARIANT, Program, Variant, pipeline_source
 from renderer.gpu.sampler import TextureSource
 
 _VARIABLE = re.compile(r"\s*(?!(?:const|uniform|precision|struct|layout)\b)\w[^(=]*(?:=|$)")
-
-
-class Variant(NamedTuple):
-    """One way of compiling a user's file: under further macros, or with another vertex shader than its contract's."""
-
-    defines: tuple[str, ...] = ()
-    vertex: str | None = None
-
-
-PLAIN_VARIANT = Variant()
 
 
 class _LinkedVariant(NamedTuple):
@@ -46,6 +36,7 @@ class UserProgram:
         code = authored.code
         self.device = device
         self.contract = authored.contract
+        self.is_shadertoy = self.contract is SHADERTOY
         self.functions = authored.functions
         self.channels = authored.channels
         self.feedback_name = authored.feedback_name
@@ -62,7 +53,7 @@ class UserProgram:
         self.optional_states = [name for name in self.sampler_names if _is_asked_about(name, code)]
         self._samplers = default_samplers(device, self.declarations, self.channels, files)
         for sampler in self._samplers.values():
-            sampler.refresh(upright=self.contract is SHADERTOY)
+            sampler.refresh(upright=self.is_shadertoy)
         self._source = authored.source
         self._variants: dict[Variant, _LinkedVariant] = {}
         self.program = self._linked(PLAIN_VARIANT).program
@@ -104,8 +95,9 @@ class UserProgram:
 
     def textures(self, given: Mapping[str, TextureSource]) -> dict[str, moderngl.Texture]:
         """For each sampler that has one: the texture that was given, or else its default."""
-        upright = self.contract is SHADERTOY
-        return {name: source.texture_for(upright=upright) for name, source in {**self._samplers, **given}.items()}
+        return {
+            name: source.texture_for(upright=self.is_shadertoy) for name, source in {**self._samplers, **given}.items()
+        }
 
     def release(self) -> None:
         """Free its programs and its default textures."""

@@ -12,7 +12,6 @@ from renderer.drawlist.draw_list import pack_tail
 from renderer.drawlist.key import IMAGE_STATE
 from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
 from renderer.formats.images import ImageSource, premultiply, read_pixels
-from renderer.formats.level import cut_grid, grid_shape
 from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
 from renderer.resources.resource import Resource
 
@@ -154,6 +153,8 @@ def store_image(atlas: Atlas, pixels: Array, name: str, *, smooth: bool = False,
 
 def cut_checked(name: str, sheet: tuple[int, int], size: Point | int, margin: int, spacing: int, most: int) -> Array:
     """`cut_grid`, for arguments that come from a user."""
+    from renderer.formats.level import cut_grid, grid_shape
+
     piece = checks.pixel_size("the size of a piece", checks.pair("the size of a piece", size))
     layout = sheet, piece, checks.integer("margin", margin, 0), checks.integer("spacing", spacing, 0)
     columns, rows = grid_shape(*layout)

@@ -1,17 +1,21 @@
 """Users' shaders with their uniforms: liquids, effects, and materials for sprites."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.drawlist.key import MAX_MATERIAL
-from renderer.gpu.glsl.uniforms import SAMPLER, Declaration
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.resources.reloader import Reloader
 from renderer.resources.resource import Resource, texture_source_of
 from renderer.resources.texture import Texture
+
+if TYPE_CHECKING:
+    from renderer.gpu.glsl.uniforms import Declaration
 
 MAX_STEPS = 100_000  # in one call
 
@@ -19,7 +23,7 @@ MAX_STEPS = 100_000  # in one call
 class StateOwner:
     """The states that a loaded shader's comments name, and that theirs do. It shares them with its copies."""
 
-    root: "Shader"
+    root: Shader
 
     def __init__(self) -> None:
         self.states: list[Shader] = []  # in the order that they are stepped
@@ -55,6 +59,8 @@ class Shader(Resource):
 
     def __getitem__(self, name: str) -> Any:
         """A uniform's value: the one that was set, or else its default."""
+        from renderer.gpu.glsl.uniforms import SAMPLER
+
         declaration = self._declaration(name)
         if declaration.type == SAMPLER:
             return self._textures.get(name) or self._named_state(name)
@@ -65,6 +71,8 @@ class Shader(Resource):
 
         None gives a sampler its default again.
         """
+        from renderer.gpu.glsl.uniforms import SAMPLER
+
         declaration = self._declaration(name)
         try:
             if declaration.type == SAMPLER and value is None:
@@ -123,12 +131,12 @@ class Shader(Resource):
         if self._instance.compiled.buffers:
             self._instance.file.buffers.step(self._instance)
 
-    def _owned_states(self) -> list["Shader"]:
+    def _owned_states(self) -> list[Shader]:
         """None if it is itself one of another shader's."""
         is_root = self._owner.root._instance.file is self._instance.file
         return [state for state in self._owner.states if is_root and state._usable_on]
 
-    def _named_state(self, sampler: str) -> "Shader | None":
+    def _named_state(self, sampler: str) -> Shader | None:
         source = self._instance.file.states.get(sampler)
         candidates = [*self._owner.states, self._owner.root] if source else []
         return next((state for state in candidates if state._texture_source() is source), None)

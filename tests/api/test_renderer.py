@@ -171,3 +171,17 @@ def test_a_machine_without_gl_is_told_what_to_install():
 def test_a_plain_picture_does_not_import_shapely():
     program = "import sys, renderer as rn; rn.Renderer((8, 8)).render([]); sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_first_picture_imports_no_more_than_it_needs(tmp_path):
+    program = f"""
+import sys, renderer as rn
+r = rn.Renderer((8, 8))
+with r.frame() as f:
+    f.sprite(r.load_image(rn.ASSETS / "platformer/coil.png"), (0, 0))
+r.save({str(tmp_path / "a.png")!r})
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout.split()
+    heavy = "pyrr", "scipy", "shapely", "xml", "PIL.Tiff", "renderer.sectors", "renderer.gpu.user_program"
+    assert [name for name in loaded if name.startswith(heavy)] == []

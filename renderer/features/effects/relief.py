@@ -2,10 +2,9 @@
 
 from renderer.engine.draw_context import DrawContext
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, reads_scene
-from renderer.gpu.program import Program, Textures
+from renderer.gpu.program import Program, Textures, Variant
 from renderer.gpu.render_state import OVER
 from renderer.gpu.shader_file import ShaderInstance
-from renderer.gpu.user_program import Variant
 
 
 def begin_hiding_relief(

@@ -14,10 +14,10 @@ from renderer.engine.frame_data import FrameData
 from renderer.features.effects.blurs import SceneBlurs
 from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
+from renderer.gpu.program import Variant
 from renderer.gpu.render_state import OVER, REPLACE
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import Variant
 
 _OVER_WHOLE_VIEW = Variant(("rn_whole_view",))
 

@@ -6,7 +6,6 @@ from renderer.gpu.program import Program, Shaders
 from renderer.gpu.render_state import REPLACE
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.toy_buffers import FRAME_RATE, toy_inputs
 from renderer.gpu.user_program import PLAIN_VARIANT
 
 SHADERTOY_OUT = Shaders(REGIONS, "effects/shadertoy_out.frag")  # turns its result back over
@@ -23,6 +22,8 @@ class ShadertoyRun:
 
     def begin(self, result: Target, time: float) -> Program:
         """Begin its draw to `result`. It may read the scene anywhere, so all of that is first turned upside down."""
+        from renderer.gpu.toy_buffers import FRAME_RATE, toy_inputs
+
         context = self._context
         upright = self._upright
         shader = self._shader

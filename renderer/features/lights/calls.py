@@ -1,8 +1,11 @@
 """The frame's methods for lights, for what casts their shadows, and for applying them to the scene."""
 
+from __future__ import annotations
+
 import math
 import struct
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,10 +18,11 @@ from renderer.drawlist.columns import Colors, Columns, Flags, Numbers, Points
 from renderer.engine.frame_calls import FrameCalls
 from renderer.features.lights.backdrop import BackdropCommand
 from renderer.features.lights.frame_lights import DEFAULT_HEIGHT, GIVEN_LIGHT, FrameLights, pack_given_light
-from renderer.features.lights.occluders import occluder_of
 from renderer.features.lights.render import LightingCommand
-from renderer.features.tiles.level import Layer
-from renderer.features.tiles.tilemap import Tilemap
+
+if TYPE_CHECKING:
+    from renderer.features.tiles.level import Layer
+    from renderer.features.tiles.tilemap import Tilemap
 
 MIN_RADIUS = 1e-3
 MAX_RADIUS = 1e6
@@ -161,6 +165,8 @@ class LightCalls(FrameCalls):
         The shape is a level's layer, a tilemap, a `Rect`, a polygon, or a list or array of polygons. Tiles must be on
         a square grid, and are solid unless their class, or their IntGrid value's name, is `passable` or `one_way`.
         """
+        from renderer.features.lights.occluders import occluder_of
+
         place = complex(*checks.point("position", position))
         self._lights().occluders.append(occluder_of(shape, place, self._recorder.space))
 

@@ -15,11 +15,10 @@ from renderer.features.effects.blurs import SceneBlurs
 from renderer.features.effects.relief import begin_hiding_relief
 from renderer.features.effects.shadertoy import SHADERTOY_OUT, ShadertoyRun
 from renderer.features.liquids.shore import Shore
-from renderer.gpu.program import Program, Shaders
+from renderer.gpu.program import PLAIN_VARIANT, Program, Shaders, Variant
 from renderer.gpu.render_state import OVER, REPLACE
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import PLAIN_VARIANT, Variant
 
 # Half floats would put `below` on a coarse grid in a deep pool. It is empty between liquids.
 _FIELD = Scratch(dtypes=("f4", "f2"))

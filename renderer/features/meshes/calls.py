@@ -13,7 +13,6 @@ from renderer.drawlist.columns import Colors, Columns, Numbers, Points, WordColu
 from renderer.engine.frame_calls import FrameCalls
 from renderer.engine.recorder import Recorder
 from renderer.features.meshes.render import REPEAT_X, REPEAT_Y, MeshCommand
-from renderer.features.meshes.ribbon import ribbon_along
 from renderer.resources.image import Image
 from renderer.resources.shaders import Material
 
@@ -71,6 +70,8 @@ class MeshCalls(FrameCalls):
         The image runs along the path from its left edge to its right: once, or with `repeat` again and again,
         keeping its proportions where the ribbon is widest.
         """
+        from renderer.features.meshes.ribbon import ribbon_along
+
         style = _checked_style(self._recorder, image, depth, blend, material)
         columns = Columns()
         path = _checked_points(columns, points)

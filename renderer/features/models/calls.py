@@ -1,15 +1,20 @@
 """The frame's method for 3D models."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from renderer.base import checks
-from renderer.base.camera3d import Camera3D, Lens
 from renderer.base.checks import Point
 from renderer.base.color import Color, premultiplied
 from renderer.base.errors import ArgumentError
 from renderer.engine.frame_calls import FrameCalls
-from renderer.features.models.render import Shading, StageCommand
-from renderer.features.models.stage import Stage
+
+if TYPE_CHECKING:
+    from renderer.base.camera3d import Camera3D, Lens
+    from renderer.features.models.stage import Stage
 
 _OVER_THE_SHOULDER = -0.45, 0.7, -0.55  # right, up and forward
 
@@ -41,6 +46,10 @@ class ModelCalls(FrameCalls):
         camera's left shoulder. `ambient` lights every face alike. Things fade to the colour `fog` as they near the
         camera's view distance. `smooth` antialiases.
         """
+        from renderer.base.camera3d import Lens
+        from renderer.features.models.render import Shading, StageCommand
+        from renderer.features.models.stage import Stage
+
         recorder = self._recorder
         device = recorder.open_device()
         pixels = checks.pixel_size("size", recorder.frame.screen.projection.size if size is None else size)

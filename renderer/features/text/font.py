@@ -1,23 +1,27 @@
 """Fonts: glyphs that enter the atlas as they are needed, and text laid out in lines."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import accumulate, compress, zip_longest
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.files import PathLike, as_path
 from renderer.drawlist.draw_list import pack_placed
-from renderer.formats.fonts import MAX_FONT_SIZE, OutlineFace, Typeface, cut_face, read_bmfont
 from renderer.formats.images import ImageSource, read_pixels, source_name
 from renderer.gpu.atlas import Atlas
 from renderer.resources.image import MAX_CUTS, cut_checked, store_image
 from renderer.resources.resource import Resource
+
+if TYPE_CHECKING:
+    from renderer.formats.fonts import Typeface
 
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MAX_CHARACTERS = 1 << 20
@@ -164,6 +168,8 @@ class Font(Resource):
 
 def load_font(atlas: Atlas, source: PathLike | None, *, size: float, antialias: bool, smooth: bool) -> Font:
     """Load a TrueType, OpenType or BMFont file, or the default font if `source` is None."""
+    from renderer.formats.fonts import MAX_FONT_SIZE, OutlineFace, read_bmfont
+
     if source is None:
         import font_source_sans_pro
 
@@ -177,6 +183,8 @@ def load_font(atlas: Atlas, source: PathLike | None, *, size: float, antialias: 
 
 def grid_font(atlas: Atlas, source: ImageSource, cell_size: int | Point, characters: str, spacing: int | None) -> Font:
     """Make a font from a picture that has `characters` in equal cells, row by row."""
+    from renderer.formats.fonts import cut_face
+
     pixels = read_pixels(source)
     name = source_name(source)
     height, width = pixels.shape[:2]

@@ -1,6 +1,9 @@
 """The frame's methods for tilemaps and levels."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,9 +12,10 @@ from renderer.base.checks import Pair, Point
 from renderer.base.color import Color
 from renderer.engine.frame_calls import FrameCalls
 from renderer.engine.space import Space
-from renderer.features.tiles.level import Layer, Level
-from renderer.features.tiles.placing import Placing, add_layer, add_tilemap
-from renderer.features.tiles.tilemap import Tilemap
+
+if TYPE_CHECKING:
+    from renderer.features.tiles.level import Layer, Level
+    from renderer.features.tiles.tilemap import Tilemap
 
 
 class TileCalls(FrameCalls):
@@ -41,6 +45,8 @@ class TileCalls(FrameCalls):
         Use `by_row` to let characters walk behind tiles: each row is then drawn at `depth` plus the y on which it
         stands, so give characters the y of their feet as their depth.
         """
+        from renderer.features.tiles.placing import Placing, add_tilemap
+
         recorder = self._recorder
         corner = complex(*checks.point("position", position)) + _parallax_shift(recorder.space, parallax, origin=(0, 0))
         placing = Placing(corner=corner, depth=recorder.depth(depth), scale=scale, by_row=by_row)
@@ -65,6 +71,9 @@ class TileCalls(FrameCalls):
         the y on which they stand, in place of their layer's index. Leave floors out of such a call, or they will cover
         the characters' feet.
         """
+        from renderer.features.tiles.level import Level
+        from renderer.features.tiles.placing import Placing, add_layer
+
         recorder = self._recorder
         space = recorder.space
         Level._check(level, recorder.open_device())

@@ -134,7 +134,7 @@ class TilemapPass(Pass["TilemapCommand"]):
             table.look_up(cells[start:stop], frame.time, uvs)
             rows = used
         else:
-            # An empty slot costs a driver as many vertices as a tile, so all are left out, and a row says where it goes.
+            # An empty slot costs a driver as much as a tile, so all are left out, and rows say where they go.
             first, uvs = self.context.stream.claim(len(used))
             table.look_up(cells.take(used), frame.time, uvs)
             uvs.view(np.complex64)[::4] += mesh.slots.corners.view(np.complex64).take(used)

@@ -1,12 +1,17 @@
 """The frame's method for Build worlds."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.engine.frame_calls import FrameCalls
-from renderer.features.worlds.render import WorldCommand
 from renderer.resources.shaders import Liquid
-from renderer.sectors import Pose, View, World
+
+if TYPE_CHECKING:
+    from renderer.sectors import Pose, View, World
 
 
 class WorldCalls(FrameCalls):
@@ -34,6 +39,9 @@ class WorldCalls(FrameCalls):
         The `View` that this returns says which sectors and sprites are in sight. Change its `sprites` before the frame
         ends to draw them differently in this frame.
         """
+        from renderer.features.worlds.render import WorldCommand
+        from renderer.sectors import Pose, View, World
+
         recorder = self._recorder
         device = recorder.open_device()
         if not isinstance(world, World) or not isinstance(pose, Pose):

@@ -9,11 +9,10 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.engine.draw_context import REGIONS, DrawContext
 from renderer.features.liquids.composite import Composite
-from renderer.gpu.program import Shaders
+from renderer.gpu.program import Shaders, Variant
 from renderer.gpu.render_state import REPLACE
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import Variant
 from renderer.sectors.eye import Eye
 from renderer.sectors.plan import Z_PER_UNIT
 from renderer.sectors.spans import Pieces
