@@ -5,7 +5,6 @@ import itertools
 import os
 import shutil
 import stat
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -77,7 +76,7 @@ def replacing(path: Path, *, keep_if_blocked: bool = False) -> Iterator[Path]:
     On Windows, a file that another program has open cannot be replaced. `keep_if_blocked` then saves beside it.
     """
     real = resolved(path)  # a link stays a link
-    scratch = real.parent / f".{uuid.uuid4().hex}{path.suffix}"
+    scratch = real.parent / f".{os.urandom(16).hex()}{path.suffix}"
     try:  # refuse what cannot be written before the caller spends any work on it
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(path.stat().st_mode):

@@ -194,10 +194,18 @@ def _decode(image: Image.Image, name: str, *, upright: bool = True) -> Array:
     if image.format == "PNG" and "transparency" in image.info and getattr(image, "tile", None):
         _scale_color_key(image)
     is_16_bit = image.mode.startswith("I;16") or image.format == "PPM"
-    image = ImageOps.exif_transpose(image) if upright else image
+    image = ImageOps.exif_transpose(image) if upright and _may_be_turned(image) else image
     if image.mode[0] in "IF":
         return _deep_grey(np.asarray(image), image.info.get("transparency"), is_16_bit=is_16_bit)
     return np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
+
+
+def _may_be_turned(image: Image.Image) -> bool:
+    """Asking Pillow imports its reader of TIFF, which a PNG with no such notes can do without."""
+    if image.format != "PNG":
+        return True
+    image.load()  # they may follow the pixels
+    return any(word in str(key).lower() for key in image.info for word in ("exif", "xmp"))
 
 
 def _scale_color_key(png: Any) -> None:

@@ -10,12 +10,11 @@ from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
 from renderer.gpu.device import Device
 from renderer.gpu.double_target import DoubleTarget
-from renderer.gpu.program import Programs, Shaders
+from renderer.gpu.program import PLAIN_VARIANT, Programs, Shaders
 from renderer.gpu.render_state import Blend, RenderState
 from renderer.gpu.sampler import DrawnSource, move_texels
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Target
-from renderer.gpu.user_program import PLAIN_VARIANT
 
 if TYPE_CHECKING:
     from renderer.gpu.shader_file import ShaderInstance

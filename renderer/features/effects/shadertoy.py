@@ -2,11 +2,10 @@
 
 from renderer.engine.draw_context import REGIONS, DrawContext
 from renderer.engine.present import PRESENT
-from renderer.gpu.program import Program, Shaders
+from renderer.gpu.program import PLAIN_VARIANT, Program, Shaders
 from renderer.gpu.render_state import REPLACE
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
-from renderer.gpu.user_program import PLAIN_VARIANT
 
 SHADERTOY_OUT = Shaders(REGIONS, "effects/shadertoy_out.frag")  # turns its result back over
 _UPRIGHT_SCENE = Scratch()
