@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench wheels drivers art system
+.PHONY: demo test test-linear-path lint bench wheels drivers art system
 
 demo: .venv/ready
 	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then $(BIN)/renderer demo; else \
@@ -12,6 +12,12 @@ demo: .venv/ready
 test: .venv/ready-dev
 	@.ci/system-packages --optional xvfb xdotool
 	$(BIN)/pytest -n 2
+	@$(MAKE) --no-print-directory test-linear-path
+
+# Most tests draw too little to start llvmpipe's linear path, so those whose pictures it changes are run again on it.
+test-linear-path: .venv/ready-dev
+	RENDERER_LINEAR_PATH=on $(BIN)/pytest -n 2 -q tests/engine tests/test_gallery.py \
+		$(addprefix tests/features/,effects lights liquids sprites text tiles)
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

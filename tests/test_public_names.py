@@ -140,6 +140,13 @@ def member_lines(path, cls, examples):
         yield f"{path}.{name}{parameters}"
 
 
+def sprite_lines_as_first_released():
+    """There, the keywords after `depth` were gathered in `**style`. Each still has to be taken."""
+    start, _, style = signature(rn.Frame.sprite).partition("depth=None, ")
+    yield f"renderer.Frame.sprite{start}depth=None, **style)"
+    yield f"renderer.Frame.sprite takes {', '.join(re.findall(r'([a-z_]+)=', style))}"
+
+
 def python_lines(examples):
     for path, value in exported():
         if inspect.isroutine(value):
@@ -152,6 +159,7 @@ def python_lines(examples):
             users_make_it = value.__name__ not in HANDED_OUT and not is_protocol(value)
             yield path + (signature(value) if users_make_it else "")
             yield from member_lines(path, value, examples)
+    yield from sprite_lines_as_first_released()
     for field in dataclasses.fields(rn.Stats().seconds):
         yield f"renderer.Stats.seconds.{field.name}"
 

@@ -330,10 +330,20 @@ class Renderer(CheckedKeywords):
         """The calls of the last frame that painted this screen pixel, top first."""
         return self._inspector().pick(pixel)
 
-    def read(self) -> Array:
-        """The picture as (H, W, 4) uint8: top row first, straight alpha."""
+    def read(self, out: Array | None = None, *, rgb: bool = False) -> Array:
+        """The picture as (H, W, 4) uint8: top row first, straight alpha. With `rgb`, only its first three channels.
+
+        Given `out`, a uint8 array in either shape, it fills and returns that in place of a new one.
+        """
         self._device.between_frames("read the picture")
-        return self._surface.target.read()
+        target = self._surface.target
+        width, height = target.size
+        if out is None:
+            out = np.empty((height, width, 3 if rgb else 4), np.uint8)
+        else:
+            checks.writable_bytes("out", out, [(height, width, 3)] if rgb else [(height, width, 4), (height, width, 3)])
+        target.read_into(out)
+        return out
 
     def save(self, path: PathLike) -> None:
         """Write the picture, in the format that the suffix names."""

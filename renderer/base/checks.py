@@ -128,6 +128,14 @@ def pixel_size(name: str, value: Any) -> tuple[int, int]:
     return int(width), int(height)
 
 
+def writable_bytes(name: str, value: Any, shapes: Collection[tuple[int, ...]]) -> None:
+    if not isinstance(value, np.ndarray) or value.dtype != np.uint8 or value.shape not in shapes:
+        found = f"{value.dtype} in shape {value.shape}" if isinstance(value, np.ndarray) else brief(value)
+        raise ArgumentError(f"{name} must be a uint8 array in shape {' or '.join(map(str, shapes))}, not {found}")
+    if not value.flags.writeable:
+        raise ArgumentError(f"{name} is a read-only array")
+
+
 def choice(name: str, value: Any, known: Collection[str]) -> str:
     """One of the `known` names. The error suggests the closest."""
     if not isinstance(value, str) or value not in known:

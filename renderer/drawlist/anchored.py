@@ -6,6 +6,7 @@ ANCHORED set, and lies where a finished call has its state, which never has that
 """
 
 import struct
+from collections.abc import Callable
 
 import numpy as np
 
@@ -22,8 +23,8 @@ pack_anchored = struct.Struct("6f4s12s").pack
 pack_size_and_word = struct.Struct("2fI").pack
 
 
-def finish_anchored(calls: Array, first_number: int) -> None:
-    """Turn those among the staged `calls`, in shape (N, 10), into finished ones. They count from `first_number`."""
+def finish_anchored(calls: Array, call_number: Callable[[int], int]) -> None:
+    """Turn those among the staged `calls`, in shape (N, 10), into finished ones. `call_number` is for errors."""
     chosen = (calls[:, -1] & ANCHORED).nonzero()[0]
     if not len(chosen):
         return
@@ -38,7 +39,7 @@ def finish_anchored(calls: Array, first_number: int) -> None:
             checked = {"position": [x, y], "angle": [angle], "anchor": [across, down]}
             checked["the size, times any scale,"] = [width, height]
             for name, columns in checked.items():
-                refuse_unless_finite(name, np.column_stack(columns), first_number + chosen)
+                refuse_unless_finite(name, np.column_stack(columns), lambda place: call_number(chosen[place]))
         if angle.any():
             radians = np.radians(angle)
             cosine = np.cos(radians)
@@ -53,11 +54,11 @@ def finish_anchored(calls: Array, first_number: int) -> None:
     calls[slice(None) if are_all else chosen] = finished.T
 
 
-def refuse_unless_finite(name: str, values: Array, call_numbers: Array) -> None:
-    """`values` has a row for each of these calls."""
+def refuse_unless_finite(name: str, values: Array, call_number: Callable[[int], int]) -> None:
+    """`values` has a row for each call, and `call_number` gives its number in the frame."""
     is_finite = np.isfinite(values).all(axis=1)
     if not is_finite.all():
         bad = int(is_finite.argmin())
         value = values[bad].item() if values.shape[1] == 1 else tuple(values[bad].tolist())
-        place = f"call {call_numbers[bad]} of the frame, counting from 0"
+        place = f"call {call_number(bad)} of the frame, counting from 0"
         raise ArgumentError(f"{name} must be finite, not {value} (NaN or too large), in {place}")

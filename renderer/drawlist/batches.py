@@ -8,9 +8,9 @@ import numpy as np
 
 from renderer.base.arrays import changes
 from renderer.base.checks import Array
-from renderer.drawlist.draw_list import SortedCalls
 from renderer.drawlist.key import Rank, material_of
 from renderer.drawlist.rows import ERASE, MULTIPLY, OWN_TEXTURE
+from renderer.drawlist.sorted_calls import SortedCalls
 
 
 class Flush(NamedTuple):
@@ -73,7 +73,7 @@ def plan_batches(
     calls: SortedCalls, kinds: RowKinds, textures_of: Callable[[Array], Array], clips: Array | None
 ) -> list[Batch]:
     """`textures_of` maps rows' words to the textures that hold their images. `clips` has each row's clip number."""
-    words = calls.rows["word"]
+    words = calls.words
     flags = int(np.bitwise_or.reduce(words))
 
     # Each test finds the rows after which a batch must end. A later reason replaces an earlier one.

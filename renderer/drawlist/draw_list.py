@@ -9,9 +9,11 @@ import numpy as np
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
 from renderer.drawlist.anchored import finish_anchored, refuse_unless_finite
-from renderer.drawlist.key import depth_words
-from renderer.drawlist.radix import radix_order
+from renderer.drawlist.key import IMAGE_STATE
+from renderer.drawlist.radix import drawing_order
+from renderer.drawlist.row_columns import RowColumns, kept_columns
 from renderer.drawlist.rows import RAW_ROW, ROW
+from renderer.drawlist.sorted_calls import SortedCalls, SortedColumns, SortedRows
 
 # A single call is packed into bytes as its depth, its row and its state word.
 STAGED = np.dtype([("depth", "<f4"), ("row", RAW_ROW), ("state", "<u4")])
@@ -19,6 +21,8 @@ pack_call = struct.Struct("<f5f3II").pack
 # The same bytes in two steps, for callers that can keep all that follows the position ready-made.
 pack_tail = struct.Struct("<3f3II").pack
 pack_placed = struct.Struct("f2f28s").pack  # native floats skip a check of range, which is made in bulk
+VAST = 1 << 17  # rows in one bulk call of images, from which they are kept as columns
+_IN_PLACE_OF_A_BULK = bytes(STAGED.itemsize)
 
 
 class _Bulk(NamedTuple):
@@ -35,12 +39,12 @@ class DrawList:
     """Rows, and the two columns of their sort key. The storage grows, and is kept from frame to frame.
 
     Single calls are passed to `stage`, which costs a fraction of a write into numpy. They move to the array
-    together, before the next bulk call or the sort, so rows are always in the order of their calls.
+    together, just before the sort. Rows are always in the order of their calls.
 
     `mark` counts the calls so far, a bulk one as one, at the cost of one C function.
 
     A caller may stage calls unfinished, and add to `finishers` a function that completes them all at once. It is
-    called once, just before they move, with the staged calls and the mark of the first.
+    called once, just before they move, with the staged calls, which are numbered by their marks.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
@@ -48,9 +52,10 @@ class DrawList:
         self.stage = self._staged.append
         self.stage_all = self._staged.extend
         self.mark = self._staged.__len__
-        self.finishers: list[Callable[[Array, int], None]] = []
-        self._moved = 0  # the mark up to which staged calls are in the array
+        self.finishers: list[Callable[[Array], None]] = []
+        self._marked = 0  # the mark up to which calls have been given rows
         self._bulks: list[_Bulk] = []
+        self._columns: dict[int, dict[str, Array]] = {}  # of vast bulk calls, by their numbers. Their rows are unset
         self.unseen = 0  # calls that were given no row, being out of view
         self._count = 0
         self._rows: Array = np.empty(capacity, RAW_ROW)
@@ -59,13 +64,14 @@ class DrawList:
 
     def __len__(self) -> int:
         """Its rows."""
-        return self._count + self.mark() - self._moved
+        return self._count + self.mark() - self._marked
 
     def clear(self) -> None:
         self._staged.clear()
         self._bulks.clear()
+        self._columns.clear()
         self.finishers.clear()
-        self._count = self._moved = self.unseen = 0
+        self._count = self._marked = self.unseen = 0
 
     def mark_of(self, row: int) -> int:
         """What `mark` gave just before this row was added."""
@@ -90,7 +96,7 @@ class DrawList:
 
         Each field of `ROW` is one value for all, an array, or left out for zero.
         """
-        self._unstage()
+        self._claim(len(self) - self._count)  # for the single calls so far
         unseen_before = self.unseen
         if kept is not None:
             self.unseen += count - len(kept)
@@ -98,11 +104,14 @@ class DrawList:
             depth = _only(depth, kept)
             fields = {name: _only(value, kept) for name, value in fields.items()}
         self._bulks.append(_Bulk(self._count, count, kept, unseen_before, self.unseen))
-        self.stage(b"")
-        self._moved = self.mark()
+        self.stage(_IN_PLACE_OF_A_BULK)
+        self._marked = self.mark()
         span = self._claim(count)
         self._depths[span] = depth
         self._states[span] = state
+        if count >= VAST and state == IMAGE_STATE:
+            self._columns[len(self._bulks) - 1] = kept_columns(fields)
+            return
         shared = np.zeros(1, ROW)
         for name, value in fields.items():
             if not isinstance(value, np.ndarray):
@@ -113,38 +122,67 @@ class DrawList:
             if isinstance(value, np.ndarray):
                 rows[name] = value
 
-    def sort_into(self, out: Array) -> "SortedCalls":
-        """Write the rows to `out` in drawing order."""
+    def sort(self, claim: Callable[[int], Array]) -> SortedCalls:
+        """Put the rows in drawing order, into the array that `claim` gives for that many.
+
+        A vast frame puts only those there that are not images, and keeps all as columns.
+        """
         self._unstage()
         rows = self._rows[: self._count]
         depths = self._depths[: self._count]
         states = self._states[: self._count]
-        order = radix_order(depth_words(depths), states)
+        order = drawing_order(depths, states)
+        if self._columns:
+            return SortedColumns(self._as_columns(), order, depths, states, claim)
+        out = claim(self._count)
         if order is None:
             out[:] = rows
         else:
             rows.take(order, out=out, mode="wrap")
-        return SortedCalls(out.view(ROW), order, depths, states)
+        return SortedRows(out.view(ROW), order, depths, states)
+
+    def _as_columns(self) -> RowColumns:
+        rows = self._rows[: self._count].view(ROW)
+        parts: list[tuple[int, Array | dict[str, Array]]] = []
+        done = 0
+        for number, columns in self._columns.items():
+            bulk = self._bulks[number]
+            parts += (bulk.first - done, rows[done : bulk.first]), (bulk.rows, columns)
+            done = bulk.first + bulk.rows
+        return RowColumns([*parts, (len(rows) - done, rows[done:])])
 
     def _unstage(self) -> None:
-        count = len(self) - self._count
-        if not count:
+        """Move the single calls into the rows that were left for them, between those of the bulk calls."""
+        self._claim(len(self) - self._count)
+        self._marked = self.mark()
+        if self.mark() == len(self._bulks):
             return
-        calls = np.frombuffer(bytearray().join(self._staged[self._moved :] if self._moved else self._staged), STAGED)
+        calls = np.frombuffer(bytearray().join(self._staged), STAGED)
         while self.finishers:
-            self.finishers.pop()(calls, self._moved)
-        words = calls.view(np.uint32).reshape(count, -1)
-        first_number = self._count + self.unseen
-        finish_anchored(words, first_number)
+            self.finishers.pop()(calls)
+        words = calls.view(np.uint32).reshape(len(calls), -1)
+        finish_anchored(words, self._call_at_mark)
         floats = words.view(np.float32)
         if not np.isfinite(floats.T[:3], order="C").all():
-            refuse_unless_finite("depth", floats[:, :1], first_number + np.arange(count))
-            refuse_unless_finite("position", floats[:, 1:3], first_number + np.arange(count))
-        span = self._claim(count)
-        self._rows[span] = calls["row"]
-        self._depths[span] = calls["depth"]
-        self._states[span] = calls["state"]
-        self._moved = self.mark()
+            refuse_unless_finite("depth", floats[:, :1], self._call_at_mark)
+            refuse_unless_finite("position", floats[:, 1:3], self._call_at_mark)
+        mark = row = 0
+        for bulk in (*self._bulks, _Bulk(self._count, 0, None, 0, 0)):
+            if count := bulk.first - row:
+                some = calls[mark : mark + count]
+                self._rows[row : bulk.first] = some["row"]
+                self._depths[row : bulk.first] = some["depth"]
+                self._states[row : bulk.first] = some["state"]
+            mark += count + 1
+            row = bulk.first + bulk.rows
+
+    def _call_at_mark(self, mark: int) -> int:
+        """The number, among all calls, of a single one."""
+        more = 0  # rows than marks
+        for bulk in self._bulks:
+            if bulk.first - more < mark:
+                more += bulk.rows - 1
+        return self.call_of(mark + more)
 
     def _claim(self, count: int) -> slice:
         start = self._count
@@ -155,33 +193,6 @@ class DrawList:
             self._states = grown(self._states, start, end)
         self._count = end
         return slice(start, end)
-
-
-class SortedCalls:
-    """The rows in drawing order, with their state words. Depths are put in that order only for those who ask."""
-
-    def __init__(self, rows: Array, order: Array | None, depths: Array, states: Array) -> None:
-        self.rows = rows
-        self._order = order
-        self._depths = depths
-        self.all_in_one_state = order is None or bool(states.min() == states.max())
-        self.states = states if self.all_in_one_state else self.in_order(states)
-
-    def in_order(self, column: Array) -> Array:
-        """Sort a column that has a value for each row, in the order that they were added."""
-        return column if self._order is None else column.take(self._order, mode="wrap")
-
-    def rearrange(self, places: Array, sources: Array) -> None:
-        """Put the rows that are at `sources` at `places`. Each must have the same key as the one that it replaces."""
-        self._order = np.arange(len(self.rows)) if self._order is None else self._order.copy()
-        self._order[places] = self._order[sources]
-        self.rows[places] = self.rows[sources]
-
-    def places_before_sort(self, places: Array) -> Array:
-        return places if self._order is None else self._order[places]
-
-    def depths(self, places: Array) -> Array:
-        return np.asarray(self._depths[self.places_before_sort(places)])
 
 
 def _only(value: Any, kept: Array) -> Any:

@@ -20,6 +20,7 @@ import numpy as np
 ROW = np.dtype(
     [("position", "<c8"), ("size", "<c8"), ("angle", "<f4"), ("extra", "<u4"), ("tint", "<u4"), ("word", "<u4")]
 )
+FIELDS = ROW.names or ()
 RAW_ROW = np.dtype((np.void, ROW.itemsize))  # numpy copies opaque rows far faster than it does fields
 
 ID_BITS = 20

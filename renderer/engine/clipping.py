@@ -9,7 +9,7 @@ import numpy as np
 from renderer.base.area import Area, is_empty, overlap
 from renderer.base.checks import Array
 from renderer.base.rect import Rect
-from renderer.drawlist.draw_list import SortedCalls
+from renderer.drawlist.sorted_calls import SortedCalls
 from renderer.engine.call import Step
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_data import Clip, FrameData, RowSpan
@@ -39,7 +39,7 @@ def clip_numbers(frame: FrameData, calls: SortedCalls) -> Array | None:
     """For each sorted row, 0 or the number of the first clip that has the same area as its own."""
     if not frame.clips:
         return None
-    numbers = np.zeros(len(calls.rows), np.int32)
+    numbers = np.zeros(len(calls), np.int32)
     by_area: dict[Area, int] = {}
     for number, clip in enumerate(frame.clips, 1):
         numbers[clip.rows.start : clip.rows.stop] = by_area.setdefault(clip.area, number)

@@ -17,9 +17,9 @@ from renderer.base.color import Floats
 from renderer.drawlist.rows import ERASE, MULTIPLY, SMOOTH
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.device import Device
-from renderer.gpu.linear_path import LINEAR_DEFINES, LINEAR_FRAGMENT, LinearPath
-from renderer.gpu.program import Program, Programs, Shaders, Textures, Variant
-from renderer.gpu.render_state import OVER, Blend, RenderState
+from renderer.gpu.linear_path import LINEAR_DEFINES, LINEAR_FRAGMENT, WHOLE_COPY, LinearPath
+from renderer.gpu.program import SEPARATE_TRIANGLES, Program, Programs, Shaders, Textures, Variant
+from renderer.gpu.render_state import OVER, REPLACE, Blend, RenderState
 from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.stream import Stream
 from renderer.gpu.target import Scratch, Target
@@ -54,6 +54,7 @@ class PaintShaders(NamedTuple):
     vertex: str
     fragment: str
     normals: str | None = None  # the fragment shader that gives its normals, if it has a surface
+    may_be_rectangles: bool = False  # they draw quads, and have no flat varying; see engine/constant.glsl
 
 
 class LightingInputs(NamedTuple):
@@ -148,14 +149,27 @@ class DrawContext:
             program = self.begin_user_shader(material, variant, state, to=to, textures=textures)
             program.set("rn_reach", material.reach)
             return program
+        if shaders.may_be_rectangles and self.linear_path.is_on:
+            defines += (SEPARATE_TRIANGLES,)
         return self.begin(Shaders(shaders.vertex, fragment, defines), state, to=to, textures=textures)
 
-    def begin_copying(self, shaders: PaintShaders, page: moderngl.Texture) -> Program:
+    def begin_copying(
+        self, shaders: PaintShaders, page: moderngl.Texture, *defines: str, textures: Textures = _NO_TEXTURES
+    ) -> Program:
         """In place of `begin_painting`, for plain quads that `linear_path` has given a page for. Not for a probe."""
-        textures = {**self.atlas.samplers(), "rn_page_copy": page}
-        program = self.begin(Shaders(shaders.vertex, LINEAR_FRAGMENT, LINEAR_DEFINES), OVER, textures=textures)
+        textures = {**self.atlas.samplers(), **textures, "rn_source": page}
+        program = self.begin(
+            Shaders(shaders.vertex, LINEAR_FRAGMENT, LINEAR_DEFINES + defines), OVER, textures=textures
+        )
         program.set("rn_page_size", page.size)
         return program
+
+    def begin_copying_regions(self, source: moderngl.Texture, state: RenderState, to: Target | None = None) -> Program:
+        """Begin a draw of `add_regions` rows, which copies them from a texture of the picture's size."""
+        if self.linear_path.is_on and source.dtype == "f1":
+            shaders = Shaders(REGIONS, LINEAR_FRAGMENT, LINEAR_DEFINES)
+            return self.begin(shaders, state, to=to, textures={"rn_source": source})
+        return self.begin(Shaders(REGIONS, COPY.fragment), state, to=to, textures={"source": source})
 
     def clear(self, target: Target, color: Floats = (0, 0, 0, 0), *, depth: float = 1) -> None:
         self.device.clear(target.framebuffer, color, depth=depth)
@@ -165,7 +179,11 @@ class DrawContext:
 
     def copy(self, source: Target, destination: Target) -> moderngl.Texture:
         """A shader cannot read the texture that it draws to, so this gives it a copy."""
-        self.device.copy(source.framebuffer, destination.framebuffer)
+        if source.store_anew and destination.store_anew and source.size == destination.size and _is_8_bit(source):
+            # llvmpipe's own copy would make this thread wait.
+            self.begin(WHOLE_COPY, REPLACE, to=destination, textures={"rn_source": source.texture}).draw_quad()
+        else:
+            self.device.copy(source.framebuffer, destination.framebuffer)
         return destination.texture
 
     @contextmanager
@@ -202,6 +220,10 @@ class DrawContext:
         self.device.apply(state, (to or self.output).framebuffer)
         program.use_textures(textures)
         return program
+
+
+def _is_8_bit(target: Target) -> bool:
+    return bool(target.textures) and target.texture.dtype == "f1"
 
 
 def blending_of(flags: int) -> RenderState:

@@ -9,14 +9,14 @@ from renderer.base.area import Area
 from renderer.base.checks import Array
 from renderer.base.color import Floats
 from renderer.drawlist.batches import Batch
-from renderer.drawlist.draw_list import SortedCalls
-from renderer.drawlist.rows import ROW, SCREEN
+from renderer.drawlist.rows import SCREEN
+from renderer.drawlist.sorted_calls import SortedCalls
 from renderer.engine.call import Call, Command, Step
 from renderer.engine.space import Space
+from renderer.gpu.program import Textures
 from renderer.gpu.shader_file import ShaderInstance
 
 CONSTANT_ROWS = 4  # the block in view.glsl takes the stream's first rows
-_NO_ROWS = np.empty(0, ROW)
 _pack_constants = struct.Struct("<3f20x").pack
 
 Gathered = TypeVar("Gathered")
@@ -32,6 +32,13 @@ class RowSpan(NamedTuple):
 class Clip(NamedTuple):
     rows: RowSpan
     area: Area
+
+
+class ColumnSource(NamedTuple):
+    """What a vertex shader looks rows up with."""
+
+    numbers_row: int  # where in the stream their numbers start, in drawing order
+    textures: Textures
 
 
 class EntityGroup(NamedTuple):
@@ -62,7 +69,7 @@ class FrameData:
         self._gathered: dict[type, Any] = {}
 
         # Filled in once they are sorted.
-        self.rows: Array = _NO_ROWS
+        self.columns: ColumnSource | None = None  # in a vast frame, whose images have no rows in the stream
         self.sorted: SortedCalls | None = None
         self.row_commands: Array | None = None  # for each row the number of its command, or -1
         self.batches: list[Batch] = []
@@ -100,7 +107,12 @@ class FrameData:
         return self.screen if word & SCREEN else self.world
 
     def rows_of(self, batch: Batch) -> Array:
-        return self.rows[batch.start : batch.stop]
+        assert self.sorted is not None
+        return self.sorted.rows(batch.start, batch.stop)
+
+    def words_of(self, batch: Batch) -> Array:
+        assert self.sorted is not None
+        return self.sorted.words[batch.start : batch.stop]
 
     def rows_before_sort(self, batch: Batch) -> Array:
         """The number of each of its rows, in the order that they were added."""
@@ -109,7 +121,8 @@ class FrameData:
 
     def first_row_of(self, batch: Batch) -> int:
         """Where its rows start in the stream."""
-        return CONSTANT_ROWS + batch.start
+        assert self.sorted is not None
+        return CONSTANT_ROWS + self.sorted.claimed_row(batch.start)
 
     def commands_of(self, batch: Batch) -> list[Any]:
         """The command of each row, in a batch of commands."""

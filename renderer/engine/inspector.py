@@ -185,7 +185,7 @@ class Inspector:
             batch=batch_number,
             kind=call.kind.name,
             depth=self._depth(place),
-            name=call.name_of(int(self._frame.rows["word"][place]), self._pipeline.context.atlas),
+            name=call.name_of(int(self._drawn.calls.words[place]), self._pipeline.context.atlas),
             material=self._material(self._frame.batches[batch_number]),
             entity=self._entity(row),
         )

@@ -8,14 +8,16 @@ import numpy as np
 
 from renderer.base.color import Floats
 from renderer.drawlist.batches import Batch, Kind, RowKinds, plan_batches
-from renderer.drawlist.draw_list import DrawList, SortedCalls
+from renderer.drawlist.draw_list import DrawList
 from renderer.drawlist.key import RANK_SHIFT, Rank
 from renderer.drawlist.rows import RAW_ROW
+from renderer.drawlist.sorted_calls import SortedCalls, SortedColumns
 from renderer.drawlist.stats import StageTimes, Stats
 from renderer.engine.call import Call, RowCall, Step
 from renderer.engine.clipping import clip_numbers, clipped, gather_by_clip
+from renderer.engine.column_textures import ColumnTextures
 from renderer.engine.draw_context import DrawContext
-from renderer.engine.frame_data import CONSTANT_ROWS, FrameData
+from renderer.engine.frame_data import CONSTANT_ROWS, ColumnSource, FrameData
 from renderer.gpu.program import VIEW_BINDING
 from renderer.gpu.target import Target
 
@@ -55,12 +57,14 @@ class Pipeline:
         stream.clear()
         _, constants = stream.claim(CONSTANT_ROWS)
         constants[:] = np.frombuffer(frame.packed(), RAW_ROW)
-        _, rows = stream.claim(len(draw_list))
-        calls = draw_list.sort_into(rows)
+        calls = draw_list.sort(lambda count: stream.claim(count)[1])
         was_sorted = perf_counter()
 
-        if len(rows):
+        if len(calls):
             self._plan(frame, calls)
+        if isinstance(calls, SortedColumns):
+            numbers_row = stream.append(calls.numbers.astype(np.uint32))
+            frame.columns = ColumnSource(numbers_row, device.shared(ColumnTextures).upload(calls.columns))
         for batch, call in zip(frame.batches, frame.calls, strict=True):
             frame.steps.append(self.prepare(frame, batch, call))
         batched = perf_counter()
@@ -79,7 +83,7 @@ class Pipeline:
             draw=device.draw_seconds,
         )
         stats = Stats(
-            calls=len(rows) + draw_list.unseen,
+            calls=len(calls) + draw_list.unseen,
             batches=len(frame.batches),
             draws=device.draws,
             bytes_uploaded=stream_bytes + device.other_uploads,
@@ -117,7 +121,6 @@ class Pipeline:
 
     def _plan(self, frame: FrameData, calls: SortedCalls) -> None:
         kinds = self._kinds(frame, calls)
-        frame.rows = calls.rows
         frame.sorted = calls
         frame.row_commands = kinds.commands
         clips = clip_numbers(frame, calls)
@@ -131,12 +134,12 @@ class Pipeline:
     def _kinds(self, frame: FrameData, calls: SortedCalls) -> RowKinds:
         if calls.all_in_one_state and not frame.commands:
             rank = calls.states.item(0) >> RANK_SHIFT
-            return RowKinds(np.full(len(calls.rows), rank, np.uint8), {rank: self._row_kinds[rank]}, None)
+            return RowKinds(np.full(len(calls), rank, np.uint8), {rank: self._row_kinds[rank]}, None)
         numbers = (calls.states >> RANK_SHIFT).astype(np.uint8)
         if not frame.commands:
             return RowKinds(numbers, self._row_kinds, None)
 
-        commands = np.full(len(calls.rows), -1, np.int32)
+        commands = np.full(len(calls), -1, np.int32)
         kind_numbers: dict[Kind, int] = {}
         by_command = []
         for number, (command, rows) in enumerate(zip(frame.commands, frame.command_rows, strict=True)):

@@ -193,9 +193,11 @@ def _chosen_images(recorder: Recorder, quads: Quads, columns: Columns, flags: in
     if quads.index is None and len(choices) != 1:
         raise ArgumentError(f"a list of {len(choices)} images needs index=, to say which one each row shows")
     picks = 0 if quads.index is None else columns.integers("index", quads.index)
-    if np.size(picks) and not 0 <= np.min(picks) <= np.max(picks) < len(choices):
-        wrong = np.min(picks) if np.min(picks) < 0 else np.max(picks)
-        raise ArgumentError(f"index {wrong} is out of range for {len(choices)} image(s)")
+    least = most = 0 if isinstance(picks, np.ndarray) else picks
+    if isinstance(picks, np.ndarray) and len(picks):
+        least, most = picks.min(), picks.max()
+    if (least < 0 or most >= len(choices)) and np.size(picks):
+        raise ArgumentError(f"index {least if least < 0 else most} is out of range for {len(choices)} image(s)")
     if not isinstance(picks, np.ndarray):
         return choices[picks]._word | flags, complex(*choices[picks].size)
     picks = picks.astype(np.intp, copy=False)

@@ -13,7 +13,6 @@ import ctypes
 import os
 import sys
 from functools import cache
-from weakref import WeakSet
 
 import moderngl
 import numpy as np
@@ -23,13 +22,14 @@ from renderer.base.checks import Array
 from renderer.gpu.atlas import Atlas, Place
 from renderer.gpu.device import Device
 from renderer.gpu.packer import PAGE
-from renderer.gpu.program import SEPARATE_TRIANGLES, Program, pipeline_source
+from renderer.gpu.program import SEPARATE_TRIANGLES, Program, Shaders, pipeline_source
 from renderer.gpu.render_state import OVER
 from renderer.gpu.target import Target
 
 SETTING = "RENDERER_LINEAR_PATH"
 LINEAR_DEFINES = "rn_linear_path", SEPARATE_TRIANGLES
 LINEAR_FRAGMENT = "engine/linear_path.frag"
+WHOLE_COPY = Shaders("engine/linear_whole.vert", LINEAR_FRAGMENT, LINEAR_DEFINES)
 MOST_SCALE = 32  # beyond it, 16 bits of fraction might put a pixel in the wrong texel
 
 _QUADS_BEFORE_STARTING = 5000
@@ -53,35 +53,38 @@ class LinearPath:
         elif setting == "off":
             self.why_off = f"{SETTING} is off"
         self._quads_to_wait = 0 if setting == "on" else _QUADS_BEFORE_STARTING
-        self._has_started = False
+        self.is_on = False
         self._copies: dict[tuple[int, int], moderngl.Texture] = {}  # by the atlas's texture and page
-        self._bgra_targets: WeakSet[Target] = WeakSet()
 
     def start(self) -> bool:
-        """Wait no longer, and run the self-test if that has not been done. Returns whether the path is in use."""
-        self._quads_to_wait = 0
-        if not self.why_off and not self._has_started:
-            self._has_started = True
-            if _draws_rightly(self._device):
+        """Wait no longer, and run the self-test if that has not been done. Returns whether the path is on."""
+        if not self.is_on and not self.why_off:
+            self.is_on = _draws_rightly(self._device)
+            if self.is_on:
                 self._atlas.copies = self
             else:
                 self.why_off = "it failed its self-test"
-        return not self.why_off
+        return self.is_on
 
-    def page_for(self, texture: int, page: int, *, quads: int, target: Target) -> moderngl.Texture | None:
-        """What to draw that many plain quads from, or None to leave them to the general path. Ask while preparing."""
-        self._quads_to_wait -= quads
-        if self.why_off or self._quads_to_wait > 0 or not self.start():
-            return None
+    def count(self, quads: int, picture: Target) -> bool:
+        """Note that so many quads are being prepared for a picture. Returns whether the path is on."""
+        if not self.is_on:
+            self._quads_to_wait -= quads
+            if self._quads_to_wait > 0 or not self.start():
+                return False
+        if picture.store_anew is None:
+            picture.change_storage(_store_as_bgra)
+        return True
+
+    def copy_of(self, texture: int, page: int) -> moderngl.Texture | None:
+        """A page of the atlas to draw plain quads from, or None if too many have been copied. Ask while preparing."""
         if (texture, page) not in self._copies:
             width, height = self._atlas.page_size(texture)
             if width * height + sum(each.width * each.height for each in self._copies.values()) > _MOST_TEXELS_COPIED:
                 return None
             pixels = self._atlas.read(Place(0, 0, width, height, page, texture))
-            self._copies[texture, page] = _store_as_bgra(self._device.texture((width, height)), pixels)
-        if target not in self._bgra_targets:
-            _store_as_bgra(target.texture, target.read_premultiplied())
-            self._bgra_targets.add(target)
+            self._copies[texture, page] = self._device.texture((width, height))
+            _store_as_bgra(self._copies[texture, page], pixels)
         return self._copies[texture, page]
 
     def write(self, place: Place, pixels: Array | moderngl.Buffer) -> None:
@@ -105,12 +108,11 @@ def _opengl() -> ctypes.CDLL:
     return ctypes.CDLL("libGL.so.1")
 
 
-def _store_as_bgra(texture: moderngl.Texture, pixels: Array) -> moderngl.Texture:
+def _store_as_bgra(texture: moderngl.Texture, pixels: Array | bytes) -> None:
     """Mesa stores a texture in the order that its first pixels are said to have, which moderngl cannot say."""
     texture.use(texture.ctx.default_texture_unit)
     _opengl().glTexImage2D(_GL_TEXTURE_2D, 0, _GL_RGBA, *texture.size, 0, _GL_BGRA, _GL_UNSIGNED_BYTE, None)
     texture.write(pixels)
-    return texture
 
 
 def _draws_rightly(device: Device) -> bool:
@@ -122,14 +124,16 @@ def _draws_rightly(device: Device) -> bool:
     over = colors[:, ::-1].repeat(2, axis=0).repeat(2, axis=1)
     expected = np.rint(over + under * (1 - over[..., 3:] / 255))
 
-    source = _store_as_bgra(device.texture((40, 40)), colors.astype(np.uint8))
+    source = device.texture((40, 40))
+    _store_as_bgra(source, colors.astype(np.uint8))
     target = Target(device, (80, 80))
     _store_as_bgra(target.texture, under.astype(np.uint8))
-    program = Program(device, pipeline_source("engine/linear_test.vert"), pipeline_source(LINEAR_FRAGMENT))
+    defines = (*LINEAR_DEFINES, "mirrored")
+    program = Program(device, pipeline_source(WHOLE_COPY.vertex, defines), pipeline_source(LINEAR_FRAGMENT))
     with device.drawing_to(target.framebuffer):
         device.apply(OVER, target.framebuffer)
-        program.use_textures({"rn_page_copy": source})
-        program.draw(vertices=6, mode=moderngl.TRIANGLES)
+        program.use_textures({"rn_source": source})
+        program.draw_quad()
     drawn = target.read_premultiplied()
     program.release()
     target.release()

@@ -1,7 +1,7 @@
 """A linked GL program that draws from the stream: its rows as instanced quads, or indexed triangles."""
 
 import struct
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -116,14 +116,27 @@ class Program:
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
-        mode, vertices = self._quad
         if count <= self._device.most_quads:
             self._point_at(stream, first)
-            self._render(self._vertex_array, mode, vertices, instances=count, wait=False)
-            return
-        for start in range(0, count, _QUADS_AT_ONCE):
-            self._point_at(stream, first + start)
-            self._render(self._vertex_array, mode, vertices, instances=min(_QUADS_AT_ONCE, count - start), wait=True)
+            self._render(self._vertex_array, *self._quad, instances=count, wait=False)
+        else:
+            self._draw_in_pieces(count, lambda start: self._point_at(stream, first + start))
+
+    def draw_numbered(self, stream: Stream, numbers_row: int, first: int, count: int) -> None:
+        """One quad for each of some uint32 numbers, which are part of the array that starts at `numbers_row`."""
+
+        def point_at(start: int) -> None:
+            offset = numbers_row * ROW.itemsize + (first + start) * _INDEX_BYTES
+            self._vertex_array.bind(0, "i", stream.buffer, "1u", offset=offset, stride=_INDEX_BYTES, divisor=1)
+
+        self._draw_in_pieces(count, point_at)
+
+    def _draw_in_pieces(self, count: int, point_at: Callable[[int], None]) -> None:
+        is_too_many = count > self._device.most_quads
+        at_once = _QUADS_AT_ONCE if is_too_many else count
+        for start in range(0, count, at_once):
+            point_at(start)
+            self._render(self._vertex_array, *self._quad, instances=min(at_once, count - start), wait=is_too_many)
 
     def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
         """One quad for every two rows, which it reads as four vec4."""
@@ -149,6 +162,10 @@ class Program:
         for start in range(0, index_count, at_once):
             count = min(at_once, index_count - start)
             self._render(self._indexed_array, moderngl.TRIANGLES, count, first=first + start, wait=in_pieces)
+
+    def draw_quad(self) -> None:
+        """One that needs no row."""
+        self._render(self._vertex_array, *self._quad, wait=False)
 
     def draw(self, instances: int = 1, *, vertices: int = 4, mode: int = moderngl.TRIANGLE_STRIP) -> None:
         self._render(self._vertex_array, mode, vertices, instances=instances, wait=False)

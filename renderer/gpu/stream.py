@@ -46,15 +46,17 @@ class Stream:
     def upload(self) -> int:
         """Send the rows to GL, and return their size in bytes."""
         data = self._rows[: self._used].view(np.uint8)
+        is_idle = False
         if self._queued_bytes > _MOST_QUEUED_BYTES and self._device.is_software:
             self._device.ctx.finish()
             self._queued_bytes = 0
+            is_idle = True
         self._queued_bytes += data.nbytes
         if data.nbytes > self._most_bytes:
             with allocating(self._device.ctx, data.nbytes):
                 self.buffer.orphan(data.nbytes)
             self._most_bytes = data.nbytes
-        else:
+        elif not is_idle or data.nbytes > self.buffer.size:  # fresh memory takes three times as long to fill
             self.buffer.orphan(data.nbytes)  # or the write would wait for the last frame to be drawn
         self.buffer.write(data)
         return data.nbytes

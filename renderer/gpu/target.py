@@ -2,10 +2,10 @@
 
 import copy
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import moderngl
 import numpy as np
@@ -14,6 +14,8 @@ from renderer.base.area import Area
 from renderer.base.checks import Array
 from renderer.formats.images import unpremultiply
 from renderer.gpu.device import Device, Releasable
+
+StoreAnew: TypeAlias = Callable[[moderngl.Texture, bytes], None]  # is given a texture, and the pixels to put back
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,6 +57,7 @@ class Target:
         self._parts: list[Releasable] = [*colors, *depths, self.framebuffer]
         self._scratch_targets: dict[tuple[Scratch, int], Target] = {}
         self._with_depth: Target | None = None
+        self.store_anew: StoreAnew | None = None
         with device.drawing_to(self.framebuffer):
             self.framebuffer.clear()
 
@@ -71,7 +74,19 @@ class Target:
             self._scratch_targets[key] = Target(
                 self._device, size, dtypes=wanted.dtypes, depth=wanted.depth, samples=wanted.samples
             )
+            if self.store_anew:
+                self._scratch_targets[key].change_storage(self.store_anew)
         return self._scratch_targets[key]
+
+    def change_storage(self, store_anew: StoreAnew) -> None:
+        """Of its 8-bit textures, and of those of its scratch targets from now on, so that copies need no conversion."""
+        self.store_anew = store_anew
+        self._device.finish_before_reading()
+        for texture in self.textures:
+            if texture.dtype == "f1":
+                store_anew(texture, texture.read())
+        for target in self._scratch_targets.values():
+            target.change_storage(store_anew)
 
     def scratch_with_margin(self, wanted: Scratch, margin: int = 0) -> "Target":
         """Likewise, but at least `margin` pixels larger on every side. Asking for more replaces it with a clear one."""
@@ -114,9 +129,13 @@ class Target:
             if viewport:
                 framebuffer.viewport = (0, 0, *self.size)
 
-    def read(self) -> Array:
-        """Its pixels, with straight alpha."""
-        return unpremultiply(self.read_premultiplied())
+    def read_into(self, out: Array) -> None:
+        """Its pixels, with straight alpha. `out` may have only three channels, and any strides."""
+        is_direct = out.shape[2] == 4 and out.flags.c_contiguous
+        pixels = unpremultiply(self.read_premultiplied(out if is_direct else None))
+        if pixels is not out:
+            for channel in range(out.shape[2]):  # five times as fast as one copy, whose inner loop would be a pixel
+                out[..., channel] = pixels[..., channel]
 
     def read_premultiplied(self, out: Array | None = None) -> Array:
         """Its pixels as they are. `out` must be contiguous."""

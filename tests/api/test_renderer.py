@@ -183,5 +183,44 @@ r.save({str(tmp_path / "a.png")!r})
 print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout.split()
-    heavy = "pyrr", "scipy", "shapely", "xml", "PIL.Tiff", "renderer.sectors", "renderer.gpu.user_program"
+    heavy = "pyrr", "scipy", "shapely", "xml", "PIL.TiffImage", "renderer.sectors", "renderer.gpu.user_program"
     assert [name for name in loaded if name.startswith(heavy)] == []
+
+
+@pytest.mark.parametrize("clear", ["navy", "#0000"])
+def test_read_fills_a_callers_array_and_gives_rgb(r, clear):
+    with r.frame(clear=clear) as f:
+        f.rect((4, 4), (20, 20), color=(255, 0, 0, 128))
+    expected = r.read()
+    assert at(expected, 9, 9) == ((128, 0, 64, 255) if clear == "navy" else (255, 0, 0, 128))
+    assert np.array_equal(r.read(rgb=True), expected[..., :3])
+    batch = np.zeros((2, 48, 64, 4), np.uint8)
+    channels_first = np.zeros((3, 48, 64), np.uint8)
+    for out in batch[1], batch[0, ::-1], np.zeros((48, 64, 3), np.uint8), channels_first.transpose(1, 2, 0):
+        assert r.read(out) is out
+        assert np.array_equal(out, expected[..., : out.shape[2]])
+
+
+def test_read_refuses_an_array_that_it_cannot_fill(r):
+    for out in np.zeros((64, 48, 4), np.uint8), np.zeros((48, 64, 4)), [[0]]:
+        with pytest.raises(
+            rn.ArgumentError, match=r"out must be a uint8 array in shape \(48, 64, 4\) or \(48, 64, 3\)"
+        ):
+            r.read(out)
+    with pytest.raises(rn.ArgumentError, match=r"shape \(48, 64, 3\), not uint8 in shape \(48, 64, 4\)"):
+        r.read(np.zeros((48, 64, 4), np.uint8), rgb=True)
+    with pytest.raises(rn.ArgumentError, match="read-only"):
+        r.read(np.broadcast_to(np.uint8(0), (48, 64, 4)))
+
+
+@pytest.mark.parametrize("style", [{}, {"anchor": 0.5}, {"scale": 2, "tint": "red"}])
+def test_a_fault_found_at_the_frames_end_names_its_call(r, style):
+    image = r.load_image(solid(RED))
+    with pytest.raises(rn.ArgumentError, match="position must be finite.* call 1004 of the frame"), r.frame() as f:
+        f.sprite(image, (0, 0), **style)
+        f.sprites(image, np.zeros((1000, 2)))
+        f.sprites(image, np.zeros((0, 2)))
+        f.sprites(image, np.zeros((2, 2)))
+        f.sprite(image, (0, 0))
+        f.sprite(image, (0, float("nan")), **style)
+        f.sprites(image, np.zeros((5, 2)))

@@ -11,6 +11,7 @@ import numpy as np
 from harness import RELEASE_FOLDER, peer_frames
 
 _LAYER_SHARES = 1, 1, 0.5, 0.3, 0.1, 0.05, 0.02, 0.02  # of the cells that have a tile
+_STEPS_AT_A_PLACE = 23
 _PLACES = 11  # in the game, seven seconds apart
 
 
@@ -113,7 +114,7 @@ def pygame_layers(_):
 
 
 def game(host_only):
-    """The release's game at high detail. Each figure is a step and its frame, as a mean over eleven places."""
+    """The release's game at high detail. Each figure is the median step, with its frame, at the next of its places."""
     import moderngl
 
     import renderer as rn
@@ -122,13 +123,16 @@ def game(host_only):
     sys.path.insert(0, os.environ[RELEASE_FOLDER])
     if host_only:
         moderngl.VertexArray.render = lambda *arguments, **keywords: None
-    r = rn.Renderer((480, 270))
-    games = [importlib.import_module("demos.platformer").Game(r) for _ in range(_PLACES)]
-    for number, each in enumerate(games, 1):
-        rn.simulate(each, r, seconds=7 * number)
-    for step in itertools.count():
-        began = perf_counter()
-        for number, each in enumerate(games, 1):
-            rn.simulate(each, r, seconds=1 / 60, start=7 * number + step / 60)
-            r.ctx.finish()
-        yield ((perf_counter() - began) / _PLACES,) * 2
+    while True:
+        with rn.Renderer((480, 270)) as r:
+            played = importlib.import_module("demos.platformer").Game(r)
+            now = 0
+            for _ in range(_PLACES):
+                times = []
+                for seconds in [7] + [1 / 60] * _STEPS_AT_A_PLACE:
+                    began = perf_counter()
+                    rn.simulate(played, r, seconds=seconds, start=now)
+                    r.ctx.finish()
+                    times.append(perf_counter() - began)
+                    now += seconds
+                yield (np.median(times[3:]),) * 2

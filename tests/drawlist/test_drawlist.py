@@ -1,10 +1,11 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from renderer.drawlist.draw_list import DrawList, pack_call
 from renderer.drawlist.key import Rank, depth_words, state_word
-from renderer.drawlist.radix import radix_order, varying_digits
+from renderer.drawlist.radix import BUCKET_SIZE, drawing_order, radix_order, varying_digits
 from renderer.drawlist.rows import RAW_ROW
 from renderer.features.liquids.regions import cover
 
@@ -20,7 +21,7 @@ def test_the_sort_equals_a_stable_reference(calls):
             draw_list.extend(1, np.float32([depth]), state, {"word": number})
         else:
             draw_list.stage(pack_call(depth, 0, 0, 0, 0, 0, 0, 0, number, state))
-    order = draw_list.sort_into(np.empty(len(calls), RAW_ROW)).rows["word"]
+    order = draw_list.sort(lambda count: np.empty(count, RAW_ROW)).words
     assert order.tolist() == sorted(range(len(calls)), key=lambda number: calls[number][:2])
 
 
@@ -51,3 +52,19 @@ def test_many_regions_cover_every_box_once_and_little_else(rects):
     shaded = layers(cover(boxes))
     assert (shaded[layers(boxes) > 0] == 1).all()
     assert not shaded[layers(boxes, grown=7) == 0].any()
+
+
+@pytest.mark.parametrize("spread", ["even", "ties", "outlier", "tiny", "vast", "none"])
+def test_a_frame_that_is_dealt_into_buckets_has_exactly_the_stable_order(spread):
+    random = np.random.default_rng(0)
+    count = 10 * BUCKET_SIZE
+    values = {
+        "even": lambda: random.uniform(-300, 720, count),
+        "ties": lambda: random.integers(-3, 40, count) * random.choice([-1.0, 1.0], count),
+        "outlier": lambda: np.append(random.random(count - 1), 1e20),
+        "tiny": lambda: 1 + random.integers(3, size=count) * 2.0**-23,
+        "vast": lambda: random.uniform(-3e38, 3e38, count),
+        "none": lambda: np.full(count, 4.5),
+    }[spread]().astype(np.float32)
+    words = random.choice([state_word(rank) for rank in Rank], count).astype(np.uint32)
+    assert np.array_equal(drawing_order(values, words), np.lexsort((words, values)))

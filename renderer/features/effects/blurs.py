@@ -18,7 +18,8 @@ from renderer.gpu.shader_file import ShaderInstance
 from renderer.gpu.target import Scratch, Target
 
 _LEAST_TEXELS = 1.5  # of deviation; with fewer, enlarging the result would show its grid
-_TAPS = 4  # on each side, as in gaussian.frag. Each lies between two texels, and so reads both
+_TAPS = 4  # on each side, at most. Each lies between two texels, and so reads both
+_FAINTEST_TAP = 1 / 512  # one that could add less than half a level is left out
 _MOST_SHRINK = 256
 _CORE = 0.25  # a glow is two blurs in equal parts, and the inner is this share of the outer
 
@@ -130,9 +131,11 @@ class _Blur:
             shrink.set("threshold", threshold)
             shrink.draw()
         result = self.result.target
-        for source, destination, direction in (result, self._across, (1, 0)), (self._across, result, (0, 1)):
-            gaussian = context.begin(_GAUSSIAN, REPLACE, to=destination, textures={"source": source.texture})
-            gaussian.update(direction=direction, taps=self._taps)
+        across, down = (1 / side for side in result.size)
+        shaders = _GAUSSIAN.defining(f"TAPS {len(self._taps) - 1}")
+        for source, destination, along in (result, self._across, (across, 0)), (self._across, result, (0, down)):
+            gaussian = context.begin(shaders, REPLACE, to=destination, textures={"source": source.texture})
+            gaussian.update(texel=(across, down), along=along, taps=self._taps)
             gaussian.draw()
         return result.texture
 
@@ -141,7 +144,9 @@ class _Blur:
 def _taps(deviation: float) -> list[tuple[float, float]]:
     """The offset and weight of the middle tap, and of those on one side."""
     weights = np.exp(-0.5 * (np.arange(2 * _TAPS + 1) / max(deviation, 0.01)) ** 2) + 1e-12
+    while len(weights) > 3 and weights[-2:].sum() < _FAINTEST_TAP * (2 * weights.sum() - 1):
+        weights = weights[:-2]
     weights /= 2 * weights.sum() - weights[0]
     pairs = weights[1::2] + weights[2::2]
-    offsets = np.arange(1, 2 * _TAPS, 2) + weights[2::2] / pairs
+    offsets = np.arange(1, len(weights), 2) + weights[2::2] / pairs
     return [(0.0, float(weights[0])), *zip(offsets.tolist(), pairs.tolist(), strict=True)]

@@ -165,10 +165,10 @@ class LightCalls(FrameCalls):
         The shape is a level's layer, a tilemap, a `Rect`, a polygon, or a list or array of polygons. Tiles must be on
         a square grid, and are solid unless their class, or their IntGrid value's name, is `passable` or `one_way`.
         """
-        from renderer.features.lights.occluders import occluder_of
+        from renderer.features.lights.occluders import is_grid, occluder_of
 
         place = complex(*checks.point("position", position))
-        self._lights().occluders.append(occluder_of(shape, place, self._recorder.space))
+        self._lights().add_occluder(occluder_of(shape, place, self._recorder.space), is_grid=is_grid(shape))
 
     def _lights(self) -> FrameLights:
         self._recorder.open_device()

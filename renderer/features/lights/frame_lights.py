@@ -65,11 +65,16 @@ class FrameLights:
     """All of a frame's lights and occluders. They have no depth, so they are not calls."""
 
     occluders: list[Occluder] = field(default_factory=list)
+    occluders_are_one_grid: bool = False  # which has no seams
     _given: dict[tuple[Space, Area | None], list[bytes]] = field(default_factory=dict)  # by their space and their clip
 
     def add(self, recorder: Recorder, given: bytes) -> None:
         """Add any number of `GIVEN_LIGHT` records."""
         self._given.setdefault((recorder.space, recorder.frame.open_clip), []).append(given)
+
+    def add_occluder(self, occluder: Occluder, *, is_grid: bool) -> None:
+        self.occluders_are_one_grid = is_grid and not self.occluders
+        self.occluders.append(occluder)
 
     def in_sight(self) -> tuple[Array, Array]:
         """The lights that reach the screen, twice over: as `LIGHT` records and as `GPU_LIGHT` records."""
@@ -91,7 +96,7 @@ class FrameLights:
         reach = lights["radius"] + lights["softness"]
         box = np.array([(x - reach).min(), (y - reach).min(), (x + reach).max(), (y + reach).max()])
         edges = np.concatenate([np.empty((0, 2), complex), *(occluder(box) for occluder in self.occluders)])
-        return without_seams(edges)
+        return edges if self.occluders_are_one_grid else without_seams(edges)
 
 
 def _on_screen(given: Array, space: Space, clip: Area | None) -> Array:

@@ -1,6 +1,8 @@
 """Turn tiles and polygons into the edges that cast shadows."""
 
+import math
 from collections.abc import Sized
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +20,8 @@ from renderer.features.tiles.tilemap import Tilemap
 
 CLEAR_CLASSES = "passable", "one_way"  # of tiles that light passes
 MAX_CELLS = 1 << 24  # within reach of a frame's lights
+_SPAN_STEP = 4  # cells. The part that is traced changes by this much, so that its outlines can be kept
+_MOST_KEPT = 1 << 16  # cells
 
 
 def occluder_of(shape: object, place: complex, space: Space) -> Occluder:
@@ -31,6 +35,10 @@ def occluder_of(shape: object, place: complex, space: Space) -> Occluder:
     outlines = [polygon_outlines(space.to_screen(group + place)) for group in _polygon_groups(shape)]
     edges = np.concatenate(outlines)
     return lambda box: edges
+
+
+def is_grid(shape: object) -> bool:
+    return isinstance(shape, Layer | Tilemap)
 
 
 def _polygon_groups(shape: Any) -> list[Array]:
@@ -65,15 +73,28 @@ def _tile_occluder(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, sp
         left, top, right, bottom = box
         box_corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
         cells = (space.projection.to_world(box_corners) - (corner.real, corner.imag)) / size
-        # One cell more all round, so that the edges along the cut are out of the lights' reach.
-        wanted = np.floor([cells.min(axis=0) - 1, cells.max(axis=0) + 2])
-        low, high = wanted.clip(extent.position, (extent.right, extent.bottom)).astype(int)
-        if np.prod(high - low, dtype=float) > MAX_CELLS:
+        columns, rows = cells.T.tolist()
+        left, right = _span(columns, extent.x, extent.right)
+        top, bottom = _span(rows, extent.y, extent.bottom)
+        if (right - left) * (bottom - top) > MAX_CELLS:
             raise ArgumentError(f"the lights reach over more than the limit of {MAX_CELLS:,} cells of an occluder")
-        row, column = np.indices((high - low)[::-1])
-        solid = shape._solid(column + low[0], row + low[1], unless=CLEAR_CLASSES)
-        in_cells = cell_outlines(solid) + complex(*low)
+        solid = shape._solid(np.arange(left, right), np.arange(top, bottom)[:, None], unless=CLEAR_CLASSES)
+        outlines = _kept_outlines(solid.tobytes(), solid.shape) if solid.size <= _MOST_KEPT else cell_outlines(solid)
+        in_cells = outlines + complex(left, top)
         in_world = in_cells.real * size[0] + 1j * in_cells.imag * size[1] + corner
         return space.to_screen(in_world)
 
     return edges
+
+
+def _span(places: list[float], least: float, most: float) -> tuple[int, int]:
+    """At least one cell more at each end, so that the edges along the cut are out of the lights' reach."""
+    start = math.floor((min(places) - 1) / _SPAN_STEP) * _SPAN_STEP
+    stop = math.ceil((max(places) + 2) / _SPAN_STEP) * _SPAN_STEP
+    return int(min(max(start, least), most)), int(min(max(stop, least), most))
+
+
+@lru_cache(maxsize=8)
+def _kept_outlines(solid: bytes, shape: tuple[int, int]) -> Array:
+    """They are found by the cells themselves, so an edit needs no notice."""
+    return cell_outlines(np.frombuffer(solid, bool).reshape(shape))

@@ -9,7 +9,7 @@ from renderer.base.area import Area, is_empty, overlap
 from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch
 from renderer.engine.call import Command, Pass, Step
-from renderer.engine.draw_context import FILL, TEMPORARY, WHOLE_TARGET
+from renderer.engine.draw_context import TEMPORARY, WHOLE_TARGET
 from renderer.engine.frame_data import FrameData
 from renderer.features.lights.backdrop import LIGHTING, BackdropCommand, UnlitPart
 from renderer.features.lights.frame_lights import GPU_LIGHT, FrameLights, glowing_bodies
@@ -82,15 +82,9 @@ class LightingPass(Pass["LightingCommand"]):
         def draw() -> None:
             if lit.finish_normals:
                 lit.finish_normals()
-            if lights.bodies.length:
-                # The brightest counts, so the pieces of one pool light as one body. So the ambient must come after.
-                context.clear(light_map)
-                draw_lights(lights.bodies, _BRIGHTEST, "glowing_body")
-                ambient = context.begin(FILL, SUM, to=light_map)
-                ambient.set("fill", (*call.ambient, 0))
-                ambient.draw()
-            else:
-                context.clear(light_map, (*call.ambient, 0))
+            context.clear(light_map)
+            # The brightest counts, so that the pieces of one pool light as one body.
+            draw_lights(lights.bodies, _BRIGHTEST, "glowing_body")
             draw_lights(lights.plain, SUM)
             if shadow_map:
                 for page in lights.shaded:
@@ -98,7 +92,7 @@ class LightingPass(Pass["LightingCommand"]):
                     shadows = context.begin(_SHADOWS, _SUM_WITHIN_CELLS, to=shadow_map)
                     shadows.draw_row_pairs(context.stream, *page.shadows)
                     draw_lights(page.lights, SUM, "shadowed")
-            self._multiply_scene(light_map, lit.unlit, temporary)
+            self._multiply_scene(light_map, call.ambient, lit.unlit, temporary)
 
         return draw
 
@@ -130,11 +124,15 @@ class LightingPass(Pass["LightingCommand"]):
     def _add(self, items: Array) -> _Items:
         return _Items(self.context.stream.append(items), len(items))
 
-    def _multiply_scene(self, light_map: Target, unlit: UnlitPart | None, temporary: Target) -> None:
+    def _multiply_scene(
+        self, light_map: Target, ambient: tuple[float, ...], unlit: UnlitPart | None, temporary: Target
+    ) -> None:
         context = self.context
         defines, textures = unlit.finish() if unlit else ((), {})
         textures = {**textures, "scene_copy": context.copy(context.picture, temporary), "light_map": light_map.texture}
-        context.begin(_LIT.defining(*defines), REPLACE, textures=textures).draw()
+        program = context.begin(_LIT.defining(*defines), REPLACE, textures=textures)
+        program.set("ambient", ambient)
+        program.draw()
 
 
 @dataclass(slots=True, kw_only=True)

@@ -28,7 +28,6 @@ _EMPTY = Shaders(REGIONS, "liquids/empty.frag")
 _EMPTY_FIELD = _EMPTY.defining("with_margin")
 MAX_MARGIN = 512  # pixels
 _MARGIN_STEP = 32  # so that a zooming camera seldom needs a larger field
-_COPY_REGIONS = Shaders(REGIONS, "engine/copy.frag")
 
 
 def field_margin(context: DrawContext, reach: float) -> int:
@@ -141,11 +140,11 @@ class Composite:
         scene = context.picture.texture
         textures = {**self._blurs.draw(), **self._field_textures, "rn_scene": scene}
         if self._liquid.compiled.discards:  # what it leaves unwritten must come back as it was
-            self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, to=result, textures={"source": scene}))
+            self.draw_regions(context.begin_copying_regions(scene, REPLACE, result))
         program = context.begin_user_shader(self._liquid, variant, REPLACE, to=result, textures=textures)
         program.update(**uniforms, **self._blurs.uniforms, **self._field_uniforms)
         self.draw_regions(program)
-        self.draw_regions(context.begin(_COPY_REGIONS, REPLACE, textures={"source": result.texture}))
+        self.draw_regions(context.begin_copying_regions(result.texture, REPLACE))
 
     def _run_under_lighting(self, uniforms: Mapping[str, object], inputs: LightingInputs) -> None:
         context = self._context
@@ -167,7 +166,7 @@ class Composite:
         for result, (target, state) in zip(results.textures, destinations, strict=True):
             if target:
                 with target.confined(picture.scissor):
-                    self.draw_regions(context.begin(_COPY_REGIONS, state, to=target, textures={"source": result}))
+                    self.draw_regions(context.begin_copying_regions(result, state, target))
 
     def _run_shadertoy(self, shadertoy: ShadertoyRun, time: float) -> None:
         context = self._context

@@ -1,6 +1,5 @@
 """Sprites: textured quads, plain or through a user's material. Glyphs and shapes are sprites too."""
 
-import moderngl
 import numpy as np
 
 from renderer.base.checks import Array
@@ -15,9 +14,10 @@ from renderer.features.sprites.layer_modes import LayerMode
 from renderer.features.sprites.shapes import BOX, TRIANGLE
 from renderer.gpu.atlas import Atlas
 from renderer.gpu.linear_path import is_whole_scale
-from renderer.gpu.program import Program
 
-SPRITE_SHADERS = PaintShaders("sprites/sprite.vert", "sprites/sprite.frag", normals="sprites/normals.frag")
+SPRITE_SHADERS = PaintShaders(
+    "sprites/sprite.vert", "sprites/sprite.frag", normals="sprites/normals.frag", may_be_rectangles=True
+)
 _NOT_PLAIN = STYLED | ERASE | SMOOTH | BOX | TRIANGLE
 
 
@@ -25,44 +25,44 @@ class SpritePass(Pass["SpriteRows"]):
     """Draws a batch of sprites in one draw."""
 
     def prepare(self, frame: FrameData, batch: Batch, call: "SpriteRows") -> Step:
-        """Choose the batch's shader and textures, and return what draws it. Its rows are in the stream already."""
+        """Choose the batch's shader and textures, and return what draws it. Its rows have been uploaded already."""
         context = self.context
+        count = batch.stop - batch.start
+        words = frame.words_of(batch)
         material = frame.shaders.get(batch.material)
-        texture = context.atlas.texture_of(frame.rows["word"].item(batch.start))
+        texture = context.atlas.texture_of(words.item(0))
         mode = LayerMode(context, batch.material)
-        defines = sampling_of(batch.flags)
+        columns = frame.columns
+        source_defines = ("rn_from_columns",) if columns else ()
+        source_textures = columns.textures if columns else {}
+        defines = sampling_of(batch.flags) + source_defines
         if batch.flags & (BOX | TRIANGLE):
             defines += ("rn_shapes",)
         page = None
-        if not batch.flags & _NOT_PLAIN and not batch.material:
-            page = self._linear_page(frame, batch, texture)
+        is_plain = not batch.flags & _NOT_PLAIN and not batch.material and is_whole_scale(frame.world.turn)
+        if context.linear_path.count(count, context.picture) and is_plain:
+            number = context.atlas.only_page_of(words, texture)
+            page = None if number is None else context.linear_path.copy_of(texture, number)
 
         def draw() -> None:
-            program = context.begin_copying(SPRITE_SHADERS, page) if page and not context.probe else begin_painting()
-            program.draw_rows(context.stream, frame.first_row_of(batch), batch.stop - batch.start)
-
-        def begin_painting() -> Program:
-            mode_defines, scene = mode.begin()
-            return context.begin_painting(
-                SPRITE_SHADERS,
-                blending_of(batch.flags),
-                *defines,
-                *mode_defines,
-                material=material,
-                textures={**context.atlas.samplers(texture), **scene},
-            )
+            if page and not context.probe:
+                program = context.begin_copying(SPRITE_SHADERS, page, *source_defines, textures=source_textures)
+            else:
+                mode_defines, scene = mode.begin()
+                program = context.begin_painting(
+                    SPRITE_SHADERS,
+                    blending_of(batch.flags),
+                    *defines,
+                    *mode_defines,
+                    material=material,
+                    textures={**context.atlas.samplers(texture), **scene, **source_textures},
+                )
+            if columns:
+                program.draw_numbered(context.stream, columns.numbers_row, batch.start, count)
+            else:
+                program.draw_rows(context.stream, frame.first_row_of(batch), count)
 
         return draw
-
-    def _linear_page(self, frame: FrameData, batch: Batch, texture: int) -> moderngl.Texture | None:
-        context = self.context
-        if context.linear_path.why_off or not is_whole_scale(frame.world.turn):
-            return None
-        page = context.atlas.only_page_of(frame.rows_of(batch)["word"], texture)
-        quads = batch.stop - batch.start
-        return (
-            None if page is None else context.linear_path.page_for(texture, page, quads=quads, target=context.picture)
-        )
 
 
 class SpriteRows(QuadRows):

@@ -52,12 +52,12 @@ class GlyphRuns:
             self._pens += pens
             draw_list.stage_all(glyphs)
 
-    def _place(self, staged: Array, first_mark: int) -> None:
-        """Finish the glyphs among the staged calls that start at `first_mark`."""
+    def _place(self, staged: Array) -> None:
+        """Finish the glyphs among the staged calls."""
         runs = np.frombuffer(b"".join(self._runs), _RUN)
         counts = runs["count"]
         glyphs_before = counts.cumsum() - counts
-        other_calls_before = runs["mark"] - first_mark - glyphs_before
+        other_calls_before = runs["mark"] - glyphs_before
         places = np.repeat(other_calls_before, counts) + np.arange(len(self._pens))
         run = {name: np.repeat(runs[name], counts) for name in _SHARED_BY_GLYPHS}
         raw = staged.view((np.void, _GLYPH.itemsize))

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -123,7 +124,7 @@ class Layer(LayerSettings):
             values = DenseCells(self.values, (0, 0)).get(column, row)
             return ~np.isin(values, [0, *passable])
         by_tilemap = [each._solid(column, row, unless) for each in (tilemap, *self.stacked)]
-        return np.asarray(np.any(by_tilemap, axis=0))
+        return reduce(np.logical_or, by_tilemap)
 
 
 class Level(Resource):

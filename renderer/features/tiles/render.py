@@ -111,12 +111,16 @@ class TilemapPass(Pass["TilemapCommand"]):
     ) -> moderngl.Texture | None:
         context = self.context
         is_plain = call.tint == WHITE_WORD and not batch.flags & ERASE and not batch.material
-        if context.linear_path.why_off or not is_plain or call.grid.orientation == "hexagonal":
+        if (
+            not context.linear_path.count(tiles, context.picture)
+            or not is_plain
+            or call.grid.orientation == "hexagonal"
+        ):
             return None
         page = call.tileset._table.plain_page
         if page is None or not is_whole_scale(frame.space_of(batch.flags).turn * call.scale):
             return None
-        return context.linear_path.page_for(*page, quads=tiles, target=context.picture)
+        return context.linear_path.copy_of(*page)
 
     def _look_up(self, frame: FrameData, call: "TilemapCommand", visible: VisibleCells) -> _CellsInView:
         """Find the tiles in view, and write their UVs to the stream."""

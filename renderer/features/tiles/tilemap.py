@@ -41,6 +41,7 @@ class Tileset(Resource):
     __slots__ = (
         "_allocations",
         "_atlas",
+        "_by_class",
         "_cuts",
         "_info",
         "_last",
@@ -63,6 +64,7 @@ class Tileset(Resource):
         self._atlas = atlas
         self._smooth = smooth
         self._info = data.info
+        self._by_class: dict[str, list[int]] | None = None
         self._unread = data.unread  # for each tile whose file has not been opened yet, what reads it
         self._read_late: set[int] = set()  # those that have left `_unread`
         self._last = last
@@ -109,7 +111,11 @@ class Tileset(Resource):
 
     def find(self, type: str) -> list[int]:
         """The numbers of the tiles that have this class in the editor, in any letter case."""
-        return [number for number, info in self._info.items() if info.type.lower() == str(type).lower()]
+        if self._by_class is None:
+            self._by_class = {}
+            for number, info in self._info.items():
+                self._by_class.setdefault(info.type.lower(), []).append(number)
+        return list(self._by_class.get(str(type).lower(), ()))
 
     def _add_sheet(self, sheet: TileSheet) -> None:
         self._table.define(sheet.numbers, sheet.offsets, sheet.sizes)
@@ -197,6 +203,7 @@ class Tileset(Resource):
             allocation.users.add(self)
         self._allocations, fresh._allocations = fresh._allocations, self._allocations
         for name in (
+            "_by_class",
             "_info",
             "_last",
             "_normals",
@@ -327,7 +334,9 @@ class Tilemap:
     def _solid(self, column: Array, row: Array, unless: tuple[str, ...]) -> Array:
         """Whether these cells have a tile, `unless` its class is one of those given."""
         passable = [number for type in unless for number in self.tileset.find(type)]
-        return ~np.isin(self.tiles_at(column, row) & TILE_MASK, [0, *passable])
+        is_solid = np.ones(len(self.tileset._table.tiles) + 1, bool)  # the last stands for any unknown number
+        is_solid[[0, *passable]] = False
+        return is_solid.take(self._store.get(column, row) & TILE_MASK, mode="clip")
 
     def _checked_cells(self, cells: ArrayLike) -> Array:
         array = self._checked_tiles(cells)

@@ -1,4 +1,5 @@
 // What a liquid's author can use. docs/liquids.md is the reference.
+#include "float_texel.glsl"
 #include "view.glsl"
 #include "free_names.glsl"
 
@@ -131,12 +132,12 @@ float mask(vec2 p) {
 // Its `coverage` is the masks' plain sum.
 Liquid rn_at(vec2 p) {
     ivec2 texel = rn_field_texel_of(p);
-    vec4 field = texelFetch(rn_field, texel, 0), more = texelFetch(rn_field_tint, texel, 0);
+    vec4 field = texelFetch(rn_field, texel, 0), more = rn_float_texel(rn_field_tint, texel);
     vec4 tint = field.x > 0.0 ? vec4(field.yz, more.xy) / field.x : vec4(1.0);
     float pixel = 1.0 / length(rn_to_screen[0]), shore = rn_SHORE_RANGE;
     vec2 velocity = vec2(0.0);
 #ifdef rn_with_velocity
-    if (field.x > 0.0) velocity = texelFetch(rn_field_velocity, texel, 0).xy / field.x;
+    if (field.x > 0.0) velocity = rn_float_texel(rn_field_velocity, texel).xy / field.x;
 #endif
 #ifdef rn_with_shore
     shore = min(rn_distance_to_edge(rn_pixel_of(p)) * pixel, shore);
@@ -152,7 +153,7 @@ Liquid rn_begin() {
     rn_to_screen = mat2(rn_floor_lens.z / depth);
     rn_here = rn_floor_eye.xy + mat2(rn_floor_axes) * vec2(ray.x, 1.0) * depth;
 #else
-    rn_Space space = rn_spaces[int(rn_on_screen)];
+    rn_Space space = rn_on_screen ? rn_spaces[1] : rn_spaces[0];
     rn_to_screen = mat2(space.to_screen);
     rn_here = space.origin + mat2(space.to_world) * (gl_FragCoord.xy - space.shift);
 #endif

@@ -1,9 +1,9 @@
 // All that llvmpipe's linear rasteriser allows. gpu/linear_path.py explains it.
-uniform sampler2D rn_page_copy;
+uniform sampler2D rn_source;
 
 in vec2 rn_uv;
 out vec4 color;
 
 void main() {
-    color = texture(rn_page_copy, rn_uv);
+    color = texture(rn_source, rn_uv);
 }

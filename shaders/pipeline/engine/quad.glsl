@@ -2,6 +2,10 @@
 #include "row.glsl"
 #include "image.glsl"
 
+#ifdef rn_normals
+rn_constant out vec4 rn_axes;  // the image's own, on screen
+#endif
+
 // Exact at right angles, which a driver's sin and cos need not be.
 mat2 rn_rotation(float degrees) {
     float quarters = floor(degrees / 90.0 + 0.5);
@@ -33,6 +37,11 @@ vec2 rn_emit(vec2 pixel, vec2 corner, mat2 edges, uvec4 place, uint word) {
     if ((word & rn_FLIP_X) != 0u) corner.x = 1.0 - corner.x;
     if ((word & rn_FLIP_Y) != 0u) corner.y = 1.0 - corner.y;
     if ((word & rn_FLIP_DIAGONAL) != 0u) corner = corner.yx;
+#ifdef rn_normals
+    vec2 signs = 1.0 - 2.0 * vec2((word & rn_FLIP_X) != 0u, (word & rn_FLIP_Y) != 0u);
+    vec4 axes = vec4(edges[0] * signs.x / max(length(edges[0]), 1e-20), edges[1] * signs.y / max(length(edges[1]), 1e-20));
+    rn_axes = (word & rn_FLIP_DIAGONAL) != 0u ? axes.zwxy : axes;
+#endif
 
     rn_show_image(corner, place, word);
     gl_Position = rn_clip(pixel);

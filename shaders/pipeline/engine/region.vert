@@ -5,8 +5,15 @@
 uniform vec2 target_size;  // the screen lies in its middle
 #endif
 
+#ifdef rn_linear_path
+out vec2 rn_uv;
+#endif
+
 void main() {
     gl_Position = rn_clip(mix(rn_box.xy, rn_box.zw, rn_corner()));
+#ifdef rn_linear_path
+    rn_uv = gl_Position.xy * 0.5 + 0.5;
+#endif
 #ifdef with_margin
     gl_Position.xy *= rn_size / target_size;
 #endif

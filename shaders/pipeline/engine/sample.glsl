@@ -1,15 +1,18 @@
 // Read a call's image. No lookup leaves its rectangle, so neighbours in the atlas never bleed in.
 // `rn_filtered` is defined for batches that hold a smooth image; the rest keep the cheap path.
+#include "constant.glsl"
 
 uniform sampler2DArray rn_atlas;
 
 in vec2 rn_texel;
-flat in ivec4 rn_rect;
-flat in int rn_page;
+rn_constant in vec4 rn_rect_of;
+rn_constant in float rn_page_of;
+#define rn_rect ivec4(rn_rect_of)
+#define rn_page int(rn_page_of)
 #ifdef rn_varying_tint
 in vec4 rn_tint;
 #else
-flat in vec4 rn_tint;
+rn_constant in vec4 rn_tint;
 #endif
 
 #ifdef rn_repeats

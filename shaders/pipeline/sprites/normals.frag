@@ -1,3 +1,4 @@
+#define rn_of_quad
 #include "normal.glsl"
 #ifdef rn_shapes
 #include "shape_coverage.glsl"

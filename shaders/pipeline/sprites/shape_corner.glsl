@@ -32,6 +32,6 @@ void rn_emit_shape(rn_Space space, mat2 edges, uint word) {
         return;
     }
     rn_texel = vec2(0.5);  // of the white image
-    rn_rect = ivec4(0);
-    rn_page = 0;
+    rn_rect_of = vec4(0.0);
+    rn_page_of = 0.0;
 }

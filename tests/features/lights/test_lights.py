@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import BLUE, WHITE, at, save, solid
 
 import renderer as rn
+from renderer.features.lights import occluders
 
 SIZE = 128, 96
 Y, X = np.indices(SIZE[::-1]) + 0.5
@@ -111,6 +114,27 @@ def test_tiles_cast_the_shadows_of_their_squares_and_light_sinks_in(r):
     by_tiles = picture(tiles)
     assert np.abs(by_tiles - picture(*outlines)).max() < 0.02
     assert by_tiles[80, 30] > 0.85 > 0.6 > by_tiles[84, 30] > 0.2 and by_tiles[90, 30] == by_tiles[36, 110] == 0
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 11), st.integers(-40, 40)), min_size=2, max_size=6))
+def test_kept_outlines_follow_edits_and_the_camera(r, monkeypatch, edits):
+    tiles = rn.Tilemap(r.load_tileset(solid(WHITE, 16), 16), np.eye(6, 12, 2, dtype=int))
+
+    def picture(shift):
+        with r.frame(clear="white", camera=rn.Camera((64 + shift, 48))) as f:
+            f.occluder(tiles)
+            f.light((30 + shift, 70), 90)
+            f.lighting()
+        return r.read()
+
+    for row, column, shift in edits:
+        picture(shift)
+        tiles.cells[row, column] ^= 1
+        kept = picture(shift)
+        with monkeypatch.context() as patch:
+            patch.setattr(occluders, "_MOST_KEPT", -1)
+            assert np.array_equal(kept, picture(shift))
 
 
 def test_many_shadowed_lights_add_up_as_each_alone(r):
