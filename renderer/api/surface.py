@@ -75,6 +75,8 @@ class DrawingSurface:
         world = Space(projection, has_camera=True) if projection else self._world_without_camera
         data = FrameData(world, self._screen, checks.number("time", time), None if keep else color)
         self._draw_list.clear()
+        if self._drawn:
+            self._drawn.frame.discard()
         self._drawn = None
         frame = self._open(self._draw_list, data)
 

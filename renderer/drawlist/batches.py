@@ -73,11 +73,10 @@ def plan_batches(
     calls: SortedCalls, kinds: RowKinds, textures_of: Callable[[Array], Array], clips: Array | None
 ) -> list[Batch]:
     """`textures_of` maps rows' words to the textures that hold their images. `clips` has each row's clip number."""
-    words = calls.words
-    flags = int(np.bitwise_or.reduce(words))
+    flags = int(np.bitwise_or.reduce(calls.words_among(0, len(calls))))
 
     # Each test finds the rows after which a batch must end. A later reason replaces an earlier one.
-    reasons = {len(words) - 1: END}
+    reasons = {len(calls) - 1: END}
 
     def end_after(places: Array, reason: Flush) -> None:
         reasons.update(dict.fromkeys(places.tolist(), reason))
@@ -91,8 +90,9 @@ def plan_batches(
     for number, kind in kinds.by_number.items():
         if kind.by_texture and flags & OWN_TEXTURE:
             places = rows_of(number)
-            end_after(places[changes(textures_of(words[places]))], TEXTURE)
+            end_after(places[changes(textures_of(calls.words[places]))], TEXTURE)
     if flags & MULTIPLY:
+        words = calls.words
         end_after(changes(np.where(words & MULTIPLY, words & ERASE, 0)), BLEND)  # "alpha" and "add" share a state
     for number, kind in kinds.by_number.items():
         if kind.by_depth:
@@ -108,7 +108,7 @@ def plan_batches(
 
     stops = sorted(last + 1 for last in reasons)
     starts = [0, *stops[:-1]]
-    flags_by_batch = np.bitwise_or.reduceat(words, starts).tolist() if len(starts) > 1 else [flags]
+    flags_by_batch = np.bitwise_or.reduceat(calls.words, starts).tolist() if len(starts) > 1 else [flags]
     return [
         Batch(
             start=start,

@@ -37,6 +37,10 @@ class SortedCalls(ABC):
     def claimed_row(self, place: int) -> int:
         """Where the row at that place is, in the array that the sort claimed."""
 
+    def words_among(self, start: int, stop: int) -> Array:
+        """Those of the rows at these places, in no certain order, and perhaps without repeats."""
+        return self.words[start:stop]
+
     def in_order(self, column: Array) -> Array:
         """Sort a column that has a value for each row, in the order that they were added."""
         return column if self._order is None else column.take(self._order, mode="wrap")
@@ -98,6 +102,9 @@ class SortedColumns(SortedCalls):
     @cached_property
     def words(self) -> Array:
         return self.columns.field_at("word", self.numbers)
+
+    def words_among(self, start: int, stop: int) -> Array:
+        return self.columns.columns["word"] if stop - start == len(self) else self.words[start:stop]
 
     def rows(self, start: int, stop: int) -> Array:
         return self.columns.rows_at(self.numbers[start:stop])

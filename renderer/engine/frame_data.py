@@ -84,6 +84,11 @@ class FrameData:
             found = self._gathered[sort] = sort()
         return found
 
+    def discard(self) -> None:
+        """It will not be drawn again. Its steps refer back to it, so its rows would wait for the garbage collector."""
+        self.steps.clear()
+        self.sorted = self.row_commands = None
+
     def count(self, **figures: int) -> None:
         """Add to fields of the frame's `Stats`."""
         for name, figure in figures.items():
@@ -111,8 +116,9 @@ class FrameData:
         return self.sorted.rows(batch.start, batch.stop)
 
     def words_of(self, batch: Batch) -> Array:
+        """In no certain order."""
         assert self.sorted is not None
-        return self.sorted.words[batch.start : batch.stop]
+        return self.sorted.words_among(batch.start, batch.stop)
 
     def rows_before_sort(self, batch: Batch) -> Array:
         """The number of each of its rows, in the order that they were added."""

@@ -1,5 +1,8 @@
 """A vast bulk call is drawn from columns, by another vertex shader. Here a small one counts as vast."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from support import noise
@@ -81,3 +84,15 @@ def test_columns_give_the_same_picture_batches_and_picks_as_rows(r, monkeypatch,
     assert np.array_equal(rows, columns)
     assert answers == same_answers
     assert answers[1]
+
+
+def test_a_frames_columns_are_freed_when_the_next_opens(r, monkeypatch, request):
+    monkeypatch.setattr(draw_list, "VAST", 100)
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    with r.frame() as f:
+        f.tilemap(rn.Tilemap(r.load_tileset(noise(4), 4), [[1]]))
+        f.sprites(r.load_image(noise(4)), POSITIONS)
+    positions = weakref.ref(r._device.last_frame.sorted.columns.columns["position"])
+    with r.frame():
+        assert positions() is None
