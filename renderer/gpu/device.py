@@ -74,6 +74,8 @@ class Device:
         self.is_software = "llvmpipe" in self.ctx.info["GL_RENDERER"]
         # llvmpipe queues a kilobyte for each quad that it has yet to fill, so a vast batch goes to it in pieces.
         self.most_quads = 1 << 17 if self.is_software else 1 << 31
+        # If set, it has the driver's threads start filling the quads so far, while this one transforms the next.
+        self.flush: Callable[[], object] | None = None
 
     def activate(self) -> None:
         """Make the context current. GL sends every call to the current one, and reports no mix-up."""
@@ -240,7 +242,7 @@ class Device:
         try:
             with scope:
                 ctx.wireframe = False
-                ctx.clear_samplers(0, 16)  # a sampler object would override our textures' own filters
+                ctx.clear_samplers(0, 32)  # a sampler object would override our textures' own filters
                 try:
                     yield
                 finally:

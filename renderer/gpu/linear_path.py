@@ -62,6 +62,7 @@ class LinearPath:
             self.is_on = _draws_rightly(self._device)
             if self.is_on:
                 self._atlas.copies = self
+                self._device.flush = _opengl().glFlush  # which moderngl lacks
             else:
                 self.why_off = "it failed its self-test"
         return self.is_on

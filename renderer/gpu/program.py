@@ -16,6 +16,7 @@ from renderer.gpu.stream import Stream
 VIEW_BINDING = 0
 SEPARATE_TRIANGLES = "rn_separate_triangles"  # a define. Quads are otherwise strips; see engine/corner.glsl
 _QUADS_AT_ONCE = 1 << 15  # where a batch has to go to the driver in pieces
+_QUADS_PER_FLUSH = 1 << 13
 _INDICES_PER_QUAD = 6
 _INDEX_BYTES = 4
 # GL's numbers for the types of sampler: float ones, then array, integer and multisample ones.
@@ -116,7 +117,7 @@ class Program:
 
     def draw_rows(self, stream: Stream, first: int, count: int) -> None:
         """One quad per row."""
-        if count <= self._device.most_quads:
+        if count <= _QUADS_PER_FLUSH:
             self._point_at(stream, first)
             self._render(self._vertex_array, *self._quad, instances=count, wait=False)
         else:
@@ -132,11 +133,20 @@ class Program:
         self._draw_in_pieces(count, point_at)
 
     def _draw_in_pieces(self, count: int, point_at: Callable[[int], None]) -> None:
-        is_too_many = count > self._device.most_quads
-        at_once = _QUADS_AT_ONCE if is_too_many else count
+        """They count as one draw, which is what they are on a GPU."""
+        device = self._device
+        draws = device.draws
+        is_too_many = count > device.most_quads
+        at_once = _QUADS_PER_FLUSH if device.flush else _QUADS_AT_ONCE if is_too_many else count
         for start in range(0, count, at_once):
             point_at(start)
-            self._render(self._vertex_array, *self._quad, instances=min(at_once, count - start), wait=is_too_many)
+            wait = is_too_many and (start + at_once) % _QUADS_AT_ONCE == 0
+            self._render(self._vertex_array, *self._quad, instances=min(at_once, count - start), wait=wait)
+            if device.flush:
+                began = perf_counter()
+                device.flush()
+                device.draw_seconds += perf_counter() - began
+        device.draws = draws + 1
 
     def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
         """One quad for every two rows, which it reads as four vec4."""

@@ -182,3 +182,15 @@ def test_the_doctor_names_it(make, setting, line):
     command = [sys.executable, "-m", "renderer", "doctor"]
     report = subprocess.check_output(command, env=os.environ | {linear_path.SETTING: setting}, text=True)
     assert [each for each in report.splitlines() if "linear rasteriser" in each and each.endswith(line)]
+
+
+def test_a_crowd_that_goes_in_pieces_is_whole_and_counts_as_one_draw(make):
+    row, column = np.indices((150, 150)).reshape(2, -1)
+    colors = noise(150)
+    r = make("on").r
+    r.resize((150, 150))
+    dot = r.load_image(np.full((1, 1), 255, np.uint8))
+    with r.frame() as f:
+        f.sprites(dot, np.column_stack([column, row]), tint=colors.reshape(-1, 4))
+    assert np.array_equal(r.read(), colors)
+    assert r.stats.draws == 1
