@@ -133,9 +133,10 @@ class Program:
         self._draw_in_pieces(count, point_at)
 
     def _draw_in_pieces(self, count: int, point_at: Callable[[int], None]) -> None:
-        """They count as one draw, which is what they are on a GPU."""
+        """They count as one draw, as on a GPU. So does the time between them, when the driver has the cores."""
         device = self._device
         draws = device.draws
+        seconds = device.draw_seconds - perf_counter()
         is_too_many = count > device.most_quads
         at_once = _QUADS_PER_FLUSH if device.flush else _QUADS_AT_ONCE if is_too_many else count
         for start in range(0, count, at_once):
@@ -143,10 +144,9 @@ class Program:
             wait = is_too_many and (start + at_once) % _QUADS_AT_ONCE == 0
             self._render(self._vertex_array, *self._quad, instances=min(at_once, count - start), wait=wait)
             if device.flush:
-                began = perf_counter()
                 device.flush()
-                device.draw_seconds += perf_counter() - began
         device.draws = draws + 1
+        device.draw_seconds = seconds + perf_counter()
 
     def draw_row_pairs(self, stream: Stream, first: int, count: int) -> None:
         """One quad for every two rows, which it reads as four vec4."""
