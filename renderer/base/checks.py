@@ -19,7 +19,7 @@ Pair: TypeAlias = float | Point  # one number stands for both axes
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 _NUMBER = int, float, np.number
-_PLAIN = frozenset({int, float})
+PLAIN_NUMBERS = frozenset({int, float})
 
 
 def number(name: str, value: Any, low: float = -FLOAT32_MAX, high: float = FLOAT32_MAX) -> float:
@@ -69,7 +69,9 @@ def point(name: str, value: Any) -> tuple[float, float]:
         x, y = value
     except (TypeError, ValueError):
         raise ArgumentError(f"{name} must be a pair (x, y), not {brief(value)}") from None
-    if type(x) in _PLAIN and type(y) in _PLAIN and abs(x) <= FLOAT32_MAX >= abs(y):  # the usual case, kept quick
+    if (
+        type(x) in PLAIN_NUMBERS and type(y) in PLAIN_NUMBERS and abs(x) <= FLOAT32_MAX >= abs(y)
+    ):  # the usual case, kept quick
         return float(x), float(y)
     return number(name, x), number(name, y)
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from renderer.base.errors import ArgumentError, brief, suggest
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+NOT_GIVEN = object()  # the default of `_keywords_follow`
 
 
 class SignatureError(ArgumentError, TypeError):

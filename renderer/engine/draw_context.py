@@ -182,6 +182,7 @@ class DrawContext:
         if source.store_anew and destination.store_anew and source.size == destination.size and _is_8_bit(source):
             # llvmpipe's own copy would make this thread wait.
             self.begin(WHOLE_COPY, REPLACE, to=destination, textures={"rn_source": source.texture}).draw_quad()
+            self.device.draws -= 1  # it stands for a copy, and `Stats` must not depend on the driver
         else:
             self.device.copy(source.framebuffer, destination.framebuffer)
         return destination.texture

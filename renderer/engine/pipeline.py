@@ -52,6 +52,7 @@ class Pipeline:
         for shader in frame.shaders.values():
             shader.refresh()
         device.start_frame()
+        context.linear_path.release_old_copies()
         context.picture = context.output = picture
 
         stream.clear()

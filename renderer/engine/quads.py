@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import cos, isfinite, radians, sin
+from math import cos, fsum, isfinite, radians, sin
 from typing import Any
 
 import numpy as np
@@ -115,7 +115,7 @@ def add_quad(
             word |= FLIP_X
         if flip_y:
             word |= FLIP_Y
-        if isfinite(x + y + width + height + angle + depth):
+        if isfinite(fsum((x, y, width, height, angle, depth))):
             recorder.draw_list.stage(pack_call(depth, x, y, width, height, angle % 360, extra, color, word, state))
             return
     except (TypeError, ValueError, OverflowError, struct.error):

@@ -5,8 +5,9 @@ flat varying. On Mesa 22 that texture and the target must also be stored as BGRA
 atlas page that it draws from, and changes the storage of pictures. A tint is left to the general path: on Mesa 22 a
 uniform one is rounded differently, and a varying one draws the wrong picture.
 
-The pixels are the same either way, so the path is started only once enough has been drawn to repay its self-test. The
-environment variable RENDERER_LINEAR_PATH may be "on", to start it at once, or "off". No other driver comes here.
+The pixels are the same either way, but for rounding and for ties at the edge of a texel or a turned quad. So the path
+is started only once enough has been drawn to repay its self-test. The environment variable RENDERER_LINEAR_PATH may be
+"on", to start it at once, or "off". No other driver comes here.
 """
 
 import ctypes
@@ -55,6 +56,7 @@ class LinearPath:
         self._quads_to_wait = 0 if setting == "on" else _QUADS_BEFORE_STARTING
         self.is_on = False
         self._copies: dict[tuple[int, int], moderngl.Texture] = {}  # by the atlas's texture and page
+        self._old_copies: list[moderngl.Texture] = []
 
     def start(self) -> bool:
         """Wait no longer, and run the self-test if that has not been done. Returns whether the path is on."""
@@ -94,9 +96,13 @@ class LinearPath:
             copy.write(pixels, viewport=place[:4])
 
     def forget(self, texture: int) -> None:
-        """The atlas has freed or replaced this texture."""
-        for key in [key for key in self._copies if key[0] == texture]:
-            self._device.release(self._copies.pop(key))
+        """The atlas has freed or replaced this texture. A step that has been prepared may still draw from a copy."""
+        self._old_copies += [self._copies.pop(key) for key in list(self._copies) if key[0] == texture]
+
+    def release_old_copies(self) -> None:
+        """Call it before a frame is prepared."""
+        while self._old_copies:
+            self._device.release(self._old_copies.pop())
 
 
 def is_whole_scale(scale: complex) -> bool:

@@ -224,3 +224,17 @@ def test_a_fault_found_at_the_frames_end_names_its_call(r, style):
         f.sprite(image, (0, 0))
         f.sprite(image, (0, float("nan")), **style)
         f.sprites(image, np.zeros((5, 2)))
+
+
+def test_the_short_cuts_for_single_calls_take_and_refuse_what_the_full_checks_do(r):
+    image = r.load_image(solid(RED))
+    with r.frame() as f:
+        f.rect((np.uint8(20), 10), (300, 300), depth=np.int8(100))
+        for message, call in {
+            "by position it takes image, position": lambda: f.sprite(image, (0, 0), None, 5, 20),
+            "angle must be a number": lambda: f.sprite(image, (0, 0), angle=None),
+            "align": lambda: f.text("a", (0, 0), align=np.array([2.0, 3.0])),
+        }.items():
+            with pytest.raises(rn.ArgumentError, match=message):
+                call()
+    assert (at(r, 19, 30)[3], at(r, 20, 30)[3]) == (0, 255)

@@ -163,6 +163,35 @@ def test_it_starts_by_itself_and_keeps_what_a_canvas_holds(make):
     assert_alike(draw(scene), before)
 
 
+def test_the_atlas_may_grow_while_a_frame_is_prepared(make, write, tmp_path):
+    """An animation's picture is loaded when it is first shown, after the sprite under it has chosen its page."""
+    save(noise(1000), tmp_path / "large.png")
+    tiles = """<tile id="0"><image source="tiles.png" width="32" height="8"/><animation><frame tileid="0" duration="100"/>
+    <frame tileid="1" duration="100"/></animation></tile><tile id="1"><image source="large.png" width="1000" height="1000"/></tile>"""
+    head, tail = MAP[: MAP.index("<tileset")], MAP[MAP.index("</tileset>") :]
+    path = write("late.tmx", f'{head}<tileset firstgid="1" tilewidth="8" tileheight="8" columns="0">{tiles}{tail}')
+    pictures = []
+    for scene in make("on"), make("off"):
+        level = scene.r.load_level(path)
+        for time in 0, 0.15, 0.15:
+            with scene.r.frame(time=time) as f:
+                f.sprite(scene.image, (20, 20), depth=-1)
+                f.level(level)
+            pictures.append(scene.r.read())
+    assert_alike(np.vstack(pictures[:3]), np.vstack(pictures[3:]))
+
+
+def test_a_frames_figures_do_not_depend_on_it(make):
+    draws = []
+    for scene in make("on"), make("off"):
+        with scene.r.frame() as f:
+            f.sprite(scene.image, (20, 20))
+            f.light((9, 9), 50)
+            f.lighting()
+        draws.append(scene.r.stats.draws)
+    assert draws[0] == draws[1]
+
+
 def test_a_driver_that_draws_the_self_test_wrongly_is_not_used(make, monkeypatch):
     expected = draw(make("off"))
     store = linear_path._store_as_bgra

@@ -13,7 +13,6 @@ from renderer.drawlist.rows import FIRST_FREE_FLAG
 SOFT = FIRST_FREE_FLAG << 2  # it has no surface
 MAX_TILT = 80
 
-_PLAIN = {int, float}
 _EMPTY_STEPS = (1 << 14) - 1
 _FOAM_STEPS = (1 << 7) - 1
 _FOAM_SHIFT = 14
@@ -35,7 +34,7 @@ def pack_one_surface(fill: float, tilt: float, foam: float) -> int:
         is_sound = 0 <= fill <= 1 and -MAX_TILT <= tilt <= MAX_TILT and 0 <= foam <= 1
     except (TypeError, ValueError):
         is_sound = False
-    if not is_sound or not {type(fill), type(tilt), type(foam)} <= _PLAIN:
+    if not is_sound or not {type(fill), type(tilt), type(foam)} <= checks.PLAIN_NUMBERS:
         fill = checks.number("fill", fill, 0, 1)
         tilt = checks.number("tilt", tilt, -MAX_TILT, MAX_TILT)
         foam = checks.number("foam", foam, 0, 1)

@@ -7,7 +7,7 @@ from typing import Never
 from renderer.base import checks
 from renderer.base.checks import Pair, Point
 from renderer.base.color import Color, to_bytes
-from renderer.base.keywords import checks_own_keywords, refuse_extra_arguments
+from renderer.base.keywords import NOT_GIVEN, checks_own_keywords, refuse_extra_arguments
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import FLIP_X, FLIP_Y
 from renderer.drawlist.anchored import ANCHORED, pack_anchored, pack_size_and_word
@@ -23,7 +23,7 @@ from renderer.resources.shaders import Material
 
 _ALPHA = "alpha"  # the default blend, which `is` finds soonest
 _TOP_LEFT = 0.0, 0.0
-_PLAIN_SCALES = 1, 2, 3, 4  # a larger one counts as a style, which leaves the linear path room for a camera's zoom
+_PLAIN_SCALES = 1, 2, 3, 4  # the usual ones for pixel art. Any other counts as a style, and misses the linear path
 
 
 class SpriteCalls(FrameCalls):
@@ -36,7 +36,7 @@ class SpriteCalls(FrameCalls):
         self,
         image: Image,
         position: Point,
-        _keywords_follow: None = None,
+        _keywords_follow: object = NOT_GIVEN,
         depth: float | None = None,
         size: Pair | None = None,
         scale: Pair | None = None,
@@ -61,12 +61,12 @@ class SpriteCalls(FrameCalls):
         # The hottest path of all, so it is written out here, and trusts its arguments. NaNs are found in bulk. It has
         # no `*`, since Python looks up a keyword-only default on every call, which would add a quarter to a sprite.
         try:
-            if material is None and _keywords_follow is None and not unknown and image._usable_on is self._open_on:
+            if material is None and _keywords_follow is NOT_GIVEN and not unknown and image._usable_on is self._open_on:
                 x, y = position
                 if depth is None:
                     depth = self._depth
                 if size is None and scale is None and blend is _ALPHA and not flip_y and not self._space_flag:
-                    if tint is None and anchor is None and not angle and not flip_x:
+                    if tint is None and anchor is None and angle == 0 and not flip_x:
                         self._stage(pack_placed(depth, x - self._x, y - self._y, image._tail))
                         return
                     size_and_word = image._anchored_flipped if flip_x else image._anchored
@@ -87,7 +87,7 @@ class SpriteCalls(FrameCalls):
                 return
         except (AttributeError, KeyError, TypeError, ValueError, OverflowError, PackError):
             pass  # the full path names the fault
-        if unknown or _keywords_follow is not None:
+        if unknown or _keywords_follow is not NOT_GIVEN:
             refuse_extra_arguments(SpriteCalls.sprite, unknown)
         add_quad(
             self._recorder, image, position, self._depth if depth is None else depth, size=size, scale=scale,

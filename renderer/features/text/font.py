@@ -99,7 +99,7 @@ class Font(Resource):
 
     def _block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock:
         width = None if wrap is None else checks.positive("wrap", wrap)
-        share = ALIGNS[align if align == "left" else checks.choice("align", align, ALIGNS)]
+        share = ALIGNS[align if type(align) is str and align == "left" else checks.choice("align", align, ALIGNS)]
         is_single_spaced = type(line_spacing) is int and line_spacing == 1  # the default, which needs no check
         spacing = 1.0 if is_single_spaced else checks.number("line_spacing", line_spacing, 0)
         if type(text) is str and len(text) < _SHORT_TEXT:

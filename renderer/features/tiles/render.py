@@ -39,9 +39,10 @@ class _CellsInView(NamedTuple):
 
     mesh: _TileMesh
     used: Array  # the slots that are not empty
-    rows: Array  # where their UVs are, from `first_row`. It is `used` itself unless the layer is sparse
+    rows: Array  # where their UVs are, from `first_row`. They equal `used` unless it `is_sparse`
     textures: Array | None  # of those, if they differ
     first_row: int  # in the stream
+    is_sparse: bool = False
 
 
 class _SlotRun(NamedTuple):
@@ -99,7 +100,7 @@ class TilemapPass(Pass["TilemapCommand"]):
                     scale=call.scale,
                     style=(call.tint, batch.flags),
                     texture_in_use=run.texture,
-                    rows_follow_slots=cells.rows is cells.used,
+                    rows_follow_slots=not cells.is_sparse,
                 )
                 program.use_pairs(cells.mesh.buffer, cells.first_row)
                 program.draw_rows(context.stream, cells.first_row + run.first, run.last + 1 - run.first)
@@ -132,7 +133,8 @@ class TilemapPass(Pass["TilemapCommand"]):
         table = call.tileset._table
         start = int(used[0])
         stop = int(used[-1]) + 1
-        if len(used) > _SPARSE * (stop - start):
+        is_sparse = len(used) <= _SPARSE * (stop - start)
+        if not is_sparse:
             # The empty slots before the first tile and after the last are left out.
             first, uvs = self.context.stream.claim(stop - start)
             table.look_up(cells[start:stop], frame.time, uvs)
@@ -145,7 +147,7 @@ class TilemapPass(Pass["TilemapCommand"]):
             rows = np.arange(len(used))
             start = 0
         textures = uvs.view(TILE)["place"]["texture"][rows - start] if table.flags & OWN_TEXTURE else None
-        return _CellsInView(mesh, used, rows, textures, first_row=first - start)
+        return _CellsInView(mesh, used, rows, textures, first_row=first - start, is_sparse=is_sparse)
 
     def _mesh(self, frame: FrameData, grid: Grid, visible: VisibleCells) -> _TileMesh:
         """The mesh for this view. Making a new one frees the oldest of those that this frame has not used."""
