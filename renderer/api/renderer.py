@@ -14,6 +14,7 @@ import numpy as np
 
 from renderer.api.canvas import Canvas
 from renderer.api.frame import Entity, Frame
+from renderer.api.sounds import SoundMethods
 from renderer.api.surface import DrawingSurface, RendererState
 from renderer.base import checks
 from renderer.base.camera import Camera, Projection
@@ -48,7 +49,7 @@ if TYPE_CHECKING:
 Loaded = TypeVar("Loaded", bound=Shader)
 
 
-class Renderer(CheckedKeywords):
+class Renderer(CheckedKeywords, SoundMethods):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
     Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures,
@@ -77,6 +78,7 @@ class Renderer(CheckedKeywords):
 
     def close(self) -> None:
         """Release all that it made and loaded. A second call does nothing."""
+        self._close_sound()
         self._reloader.close()
         self._device.close()
 

@@ -139,6 +139,7 @@ def play(
         renderer = cleanup.enter_context(Renderer(setup.size, ctx=window.ctx, reload=setup.reload))
         if fullscreen:
             window.native.fullscreen = True  # moderngl-window fails if asked at creation
+        renderer._make_audible()
         session = Session(setup.make_game(renderer), renderer, step=step, keys=keys)
         panel = None
         if setup.panel:

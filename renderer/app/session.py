@@ -65,6 +65,7 @@ class Session:
     def update(self, real_keys: Set[str] = frozenset()) -> None:
         """Make one step, with the scripted keys and these held down."""
         self.input._hold(self._script.held(self.updates) | set(real_keys))
+        self.renderer._set_sound_clock(self.time)
         self.game.update(self.step, self.input)
         self.input._end_update()
         self.updates += 1
