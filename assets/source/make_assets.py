@@ -7,6 +7,7 @@ import backdrops
 import cave
 import cloister
 import halls
+import hills
 import laboratory
 import models
 import overhead
@@ -17,6 +18,7 @@ from game import atlas, rooms, vistas
 MODULES_BY_FOLDER = {
     "platformer": (backdrops, laboratory, sprites),
     "platformer/game": (atlas, rooms, vistas),
+    "hills": (hills,),
     "liquids": (cave, halls, overhead),
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them

@@ -11,7 +11,7 @@ from renderer.play.overhead import draw_overhead
 from renderer.play.platformer import Platformer, Tuning
 from renderer.play.pool import Pool
 from renderer.play.route import Route
-from renderer.play.terrain import Terrain
+from renderer.play.terrain import RayHit, Terrain
 from renderer.play.vial import Vial
 from renderer.play.walker import Walker
 from renderer.play.waterfall import Waterfall
@@ -23,6 +23,7 @@ __all__ = [
     "Lake",
     "Platformer",
     "Pool",
+    "RayHit",
     "Route",
     "Terrain",
     "Tuning",

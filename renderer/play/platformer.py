@@ -1,4 +1,4 @@
-"""A platformer character's movement: running, jumping, swimming and riding."""
+"""A platformer character's movement: running, jumping, climbing, swimming and riding."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,9 @@ from renderer.base.rect import Rect
 from renderer.play.flow.flow import Flow, Fluid
 from renderer.play.flow.swimming import Immersion, immersion
 from renderer.play.lake import Lake
+from renderer.play.outlines.grid import SLACK
 from renderer.play.pool import Body
+from renderer.play.slopes import Mover
 from renderer.play.terrain import Terrain, checked_terrains
 
 Water = Rect | Body | Lake | Fluid | Flow
@@ -20,11 +22,12 @@ _X = 0  # the axes of `Terrain.sweep`
 _Y = 1
 _ENTRY_BRAKING = 7  # a rate, for a body that falls on flowing liquid
 _CARRIED_SHARE = 0.9  # of a current. At 1, a body and the liquid that it pushes along would never slow down
+_ROUGHNESS = 0.1  # of its height. On shaped terrain it steps over this much, since real outlines never quite meet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tuning:
-    """How a `Platformer` runs, jumps and swims, in pixels and seconds. The defaults suit 16-pixel tiles."""
+    """How a `Platformer` moves, in pixels and seconds. The defaults suit 16-pixel tiles."""
 
     run_speed: float = 125
     run_up_time: float = 0.09  # from rest to full speed, and back
@@ -40,21 +43,25 @@ class Tuning:
     swim_speed: float = 80
     swim_time: float = 0.25  # to reach it
     float_speed: float = 30  # of drifting up to the surface
+    climb_speed: float = 70
+    max_slope: float = 55  # degrees; it slides off anything steeper
+    step_height: float = 0  # it walks up and down ledges as high as this
 
     def __post_init__(self) -> None:
         for field in fields(self):
             checks.number(field.name, getattr(self, field.name), 0)
         for name in "run_up_time", "jump_time", "swim_time":
             checks.positive(name, getattr(self, name))
+        checks.number("max_slope", self.max_slope, 0, 85)
 
 
 class Platformer:
-    """A character that runs, jumps, swims and rides platforms. Call `update` in every step with the keys held.
+    """A character that runs, jumps, climbs, swims and rides platforms. Call `update` in every step with the keys held.
 
     It is a box of `size` pixels whose position (`x`, `y`) is the middle of its feet, so draw your sprite there with
     `anchor=(0.5, 1)`. To choose an animation, read `vx` and `vy` (pixels a second), `facing` (1 for right and -1 for
-    left), `ground` (the terrain that it stands on, or None) and `swimming`. `jumped` and `landed` are true after the
-    one update in which that happened. `crushed` is true while it is inside terrain with no way out nearby.
+    left), `ground` (the terrain that it stands on, or None), `swimming` and `climbing`. `jumped` and `landed` are true
+    after the one update in which that happened. `crushed` is true while it is inside terrain with no way out nearby.
     """
 
     def __init__(self, position: Point, size: Point, *, tuning: Tuning | None = None) -> None:
@@ -74,6 +81,9 @@ class Platformer:
         self.swimming = False
         self.jumped = self.landed = False  # in the last update
         self.crushed = False  # it is inside terrain, with no way out nearby
+        self._ladder: Terrain | None = None  # that it is climbing
+        self._has_leapt_off = False  # a ladder, and is still rising
+        self._has_climbed_down = False  # and the key is still held, which must not drop it through the floor
         self._time_since_ground = self._time_since_press = math.inf
         self._terrain_positions: dict[Terrain, Point] = {}  # at the last update
 
@@ -81,6 +91,11 @@ class Platformer:
     def position(self) -> tuple[float, float]:
         """The middle of its feet."""
         return self.x, self.y
+
+    @property
+    def climbing(self) -> bool:
+        """Whether it is holding on to a ladder."""
+        return self._ladder is not None
 
     @property
     def rect(self) -> Rect:
@@ -100,8 +115,9 @@ class Platformer:
     ) -> None:
         """Move for `dt` seconds, colliding with one terrain or several. Move any platforms before calling it.
 
-        `move` runs from -1 (left) to 1 (right). `jump`, `up` and `down` say which keys are held: `up` swims up, and
-        `down` dives and drops through one-way platforms. `water` is the pools, lakes, fluids or rectangles to swim in.
+        `move` runs from -1 (left) to 1 (right). `jump`, `up` and `down` say which keys are held: `up` and `down`
+        climb ladders and swim, and `down` drops through one-way platforms. `water` is the pools, lakes, fluids or
+        rectangles to swim in.
         """
         terrains = checked_terrains(terrain)
         pools = _checked_water(water)
@@ -122,6 +138,12 @@ class Platformer:
         if move:
             self.facing = 1 if move > 0 else -1
 
+        self._has_leapt_off = self._has_leapt_off and self.vy < 0
+        self._has_climbed_down = self._has_climbed_down and down
+        drops = down and not self._has_climbed_down
+        if (up or down or self._ladder) and self._climb(dt, terrains, move, descent=bool(down) - bool(up)):
+            return
+
         middle = self.x, self.y - self.size[1] / 2
         around = _water_around(middle, self.rect, pools)
         self.swimming = around is not None and not around.is_entering
@@ -135,9 +157,89 @@ class Platformer:
                 self.vy = _approach(self.vy, self.tuning.swim_speed, self.vy * _ENTRY_BRAKING * dt)
             fall = self._walk(dt, move)
 
+        if self.tuning.step_height or any(each._outlines.has_shapes for each in terrains):
+            self._move_over_slopes(terrains, self.vx * dt, fall, through_one_way=drops)
+            return
         if not self._slide(terrains, _X, self.vx * dt):
             self.vx = 0
-        self._move_vertically(terrains, fall, through_one_way=down)
+        self._move_vertically(terrains, fall, through_one_way=drops)
+
+    def _climb(self, dt: float, terrains: Sequence[Terrain], move: float, *, descent: int) -> bool:
+        """Take hold of a ladder, or keep hold, and move on it. False if it is on none, and has yet to move."""
+        speed = self.tuning.climb_speed
+        distance = speed * dt
+        was_climbing = self.climbing
+        self._ladder = None
+        if not was_climbing and (not descent or self._has_leapt_off):
+            return False
+        # On the way down, the ladder that it stands on counts too.
+        feet = self.y + (SLACK if descent > 0 else -SLACK)
+        found = ((each, each._ladder_at(self.x, self.y - self.size[1], feet, 2 * distance)) for each in terrains)
+        terrain, ladder = next((each for each in found if each[1]), (None, None))
+        if ladder is None:
+            return False
+        if was_climbing and self._time_since_press == 0:
+            self._has_leapt_off = True
+            self._jump()
+            return False
+
+        # One-way floors are passed only where the ladder goes on below them.
+        goes_on = ladder.bottom > self.y + SLACK
+        if descent > 0 and not was_climbing:
+            room, _ = _sweep(terrains, self._box_on(ladder, terrains), _Y, 1, through_one_way=goes_on)
+            if room < SLACK or not goes_on:
+                return False
+
+        self._ladder = terrain
+        self._time_since_press = self._time_since_ground = math.inf
+        self.swimming = False
+        to_middle = _approach(0, ladder.center[0] - self.x, 2 * distance) if descent else 0
+        self.vx = move * speed
+        self._slide(terrains, _X, move * distance if move else to_middle)
+        self.vy = descent * speed
+        lowest = ladder.bottom if goes_on else math.inf
+        wanted_y = min(max(self.y + descent * distance, ladder.y), lowest)
+        self._move_vertically(terrains, wanted_y - self.y, through_one_way=goes_on)
+        if descent < 0 and self.y < ladder.y + SLACK:
+            self.ground = terrain
+        if self.ground:
+            self._ladder = None
+            self._has_climbed_down = descent > 0
+            self.vy = 0
+        self.landed = False
+        return True
+
+    def _box_on(self, ladder: Rect, terrains: Sequence[Terrain]) -> Rect:
+        """Its box, moved as near to the ladder's middle as there is room."""
+        box = self.rect
+        shift, _ = _sweep(terrains, box, _X, ladder.center[0] - self.x)
+        return box._replace(x=box.x + shift)
+
+    def _move_over_slopes(
+        self, terrains: Sequence[Terrain], across: float, fall: float, *, through_one_way: bool
+    ) -> None:
+        """Move by that much, keeping to the ground if it is on it, and find what it then stands on."""
+        tuning = self.tuning
+        width, height = self.size
+        if fall < 0:
+            self._nudge_past_corner(terrains, fall)
+        steepest = math.tan(math.radians(tuning.max_slope)) + 1e-6
+        lip = max(tuning.step_height, height * _ROUGHNESS)
+        left, top = self.x - width / 2, self.y - height
+        mover = Mover(terrains, (left, top, width, height), steepest, lip, through_one_way)
+        was_in_air = self.ground is None
+        if self.ground and fall >= 0 and not self.swimming:
+            self.ground, is_stopped = mover.walk(across, self.ground)
+        else:
+            self.ground, is_stopped = None, mover.glide(across, steps_up=self.swimming)
+        is_held = self.ground is not None
+        if not is_held:
+            self.ground, is_held = mover.fall(fall)
+        self.x += mover.x - left
+        self.y += mover.y - top
+        self.vx = 0 if is_stopped else self.vx
+        self.vy = 0 if is_held else self.vy
+        self.landed = was_in_air and self.ground is not None
 
     def _step_out_of(self, terrains: Sequence[Terrain]) -> bool:
         """Step out of any terrain that it starts a little inside, by the shortest way. True if it is then free."""
@@ -241,7 +343,7 @@ class Platformer:
             others = [other for other in terrains if other is not terrain]
             for axis, moved in (_X, x - old_x), (_Y, y - old_y):
                 push = moved
-                if terrain is not self.ground:
+                if terrain is not self.ground and terrain is not self._ladder:
                     # Seen from the terrain, it is the body that moved, the other way. What stops it is a push.
                     box = self.rect
                     shift_x = moved if axis == _X else 0

@@ -26,7 +26,7 @@ from renderer.script.node_kinds import (
 from renderer.script.parameters import as_number, read_number
 from renderer.script.parser import Argument
 from renderer.script.problems import Problem
-from renderer.script.scene_state import square_layers
+from renderer.script.scene_state import object_layers, square_layers
 
 MAX_ATTACHMENTS = 16  # in a chain
 _ROUTE_SECONDS = 8  # for one pass, with no speed given
@@ -57,25 +57,36 @@ class Commands(FlowCommands):
 
     def solid(self, layers: Argument) -> None:
         """Make the layers of these names solid, in every level loaded so far."""
-        candidates = [each for node in self._levels() for each in square_layers(node)]
+        candidates = [each for node in self._levels() for each in (*square_layers(node), *object_layers(node))]
         known = [each.layer.name for each in candidates]
         for word in layers.words:
             if word.text not in known:
                 hint = suggest(word.text, known)
-                raise Problem(word, f"expected a layer of square tiles, not {brief(word.text)}; {hint}")
+                raise Problem(word, f"expected a layer of square tiles or of objects, not {brief(word.text)}; {hint}")
         earlier = self.scene.chosen_solid_layers or []
         self.scene.chosen_solid_layers = earlier + [each for each in candidates if each.layer.name in layers.value]
 
     def passable(self, classes: Argument) -> None:
         """Let bodies pass through tiles of these classes."""
+        self._check_classes(classes)
+        self.scene.passable.update(classes.value)
+
+    def shapes(self, source: Argument) -> None:
+        """Give solid tiles their own outlines, and let platformers climb ladders."""
+        if ladders := self._statement.options.get("ladders"):
+            self._check_classes(ladders)
+            self.scene.ladder_classes = list(ladders.value)
+        self.scene.shapes = source.value
+
+    def _check_classes(self, classes: Argument) -> None:
         levels = [node.level for node in self._levels()]
-        value_names = {name for level in levels for layer in level.layers for name in layer.value_names.values()}
+        names = {name for level in levels for layer in level.layers for name in layer.value_names.values()}
+        names.update(placed.type for level in levels for placed in level.objects())
         for word in classes.words:
-            is_known = word.text in value_names or any(len(level.tileset.find(word.text)) for level in levels)
+            is_known = word.text in names or any(len(level.tileset.find(word.text)) for level in levels)
             if not is_known:
                 message = f"expected a class of tiles or an IntGrid value's name, and no level has {brief(word.text)}"
                 raise Problem(word, message)
-        self.scene.passable.update(classes.value)
 
     def camera(self, position: Argument) -> None:
         """Set up the camera. What this line leaves out stays as it was."""

@@ -9,7 +9,7 @@ ACTIONS = (
     "forward", "back", "left", "right", "up", "down", "jump", "crouch", "turnLeft", "turnRight", "lookUp", "lookDown",
     "zoomIn", "zoomOut", "toggle", "reset", "quit", "none",
 )  # fmt: skip
-STATES = "idle", "running", "jumping", "falling", "swimming"
+STATES = "idle", "running", "jumping", "falling", "swimming", "climbing"
 _KEY_TURN = 120  # degrees a second
 _MOUSE_TURN = 0.28  # degrees a pixel
 _KEY_ZOOM = 4  # the factor for a second

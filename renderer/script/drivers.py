@@ -122,7 +122,7 @@ class PlatformerDriver(Driver):
         self._last_position = node.position
 
     def steer(self, intent: Intent, mode: str, dt: float) -> None:
-        """Run, jump and swim, and make the node follow the body."""
+        """Run, jump, climb and swim, and make the node follow the body."""
         node = self._node
         body = self._body
         box = node.rect
@@ -187,6 +187,8 @@ class WalkerDriver:
 
 
 def _state_of(body: Platformer) -> str:
+    if body.climbing:
+        return "climbing"
     if body.swimming:
         return "swimming"
     if body.ground:

@@ -10,13 +10,14 @@ from renderer.api.frame import Frame
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError
 from renderer.base.rect import Rect
-from renderer.play import Flow, Fluid, Terrain
+from renderer.play import Flow, Fluid
 from renderer.play.flow.built_in import Nature
 from renderer.play.flow.flow import FlowFullError
 from renderer.play.pool import Body
 from renderer.script.node import Node
 from renderer.script.problems import Problem, Token
 from renderer.script.scene_state import SceneState
+from renderer.script.terrains import SceneTerrains
 
 _MOVABLE = frozenset({"hide", "bindKey", "copy", "place", "attach", "bindInput", "speed", "bindAnim", "bindPath"})
 
@@ -63,17 +64,16 @@ class SceneFlow:
 
     def __init__(self, scene: SceneState) -> None:
         nodes = scene.all(FluidNode)
-        self._layers = scene.layers_that_hold_liquid
-        if not self._layers:
+        layers = scene.layers_that_hold_liquid
+        if not layers:
             raise Problem(nodes[0].written, "flowing liquid needs a level with a layer of square tiles to hold it")
-        self._terrains = [Terrain.from_layer(each.layer, passable=scene.passable) for each in self._layers]
-        self._place_terrains()
+        self._terrains = SceneTerrains(scene, layers)
         self._spouts = scene.all(SpoutNode)
         self._drains = scene.all(DrainNode)
         self.fluids: dict[FluidNode, Fluid] = {}
         blamed = nodes[0].written
         try:
-            self._flow = Flow(self._terrains, cell=scene.flow_cell, gravity=scene.flow_gravity)
+            self._flow = Flow(self._terrains.all, cell=scene.flow_cell, gravity=scene.flow_gravity)
             for node in nodes:
                 blamed = node.written
                 self.fluids[node] = self._flow.add(node.shader, *node.nature)
@@ -86,7 +86,7 @@ class SceneFlow:
             raise Problem(blamed, str(error)) from None
 
     def update(self, dt: float, bodies: Sequence[Body]) -> None:
-        self._place_terrains()
+        self._terrains.place()
         for spout in self._spouts:
             for position in spout.offsets + spout.drawn_position[:2] if spout.visible else ():
                 with suppress(FlowFullError):  # it waits for room
@@ -102,7 +102,3 @@ class SceneFlow:
             fluid.liquid = node.shader if node.visible else None
             fluid.depth = node.depth
         self._flow.render(frame)
-
-    def _place_terrains(self) -> None:
-        for terrain, each in zip(self._terrains, self._layers, strict=True):
-            terrain.position = each.position

@@ -25,6 +25,7 @@ _NAME = Parameter("an object's name")
 _NEW_NAME = Parameter("a new name")
 _LEVEL_OBJECT = Parameter("the name of an object in a level")
 _FILE = Parameter("a file")
+_CLASSES = Parameter("a class of tiles", counts=range(1, 65))
 _COLOR = Parameter("a colour", lambda text: to_rgba(text, "COLOR"))
 _POSITIVE = number(1e-3, 1e6)
 _PAIR = number(counts=(2,), expected="2 numbers")
@@ -92,7 +93,12 @@ _FORMS = [
         parameters=(_NAME, Parameter("a uniform's name"), Parameter("a value", counts=range(1, 1025))),
     ),
     Form("solid LAYER...", (Parameter("a layer's name", counts=range(1, 65)),)),
-    Form("passable CLASS...", (Parameter("a class of tiles", counts=range(1, 65)),)),
+    Form("passable CLASS...", (_CLASSES,)),
+    Form(
+        "shapes SOURCE [ladders CLASS...]",
+        parameters=(choice("where tiles' outlines come from", ("editor", "alpha")),),
+        options={"ladders": _CLASSES},
+    ),
     Form(
         "camera [X Y [Z]] [lookAt X Y Z] [follow NAME] [zoom N] [fov DEGREES]",
         parameters=(_POSITION,),

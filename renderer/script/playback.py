@@ -6,7 +6,7 @@ from dataclasses import replace
 from renderer.api.frame import Frame
 from renderer.base.input import Input
 from renderer.features.models.stage import Stage
-from renderer.play import Pool, Terrain
+from renderer.play import Pool
 from renderer.script.controls import SCHEMES, read_intent
 from renderer.script.drivers import Driver, FlatDriver, ModelDriver, PlatformerDriver, WalkerDriver
 from renderer.script.flat_camera import FlatCamera
@@ -16,6 +16,7 @@ from renderer.script.node import Node, to_xyz
 from renderer.script.node_kinds import AmbientNode, LevelNode, ModelNode, PoolNode, SpriteNode, WorldNode
 from renderer.script.scene_state import SceneState
 from renderer.script.shader_clock import ShaderClock
+from renderer.script.terrains import SceneTerrains
 from renderer.sectors.plan import TURN
 
 _LONGEST_FALL = 1000  # pixels below the lowest level, at which a platformer starts again
@@ -35,8 +36,7 @@ class Playback:
         camera = scene.camera
         self._starts = {node: (node.position, node.angle, node.route_point) for node in (*scene.nodes, camera)}
 
-        self._solid_layers = scene.solid_layers
-        self._terrains = [Terrain.from_layer(each.layer, passable=scene.passable) for each in self._solid_layers]
+        self._terrains = SceneTerrains(scene, scene.solid_layers)
         self._pool_nodes = scene.all(PoolNode)
         self._visible_pools: list[Pool] = []  # drivers share this list
         self._swimmers = [node for node in scene.all(SpriteNode) if node.has_keys or node.route]
@@ -81,8 +81,12 @@ class Playback:
                     stages[node.depth] = frame.stage(self.model_camera.camera, depth=node.depth, smooth=True)
                 node.render_on(stages[node.depth])
             elif isinstance(node, AmbientNode):
-                for level_node, layer in self._solid_layers:
-                    frame.occluder(layer, level_node.drawn_position[:2])
+                self._terrains.place()
+                for (level_node, layer), terrain in self._terrains.by_layer.items():
+                    if self.scene.shapes or layer.tilemap is None:
+                        frame.occluder(terrain)
+                    else:
+                        frame.occluder(layer, level_node.drawn_position[:2])
             node.render(frame)
         if self._flow:
             self._flow.render(frame)
@@ -115,8 +119,7 @@ class Playback:
 
     def _place_terrains_and_pools(self) -> None:
         """Move them to where their nodes are drawn."""
-        for terrain, each in zip(self._terrains, self._solid_layers, strict=True):
-            terrain.position = each.position
+        self._terrains.place()
         self._visible_pools[:] = [pool for node in self._pool_nodes for pool in node.place_pools()]
 
     def _apply_camera_settings(self, world: WorldNode) -> None:
@@ -142,8 +145,8 @@ class Playback:
             lowest_level = max(bottoms, default=math.inf)
             lowest_y = max(lowest_level, node.position[1]) + _LONGEST_FALL
             fluids = list(self._flow.fluids.values()) if self._flow else []
-            return PlatformerDriver(node, self._terrains, self._visible_pools, fluids, lowest_y=lowest_y)
-        return FlatDriver(node, self._terrains)
+            return PlatformerDriver(node, self._terrains.all, self._visible_pools, fluids, lowest_y=lowest_y)
+        return FlatDriver(node, self._terrains.all)
 
     def _choose_camera_driver(self) -> WalkerDriver | ModelCamera | FlatCamera:
         """What the camera's keys and path move: the first Build map's pose, or else the 3D camera, or the flat one."""

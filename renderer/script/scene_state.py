@@ -42,6 +42,8 @@ class SceneState:
     view_distance: float | None = None
     chosen_solid_layers: list[NodeLayer] | None = None
     passable: set[str] = field(default_factory=set)  # classes of tiles
+    shapes: str | None = None  # as `Terrain.from_layer` takes it
+    ladder_classes: list[str] = field(default_factory=lambda: ["ladder"])  # they count only with `shapes`
     flow_cell: float = 4
     flow_gravity: Point = (0, 600)
 
@@ -81,14 +83,25 @@ class SceneState:
         for node in self.all(LevelNode):
             candidates = square_layers(node)
             likely = [each for each in candidates if solid_name.search(each.layer.name)]
+            if self.shapes:
+                candidates = [each for each in candidates if not is_called_ladders(each.layer)]
+                likely += [each for each in object_layers(node) if solid_name.search(each.layer.name)]
             if not likely and from_the_side:
                 likely = candidates[-1:]
             found += likely
         return found
 
 
+def is_called_ladders(layer: Layer) -> bool:
+    return layer.name.lower() in ("ladder", "ladders")
+
+
+def object_layers(node: LevelNode) -> list[NodeLayer]:
+    return [NodeLayer(node, layer) for layer in node.level.layers if layer.tilemap is None and layer.objects]
+
+
 def square_layers(node: LevelNode) -> list[NodeLayer]:
-    """The layers of a level that can be solid: those of tiles on a square grid."""
+    """The layers of a level that have tiles on a square grid."""
     return [
         NodeLayer(node, layer)
         for layer in node.level.layers

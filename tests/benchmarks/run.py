@@ -173,6 +173,10 @@ GROUPS = {
         "flow_by_lake": Case("the flow beside 163,000 asleep", "flows.beside_a_lake", None, 5, is_new=True),
         "still_flow": Case("the flow asleep", "flows.asleep", None, 5, is_new=True),
     },
+    "platformer": {
+        "on_boxes": Case("100 steps of a Platformer on squares", "bodies.running", False, 5),
+        "on_slopes": Case("the same over hills", "bodies.running", True, 5, is_new=True),
+    },
     "flow_picture": {"drawn_flow": Case("drawing that flow at 480x270", "flows.drawn", None, 5, is_new=True)},
     "states": {
         "two_passes": Case("2 plain passes at 480x270", "liquids.small_step", None, 10),
@@ -239,6 +243,7 @@ TARGETS = [
     ("a step of liquid: a 2000x2000 map / a small one", "frame", "vast_flow", "flowing", "<=", 1.3),
     ("a step of liquid: beside a lake asleep / alone", "frame", "flow_by_lake", "flowing", "<=", 1.3),
     ("a step of liquid: asleep / in motion", "frame", "still_flow", "flowing", "<=", 0.05),
+    ("Platformer.update: over hills / on squares", "frame", "on_slopes", "on_boxes", "<=", 2),
     ("whole frame: 50 vials / a full-screen pool", "frame", "vials", "pool", "<=", 1),
     ("200 labels, host time: arcade / ours", "host", "arcade_labels", "labels", ">=", 10),
     ("host time: 100,000 particles / 100,000 bulk sprites", "host", "particles", "bulk", "<=", 2),

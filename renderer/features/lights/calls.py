@@ -21,6 +21,7 @@ from renderer.features.lights.frame_lights import DEFAULT_HEIGHT, GIVEN_LIGHT, F
 from renderer.features.lights.render import LightingCommand
 
 if TYPE_CHECKING:
+    from renderer.base.outlined import Outlined
     from renderer.features.tiles.level import Layer
     from renderer.features.tiles.tilemap import Tilemap
 
@@ -158,12 +159,13 @@ class LightCalls(FrameCalls):
         self._lights().add(self._recorder, given.tobytes())
 
     def occluder(
-        self, shape: Layer | Tilemap | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)
+        self, shape: Layer | Tilemap | Outlined | Rect | Points | Sequence[Points] | Array, position: Point = (0, 0)
     ) -> None:
         """Make a shape cast shadows in this frame, moved by `position`. It is not drawn.
 
-        The shape is a level's layer, a tilemap, a `Rect`, a polygon, or a list or array of polygons. Tiles must be on
-        a square grid, and are solid unless their class, or their IntGrid value's name, is `passable` or `one_way`.
+        The shape is a level's layer, a tilemap, a `Terrain`, a `Rect`, a polygon, or a list or array of polygons. Tiles
+        must be on a square grid, and are solid unless their class, or their IntGrid value's name, is `passable` or
+        `one_way`. Give a terrain for the shadows of its slopes.
         """
         from renderer.features.lights.occluders import is_grid, occluder_of
 

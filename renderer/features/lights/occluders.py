@@ -11,6 +11,7 @@ import numpy as np
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
+from renderer.base.outlined import Outlined
 from renderer.base.rect import Rect
 from renderer.engine.space import Space
 from renderer.features.lights.frame_lights import Occluder
@@ -26,6 +27,8 @@ _MOST_KEPT = 1 << 16  # cells
 
 def occluder_of(shape: object, place: complex, space: Space) -> Occluder:
     """The function that finds the edges of a shape given to `Frame.occluder`, which lies at `place` in the world."""
+    if isinstance(shape, Outlined):
+        return lambda box: space.to_screen(shape._edges_in(_world_area(box, place, space)) + place)
     if isinstance(shape, Layer):
         tilemap = shape._tile_layer()
         offset = complex(*checks.point("offset", shape.offset))
@@ -38,7 +41,14 @@ def occluder_of(shape: object, place: complex, space: Space) -> Occluder:
 
 
 def is_grid(shape: object) -> bool:
-    return isinstance(shape, Layer | Tilemap)
+    return isinstance(shape, Layer | Tilemap | Outlined)
+
+
+def _world_area(box: Array, place: complex, space: Space) -> Rect:
+    """The rectangle around a box of the screen, measured from `place` in the world."""
+    left, top, right, bottom = box
+    corners = space.projection.to_world(np.array([(left, top), (right, top), (left, bottom), (right, bottom)]))
+    return Rect(*corners.min(axis=0) - (place.real, place.imag), *np.ptp(corners, axis=0))
 
 
 def _polygon_groups(shape: Any) -> list[Array]:
@@ -56,7 +66,8 @@ def _polygon_groups(shape: Any) -> list[Array]:
     except ArgumentError:
         pass
     raise ArgumentError(
-        f"an occluder is a layer, a tilemap, a Rect, or polygons of at least 2 finite points, not {brief(shape)}"
+        "an occluder is a layer, a tilemap, a Terrain, a Rect, or polygons of at least 2 finite points,"
+        f" not {brief(shape)}"
     )
 
 
@@ -70,12 +81,9 @@ def _tile_occluder(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, sp
 
     def edges(box: Array) -> Array:
         extent = tilemap.extent
-        left, top, right, bottom = box
-        box_corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
-        cells = (space.projection.to_world(box_corners) - (corner.real, corner.imag)) / size
-        columns, rows = cells.T.tolist()
-        left, right = _span(columns, extent.x, extent.right)
-        top, bottom = _span(rows, extent.y, extent.bottom)
+        area = _world_area(box, corner, space)
+        left, right = _span(area.x / size[0], area.right / size[0], extent.x, extent.right)
+        top, bottom = _span(area.y / size[1], area.bottom / size[1], extent.y, extent.bottom)
         if (right - left) * (bottom - top) > MAX_CELLS:
             raise ArgumentError(f"the lights reach over more than the limit of {MAX_CELLS:,} cells of an occluder")
         solid = shape._solid(np.arange(left, right), np.arange(top, bottom)[:, None], unless=CLEAR_CLASSES)
@@ -87,10 +95,10 @@ def _tile_occluder(shape: Layer | Tilemap, tilemap: Tilemap, corner: complex, sp
     return edges
 
 
-def _span(places: list[float], least: float, most: float) -> tuple[int, int]:
+def _span(low: float, high: float, least: float, most: float) -> tuple[int, int]:
     """At least one cell more at each end, so that the edges along the cut are out of the lights' reach."""
-    start = math.floor((min(places) - 1) / _SPAN_STEP) * _SPAN_STEP
-    stop = math.ceil((max(places) + 2) / _SPAN_STEP) * _SPAN_STEP
+    start = math.floor((low - 1) / _SPAN_STEP) * _SPAN_STEP
+    stop = math.ceil((high + 2) / _SPAN_STEP) * _SPAN_STEP
     return int(min(max(start, least), most)), int(min(max(stop, least), most))
 
 

@@ -81,7 +81,7 @@ class _Texels:
             (some_columns, column_of), (some_rows, row_of) = (
                 np.unique(e, return_inverse=True) for e in (columns, rows)
             )
-            tiles = wall.terrain._holds_liquid(*np.broadcast_arrays(some_columns, some_rows[:, None]))
+            tiles = wall.holds(*np.broadcast_arrays(some_columns, some_rows[:, None]), wholly=True)
             tiles = tiles[row_of[0]] & tiles[row_of[1]]
             solid |= tiles[:, column_of[0]] & tiles[:, column_of[1]]
         return solid

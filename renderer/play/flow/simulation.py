@@ -13,7 +13,7 @@ from renderer.play.flow.particles import FARTHEST, ParticleIndex, Particles
 from renderer.play.flow.sleep import CHECK_INTERVAL, HALF_CALM, Sleeper, Sleepers, check_calm, lose_calm
 from renderer.play.flow.spray import Spray
 from renderer.play.flow.step import Physics, Step
-from renderer.play.flow.walls import Wall, move_together, walls_near
+from renderer.play.flow.walls import Wall, deflect, move_together, walls_near
 from renderer.play.pool import Body
 from renderer.play.terrain import Terrain
 
@@ -146,10 +146,7 @@ class Simulation:
             moves += pushes_out(boxes, walls, particles.position + moves)
         start = particles.position.copy()
         stopped, is_lost = move_together(self.walls, particles.position, moves, dt)
-        # What a wall has stopped keeps only the speed at which it did move.
-        went = (particles.position[stopped] - start[stopped]) / dt
-        wanted = particles.velocity[stopped]
-        particles.velocity[stopped] = went.clip(np.minimum(wanted, 0), np.maximum(wanted, 0))
+        deflect(walls, particles.position, particles.velocity, stopped, (particles.position - start) / dt)
         lose_calm(particles, self._ripple_speed)
         self.spray.throw_from_foam(particles, self.physics, dt)
         for each in boxes:

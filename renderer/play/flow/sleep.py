@@ -78,7 +78,7 @@ class Sleeper(ParticleIndex):
         corners = Grid(cell_corners(self.keys) + 0.5).corners
         for wall in walls_near(walls, corners, 1):
             tiles = cell_corners(distinct(cell_keys(wall.tiles_at(wall.samples_in(corners).reshape(2, -1)))))
-            self.tiles[wall] = tiles, wall.terrain._holds_liquid(*tiles)
+            self.tiles[wall] = tiles, wall.holds(*tiles)
 
 
 class Sleepers:
@@ -143,7 +143,7 @@ class Sleepers:
         """Those beside a tile that has been dug or built. An array gives no notice of that, so this looks."""
         edited = []
         for wall, (tiles, were_solid, owners) in self._tiles.items():
-            changed = wall.terrain._holds_liquid(*tiles) != were_solid
+            changed = wall.holds(*tiles) != were_solid
             if changed.any():
                 edited += [self.all[each] for each in distinct(owners[changed])]
         return edited

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from renderer.base.checks import Array
 from renderer.play.flow.grid import Grid
 from renderer.play.flow.libraries import scipy
 from renderer.play.terrain import Terrain
+
+if TYPE_CHECKING:
+    from renderer.play.flow.fine_cells import FineCells
 
 # The middles of a cell's quarters, in reading order.
 QUARTERS = np.array([[0.25, 0.75, 0.25, 0.75], [0.25, 0.25, 0.75, 0.75]])
@@ -19,11 +23,15 @@ _CLEARANCE = 0.05  # cells, between a wall and a particle that is put out of it
 
 
 class Wall:
-    """One terrain, measured in the flow's cells. During an update it travels from its old position to its new one."""
+    """One terrain, measured in the flow's cells. During an update it travels from its old position to its new one.
+
+    If the terrain has shapes, the wall's tiles are the small squares that those are cut into.
+    """
 
     def __init__(self, terrain: Terrain, cell: float) -> None:
         self.terrain = terrain
         self._cell = cell
+        self._fine: FineCells | None = None
         self.corner = self.goal = terrain._corner / cell
         self.velocity = np.zeros(2)
         # Of this update.
@@ -55,9 +63,9 @@ class Wall:
         for path in self.paths:
             nearest, farthest = np.sort(path, axis=0)
             ends = np.floor([(low - farthest) / self.tile, (high - nearest) / self.tile + 1])
-            first, stop = ends.clip(0, self.terrain.cells.shape[::-1]).astype(int)
+            first, stop = ends.clip(0, self._tile_counts).astype(int)
             tiles = np.indices(stop - first).reshape(2, -1) + first[:, None]
-            solid = tiles[:, self.terrain._holds_liquid(*tiles)]
+            solid = tiles[:, self.holds(*tiles)]
             if solid.size:
                 boxes.append(np.array([solid.min(axis=1), solid.max(axis=1) + 1]) * self.tile + (nearest, farthest))
         return boxes
@@ -78,11 +86,35 @@ class Wall:
         return np.asarray(np.floor((points - self.corner[:, None]) / self.tile[:, None]).astype(np.int64))
 
     def is_solid(self, points: Array) -> Array:
-        return self.terrain._holds_liquid(*self.tiles_at(points))
+        return self.holds(*self.tiles_at(points))
+
+    def holds(self, column: Array, row: Array, *, wholly: bool = False) -> Array:
+        """Whether each of these tiles stops liquid, or with `wholly`, has nothing open in it."""
+        if self._fine is None:
+            return self.terrain._holds_liquid(column, row)
+        return self._fine.look_up("is_filled" if wholly else "is_wall", self.terrain.cells, column, row)
+
+    def tangents_ahead(self, points: Array, directions: Array) -> Array:
+        """The complex direction of any slope that is just that way from each point, or 0."""
+        if self._fine is None:
+            return np.zeros(points.shape[1], complex)
+        ahead = points + directions * self.tile[:, None] / 2
+        return self._fine.look_up("tangent", self.terrain.cells, *self.tiles_at(ahead))
 
     def _measure(self) -> None:
-        self.tile: Array = np.divide(self.terrain.cell_size, self._cell)
-        self._size = self.tile * self.terrain.cells.shape[::-1]
+        terrain = self.terrain
+        counts = terrain.cells.shape[::-1]
+        outlines = terrain._outlines
+        if not outlines.has_shapes:
+            self._fine = None
+        elif self._fine is None or self._fine.outlines is not outlines:
+            from renderer.play.flow.fine_cells import FineCells
+
+            self._fine = FineCells(outlines, self._cell / 2)
+        parts = self._fine.parts if self._fine else np.ones(2, int)
+        self.tile: Array = np.divide(terrain.cell_size, self._cell) / parts
+        self._tile_counts = parts * counts
+        self._size = self.tile * self._tile_counts
 
 
 def walls_near(walls: Sequence[Wall], points: Array, margin: float = 0) -> list[Wall]:
@@ -123,6 +155,24 @@ def slide(walls: Sequence[Wall], position: Array, moves: Array) -> Array:
             stopped[axis, going] |= _advance(walls, points, axis, steps[axis, going])
         position[:, going] = points
     return stopped
+
+
+def deflect(walls: Sequence[Wall], position: Array, velocity: Array, stopped: Array, went: Array) -> None:
+    """What a wall has stopped keeps only the speed at which it `went`, or on a slope, its speed along that.
+
+    To `slide`, a slope is a flight of tiny stairs, on which drops would otherwise stay.
+    """
+    shaped = [wall for wall in walls if wall.terrain._outlines.has_shapes]
+    some = np.flatnonzero(stopped.any(axis=0)) if shaped else np.empty(0, int)
+    before = velocity[:, some]
+    wanted = velocity[stopped]
+    velocity[stopped] = went[stopped].clip(np.minimum(wanted, 0), np.maximum(wanted, 0))
+    for wall in shaped:
+        tangents = wall.tangents_ahead(position[:, some], np.sign(before) * stopped[:, some])
+        on_slope = tangents != 0
+        along = np.array([tangents.real, tangents.imag])[:, on_slope]
+        relative = before[:, on_slope] - wall.velocity[:, None]
+        velocity[:, some[on_slope]] = along * (along * relative).sum(axis=0) + wall.velocity[:, None]
 
 
 def move_together(walls: Sequence[Wall], position: Array, moves: Array, dt: float) -> tuple[Array, Array]:
