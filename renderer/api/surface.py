@@ -38,7 +38,12 @@ class RendererState:
         self.context = DrawContext(device)
         self.pipeline = Pipeline(self.context, ROW_CALLS)
         self.reloader = Reloader(enabled=reload)
-        self.time = 0.0  # of the frame that is open
+        self.open_frame: FrameData | None = None  # the innermost
+
+    @property
+    def time(self) -> float:
+        """That of the frame that is open."""
+        return self.open_frame.time if self.open_frame else 0.0
 
 
 class DrawingSurface:
@@ -80,8 +85,8 @@ class DrawingSurface:
         self._drawn = None
         frame = self._open(self._draw_list, data)
 
-        outer_time = state.time
-        state.time = data.time
+        outer_frame = state.open_frame
+        state.open_frame = data
         self._is_open = True
         state.device.open_frames += 1
         try:
@@ -89,7 +94,7 @@ class DrawingSurface:
         finally:
             state.device.open_frames -= 1
             self._is_open = False
-            state.time = outer_time
+            state.open_frame = outer_frame
             frame._end()
 
         self._drawn = state.pipeline.run(data, self._draw_list, self.target, began)
@@ -121,5 +126,6 @@ class DrawingSurface:
 
     def _mark_again(self, drawn: FrameData, entities: list[Entity]) -> list[int]:
         aside = FrameData(drawn.world, drawn.screen, drawn.time, drawn.clear)
+        aside.is_replay = True
         self._open(DrawList(), aside).render(entities)
         return aside.entity_groups[-1].ends

@@ -1,19 +1,21 @@
-"""Gamepads, whose buttons and directions become keys such as "pad_a" and "pad_left".
+"""Gamepads: their numbers, their axes, and the keys such as "pad_a" and "pad_left" that they press.
 
 pyglet's objects are `Any` here, because pyglet is slow to import and is loaded only when a window opens.
 """
 
+import itertools
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from renderer.base.input import PAD_KEYS
+from renderer.base.input import PAD_KEYS, InputEvent, PadAxes
 
 # How far a stick or trigger must move, from 0 to 1. They differ so that one held between them does not flicker.
-_PRESS_AMOUNT = 0.45
+PRESS_AMOUNT = 0.45
 _RELEASE_AMOUNT = 0.3
 _LINUX_INPUT_PATHS = "/dev/input", "/proc/bus/input/devices"
 
@@ -23,6 +25,22 @@ class _PadKey(NamedTuple):
 
     part: str
     name: str
+
+
+@dataclass(slots=True)
+class _OpenPad:
+    number: int
+    held: set[_PadKey] = field(default_factory=set)
+    axes: dict[str, float] = field(default_factory=dict)
+
+
+def amounts_of_keys(axis: str, value: float) -> dict[str, float]:
+    """The keys that an axis presses, and how far towards each of them it is at this value."""
+    if axis == "left_x":
+        return {"pad_left": -value, "pad_right": value}
+    if axis == "left_y":
+        return {"pad_up": -value, "pad_down": value}
+    return {f"pad_{axis}": value} if axis.endswith("trigger") else {}
 
 
 @cache  # pyglet's event loop keeps every manager for good
@@ -40,19 +58,25 @@ def controller_manager() -> Any:
 
 
 class Gamepads:
-    """Turns the events of every pad, plugged in now or later, into keys. pyglet calls the `on_` methods by name.
+    """Follows every pad, plugged in now or later. pyglet calls the `on_` methods by name.
 
-    `set_key` is called with a label for the physical control, the key's name, and whether it is now down.
+    `report` is called with each press and release. A stick and a D-pad that hold the same key report it once each.
     """
 
-    def __init__(self, manager: Any, set_key: Callable[[str, str, bool], None]) -> None:
+    def __init__(self, manager: Any, report: Callable[[InputEvent], None]) -> None:
         self._manager = manager
-        self._set_key = set_key
-        self._held: dict[Any, set[_PadKey]] = {}  # for each open pad
+        self._report = report
+        self._open: dict[Any, _OpenPad] = {}  # by pyglet's controller
+        self._models: dict[int, str] = {}  # for each number, the GUID of the last pad that had it
         if manager is not None:
             manager.push_handlers(self)
             for pad in manager.get_controllers():
                 self.on_connect(pad)
+
+    @property
+    def axes(self) -> PadAxes:
+        """Those of each open pad, as they are now."""
+        return {pad.number: dict(pad.axes) for pad in self._open.values()}
 
     def poll(self) -> None:
         """Take in the pads' events. Call it once a frame."""
@@ -61,9 +85,14 @@ class Gamepads:
 
             pyglet.app.platform_event_loop.step(0)  # pads report to pyglet's own loop, which we do not run
 
+    def release_all(self) -> None:
+        """Let go of every pad's keys."""
+        for pad in self._open:
+            self._release(pad)
+
     def close(self) -> None:
         """Close every pad, and stop listening for new ones."""
-        for pad in list(self._held):
+        for pad in list(self._open):
             self.on_disconnect(pad)
         if self._manager is not None:
             self._manager.remove_handlers(self)
@@ -72,18 +101,19 @@ class Gamepads:
         """Open the pad and listen to it."""
         from pyglet.input import DeviceException
 
-        if pad not in self._held:
+        if pad not in self._open:
             with suppress(DeviceException, OSError):  # we may not be allowed to open it
                 pad.open()
                 pad.push_handlers(self)
-                self._held[pad] = set()
+                number = self._number_for(pad.guid)
+                self._open[pad] = _OpenPad(number)
+                self._models[number] = pad.guid
 
     def on_disconnect(self, pad: Any) -> None:
         """Let go of the pad's keys, and close it."""
-        if pad in self._held:
-            for key in list(self._held[pad]):
-                self._set(pad, key, down=False)
-            del self._held[pad]
+        if pad in self._open:
+            self._release(pad)
+            del self._open[pad]
             pad.remove_handlers(self)
             pad.close()
 
@@ -96,29 +126,41 @@ class Gamepads:
         self._set(pad, _PadKey("button", _key_name(button)), down=False)
 
     def on_trigger_motion(self, pad: Any, trigger: str, pull: float) -> None:
-        """Hold the trigger's key while it is pulled far enough."""
-        self._set_from_amount(pad, _PadKey("trigger", _key_name(trigger)), pull)
-
-    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
-        """Hold the keys of the directions that the D-pad points in."""
-        self._set_from_vector(pad, "dpad", vector)
+        """Move the trigger's axis."""
+        self._move(pad, _key_name(trigger).removeprefix("pad_"), pull)
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
-        """The left stick holds the same keys as the D-pad. The right one does nothing."""
-        if stick == "leftstick":
-            self._set_from_vector(pad, stick, vector)
+        """Move the stick's axes. pyglet's y points up."""
+        side = stick.removesuffix("stick")
+        self._move(pad, f"{side}_x", vector.x)
+        self._move(pad, f"{side}_y", -vector.y)
 
-    def _set_from_vector(self, pad: Any, part: str, vector: Any) -> None:
-        amounts = {"pad_left": -vector.x, "pad_right": vector.x, "pad_up": vector.y, "pad_down": -vector.y}
+    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
+        """Hold the keys that the left stick would, if it pointed that way."""
+        self._press(pad, "dpad", amounts_of_keys("left_x", vector.x) | amounts_of_keys("left_y", -vector.y))
+
+    def _number_for(self, model: str) -> int:
+        """A pad that comes back gets the number that it had, if that is still free. Others get the lowest free one."""
+        taken = {pad.number for pad in self._open.values()}
+        earlier = sorted(number for number, guid in self._models.items() if guid == model)
+        return next(number for number in itertools.chain(earlier, itertools.count()) if number not in taken)
+
+    def _move(self, pad: Any, axis: str, value: float) -> None:
+        self._open[pad].axes[axis] = float(value)
+        self._press(pad, "axis", amounts_of_keys(axis, value))
+
+    def _press(self, pad: Any, part: str, amounts: dict[str, float]) -> None:
+        """Hold each key whose amount is large enough."""
         for name, amount in amounts.items():
-            self._set_from_amount(pad, _PadKey(part, name), amount)
+            key = _PadKey(part, name)
+            self._set(pad, key, down=amount > (_RELEASE_AMOUNT if key in self._open[pad].held else PRESS_AMOUNT))
 
-    def _set_from_amount(self, pad: Any, key: _PadKey, amount: float) -> None:
-        threshold = _RELEASE_AMOUNT if key in self._held[pad] else _PRESS_AMOUNT
-        self._set(pad, key, down=amount > threshold)
+    def _release(self, pad: Any) -> None:
+        for key in sorted(self._open[pad].held):
+            self._set(pad, key, down=False)
 
     def _set(self, pad: Any, key: _PadKey, *, down: bool) -> None:
-        held = self._held[pad]
+        held = self._open[pad].held
         was_down = key in held
         if key.name not in PAD_KEYS or down == was_down:
             return
@@ -126,7 +168,7 @@ class Gamepads:
             held.add(key)
         else:
             held.remove(key)
-        self._set_key(f"{id(pad)} {key.part} {key.name}", key.name, down)
+        self._report(InputEvent("press" if down else "release", key.name, pad=self._open[pad].number))
 
 
 def _key_name(control: str) -> str:

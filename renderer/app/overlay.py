@@ -25,6 +25,7 @@ VIEWS = {
     "overdraw": "overdraw: blue 1, green 2, yellow 4, red 8, white 16",
     "masks": "liquid masks",
 }
+DEBUG_KEYS = frozenset(["f3", "f4", "f5", "f6", "f12"])
 HISTORY = 150  # frames in the graph
 NOTICE_SECONDS = 2.5
 _LISTED_BATCHES = 7
@@ -103,12 +104,18 @@ class Overlay:
         if self._own_renderer:
             self._own_renderer.close()
 
+    def hide(self) -> None:
+        """Put the inspector away, and let the game go on."""
+        self._visible = False
+        self._view = "picture"
+        self._batches_shown = None
+
     def press(self, key: str) -> None:
         """Act on a key that has just gone down, if it is one of the overlay's."""
-        if key == "f3":
-            self._visible = not self._visible
-            self._view = "picture"
-            self._batches_shown = None
+        if key == "f3" and self._visible:
+            self.hide()
+        elif key == "f3":
+            self._visible = True
         elif key == "f12":
             self._screenshot_due = True
         elif self._visible and key == "f4":

@@ -1,15 +1,16 @@
 """A game on a fixed step. Windows, recordings and tests all advance it through here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Protocol
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.app.key_script import KeyScript
+from renderer.app.window_options import options_of
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief
-from renderer.base.input import Input
+from renderer.base.input import Input, InputEvent, PadAxes
 
 STEP = 1 / 60
 
@@ -17,8 +18,8 @@ STEP = 1 / 60
 class Game(Protocol):
     """What `run` and `simulate` play: any object with these two methods.
 
-    It may also have `camera`, `clear` (the background colour) and `capture_mouse`, which are read for each frame.
-    Setting `done` to true closes its window.
+    It may also have `camera`, `clear` (the background colour), `capture_mouse` and `window` (a `WindowOptions`), which
+    are read for each frame. Setting `done` to true closes its window.
     """
 
     def update(self, dt: float, input: Input, /) -> object:
@@ -54,7 +55,9 @@ class Session:
         self.input = Input()
         self._script = KeyScript(keys, self.step)
         self.input.untouched = not self._script
-        self.input._hold(self._script.held(self.updates - 1))  # a key held across `start` is not pressed again
+        self._extra_keys: Set[str] = frozenset()
+        # A key held across `start` is not pressed again.
+        self.input._begin_update(self._script.presses_held(self.updates - 1), {})
         self.input._end_update()
 
     @property
@@ -62,9 +65,21 @@ class Session:
         """The game's time in seconds, counted in whole steps."""
         return self.updates * self.step
 
-    def update(self, real_keys: Set[str] = frozenset()) -> None:
-        """Make one step, with the scripted keys and these held down."""
-        self.input._hold(self._script.held(self.updates) | set(real_keys))
+    def update(
+        self, extra_keys: Set[str] = frozenset(), *, events: Sequence[InputEvent] = (), axes: PadAxes | None = None
+    ) -> None:
+        """Make one step. To the script's input it adds `extra_keys` held down, and a window's `events` and `axes`."""
+        all_events = [
+            *self._script.events(self.updates),
+            *(InputEvent("release", key) for key in sorted(self._extra_keys - extra_keys)),
+            *(InputEvent("press", key) for key in sorted(extra_keys - self._extra_keys)),
+            *events,
+        ]
+        self._extra_keys = frozenset(extra_keys)
+        all_axes = dict(axes or {})
+        for pad, scripted in self._script.axes(self.updates).items():
+            all_axes[pad] = {**all_axes.get(pad, {}), **scripted}
+        self.input._begin_update(all_events, all_axes)
         self.renderer._set_sound_clock(self.time)
         self.game.update(self.step, self.input)
         self.input._end_update()
@@ -76,8 +91,9 @@ class Session:
         for _ in range(steps):
             self.update()
 
-    def draw(self) -> None:
-        """Leave the game's present frame in the renderer."""
+    def draw(self, step_fraction: float = 1.0) -> None:
+        """Leave the game's frame in the renderer: the present one, or one that far through the last step."""
+        options_of(self.game).step_fraction = step_fraction
         if isinstance(self.game, SelfDrawingGame):
             self.game.draw()
             return
@@ -85,7 +101,8 @@ class Session:
         clear = getattr(self.game, "clear", None)
         if callable(clear):
             clear = None  # a method that happens to have the name
-        self.renderer.render([self.game], camera=camera, time=self.time, clear=clear)
+        time = self.time - (1 - step_fraction) * self.step
+        self.renderer.render([self.game], camera=camera, time=time, clear=clear)
 
 
 def simulate(
@@ -93,8 +110,8 @@ def simulate(
 ) -> None:
     """Play a game with no window, as fast as it will go, and leave its last frame in `renderer`.
 
-    It makes `round(seconds / step)` updates. `keys` scripts the input, as in "right:0-1.5,space:1", with times in
-    seconds. To carry on from an earlier call, give the time that it reached as `start`.
+    It makes `round(seconds / step)` updates. `keys` scripts the input, as in "right:0-1.5,space:1,'Ada':2", with
+    times in seconds. To carry on from an earlier call, give the time that it reached as `start`.
     """
     session = Session(game, renderer, step=step, keys=keys, start=start)
     session.run_for(seconds)

@@ -11,8 +11,11 @@ from typing import Any
 import moderngl
 
 from renderer.app.gamepads import Gamepads, controller_manager
+from renderer.app.keyboard import Keyboard
+from renderer.app.x11_keys import X11KeyReader
+from renderer.base.checks import Array
 from renderer.base.errors import ContextError
-from renderer.base.input import KEYS, PAD_KEYS
+from renderer.base.input import InputEvent
 from renderer.base.rect import Rect
 from renderer.base.signals import keeping_signal_handlers
 from renderer.gpu.context import add_window, leave_current, make_current, release_context
@@ -22,18 +25,6 @@ PANEL_WIDTH = 320  # of a `SidePanel`, in pixels at a `Window.density` of 1
 
 _MOUSE_BUTTONS = {1: "mouse_left", 2: "mouse_right", 3: "mouse_middle"}
 _SOFTWARE_PIXELS = 1_000_000  # with no GPU, filling a larger window takes most of a frame
-# Where pyglet's name for a key is not ours in capitals.
-_PYGLET_NAMES = {
-    **{digit: (f"_{digit}", f"NUM_{digit}") for digit in "0123456789"},
-    **{name: (f"L{name.upper()}", f"R{name.upper()}") for name in ("shift", "ctrl", "alt")},
-    "enter": ("ENTER", "NUM_ENTER"),
-    "minus": ("MINUS", "NUM_SUBTRACT"),
-    "equal": ("EQUAL", "PLUS", "NUM_ADD"),
-    "page_up": ("PAGEUP",),
-    "page_down": ("PAGEDOWN",),
-    "left_bracket": ("BRACKETLEFT",),
-    "right_bracket": ("BRACKETRIGHT",),
-}
 
 
 def has_display() -> bool:
@@ -64,8 +55,8 @@ class WindowListener(ABC):
     """Is told of a window's events one by one, as they happen."""
 
     @abstractmethod
-    def on_key(self, name: str, down: bool) -> None:
-        """A key, a mouse button or a gamepad's button went down or up."""
+    def on_event(self, event: InputEvent) -> None:
+        """A key or a button went down or up, or text was typed."""
 
     @abstractmethod
     def on_motion(self, x: float, y: float) -> None:
@@ -75,13 +66,9 @@ class WindowListener(ABC):
     def on_wheel(self, notches: float) -> None:
         """The wheel turned. Away from the user is positive."""
 
-    @abstractmethod
-    def on_text(self, text: str) -> None:
-        """Text was typed."""
-
 
 class Window:
-    """A double-buffered, resizable window. F11 toggles full screen. Sizes and positions are in real pixels."""
+    """A double-buffered, resizable window. Sizes and positions are in real pixels."""
 
     def __init__(
         self, size: tuple[int, int], *, scale: int | None, title: str, vsync: bool, panel_width: int = 0
@@ -107,11 +94,12 @@ class Window:
         self.closing = False
         self.listeners: list[WindowListener] = []
         self._motion = MouseMotion()
-        self._down: dict[int | str, str] = {}  # by the physical key, since two can share a name
-        self._tapped: set[str] = set()  # since `take_keys`, even if they are up again
-        self._key_names = _key_names()
+        self._events: list[InputEvent] = []
+        self._mouse_buttons: set[int] = set()  # those that are down
+        self._icon: Any = None  # pyglet's image
+        self._keyboard = Keyboard(self._report)
+        self.gamepads = Gamepads(pads, self._report)
         self._connect_events()
-        self._gamepads = Gamepads(pads, self._set_key)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -129,11 +117,45 @@ class Window:
         if captured != self.native.mouse_exclusivity:
             self.native.mouse_exclusivity = captured
 
-    def take_keys(self) -> set[str]:
-        """The keys that are down, or went down since the last call."""
-        keys = self._tapped | set(self._down.values())
-        self._tapped = set()
-        return keys
+    def show_cursor(self, shown: bool) -> None:
+        """Show or hide the pointer while it is over the window."""
+        if shown != self.native.cursor:
+            self.native.cursor = shown
+
+    def set_title(self, title: str) -> None:
+        """Change what its title bar says."""
+        if title != self.native.title:
+            self.native.title = title
+
+    def set_icon(self, pixels: Array) -> None:
+        """`pixels` are RGBA with straight alpha, top row first."""
+        from pyglet.image import ImageData
+
+        height, width = pixels.shape[:2]
+        self._icon = ImageData(width, height, "RGBA", pixels[::-1].tobytes())
+        self._pyglet_window.set_icon(self._icon)
+
+    @property
+    def fullscreen(self) -> bool:
+        """Whether it fills the screen."""
+        return bool(self.native.fullscreen)
+
+    @fullscreen.setter
+    def fullscreen(self, wanted: bool) -> None:
+        if wanted == self.fullscreen:
+            return
+        # pyglet may make a new window for this, which has no icon and misses the releases of keys.
+        self._release_keys()
+        self.native.fullscreen = wanted
+        self._measure()
+        if self._icon:
+            self._pyglet_window.set_icon(self._icon)
+
+    def take_events(self) -> list[InputEvent]:
+        """What has happened since the last call, in order. Each release follows a press of its own."""
+        events = self._events
+        self._events = []
+        return events
 
     def take_motion(self) -> MouseMotion:
         """How far the mouse and its wheel have moved since the last call."""
@@ -157,50 +179,57 @@ class Window:
         if sys.platform == "win32" and self._vsync and not self.native.fullscreen:
             ctypes.windll.dwmapi.DwmFlush()  # pyglet turns the swap interval off in a window, and waits for nothing
         self.native.swap_buffers()
-        self._gamepads.poll()
+        self.gamepads.poll()
 
     def close(self) -> None:
         """Close the window, and with it the GL context. Close any renderer that uses the context first."""
-        self._gamepads.close()
+        self.gamepads.close()
         release_context(self.ctx)
         self.native.close()
 
     def _connect_events(self) -> None:
         native = self.native
         native.exit_key = None  # it would destroy the context while we still hold things in it
-        native.key_event_func = self._on_key
+        native.fullscreen_key = None
         native.mouse_position_event_func = self._on_motion
         native.mouse_drag_event_func = self._on_motion
         native.mouse_press_event_func = self._on_mouse_press
         native.mouse_release_event_func = self._on_mouse_release
         native.mouse_scroll_event_func = self._on_wheel
-        native.unicode_char_entered_func = self._on_text
         native.close_func = self._on_close
-        # Releases that happen in another window never arrive. moderngl-window has no event for this.
-        self._pyglet_window.push_handlers(on_deactivate=self._down.clear, on_scale=self._measure)
+        # moderngl-window has no events for these, nor for a key's repeats.
+        self._pyglet_window.push_handlers(self._keyboard, on_deactivate=self._on_deactivate, on_scale=self._measure)
+        if sys.platform == "linux":
+            X11KeyReader(self._pyglet_window)  # which the window keeps
 
     def _measure(self, *_: object) -> None:
         """On a Retina display, moderngl-window starts from the size that was asked for, which is not in pixels."""
         self.native.on_resize(*self._pyglet_window.get_size())
 
-    def _set_key(self, physical_key: int | str, name: str, down: bool) -> None:
+    def _report(self, event: InputEvent) -> None:
+        self._events.append(event)
         for listener in self.listeners:
-            listener.on_key(name, down)
-        if down:
-            self._down[physical_key] = name
-            self._tapped.add(name)
-        else:
-            self._down.pop(physical_key, None)
+            listener.on_event(event)
 
-    def _on_key(self, symbol: int, action: object, modifiers: object) -> None:
-        if symbol in self._key_names:
-            self._set_key(symbol, self._key_names[symbol], down=action == self.native.keys.ACTION_PRESS)
+    def _release_keys(self) -> None:
+        self._keyboard.release_all()
+        for button in sorted(self._mouse_buttons):
+            self._on_mouse_release(*self.mouse, button)
+
+    def _on_deactivate(self) -> None:
+        """Releases that happen in another window never arrive."""
+        self._release_keys()
+        self.gamepads.release_all()
 
     def _on_mouse_press(self, x: float, y: float, button: int) -> None:
-        self._set_key(f"mouse {button}", _MOUSE_BUTTONS[button], down=True)
+        if button not in self._mouse_buttons:
+            self._mouse_buttons.add(button)
+            self._report(InputEvent("press", _MOUSE_BUTTONS[button]))
 
     def _on_mouse_release(self, x: float, y: float, button: int) -> None:
-        self._set_key(f"mouse {button}", _MOUSE_BUTTONS[button], down=False)
+        if button in self._mouse_buttons:
+            self._mouse_buttons.remove(button)
+            self._report(InputEvent("release", _MOUSE_BUTTONS[button]))
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         to_pixels = self.size[0] / max(self.native.size[0], 1)  # 1, unless the game has set pyglet's dpi_scaling
@@ -216,10 +245,6 @@ class Window:
         self._motion.wheel += notches
         for listener in self.listeners:
             listener.on_wheel(notches)
-
-    def _on_text(self, text: str) -> None:
-        for listener in self.listeners:
-            listener.on_text(text)
 
     def _on_close(self) -> None:
         self.closing = True
@@ -247,20 +272,6 @@ def _open_native(size: tuple[int, int], *, scale: int | None, title: str, vsync:
     return native
 
 
-def _key_names() -> dict[int, str]:
-    """Ours, by pyglet's symbols."""
-    from pyglet.window import key
-
-    names = {
-        getattr(key, symbol): name
-        for name in KEYS - PAD_KEYS - set(_MOUSE_BUTTONS.values())
-        for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
-    }
-    if sys.platform == "darwin":
-        names[key.LCOMMAND] = names[key.RCOMMAND] = "ctrl"
-    return names
-
-
 @dataclass(frozen=True, slots=True)
 class _PygletContext:
     """The `WindowContext` of a pyglet window."""
@@ -285,20 +296,6 @@ class _PygletContext:
 class SidePanel(ABC):
     """Controls for a game, at the right of its window."""
 
-    @property
     @abstractmethod
-    def has_mouse(self) -> bool:
-        """Whether the mouse is in use here, so that the game should not get its buttons or wheel."""
-
-    @property
-    @abstractmethod
-    def has_keyboard(self) -> bool:
-        """Whether text is being typed here, so that the game should get no keys."""
-
-    @abstractmethod
-    def draw(self, screen: moderngl.Framebuffer) -> None:
-        """Draw the controls over the window's framebuffer, and act on what the user did to them."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """Release what it holds, before the window closes."""
+    def draw(self) -> None:
+        """Make Dear ImGui's calls for the controls, and act on what the user did to them."""

@@ -49,21 +49,21 @@ class Camera:
         target: Point,
         size: Point,
         *,
-        dt: float = math.inf,
+        dt: float | None = math.inf,
         lag: float = 0.15,
         slack: float | Point = 0.0,
         bounds: Rect | Point | None = None,
     ) -> None:
         """Call this in every update to ease towards `target`, a world point. Without `dt` it jumps there at once.
 
-        `dt` is the seconds since the last update. A larger `lag` trails further behind: 63% of the gap is closed in
-        that many seconds, at any frame rate. The target may stray `slack` world units from the centre before the
-        camera moves. The view stays inside `bounds` (x, y, width, height), or is centred on them along an axis
-        where they are smaller than it.
+        `dt` is the seconds since the last update, and None is the same as leaving it out. A larger `lag` trails further
+        behind: 63% of the gap is closed in that many seconds, at any frame rate. The target may stray `slack` world
+        units from the centre before the camera moves. The view stays inside `bounds` (x, y, width, height), or is
+        centred on them along an axis where they are smaller than it.
         """
         lag = checks.number("lag", lag, 0)
         share_of_gap = 1.0
-        if lag and dt != math.inf:
+        if lag and dt is not None and dt != math.inf:
             share_of_gap = 1 - math.exp(-checks.number("dt", dt, 0) / lag)
         aim = checks.point("target", target)
         gap = np.subtract(aim, self.center)

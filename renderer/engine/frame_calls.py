@@ -57,8 +57,25 @@ class FrameCalls(CheckedKeywords):
 
     @property
     def time(self) -> float:
-        """The seconds that the frame was opened with. Shaders and animated tiles run on it."""
+        """The seconds that shaders, sparks and animated tiles run on. At first, those that the frame was opened with.
+
+        Set it before drawing anything, to pause them or slow them down. A frame has one time, which `screen` shares.
+        """
         return self._recorder.frame.time
+
+    @time.setter
+    def time(self, seconds: float) -> None:
+        recorder = self._recorder
+        recorder.open_device()
+        seconds = checks.number("time", seconds)
+        if seconds == recorder.frame.time or recorder.frame.is_replay:
+            return
+        if len(recorder.draw_list) or recorder.draw_list.unseen:
+            raise ArgumentError(
+                "set the frame's time before drawing anything, since all of a frame has the same time. "
+                "To draw a part at another time, draw it on a canvas"
+            )
+        recorder.frame.time = seconds
 
     @property
     def view(self) -> Rect:

@@ -58,6 +58,7 @@ class FrameData:
         self.screen = screen
         self.time = time
         self.clear = clear  # None keeps what the target holds
+        self.is_replay = False  # its entities have rendered before, so `time` is already what they set it to
 
         # Filled in as calls are made.
         self.shaders: dict[int, ShaderInstance] = {}  # by material number

@@ -10,7 +10,7 @@ from support import load, on_linux
 
 import renderer as rn
 from renderer.app.cli.command import main
-from renderer.app.player import StepClock
+from renderer.app.game_loop import StepClock
 from renderer.app.window import fit
 from renderer.testing import moments
 

@@ -1,5 +1,6 @@
 """Real windows and real key events, on a virtual display."""
 
+import json
 import os
 import subprocess
 import sys
@@ -34,7 +35,7 @@ rn.run(Game, size=(100, 50), scale=3)
 
 # pyglet's own Controller on a made-up device. One thing happens to it in each frame.
 PAD_GAME = """
-import pyglet, renderer as rn
+import json, pathlib, pyglet, renderer as rn
 from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device, DeviceOpenException
 from pyglet.input.controller import Relation
 from renderer.app import window
@@ -79,13 +80,18 @@ class Game:
         self.actions = list(ACTIONS)
         self.drawn = True
         self.seen = []
+        self.axes = []
     def update(self, dt, input):
         if self.drawn:
             self.drawn = False
             self.done = not self.actions
             self.seen.append("+".join(key for key in sorted(PAD_KEYS) if input.held(key)) or "-")
+            first_pad, later_pad = input.pads[0], input.pads[1]
+            axes = first_pad.axis("left_x"), first_pad.axis("left_y"), later_pad.axis("right_trigger")
+            self.axes.append([*(round(each, 2) for each in axes), later_pad.connected, later_pad.held("right_trigger")])
             if self.done:
                 print(*self.seen[1:], input.untouched, input.frame_seconds > 0, later.device.is_open)
+                pathlib.Path(__file__).with_name("axes.json").write_text(json.dumps(self.axes[1:]))
             else:
                 self.act = self.actions.pop(0)
     def render(self, f):
@@ -127,7 +133,7 @@ def test_keys_mouse_and_resizing(display, write):
         assert "Traceback" not in output
 
 
-def test_gamepads(display, write):
+def test_gamepads(display, write, tmp_path):
     command = [sys.executable, write("game.py", PAD_GAME)]
     result = subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=90)
     assert result.stdout.split() == [
@@ -137,6 +143,10 @@ def test_gamepads(display, write):
         *("-", "pad_right_trigger", "-"),  # a pad that is unplugged lets go
         *("False", "True", "False", "False"),
     ], result.stderr
+    left_x, left_y, trigger, connected, held = zip(*json.loads((tmp_path / "axes.json").read_text()), strict=True)
+    assert left_x[2:8] == (0, 0.06, 0.88, 0.24, -0.88, 0)
+    assert left_y[7:11] == (0, -0.88, -0.88, 0)
+    assert (trigger[-3:], connected[-4:], held[-3:]) == ((0, 0.76, 0), (False, True, True, False), (False, True, False))
 
 
 def test_a_dense_screen_gets_real_pixels(display, write):

@@ -35,6 +35,12 @@ def test_following_eases_alike_at_any_rate():
     assert [*fast.center, *slow.center] == pytest.approx([63.212, 0] * 2, abs=1e-3)
 
 
+def test_following_with_a_dt_of_none_jumps_as_with_none_given():
+    camera = rn.Camera()
+    camera.follow((100, 5), SIZE, dt=None)
+    assert camera.center == (100, 5)
+
+
 def test_bounds_hold_the_view_or_centre_it():
     camera = rn.Camera(zoom=2)
     camera.follow((5000, -70), SIZE, bounds=(0, 0, 1000, 100))

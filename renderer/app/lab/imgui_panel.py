@@ -3,12 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import perf_counter
 
-import moderngl
 from imgui_bundle import imgui
 
-from renderer.app.lab.imgui_layer import ImguiLayer
 from renderer.app.window import PANEL_WIDTH, SidePanel, Window
 
 VALUES_HELP = "Right-click a value to reset it, or Ctrl-click to type it."
@@ -24,40 +21,18 @@ class ImguiPanel(SidePanel):
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._layer = ImguiLayer(window)
         self._scale = 1.0
-        self._last_drawn = perf_counter()
 
-    @property
-    def has_mouse(self) -> bool:
-        """Whether the mouse is over the panel, or is dragging one of its controls."""
-        return bool(self._layer.io.want_capture_mouse)
-
-    @property
-    def has_keyboard(self) -> bool:
-        """Whether a value is being typed."""
-        return bool(self._layer.io.want_text_input)
-
-    def close(self) -> None:
-        """Release ImGui and its GL objects."""
-        self._layer.close()
-
-    def draw(self, screen: moderngl.Framebuffer) -> None:
+    def draw(self) -> None:
         """Draw the panel, and apply what the user changed."""
-        now = perf_counter()
-        density = self._window.density  # it changes when the window moves to another screen
-        if density != self._scale:
-            imgui.get_style().scale_all_sizes(density / self._scale)
-            imgui.get_style().font_scale_dpi = self._scale = density
-        with self._layer.frame(screen, now - self._last_drawn):
-            window_width, window_height = self._window.size
-            panel_width = PANEL_WIDTH * self._scale
-            imgui.set_next_window_pos(imgui.ImVec2(window_width - panel_width, 0))
-            imgui.set_next_window_size(imgui.ImVec2(panel_width, window_height))
-            imgui.begin("lab", flags=_FIXED_WINDOW)
-            self._draw_contents()
-            imgui.end()
-        self._last_drawn = now
+        self._scale = self._window.density
+        window_width, window_height = self._window.size
+        panel_width = PANEL_WIDTH * self._scale
+        imgui.set_next_window_pos(imgui.ImVec2(window_width - panel_width, 0))
+        imgui.set_next_window_size(imgui.ImVec2(panel_width, window_height))
+        imgui.begin("lab", flags=_FIXED_WINDOW)
+        self._draw_contents()
+        imgui.end()
 
     @abstractmethod
     def _draw_contents(self) -> None: ...

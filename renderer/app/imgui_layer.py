@@ -1,8 +1,7 @@
 """Dear ImGui in our window. moderngl-window's own binding predates ImGui's managed textures, and fails with them."""
 
 import ctypes
-from collections.abc import Iterator
-from contextlib import contextmanager
+from time import perf_counter
 from typing import Any
 
 import moderngl
@@ -10,19 +9,20 @@ import numpy as np
 from imgui_bundle import imgui
 
 from renderer.app.window import Window, WindowListener
+from renderer.base.errors import ArgumentError
+from renderer.base.input import KEYS, MOUSE_KEYS, PAD_KEYS, InputEvent
 from renderer.gpu.device import Device
 from renderer.gpu.program import pipeline_source
 from renderer.gpu.render_state import OVER
 
-# Those that a text field needs; A is for Ctrl-A.
-_KEYS = {
-    "left": imgui.Key.left_arrow,
-    "right": imgui.Key.right_arrow,
-    "ctrl": imgui.Key.mod_ctrl,
-    "shift": imgui.Key.mod_shift,
-    **{name: getattr(imgui.Key, name) for name in ("enter", "backspace", "delete", "home", "end", "tab", "a")},
+# Where ImGui's name for a key is not ours.
+_IMGUI_NAMES = {
+    **{digit: f"_{digit}" for digit in "0123456789"},
+    **{name: f"{name}_arrow" for name in ("left", "right", "up", "down")},
+    **{name: f"mod_{name}" for name in ("shift", "ctrl", "alt")},
 }
-_MOUSE_BUTTONS = {"mouse_left": 0, "mouse_right": 1}
+_KEYS = {name: getattr(imgui.Key, _IMGUI_NAMES.get(name, name)) for name in KEYS - MOUSE_KEYS - PAD_KEYS}
+_MOUSE_BUTTONS = {"mouse_left": 0, "mouse_right": 1, "mouse_middle": 2}
 
 
 class ImguiLayer(WindowListener):
@@ -46,43 +46,54 @@ class ImguiLayer(WindowListener):
         layout = [(self._vertices, "2f 2f 4f1", "position", "uv", "color")]
         self._mesh = device.own(device.ctx.vertex_array(self._program, layout, self._indices, imgui.INDEX_SIZE))
         self._textures: dict[int, moderngl.Texture] = {}  # by the id that draw commands carry
+        self._scale = 1.0
+        self._last_frame = perf_counter()
         window.listeners.append(self)
+        self.on_motion(*window.mouse)
 
     def close(self) -> None:
         """Release ImGui's context and our GL objects."""
         imgui.destroy_context(self._context)
         self._device.close()
 
-    @contextmanager
-    def frame(self, screen: moderngl.Framebuffer, dt: float) -> Iterator[None]:
-        """Make ImGui calls inside this block, and they are drawn over `screen` when it ends."""
+    def begin_frame(self) -> None:
+        """Have ImGui take in the window's events, which settles what it wants to capture. Its calls may follow."""
+        density = self._window.density  # it changes when the window moves to another screen
+        if density != self._scale:
+            imgui.get_style().scale_all_sizes(density / self._scale)
+            imgui.get_style().font_scale_dpi = self._scale = density
+        now = perf_counter()
+        self.io.delta_time = max(now - self._last_frame, 1e-4)
+        self._last_frame = now
         self.io.display_size = imgui.ImVec2(*self._window.size)
-        self.io.delta_time = max(dt, 1e-4)
+        if self._window.native.mouse_exclusivity:  # there is no pointer, wherever it was last seen
+            self.io.add_mouse_pos_event(-imgui.FLT_MAX, -imgui.FLT_MAX)
         imgui.new_frame()
-        yield
+
+    def end_frame(self, screen: moderngl.Framebuffer) -> None:
+        """Draw what was laid out since `begin_frame` over `screen`."""
         imgui.render()
         with self._device.drawing_to(screen):
             self._update_textures()
             self._draw(screen, imgui.get_draw_data())
 
-    def on_key(self, name: str, down: bool) -> None:
-        """Pass on the mouse buttons, and the keys that a text field needs."""
-        if name in _MOUSE_BUTTONS:
-            self.io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)
-        elif name in _KEYS:
-            self.io.add_key_event(_KEYS[name], down)
+    def on_event(self, event: InputEvent) -> None:
+        """Pass on keys, mouse buttons and text. ImGui repeats keys itself."""
+        if event.kind == "text":
+            self.io.add_input_characters_utf8(event.text)
+        elif event.key in _MOUSE_BUTTONS:
+            self.io.add_mouse_button_event(_MOUSE_BUTTONS[event.key], event.kind == "press")
+        elif event.key in _KEYS and event.kind != "repeat":
+            self.io.add_key_event(_KEYS[event.key], event.kind == "press")
 
     def on_motion(self, x: float, y: float) -> None:
         """Tell ImGui where the mouse is."""
-        self.io.add_mouse_pos_event(x, y)
+        if not self._window.native.mouse_exclusivity:
+            self.io.add_mouse_pos_event(x, y)
 
     def on_wheel(self, notches: float) -> None:
         """Tell ImGui how far the wheel turned."""
         self.io.add_mouse_wheel_event(0, notches)
-
-    def on_text(self, text: str) -> None:
-        """Pass on what was typed."""
-        self.io.add_input_characters_utf8(text)
 
     def _update_textures(self) -> None:
         for wanted in imgui.get_platform_io().textures:
@@ -106,6 +117,8 @@ class ImguiLayer(WindowListener):
             for command in commands.cmd_buffer:
                 left, top, right, bottom = map(int, command.clip_rect)
                 screen.scissor = (left, height - bottom, max(right - left, 0), max(bottom - top, 0))
+                if command.get_tex_id() not in self._textures:
+                    raise ArgumentError("ImGui can draw only its own textures here; draw pictures with f.screen.sprite")
                 self._textures[command.get_tex_id()].use(0)
                 self._mesh.render(moderngl.TRIANGLES, vertices=command.elem_count, first=command.idx_offset)
         screen.scissor = (0, 0, width, height)
