@@ -5,12 +5,13 @@ from .api.frame import Entity, Frame
 from .api.renderer import Renderer
 from .app.player import run
 from .app.session import Game, simulate
+from .app.window_options import WindowOptions
 from .base.bundled import ASSETS
 from .base.camera import Camera
 from .base.camera3d import Camera3D
 from .base.errors import ArgumentError, AssetError, ContextError, RendererError, ScriptError, ShaderError
 from .base.grid import Grid
-from .base.input import Input
+from .base.input import Input, InputEvent, Pad
 from .base.rect import Rect
 from .base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from .drawlist.stats import Stats
@@ -55,12 +56,14 @@ __all__ = [
     "Hit",
     "Image",
     "Input",
+    "InputEvent",
     "Layer",
     "Level",
     "LevelObject",
     "Liquid",
     "Material",
     "Model",
+    "Pad",
     "Rect",
     "Renderer",
     "RendererError",
@@ -76,6 +79,7 @@ __all__ = [
     "TileInfo",
     "Tilemap",
     "Tileset",
+    "WindowOptions",
     "play",
     "run",
     "sectors",

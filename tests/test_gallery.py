@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import SHADED, load
+from support import SHADED, desktop, load, wait_for
 
 import renderer as rn
 from renderer.app.cli.command import DEMOS, main
@@ -88,3 +88,49 @@ def test_the_flow_demos_mouse_pours_digs_builds_and_drops_crates(make_renderer):
     assert len(game.crates.bodies) == 1
     use("4", 230, 215, steps=90)
     assert game.liquids["lava"].poured == pytest.approx(900) and game.liquids["lava"].drained > 0 and (cells == 2).any()
+
+
+def test_the_hills_are_crossed_by_scripted_keys(make_renderer):
+    r = make_renderer((480, 270))
+    game = importlib.import_module("renderer.demos.examples.hills").Example(r)
+    keys = "'Zoe':0.1,backspace:0.2,'ë':0.3,enter:0.5,right:0.5-4.75,space:3.9-4.1,up:4.9-6.3,right:6.3-6.6"
+    hero = game.hero
+    seen = [
+        (round(hero.y), bool(hero.ground), hero.swimming, hero.climbing)
+        for _ in rn.testing.moments(game, r, [1.75, 2.75, 3.75, 5.5, 7], keys=keys)
+    ]
+    on_the_hill, in_the_lake, by_the_half_tile, on_the_ladder, on_top = seen
+    assert game.name == "Zoë"
+    assert on_the_hill[:2] == (144, True) and by_the_half_tile[:2] == (192, True) and on_top[:2] == (112, True)
+    assert in_the_lake[2] and on_the_ladder[3]
+
+
+WATCHED_HILLS = """
+import pathlib, renderer as rn
+from renderer.demos.examples.hills import Example
+
+class Watched(Example):
+    def update(self, dt, input):
+        super().update(dt, input)
+        pathlib.Path(f"at-{round(self.hero.x)}-{round(self.hero.y)}").touch()
+
+games = []
+rn.run(lambda r: games.append(Watched(r)) or games[0], size=(480, 270), scale=1)
+print(ascii(games[0].name))
+"""
+
+
+def test_the_hills_are_crossed_in_a_real_window(display, tmp_path):
+    def reach(x, y):
+        wait_for((tmp_path / f"at-{x}-{y}").exists, f"the diver at {x}, {y}")
+
+    with desktop(display, "-c", WATCHED_HILLS, cwd=tmp_path) as window:
+        reach(24, 192)
+        window.do("type", "Adx")
+        window.do("key", "BackSpace", "a", "Return", "keydown", "Right")
+        reach(331, 192)  # past the hills and the lake, against the half tile
+        window.do("key", "--delay", 200, "space")
+        reach(395, 192)
+        window.do("keyup", "Right", "keydown", "Up")
+        reach(392, 112)
+        assert "'Ada'" in window.quit()

@@ -42,7 +42,7 @@ METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, 
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
     "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Fluid", "Font", "Frame", "Hit", "Image", "Layer", "Level",
-    "LevelObject", "Liquid", "Material", "Model", "SceneObject", "Sheet", "Stage", "State", "Stats", "Texture", "TileInfo",
+    "LevelObject", "Liquid", "Material", "Model", "Pad", "SceneObject", "Sheet", "Stage", "State", "Stats", "Texture", "TileInfo",
     "Tileset", "View",
 }  # fmt: skip
 
@@ -67,6 +67,8 @@ def make_examples(r):
         r.load_sheet(rn.ASSETS / "platformer/game/sprites.json"),
         rn.Animation([image]),
         rn.Input(),
+        rn.WindowOptions(),
+        rn.Input().pads[0],
         rn.Scene(r, ROOT / "demos/scenes/cloister.scene"),
         stage,
         pool,
