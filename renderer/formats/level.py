@@ -70,6 +70,8 @@ class TilesetData:
     animations: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # (tile, milliseconds)
     info: dict[int, TileInfo] = field(default_factory=dict)
     properties: dict[str, Properties] = field(default_factory=dict)  # by the name of the editor's tileset
+    # The name of each of the editor's tilesets, and by id the number of each of its tiles, or 0 where it has none.
+    numbers: list[tuple[str, Array]] = field(default_factory=list)
     # Tiles with an image file of their own that nothing uses yet, each with the function that reads it.
     unread: dict[int, Callable[[], TileSheet]] = field(default_factory=dict)
 
@@ -87,7 +89,7 @@ class LayerSettings:
     blend: str = "alpha"
     offset: tuple[float, float] = (0.0, 0.0)
     parallax: tuple[float, float] = (1.0, 1.0)
-    parallax_origin: tuple[float, float] = (0.0, 0.0)  # with the camera here, parallax does not move it
+    parallax_origin: tuple[float, float] = (0.0, 0.0)  # with the camera centred here, parallax does not move it
     parallax_scale: float = 1.0  # LDtk can shrink a distant layer
     backdrop: bool = False  # one picture, which has no rows
     exported: bool = True  # it is in the picture that the editor exports

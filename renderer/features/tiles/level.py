@@ -71,6 +71,11 @@ class Layer(LayerSettings):
 
     Change `visible`, `opacity` (0 to 1), `tint`, `blend`, `offset` or `parallax` to change how it is drawn. The
     settings and properties of the groups around it are already folded in.
+
+    `parallax` is how fast it scrolls: 1 with the world, and 0 not at all. `parallax_origin` is the point of the level
+    at which the layers line up: while the camera is centred on it, each lies where the editor has it. From there a
+    layer is carried along by `(1 - parallax) * (camera.center - parallax_origin)`. `parallax_scale` shrinks a distant
+    LDtk layer towards the level's top-left corner.
     """
 
     index: int  # added to the level's depth

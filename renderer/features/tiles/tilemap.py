@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from renderer.base import checks
 from renderer.base.cell_store import DenseCells, ScatteredCells
 from renderer.base.checks import Array, Point
-from renderer.base.errors import ArgumentError, brief
+from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.base.grid import Grid
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import TILE_MASK
@@ -34,8 +34,8 @@ class ReloadListener(Protocol):
 class Tileset(Resource):
     """The pictures that a `Tilemap` is made of. Load one with `Renderer.load_tileset`, or take `level.tileset`.
 
-    Tiles are numbered from 1, row by row, as in Tiled. `properties` has the custom properties of each of the editor's
-    tilesets, by its name.
+    Tiles are numbered from 1, row by row, as in Tiled. A level's holds all of the editor's tilesets, one after
+    another: `number` finds a tile of one of those, and `properties` has the custom properties of each, by its name.
     """
 
     __slots__ = (
@@ -47,6 +47,7 @@ class Tileset(Resource):
         "_last",
         "_listeners",
         "_normals",
+        "_numbers",
         "_read_late",
         "_sheet_of",
         "_sheets",
@@ -64,6 +65,7 @@ class Tileset(Resource):
         self._atlas = atlas
         self._smooth = smooth
         self._info = data.info
+        self._numbers = data.numbers
         self._by_class: dict[str, list[int]] | None = None
         self._unread = data.unread  # for each tile whose file has not been opened yet, what reads it
         self._read_late: set[int] = set()  # those that have left `_unread`
@@ -116,6 +118,26 @@ class Tileset(Resource):
             for number, info in self._info.items():
                 self._by_class.setdefault(info.type.lower(), []).append(number)
         return list(self._by_class.get(str(type).lower(), ()))
+
+    def number(self, name: str, id: int) -> int:
+        """The number of a tile that the editor knows by its tileset's name and its id there, which counts from 0.
+
+        So `number("props", 0)` is where that tileset starts. A reload may change the answer, so ask again.
+        """
+        id = checks.integer("id", id, 0)
+        named = [numbers for each, numbers in self._numbers if each == name]
+        if not named:
+            known = (each for each, _ in self._numbers)
+            raise ArgumentError(f"{self.name} has no tileset {brief(name)}; {suggest(name, known)}")
+        found = [int(numbers[id]) for numbers in named if id < len(numbers) and numbers[id]]
+        if not found:
+            raise ArgumentError(f"the tileset {brief(name)} of {self.name} has no tile with the id {id}")
+        if len(found) > 1:
+            raise ArgumentError(
+                f"{self.name} has {len(named)} tilesets called {brief(name)}, so the id {id} could be any of the tiles "
+                f"{brief(found)}; rename them in the editor"
+            )
+        return found[0]
 
     def _add_sheet(self, sheet: TileSheet) -> None:
         self._table.define(sheet.numbers, sheet.offsets, sheet.sizes)
@@ -207,6 +229,7 @@ class Tileset(Resource):
             "_info",
             "_last",
             "_normals",
+            "_numbers",
             "_read_late",
             "_sheet_of",
             "_sheets",

@@ -57,6 +57,7 @@ class TileCatalog:
         self._numbers: dict[TileStamp, int] = {}
         self._info: dict[int, TileInfo] = {}
         self._info_by_tileset: dict[int, dict[int, TileInfo]] = {}
+        self._numbers_by_id: list[tuple[str, Array]] = []
         # Plain tiles come first, by tileset and then by id, so that their numbers do not depend on what is placed.
         self._count = 0
         for uid, definition in self._definitions.items():
@@ -70,6 +71,8 @@ class TileCatalog:
         self._count += columns * rows
         if self._count > MAX_TILE_NUMBER:
             raise definition.error(f"the project has more than {MAX_TILE_NUMBER:,} tiles")
+        numbers = np.zeros(columns * rows, np.int64)
+        self._numbers_by_id.append((definition.text("identifier", ""), numbers))
         try:
             picture = self.image(definition, definition.text("relPath"))
         except AssetError:
@@ -82,7 +85,8 @@ class TileCatalog:
             x = padding + tile % columns * pitch
             y = padding + tile // columns * pitch
             if x + side <= picture.size[0] and y + side <= picture.size[1]:
-                self._numbers.setdefault(TileStamp(picture, (x, y, side, side), size=(side, side)), first + tile)
+                stamp = TileStamp(picture, (x, y, side, side), size=(side, side))
+                numbers[tile] = self._numbers.setdefault(stamp, first + tile)  # tilesets of one picture share theirs
                 if tile in info:
                     self._info[first + tile] = info[tile]
 
@@ -107,7 +111,7 @@ class TileCatalog:
             )
             for picture, stamps in by_picture.items()
         ]
-        return TilesetData(sheets, info=self._info)
+        return TilesetData(sheets, info=self._info, numbers=self._numbers_by_id)
 
     def definition(self, referrer: Record, uid: int) -> Record:
         """What the project says about the tileset with this uid."""

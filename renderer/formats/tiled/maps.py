@@ -63,7 +63,7 @@ class _MapReader:
             grid=self._grid,
             bounds=bounds,
             picture_bounds=_picture_bounds(bounds, layers),
-            tileset=self._tilesets.data,
+            tileset=self._tilesets.finish(),
             layers=layers,
             background=self._map.color("backgroundcolor"),
             properties=read_properties(self._map),

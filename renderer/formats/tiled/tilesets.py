@@ -61,6 +61,14 @@ class GidTable:
         """The tileset files and images that have been read."""
         return [*self._first_by_file, *(path for path, _ in self._pictures)]
 
+    def finish(self) -> TilesetData:
+        """All the tiles. Call it last, since a template may add a tileset."""
+        for tileset, first, stop in zip(self._tilesets, self._first_gids, [*self._first_gids[1:], None], strict=False):
+            widths = self._sizes[first:stop, 0]
+            gids = np.where(widths > 0, first + np.arange(len(widths)), 0)
+            self.data.numbers.append((tileset.text("name", ""), gids))
+        return self.data
+
     def picture(self, owner: Record, *, wanted: bool = False) -> Picture:
         """The image of a tileset, a tile or an image layer."""
         if not owner.text("image", ""):
