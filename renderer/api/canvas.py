@@ -12,7 +12,7 @@ from renderer.base import checks
 from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Point
 from renderer.base.color import Color
-from renderer.base.files import PathLike, as_path
+from renderer.base.files import PathLike, Writable
 from renderer.drawlist.rows import SMOOTH
 from renderer.drawlist.stats import Stats
 from renderer.formats.images import check_size, unpremultiply, write_image
@@ -86,9 +86,9 @@ class Canvas(SlidingImage):
         with self.frame(camera=camera, time=time, clear=clear, keep=keep) as frame:
             frame.render(entities)
 
-    def save(self, path: PathLike) -> None:
-        """Write its pixels to a file, in the format that the suffix names."""
-        write_image(unpremultiply(self.read()), as_path("path", path))
+    def save(self, path: PathLike | Writable) -> None:
+        """Write its pixels to a path or a binary file object, as `Renderer.save` does."""
+        write_image(unpremultiply(self.read()), path)
 
     def resize(self, size: Point) -> None:
         """Change its size, between frames. That clears it, and releases the regions that were cut from it."""

@@ -20,13 +20,21 @@ from renderer.base import checks
 from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Array, Point
 from renderer.base.color import Color
-from renderer.base.errors import ArgumentError, brief
-from renderer.base.files import PathLike, as_path, resolved
+from renderer.base.errors import ArgumentError, RendererError, brief
+from renderer.base.files import PathLike, Writable, as_path, resolved
 from renderer.base.keywords import CheckedKeywords
 from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
 from renderer.engine.present import present
-from renderer.formats.images import ImageSource, Picture, normal_source, read_pixels, source_name, write_image
+from renderer.formats.images import (
+    ImageSource,
+    Picture,
+    normal_source,
+    png_bytes,
+    read_pixels,
+    source_name,
+    write_image,
+)
 from renderer.gpu.device import Device
 from renderer.gpu.sampler import Sampler
 from renderer.resources.image import Image, cut_checked, store_image
@@ -75,6 +83,17 @@ class Renderer(CheckedKeywords, SoundMethods):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        width, height = self.size
+        return f"<Renderer {width}x{height}{', closed' if self._device.closed else ''}>"
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows. Given None, as for a closed renderer, it shows the `repr` instead."""
+        try:
+            return png_bytes(self.read())
+        except RendererError:
+            return None
 
     def close(self) -> None:
         """Release all that it made and loaded. A second call does nothing."""
@@ -128,8 +147,9 @@ class Renderer(CheckedKeywords, SoundMethods):
         return partial(self._reloader.forget, files)
 
     def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
-        """From a path, a Pillow image, or a uint8 array: (H, W, 4) with straight alpha, (H, W, 3) or grey (H, W).
+        """From a path, a binary file object, a Pillow image, a pygame `Surface` or a uint8 array.
 
+        An array is (H, W, 4) with straight alpha, (H, W, 3) or grey (H, W). A file object is left open.
         `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
         """
         self._device.activate()
@@ -137,7 +157,7 @@ class Renderer(CheckedKeywords, SoundMethods):
         pixels = read_pixels(source)
         normal_map = None if bumps is None else read_pixels(bumps)
         image = store_image(self._atlas, pixels, source_name(source), smooth=smooth, normals=normal_map)
-        self._watch_pictures(image, [source] if bumps is None else [source, bumps], image._reload)
+        self._watch_pictures(image, [(source, pixels), (bumps, normal_map)], image._reload)
         return image
 
     def load_texture(
@@ -157,7 +177,7 @@ class Renderer(CheckedKeywords, SoundMethods):
         texels = read_texels(source, data=data)
         sampler = Sampler(self._device, texels, repeat=repeat, smooth=smooth, data=data, mipmaps=mipmaps)
         texture = Texture(sampler, source_name(source))
-        self._watch_pictures(texture, [source], sampler.replace)
+        self._watch_pictures(texture, [(source, texels)], sampler.replace)
         return texture
 
     def load_tileset(
@@ -186,9 +206,10 @@ class Renderer(CheckedKeywords, SoundMethods):
             return made
 
         bumps = normal_source(source, normals)
-        sources = [source] if bumps is None else [source, bumps]
-        tileset = cut(*map(read_pixels, sources))
-        self._watch_pictures(tileset, sources, lambda *pictures: tileset._reload(cut(*pictures)))
+        pixels = read_pixels(source)
+        normal_map = None if bumps is None else read_pixels(bumps)
+        tileset = cut(pixels, normal_map)
+        self._watch_pictures(tileset, [(source, pixels), (bumps, normal_map)], lambda *new: tileset._reload(cut(*new)))
         return tileset
 
     def load_level(
@@ -206,7 +227,7 @@ class Renderer(CheckedKeywords, SoundMethods):
 
     def load_sheet(
         self,
-        path: PathLike,
+        path: ImageSource,
         frame_size: int | Point | None = None,
         *,
         margin: int = 0,
@@ -214,7 +235,10 @@ class Renderer(CheckedKeywords, SoundMethods):
         smooth: bool = False,
         normals: bool = False,
     ) -> Sheet:
-        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid."""
+        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid.
+
+        The first two are paths. A grid may come from anything that `load_image` takes.
+        """
         from renderer.features.sprites.sheet import Sheet
         from renderer.formats.sheets import SheetData, read_sheet
 
@@ -347,9 +371,12 @@ class Renderer(CheckedKeywords, SoundMethods):
         target.read_into(out)
         return out
 
-    def save(self, path: PathLike) -> None:
-        """Write the picture, in the format that the suffix names."""
-        write_image(self.read(), as_path("path", path))
+    def save(self, path: PathLike | Writable) -> None:
+        """Write the picture, in the format that the suffix names.
+
+        `path` may be a binary file object, which is left open. It gets a PNG unless its `name` says otherwise.
+        """
+        write_image(self.read(), path)
 
     def present(self, framebuffer: moderngl.Framebuffer, *, viewport: Rect | Point | None = None) -> None:
         """Blend the picture over a framebuffer of the same context, the right way up for a window.
@@ -382,12 +409,18 @@ class Renderer(CheckedKeywords, SoundMethods):
         self._device.activate()
         return self._shaders.load(kind, family, name_or_path)
 
-    def _watch_pictures(self, loaded: Resource, sources: list[ImageSource], replace: Callable[..., object]) -> None:
-        """When one of them is saved, call `replace` with the pixels of each."""
+    def _watch_pictures(
+        self, loaded: Resource, pictures: list[tuple[ImageSource | None, Array | None]], replace: Callable[..., object]
+    ) -> None:
+        """Each is a source and the pixels that it gave. When one is saved, call `replace` with the pixels of each."""
         if not self._reloader.enabled:
             return
-        # A reload must survive a change of folder.
-        sources = [Path(each).absolute() if isinstance(each, str | os.PathLike) else each for each in sources]
+        # A reload must survive a change of folder, and the closing of a file object.
+        sources = [
+            Path(source).absolute() if isinstance(source, str | os.PathLike) else pixels
+            for source, pixels in pictures
+            if pixels is not None
+        ]
         if files := [resolved(each) for each in sources if isinstance(each, Path)]:
             loaded._on_release(self.watch(files, lambda: replace(*map(read_pixels, sources))))
 

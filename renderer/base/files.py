@@ -8,11 +8,23 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, Protocol, TypeAlias
 
 from renderer.base.errors import ArgumentError, AssetError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+
+class Readable(Protocol):
+    """A binary file object to read from."""
+
+    def read(self, size: int, /) -> bytes | None: ...
+
+
+class Writable(Protocol):
+    """A binary file object to write to."""
+
+    def write(self, data: bytes, /) -> object: ...
 
 
 def as_path(name: str, value: object) -> Path:

@@ -1,5 +1,6 @@
-"""Pictures from files, Pillow or numpy, as (H, W, 4) uint8 arrays with straight alpha."""
+"""Pictures from files, Pillow, pygame or numpy, as (H, W, 4) uint8 arrays with straight alpha."""
 
+import io
 import os
 import struct
 import warnings
@@ -7,20 +8,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageError
 
 from renderer.base.checks import Array
-from renderer.base.errors import ArgumentError, AssetError, brief
-from renderer.base.files import PathLike, as_path, is_file, open_file, reason, replacing
+from renderer.base.errors import ArgumentError, AssetError, RendererError, brief
+from renderer.base.files import PathLike, Readable, Writable, as_path, is_file, open_file, reason, replacing
 
-ImageSource: TypeAlias = PathLike | Image.Image | Array
+
+class Surface(Protocol):
+    """Enough of a pygame `Surface` for a type checker to tell it from other things."""
+
+    def get_colorkey(self) -> object: ...
+
+
+ImageSource: TypeAlias = PathLike | Readable | Image.Image | Surface | Array
 
 MAX_SIDE = 16384
 MAX_PIXELS = 8192 * 8192
 MAX_USED_PIXELS = 1 << 28  # in all the pictures that one level, sheet or font names
+_MAX_STREAM_BYTES = 1 << 29  # twice the largest picture, uncompressed
 _PNG_COMPRESSION = 3  # twice as quick as the usual 6, and a game's picture is about a tenth larger
 _FORMATS_WITHOUT_ALPHA = "JPEG", "MPO", "PCX", "EPS"
 # Pillow scales these kinds of PNG to 8 bits, but not the colour that they declare to be clear.
@@ -31,19 +40,42 @@ _LIMITS = f"the limits are {MAX_SIDE} a side and {MAX_PIXELS:,} pixels"
 def source_name(source: ImageSource) -> str:
     if isinstance(source, np.ndarray | Image.Image):
         return str(getattr(source, "filename", "") or "the image")
-    return str(source)
+    if isinstance(source, str | os.PathLike):
+        return str(source)
+    from renderer.base.streams import is_readable, stream_name
+
+    return stream_name(source) if is_readable(source) else "the surface"
 
 
 def read_pixels(source: ImageSource) -> Array:
     if isinstance(source, np.ndarray):
         return _array_pixels(source)
-    if not isinstance(source, Image.Image | str | os.PathLike):
-        raise ArgumentError(f"expected a picture's path, a Pillow image or a numpy array, not {brief(source)}")
     if isinstance(source, Image.Image):
         with _naming(source_name(source)):
             return _decode(source, source_name(source))
-    with _opened(path := as_path("an image", source)) as image:
-        return _decode(image, str(path))
+    if isinstance(source, str | os.PathLike):
+        with _opened(path := Path(source)) as image:
+            return _decode(image, str(path))
+    return _stream_or_surface_pixels(source)
+
+
+def _stream_or_surface_pixels(source: Any) -> Array:
+    from renderer.base.streams import is_readable, read_stream, stream_name
+    from renderer.formats.surfaces import is_surface, surface_pixels
+
+    if is_surface(source):
+        try:
+            check_size("the surface", *source.get_size())
+            return surface_pixels(source)
+        except RuntimeError as error:  # which pygame's own error is
+            raise AssetError(f"cannot read the surface: {error}") from None
+    if is_readable(source):
+        with _naming(name := stream_name(source)), _open_quietly(read_stream(source, _MAX_STREAM_BYTES)) as image:
+            return _decode(image, name)
+    raise ArgumentError(
+        "expected a picture's path, a binary file object, a Pillow image, a pygame Surface or a numpy array, "
+        f"not {brief(source)}"
+    )
 
 
 def _array_pixels(array: Array) -> Array:
@@ -127,17 +159,23 @@ def normals_if_beside(picture: Picture) -> Array | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    with _naming(str(path)), open_file(path):  # which refuses what is no ordinary file
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(path)  # given a name, Pillow need not import the readers of other formats
-        with image:
-            yield image
+    # `open_file` refuses what is no ordinary file. Given a name, Pillow need not import the readers of other formats.
+    with _naming(str(path)), open_file(path), _open_quietly(path) as image:
+        yield image
+
+
+def _open_quietly(file: Path | io.BytesIO) -> Image.Image:
+    """Pillow warns of a large picture, which `check_size` will refuse."""
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        return Image.open(file)
 
 
 @contextmanager
 def _naming(name: str) -> Iterator[None]:
     try:
         yield
+    except RendererError:
+        raise
     except UnidentifiedImageError:
         raise AssetError(f"{name}: this is not an image, or not of a kind that Pillow reads") from None
     except Image.DecompressionBombError:
@@ -172,21 +210,53 @@ def clear_color_key(pixels: Array, key: tuple[int, int, int]) -> Array:
     return np.where(keyed, np.uint32(0), words).view(np.uint8)
 
 
-def write_image(pixels: Array, path: Path) -> None:
-    """The format follows the suffix. An existing file is replaced only by a whole new one."""
+def write_image(pixels: Array, destination: PathLike | Writable) -> None:
+    """The format follows the suffix, or is PNG for a file object with no picture's suffix.
+
+    An existing file is replaced only by a whole new one, and a file object is given nothing but a whole picture.
+    """
+    if isinstance(destination, str | os.PathLike):
+        path = Path(destination)
+        if not (kind := _format_of(path)):
+            raise AssetError(f"{path}: cannot save a picture as {brief(path.suffix)}; use .png")
+        with replacing(path) as scratch:
+            _encode(pixels, scratch, kind, str(path))
+        return
+    from renderer.base.streams import is_writable, stream_name, write_stream
+
+    if not is_writable(destination):
+        raise ArgumentError(f"path must be a path or a binary file object, not {brief(destination)}")
+    name = stream_name(destination)
+    encoded = io.BytesIO()
+    _encode(pixels, encoded, _format_of(Path(name)) or "PNG", name)
+    write_stream(destination, encoded.getvalue())
+
+
+def png_bytes(pixels: Array) -> bytes:
+    """The contents of a PNG file."""
+    encoded = io.BytesIO()
+    _encode(pixels, encoded, "PNG", "the picture")
+    return encoded.getvalue()
+
+
+def _format_of(path: Path) -> str | None:
+    """Pillow's name for the format of that suffix, if it can write that."""
     suffix = path.suffix.lower()
-    kind = "PNG" if suffix == ".png" else Image.registered_extensions().get(suffix)  # which imports every format
-    if kind != "PNG" and kind not in Image.SAVE:
-        raise AssetError(f"{path}: cannot save a picture as {brief(path.suffix)}; use .png")
+    if suffix == ".png":
+        return "PNG"
+    kind = Image.registered_extensions().get(suffix) if suffix else None  # which imports every format
+    return kind if kind in Image.SAVE else None
+
+
+def _encode(pixels: Array, file: Path | io.BytesIO, kind: str, name: str) -> None:
     image = Image.fromarray(pixels)
-    with replacing(path) as scratch:
-        try:
-            if kind == "PNG":
-                image.save(scratch, compress_level=_PNG_COMPRESSION)
-            else:
-                (image.convert("RGB") if kind in _FORMATS_WITHOUT_ALPHA else image).save(scratch, kind)
-        except (ValueError, KeyError, struct.error) as error:
-            raise AssetError(f"{path}: cannot save this picture as {kind}: {error}; use .png") from None
+    try:
+        if kind == "PNG":  # left to go by a suffix, Pillow imports only that format
+            image.save(file, None if isinstance(file, Path) else kind, compress_level=_PNG_COMPRESSION)
+        else:
+            (image.convert("RGB") if kind in _FORMATS_WITHOUT_ALPHA else image).save(file, kind)
+    except (ValueError, KeyError, struct.error) as error:
+        raise AssetError(f"{name}: cannot save this picture as {kind}: {error}; use .png") from None
 
 
 def _decode(image: Image.Image, name: str, *, upright: bool = True) -> Array:

@@ -5,13 +5,13 @@ from functools import partial
 from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.color import WHITE_WORD
-from renderer.base.errors import ArgumentError, AssetError
+from renderer.base.errors import ArgumentError, AssetError, RendererError
 from renderer.base.tile_flags import FLIP_X
 from renderer.drawlist.anchored import ANCHORED, pack_size_and_word
 from renderer.drawlist.draw_list import pack_tail
 from renderer.drawlist.key import IMAGE_STATE
 from renderer.drawlist.rows import OWN_TEXTURE, SMOOTH
-from renderer.formats.images import ImageSource, premultiply, read_pixels
+from renderer.formats.images import ImageSource, png_bytes, premultiply, read_pixels, unpremultiply
 from renderer.gpu.atlas import Allocation, Atlas, Place, with_normals
 from renderer.resources.resource import Resource
 
@@ -94,6 +94,13 @@ class Image(Resource):
         """The whole frames of a sheet laid out as a grid, row by row."""
         rects = cut_checked(self.name, self.size, size, margin, spacing, MAX_CUTS)
         return [self.region(rect[:2], rect[2:]) for rect in rects.tolist()]
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows. Given None, as for a released image, it shows the `repr` instead."""
+        try:
+            return png_bytes(unpremultiply(self.read()))
+        except RendererError:
+            return None
 
     def _checked_part(self, what: str, position: Point, size: tuple[int, int]) -> Place:
         x, y = checks.point("position", position)
