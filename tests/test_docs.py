@@ -2,6 +2,7 @@
 
 A page's Python blocks run in order, in one namespace, in a folder that holds the demo's art. A block whose first
 line is a comment naming a file is saved as that file instead; scenes are then played, and test files run by pytest.
+The programs that docs/hosts.md saves are run by test_hosts.py.
 """
 
 import re

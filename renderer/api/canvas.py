@@ -18,6 +18,7 @@ from renderer.drawlist.stats import Stats
 from renderer.formats.images import check_size, unpremultiply, write_image
 from renderer.gpu.atlas import Allocation
 from renderer.gpu.atlas_sampler import AtlasSampler
+from renderer.gpu.context import borrowing
 from renderer.resources.image import SlidingImage
 
 
@@ -56,22 +57,23 @@ class Canvas(SlidingImage):
 
         It may be opened inside another frame, whose time it then takes by default.
         """
-        self._activate()
-        projection, slid = self._projection(camera)
-        allocation = self._allocation
-        target = self._surface.target
-        with self._surface.frame(projection, self._state.time if time is None else time, clear, keep=keep) as frame:
-            yield frame
-            if keep and allocation.writes != self._writes_seen:  # `write` changes only the atlas
-                self._atlas.copy_to(allocation.place, target)
-            self._writes_seen = -1  # should the drawing fail, the target no longer matches the atlas
-        with self._device.drawing_to(target.framebuffer):
-            self._device.finish_before_reading()
-            target.framebuffer.read_into(self._buffer, components=4)
-            self._atlas.write(allocation.place, self._buffer)
-        allocation.writes += 1
-        self._writes_seen = allocation.writes
-        self._slid = slid
+        with borrowing:
+            self._activate()
+            projection, slid = self._projection(camera)
+            allocation = self._allocation
+            target = self._surface.target
+            with self._surface.frame(projection, self._state.time if time is None else time, clear, keep=keep) as frame:
+                yield frame
+                if keep and allocation.writes != self._writes_seen:  # `write` changes only the atlas
+                    self._atlas.copy_to(allocation.place, target)
+                self._writes_seen = -1  # should the drawing fail, the target no longer matches the atlas
+            with self._device.drawing_to(target.framebuffer):
+                self._device.finish_before_reading()
+                target.framebuffer.read_into(self._buffer, components=4)
+                self._atlas.write(allocation.place, self._buffer)
+            allocation.writes += 1
+            self._writes_seen = allocation.writes
+            self._slid = slid
 
     def render(
         self,

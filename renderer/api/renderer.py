@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -22,7 +22,6 @@ from renderer.base.checks import Array, Point
 from renderer.base.color import Color
 from renderer.base.errors import ArgumentError, RendererError, brief
 from renderer.base.files import PathLike, Writable, as_path, resolved
-from renderer.base.keywords import CheckedKeywords
 from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
 from renderer.engine.present import present
@@ -35,10 +34,11 @@ from renderer.formats.images import (
     source_name,
     write_image,
 )
+from renderer.gpu.context import borrowing, share_with_program
 from renderer.gpu.device import Device
 from renderer.gpu.sampler import Sampler
 from renderer.resources.image import Image, cut_checked, store_image
-from renderer.resources.resource import Resource
+from renderer.resources.resource import BorrowsContext, Resource
 from renderer.resources.shaders import Effect, Liquid, Material, Shader
 from renderer.resources.texture import Texture, read_texels
 
@@ -57,13 +57,14 @@ if TYPE_CHECKING:
 Loaded = TypeVar("Loaded", bound=Shader)
 
 
-class Renderer(CheckedKeywords, SoundMethods):
+class Renderer(BorrowsContext, SoundMethods):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
     Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures,
     images, tilesets and levels are read again when their files are saved.
     """
 
+    @borrowing
     def __init__(self, size: Point, *, ctx: moderngl.Context | None = None, reload: bool = False) -> None:
         pixels = checks.pixel_size("size", size)
         self._device = device = Device(ctx)
@@ -74,6 +75,8 @@ class Renderer(CheckedKeywords, SoundMethods):
         except BaseException:
             device.close()
             raise
+        if ctx is not None:
+            share_with_program(ctx)
         self._atlas = self._state.context.atlas
         self._reloader = self._state.reloader
         device.picture_size = pixels
@@ -110,12 +113,14 @@ class Renderer(CheckedKeywords, SoundMethods):
     def ctx(self) -> moderngl.Context:
         """The moderngl context, made current."""
         self._device.activate()
+        share_with_program(self._device.ctx)
         return self._device.ctx
 
     @property
     def texture(self) -> moderngl.Texture:
         """The picture on the GPU: premultiplied, top row first. `resize` replaces it."""
         self._device.activate()
+        share_with_program(self._device.ctx)
         return self._surface.target.texture
 
     @property
@@ -339,7 +344,7 @@ class Renderer(CheckedKeywords, SoundMethods):
         """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
         self._device.between_frames("open a frame")
         self._reloader.catch_up()
-        return self._surface.frame(None if camera is None else Projection.of(camera, self.size), time, clear)
+        return self._frame(None if camera is None else Projection.of(camera, self.size), time, clear)
 
     def render(
         self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
@@ -397,6 +402,13 @@ class Renderer(CheckedKeywords, SoundMethods):
         from renderer.resources.shader_loader import ShaderLoader
 
         return ShaderLoader(self._device, self._reloader)
+
+    @contextmanager
+    def _frame(self, projection: Projection | None, time: float, clear: Color | None) -> Iterator[Frame]:
+        with borrowing:
+            self._device.activate()
+            with self._surface.frame(projection, time, clear) as frame:
+                yield frame
 
     def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
         from renderer.features.tiles.level_loader import LevelLoader

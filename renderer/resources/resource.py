@@ -1,17 +1,31 @@
 """What a renderer loads, and can let go of again."""
 
+import inspect
 from collections.abc import Callable
 from typing import ClassVar, Literal, Self
 
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.keywords import CheckedKeywords
+from renderer.gpu.context import borrowing
 from renderer.gpu.device import Device
 from renderer.gpu.sampler import TextureSource
 
 _SAMPLER_TAKES = "a sampler takes the texture that r.load_texture() returns, a state or a canvas"
 
 
-class Resource(CheckedKeywords):
+class BorrowsContext(CheckedKeywords):
+    """The public methods of its subclasses may use GL, so each gives a host's window its context back as it ends."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, member in list(vars(cls).items()):
+            if inspect.isfunction(member) and not name.startswith("_"):
+                setattr(cls, name, borrowing(member))
+
+
+class Resource(BorrowsContext):
     """Something that a renderer loaded, and that only it can draw."""
 
     __slots__ = ("__weakref__", "_cleanups", "_device", "_usable_on", "name")

@@ -18,6 +18,7 @@ from renderer.features.tiles.tile_table import TileTable
 from renderer.formats.images import NormalFinder, Picture, premultiply
 from renderer.formats.level import MAX_CELLS, CellBlock, TileInfo, TilesetData, TileSheet
 from renderer.gpu.atlas import PLACE, Allocation, Atlas, Place
+from renderer.gpu.context import borrowing
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 
@@ -144,6 +145,7 @@ class Tileset(Resource):
         self._sheet_of[sheet.numbers] = len(self._sheets)
         self._sheets.append(sheet)
 
+    @borrowing
     def _fetch(self, number: int) -> None:
         """Put a tile's sheet in the atlas, and tell the table where all of that sheet's tiles are."""
         self._activate()
