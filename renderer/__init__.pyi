@@ -31,6 +31,9 @@ from .resources.states import State
 from .resources.texture import Texture
 from .script.scene import Scene
 from .script.scene_object import SceneObject
+from .sound.sound import Sound
+from .sound.soundboard import PlayedSound
+from .sound.voice import Voice
 
 __all__ = [
     "ASSETS",
@@ -64,6 +67,7 @@ __all__ = [
     "Material",
     "Model",
     "Pad",
+    "PlayedSound",
     "Rect",
     "Renderer",
     "RendererError",
@@ -72,6 +76,7 @@ __all__ = [
     "ScriptError",
     "ShaderError",
     "Sheet",
+    "Sound",
     "Stage",
     "State",
     "Stats",
@@ -80,6 +85,7 @@ __all__ = [
     "Tilemap",
     "Tileset",
     "WindowOptions",
+    "Voice",
     "play",
     "run",
     "sectors",

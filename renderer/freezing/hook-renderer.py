@@ -18,6 +18,7 @@ def hook(hook_api: Any) -> None:
     modules = {node.module for node in stub.body if isinstance(node, ast.ImportFrom) and node.module}
     hook_api.add_imports(*(f"renderer.{name}" for name in ("play", "sectors", *modules)))
     hook_api.add_imports(*collect_submodules("glcontext"))
+    hook_api.add_imports("_cffi_backend")  # miniaudio imports it from C
 
     files = [(str(_STUB), "renderer"), (str(SHADERS), "renderer/shaders")]
     files += collect_data_files("font_source_sans_pro", includes=["**/SourceSansPro-Regular.ttf"])

@@ -90,6 +90,30 @@ def _map(random, data, neighbours):
     return data[:at] + value + data[at + size :]
 
 
+def _ogg(random, data, neighbours):
+    """A few bytes of one page, whose checksum is then put right, so that the damage reaches the decoder."""
+    pages = ogg_pages(data)
+    number = random.randrange(len(pages))
+    page = bytearray(pages[number])
+    for _ in range(random.choice([1, 1, 4])):
+        page[random.randrange(4, min(len(page), random.choice([60, 300, len(page)])))] = _integer(random) % 256
+    pages[number] = with_ogg_checksum(bytes(page))
+    return b"".join(pages)
+
+
+def ogg_pages(data):
+    return [b"OggS" + page for page in data.split(b"OggS")[1:]]
+
+
+def with_ogg_checksum(page):
+    checksum = 0
+    for byte in page[:22] + bytes(4) + page[26:]:
+        checksum ^= byte << 24
+        for _ in range(8):
+            checksum = checksum << 1 ^ (0x104C11DB7 if checksum >> 31 else 0)
+    return page[:22] + struct.pack("<I", checksum) + page[26:]
+
+
 def _text(random, data, neighbours):
     if random.random() < 0.3:
         lines = data.split(b"\n")
@@ -163,5 +187,11 @@ def _xml(random, data, neighbours):
     return ElementTree.tostring(root)
 
 
-_BINARY = "map", "art", "dat", "grp"
-_BY_SUFFIX = {"tmx tsx tx xml": _xml, "json tmj tsj tj ldtk ldtkl": _json, "map": _map, "art dat grp": _words}
+_BINARY = "map", "art", "dat", "grp", "wav", "ogg"
+_BY_SUFFIX = {
+    "tmx tsx tx xml": _xml,
+    "json tmj tsj tj ldtk ldtkl": _json,
+    "map": _map,
+    "art dat grp wav": _words,
+    "ogg": _ogg,
+}

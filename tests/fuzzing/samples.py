@@ -1,4 +1,4 @@
-"""A folder of sound files in every format, and how a user would open and draw each."""
+"""A folder of undamaged files in every format, and how a user would open and draw each."""
 
 import json
 import struct
@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 from fuzzing import levels, scenes
+from sound_support import encoded, stereo, tone
 from support import noise, save
 
 import renderer as rn
 from renderer.play import Walker
 from renderer.sectors import Builder, World
+from renderer.sound.mixer import Mixer
 
 _FRAME = {"frame": {"x": 0, "y": 0, "w": 8, "h": 6}, "duration": 100}
 _TRIMMED = {"rotated": True, "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 12, "h": 12}}
@@ -74,6 +76,15 @@ vec4 liquid(Liquid l) { return vec4(tone * halved(height), 1); }
 """,
     "part.glsl": "#include <screen.glsl>\n/* Half of it. */\nfloat halved(float x) { return x / 2.0; }\n",
     "run.keys": "right:0-0.05, space:0.02\nleft : .01 - 1.5,a:0\n",
+}
+_TONES = stereo(tone(440, 0.05), tone(660, 0.05))
+_SOUNDS = {
+    "plain.wav": {},
+    "floats.wav": {"format": "WAVEX", "subtype": "FLOAT"},
+    "adpcm.wav": {"subtype": "MS_ADPCM"},
+    "long.wav": {"format": "RF64", "subtype": "PCM_24"},
+    "vorbis.ogg": {"format": "OGG"},
+    "opus.ogg": {"format": "OGG", "subtype": "OPUS", "rate": 48000},
 }
 
 
@@ -147,6 +158,19 @@ def _scene(r, path):
     scene.release()
 
 
+def _sound(r, path):
+    """Draws the level of what a window would have played."""
+    sound = r.load_sound(path)
+    mixer = r._soundboard.mixer = Mixer(volume=1)
+    sound.play(loop=True, pitch=1.5)
+    sound.play()
+    heard = mixer.mix(4000)
+    assert abs(heard).max() <= 1
+    with r.frame() as f:
+        f.rect((0, 0), (64 * float(abs(heard).max()), 4))
+    sound.release()
+
+
 class _Pad:
     def update(self, dt, input):
         input.held("right")
@@ -190,6 +214,8 @@ FORMATS = {
     "shader": [*_alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
     "scene": _alone(_scene, *scenes.SCENES),
     "keys": _alone(_keys, "run.keys"),
+    "wav": _alone(_sound, *(name for name in _SOUNDS if name.endswith("wav"))),
+    "ogg": _alone(_sound, *(name for name in _SOUNDS if name.endswith("ogg"))),
 }
 
 
@@ -200,6 +226,8 @@ def write_samples(folder):
     (folder / "game").mkdir(parents=True)
     for name, text in texts.items():
         (folder / name).write_text(text)
+    for name, options in _SOUNDS.items():
+        (folder / name).write_bytes(encoded(_TONES, **options))
     save(noise(32, opaque=False), folder / "sheet.png")
     _rooms().save(folder / "rooms.map")
     members = _art()
