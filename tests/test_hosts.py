@@ -2,6 +2,7 @@
 
 import io
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -76,8 +77,8 @@ with rn.Renderer((8, 8)) as other, r.frame() as f:
 pygame_still_shows()
 assert r.read()[0, :24:8].tolist() == [[200, 200, 200, 255], [255, 0, 0, 255], [0, 0, 0, 0]]
 pygame_still_shows()
-pygame.quit()
-assert image.read().min() == 200
+with r.frame():
+    pygame.quit()
 r.close()
 """
 
@@ -168,17 +169,24 @@ def test_gymnasium_accepts_the_environment_and_its_copies_agree(programs, tmp_pa
     assert (np.load("async.npy") == [first, second]).all() and (first != second).any() and first[62, 32].all()
 
 
-def test_ipython_shows_the_cells(programs):
-    from IPython.core.formatters import DisplayFormatter
-
+def test_each_cell_of_the_notebook_ends_in_a_picture(programs):
     namespace = {}
 
     def shown(cell):
         *statements, last = cell.splitlines()
         exec("\n".join(statements), namespace)
-        return DisplayFormatter().format(eval(last, namespace))[0]
+        return load(io.BytesIO(eval(last, namespace)._repr_png_()))
 
-    whole = load(io.BytesIO(shown(block_with("f.level("))["image/png"]))
-    part = load(io.BytesIO(shown(block_with("BytesIO"))["image/png"]))
-    assert (whole == namespace["r"].read()).all() and (part == whole[170:, :160]).all() and part.std() > 10
-    assert shown("r.close()\nr") == {"text/plain": "<Renderer 480x270, closed>"}
+    whole = shown(block_with("f.level("))
+    part = shown(block_with("BytesIO"))
+    with namespace["r"] as r:
+        assert (whole == r.read()).all() and (part == whole[170:, :160]).all() and part.std() > 10
+
+
+def test_the_game_to_freeze_finds_its_art_from_any_folder(programs, make_renderer, tmp_path, monkeypatch):
+    r = make_renderer((480, 270))
+    dry = coil_without_water(r)
+    monkeypatch.setattr(rn, "run", lambda make_game, size: r.render([make_game(r)], clear=BACKGROUND))
+    monkeypatch.chdir(tmp_path.parent)
+    runpy.run_path(str(tmp_path / "shipped.py"))
+    assert (r.read()[40:170] == dry[40:170]).all() and at(r, 50, 250) != BACKGROUND

@@ -49,6 +49,7 @@ class _Thread(threading.local):
     current: moderngl.Context | None = None  # the last that we made current
     borrowings = 0  # how many `borrowing` blocks are open
     give_back: Callable[[], object] | None = None  # makes the context of a host's window current again
+    host_is_pygame = False
 
 
 class _Borrowing(ContextDecorator):
@@ -66,7 +67,8 @@ class _Borrowing(ContextDecorator):
             return
         if _thread.give_back:
             leave_current()
-            _thread.give_back()
+            if _pygame_is_open() or not _thread.host_is_pygame:  # a game may quit inside a frame
+                _thread.give_back()
             _thread.give_back = None
         elif "pygame" in sys.modules and _thread.current in _egl_contexts and _thread.current not in _used_by_program:
             leave_current()  # pygame may yet open its window, and Xlib ends the process if it cannot take over
@@ -86,9 +88,9 @@ def make_current(ctx: moderngl.Context) -> None:
             leave_current()
         if ctx in _windows:
             _windows[ctx].enter()
+        elif ctx in _egl_contexts:
+            _displace_host()
         _thread.current = ctx
-    if ctx in _egl_contexts:
-        _displace_host()
     ctx.__enter__()  # type: ignore[no-untyped-call]
 
 
@@ -123,6 +125,12 @@ def _displace_host() -> None:
         )
     if give_back and _thread.borrowings:  # if it were kept for longer, the window might be gone
         _thread.give_back = give_back
+        _thread.host_is_pygame = _pygame_is_open()
+
+
+def _pygame_is_open() -> bool:
+    display = sys.modules.get("pygame.display")
+    return bool(display and display.get_init())
 
 
 @functools.cache

@@ -346,3 +346,10 @@ def test_hiding_one_object_and_the_data_that_is_not_drawn(r, level):
         RED,
         {"t": {"a": 2}},
     )
+
+
+@pytest.mark.parametrize(("center", "corner"), [((10, 6), (22, 18)), ((18, 2), (18, 20))])
+def test_a_parallax_layer_lies_where_it_was_put_while_the_camera_is_on_the_origin(r, level, center, corner):
+    slow = level(LAYER.format('parallaxx="0.5" parallaxy="0.5"'))
+    slow.layers[0].parallax_origin = 10, 6
+    assert covered(drawn(r, slow, camera=rn.Camera(center)))[:2] == corner
