@@ -13,7 +13,10 @@ import moderngl
 import numpy as np
 
 from renderer.api.canvas import Canvas
+from renderer.api.fonts import FontMethods
 from renderer.api.frame import Entity, Frame
+from renderer.api.levels import LevelMethods
+from renderer.api.pictures import PictureMethods
 from renderer.api.sounds import SoundMethods
 from renderer.api.surface import DrawingSurface, RendererState
 from renderer.base import checks
@@ -21,34 +24,19 @@ from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Array, Point
 from renderer.base.color import Color
 from renderer.base.errors import ArgumentError, RendererError, brief
-from renderer.base.files import PathLike, Writable, as_path, resolved
+from renderer.base.files import PathLike, Writable, as_path
 from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
 from renderer.engine.present import present
-from renderer.formats.images import (
-    ImageSource,
-    Picture,
-    normal_source,
-    png_bytes,
-    read_pixels,
-    source_name,
-    write_image,
-)
+from renderer.formats.images import png_bytes, write_image
 from renderer.gpu.context import borrowing, share_with_program
 from renderer.gpu.device import Device
-from renderer.gpu.sampler import Sampler
-from renderer.resources.image import Image, cut_checked, store_image
-from renderer.resources.resource import BorrowsContext, Resource
+from renderer.resources.resource import Resource
 from renderer.resources.shaders import Effect, Liquid, Material, Shader
-from renderer.resources.texture import Texture, read_texels
 
 if TYPE_CHECKING:
     from renderer.engine.inspector import Explanation, Hit, Inspector
     from renderer.features.models.model import Model
-    from renderer.features.sprites.sheet import Sheet
-    from renderer.features.text.font import Font
-    from renderer.features.tiles.level import Level
-    from renderer.features.tiles.tilemap import Tileset
     from renderer.gpu.glsl.contracts import Family
     from renderer.resources.shader_loader import ShaderLoader
     from renderer.resources.states import State
@@ -57,7 +45,7 @@ if TYPE_CHECKING:
 Loaded = TypeVar("Loaded", bound=Shader)
 
 
-class Renderer(BorrowsContext, SoundMethods):
+class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
     Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures,
@@ -150,132 +138,6 @@ class Renderer(BorrowsContext, SoundMethods):
             raise ArgumentError(f"expected a list of Paths and a function, not {brief(files)} and {brief(reload)}")
         self._reloader.watch(files, reload)
         return partial(self._reloader.forget, files)
-
-    def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
-        """From a path, a binary file object, a Pillow image, a pygame `Surface` or a uint8 array.
-
-        An array is (H, W, 4) with straight alpha, (H, W, 3) or grey (H, W). A file object is left open.
-        `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
-        """
-        self._device.activate()
-        bumps = normal_source(source, normals)
-        pixels = read_pixels(source)
-        normal_map = None if bumps is None else read_pixels(bumps)
-        image = store_image(self._atlas, pixels, source_name(source), smooth=smooth, normals=normal_map)
-        self._watch_pictures(image, [(source, pixels), (bumps, normal_map)], image._reload)
-        return image
-
-    def load_texture(
-        self,
-        source: ImageSource,
-        *,
-        repeat: bool = False,
-        smooth: bool = False,
-        data: bool = False,
-        mipmaps: bool = False,
-    ) -> Texture:
-        """A picture for a shader's `sampler2D`, from the same sources as an image. `repeat` tiles it without end.
-
-        With `data` its values are kept as they are, and not premultiplied; an array may then be of floats too.
-        """
-        self._device.activate()
-        texels = read_texels(source, data=data)
-        sampler = Sampler(self._device, texels, repeat=repeat, smooth=smooth, data=data, mipmaps=mipmaps)
-        texture = Texture(sampler, source_name(source))
-        self._watch_pictures(texture, [(source, texels)], sampler.replace)
-        return texture
-
-    def load_tileset(
-        self,
-        source: ImageSource,
-        tile_size: int | Point,
-        *,
-        margin: int = 0,
-        spacing: int = 0,
-        smooth: bool = False,
-        normals: ImageSource | bool = False,
-    ) -> Tileset:
-        """Cut a sheet into tiles, numbered from 1 row by row."""
-        from renderer.features.tiles.tilemap import Tileset
-        from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
-
-        self._device.activate()
-
-        def cut(pixels: Array, normal_map: Array | None = None) -> Tileset:
-            picture = Picture.of(pixels, source_name(source))
-            rects = cut_checked(picture.name, picture.size, tile_size, margin, spacing, MAX_TILE_NUMBER)
-            sheet = TileSheet(picture, np.arange(1, len(rects) + 1), rects, np.zeros((1, 2)), rects[:1, 2:])
-            made = Tileset(self._atlas, TilesetData([sheet]), picture.name, smooth, lambda _: normal_map)
-            made._fetch(1)  # the caller may change their array afterwards
-            normal_map = None  # it is on the GPU now, so the tileset need not keep it
-            return made
-
-        bumps = normal_source(source, normals)
-        pixels = read_pixels(source)
-        normal_map = None if bumps is None else read_pixels(bumps)
-        tileset = cut(pixels, normal_map)
-        self._watch_pictures(tileset, [(source, pixels), (bumps, normal_map)], lambda *new: tileset._reload(cut(*new)))
-        return tileset
-
-    def load_level(
-        self, path: PathLike, *, name: str | None = None, smooth: bool = False, normals: bool = False
-    ) -> Level:
-        """A Tiled map; or from an LDtk project the level of that name, by default the first.
-
-        With `normals`, each of its pictures that has a normal map beside it uses that.
-        """
-        return self._load_levels(path, 0 if name is None else str(name), smooth, normals)[0]
-
-    def load_levels(self, path: PathLike, *, smooth: bool = False, normals: bool = False) -> list[Level]:
-        """Every level of an LDtk project. Draw each at its `world_position`."""
-        return self._load_levels(path, None, smooth, normals)
-
-    def load_sheet(
-        self,
-        path: ImageSource,
-        frame_size: int | Point | None = None,
-        *,
-        margin: int = 0,
-        spacing: int = 0,
-        smooth: bool = False,
-        normals: bool = False,
-    ) -> Sheet:
-        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid.
-
-        The first two are paths. A grid may come from anything that `load_image` takes.
-        """
-        from renderer.features.sprites.sheet import Sheet
-        from renderer.formats.sheets import SheetData, read_sheet
-
-        self._device.activate()
-        if frame_size is not None:
-            whole = self.load_image(path, smooth=smooth, normals=normals)
-            return Sheet(whole.name, whole.split(frame_size, margin=margin, spacing=spacing), SheetData(), [whole])
-        file = as_path("the sheet", path)
-        return Sheet._store(
-            self._atlas, read_sheet(file), str(path), smooth, read_sheet(file, normals=True) if normals else None
-        )
-
-    def load_font(
-        self, path: PathLike | None = None, *, size: float = 16, antialias: bool = True, smooth: bool = False
-    ) -> Font:
-        """A TrueType or OpenType font at `size` pixels, by default Source Sans Pro; or a BMFont `.fnt` as it is."""
-        from renderer.features.text.font import load_font
-
-        self._device.activate()
-        return load_font(self._atlas, path, size=size, antialias=antialias, smooth=smooth)
-
-    def load_grid_font(
-        self, source: ImageSource, cell_size: int | Point, characters: str, *, spacing: int | None = None
-    ) -> Font:
-        """A bitmap font whose cells hold `characters`, row by row.
-
-        Each glyph takes up its whole cell; or with `spacing`, just its ink and that many pixels more.
-        """
-        from renderer.features.text.font import grid_font
-
-        self._device.activate()
-        return grid_font(self._atlas, source, cell_size, characters, spacing)
 
     def load_liquid(self, name_or_path: PathLike) -> Liquid:
         """A built-in liquid by name, or a shader file."""
@@ -410,31 +272,9 @@ class Renderer(BorrowsContext, SoundMethods):
             with self._surface.frame(projection, time, clear) as frame:
                 yield frame
 
-    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
-        from renderer.features.tiles.level_loader import LevelLoader
-
-        self._device.activate()
-        loader = LevelLoader(self._atlas, as_path("the level", path), only, smooth=smooth, normals=normals)
-        return loader.load(self._reloader)
-
     def _load_shader(self, kind: type[Loaded], family: Family, name_or_path: PathLike) -> Loaded:
         self._device.activate()
         return self._shaders.load(kind, family, name_or_path)
-
-    def _watch_pictures(
-        self, loaded: Resource, pictures: list[tuple[ImageSource | None, Array | None]], replace: Callable[..., object]
-    ) -> None:
-        """Each is a source and the pixels that it gave. When one is saved, call `replace` with the pixels of each."""
-        if not self._reloader.enabled:
-            return
-        # A reload must survive a change of folder, and the closing of a file object.
-        sources = [
-            Path(source).absolute() if isinstance(source, str | os.PathLike) else pixels
-            for source, pixels in pictures
-            if pixels is not None
-        ]
-        if files := [resolved(each) for each in sources if isinstance(each, Path)]:
-            loaded._on_release(self.watch(files, lambda: replace(*map(read_pixels, sources))))
 
     def _inspector(self) -> Inspector:
         self._device.between_frames("inspect the last frame")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from renderer.base import checks
 from renderer.base.files import PathLike, as_path, resolved
+from renderer.resources.resource import BorrowsContext
 
 if TYPE_CHECKING:
     from renderer.gpu.device import Device
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from renderer.sound.voice import Voice
 
 
-class SoundMethods:
+class SoundMethods(BorrowsContext):
     """The part of `Renderer` that loads and plays sound."""
 
     _device: Device

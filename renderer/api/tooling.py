@@ -12,6 +12,7 @@ from renderer.api.renderer import Renderer
 from renderer.base.errors import ShaderError
 from renderer.engine.inspector import Inspector
 from renderer.features.tiles.level import Level
+from renderer.gpu.context import borrowing
 from renderer.resources.shaders import Shader
 from renderer.resources.texture import Texture
 
@@ -34,8 +35,10 @@ def copy_picture(renderer: Renderer, texture: Texture) -> None:
     renderer.ctx.copy_framebuffer(texture._sampler.texture, renderer._surface.target.framebuffer)
 
 
+@borrowing
 def reload_now(renderer: Renderer) -> None:
     """Reload every watched file that has changed, without waiting for the system to report the change."""
+    renderer._device.activate()
     renderer._reloader.catch_up(at_once=True)
 
 

@@ -146,6 +146,8 @@ class Terrain(Outlined):
             terrain._follow_reload()
             if layer.tilemap:
                 layer.tilemap.tileset._listeners.add(terrain)
+        if layer._checksum is None:  # it will never be reloaded, and without it the terrain can be pickled
+            terrain._layer = None
         return terrain
 
     def overlaps(self, rect: Rect | Point) -> bool:

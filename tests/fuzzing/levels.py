@@ -6,7 +6,9 @@ import json
 import zlib
 
 import numpy as np
+from fuzzing.sample import Sample, alone
 
+import renderer as rn
 from renderer.formats.tiled.cells import zstd
 
 _CELLS = np.uint32([1, 2, 0, 4 | 1 << 31, 20, 21])
@@ -162,3 +164,32 @@ LDTK = {
     "world.ldtk": _dumped({"defs": _DEFINITIONS, "defaultGridSize": 8, "worldLayout": "Free", "levels": _LEVELS}),
     "cave.ldtkl": _dumped(_CAVE),
 }
+
+
+def _level(r, path):
+    for level in r.load_levels(path):
+        with r.frame(camera=rn.Camera((12, 8)), time=0.12) as f:
+            f.level(level)
+            f.level(level, level.world_position, by_row=True)
+        for layer in level.layers:
+            if layer.tilemap:
+                layer.solid_at((4, 4))
+        level.release()
+
+
+def _used_by_maps(xml, json):
+    return [Sample(name, top, _level) for name, maps in ((xml, TMX), (json, TMJ)) for top in maps]
+
+
+FORMATS = {
+    "tmx": alone(_level, *TMX),
+    "tmj": alone(_level, *TMJ),
+    "tileset": _used_by_maps(*TILESETS),
+    "template": _used_by_maps(*TEMPLATES),
+    "ldtk": [*alone(_level, "world.ldtk") * 3, Sample("cave.ldtkl", "world.ldtk", _level)],
+}
+
+
+def write_samples(folder):
+    for name, text in (TMX | TMJ | TILESETS | TEMPLATES | LDTK).items():
+        (folder / name).write_text(text)

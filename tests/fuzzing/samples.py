@@ -1,12 +1,10 @@
 """A folder of undamaged files in every format, and how a user would open and draw each."""
 
-import json
 import struct
-from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
-from fuzzing import levels, scenes
+from fuzzing import fonts, levels, scenes, sheets
+from fuzzing.sample import Sample, alone
 from sound_support import encoded, stereo, tone
 from support import noise, save
 
@@ -15,33 +13,7 @@ from renderer.play import Walker
 from renderer.sectors import Builder, World
 from renderer.sound.mixer import Mixer
 
-_FRAME = {"frame": {"x": 0, "y": 0, "w": 8, "h": 6}, "duration": 100}
-_TRIMMED = {"rotated": True, "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 12, "h": 12}}
-_SLICE = {"name": "body", "keys": [{"frame": 0, "bounds": _FRAME["frame"], "pivot": {"x": 1, "y": 2}}]}
-_TAG = {"name": "run", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}
-_SHEETS = {
-    "aseprite.json": {
-        "frames": {"run 0": _FRAME, "run 1": _FRAME | _TRIMMED},
-        "meta": {"image": "sheet.png", "scale": "1", "frameTags": [_TAG], "slices": [_SLICE]},
-    },
-    "packed.json": {
-        "textures": [{"image": "sheet.png", "frames": [_FRAME | {"filename": "a", "pivot": {"x": 0.5, "y": 1}}]}],
-        "animations": {"spin": ["a", "run 1"]},
-        "meta": {"related_multi_packs": ["aseprite.json"]},
-    },
-}
-_FONT = [
-    'info face="Sample" size="8"',
-    'common lineHeight="9" base="7"',
-    'page id="0" file="sheet.png"',
-    'char id="65" x="0" y="0" width="5" height="7" xoffset="1" yoffset="2" xadvance="6" page="0"',
-    'char id="66" x="8" y="0" width="5" height="7" xoffset="0" yoffset="1" xadvance="7" page="0"',
-    'char id="32" x="0" y="0" width="0" height="0" xadvance="3"',
-    'kerning first="65" second="66" amount="-1"',
-]
 _TEXTS = {
-    "text.fnt": "\n".join(_FONT).replace('"', "") + "\n",
-    "font.xml": "<font>\n" + "".join(f" <{line}/>\n" for line in _FONT) + "</font>\n",
     "assimp.raw": "roof\n1 0.5 0 0 0 0 1 0 0 0 1 1 tiles.png\n# a wall\n0 0 0 1 0 0 0 0 1\n",
     "house.obj": """mtllib house.mtl
 o house
@@ -86,32 +58,6 @@ _SOUNDS = {
     "vorbis.ogg": {"format": "OGG"},
     "opus.ogg": {"format": "OGG", "subtype": "OPUS", "rate": 48000},
 }
-
-
-def _level(r, path):
-    for level in r.load_levels(path):
-        with r.frame(camera=rn.Camera((12, 8)), time=0.12) as f:
-            f.level(level)
-            f.level(level, level.world_position, by_row=True)
-        for layer in level.layers:
-            if layer.tilemap:
-                layer.solid_at((4, 4))
-        level.release()
-
-
-def _sheet(r, path):
-    sheet = r.load_sheet(path)
-    with r.frame() as f:
-        for tag in None, *sheet.tags:
-            f.sprite(sheet.animation(tag).at(0.15), (9, 9), anchor=sheet.pivots.get(sheet.names[0], (0, 0)))
-    sheet.release()
-
-
-def _font(r, path):
-    font = r.load_font(path)
-    with r.frame() as f:
-        f.text("AB BA?\nAB", (2, 2), font=font, wrap=20)
-    font.release()
 
 
 def _world(r, path, art):
@@ -183,47 +129,30 @@ def _keys(r, path):
     rn.simulate(_Pad(), r, seconds=0.05, keys=path.read_text("utf-8", "surrogateescape"))
 
 
-class Sample(NamedTuple):
-    damaged: str
-    opened: str
-    use: Callable
-
-
-def _alone(use, *names):
-    return [Sample(name, name, use) for name in names]
-
-
-def _used_by_maps(xml, json):
-    return [Sample(name, top, _level) for name, maps in ((xml, levels.TMX), (json, levels.TMJ)) for top in maps]
-
-
 FORMATS = {
-    "tmx": _alone(_level, *levels.TMX),
-    "tmj": _alone(_level, *levels.TMJ),
-    "tileset": _used_by_maps(*levels.TILESETS),
-    "template": _used_by_maps(*levels.TEMPLATES),
-    "ldtk": [*_alone(_level, "world.ldtk") * 3, Sample("cave.ldtkl", "world.ldtk", _level)],
-    "sheet": _alone(_sheet, *_SHEETS),
-    "bmfont": _alone(_font, "text.fnt", "font.xml"),
-    "map": _alone(_map, "rooms.map"),
-    "art": _alone(_loose_art, "game/TILES000.ART"),
-    "palette": _alone(_loose_art, "game/PALETTE.DAT"),
-    "grp": _alone(_archive, "game.grp"),
-    "raw": _alone(_model, "cube.raw", "assimp.raw"),
-    "obj": [*_alone(_model, "house.obj") * 2, Sample("house.mtl", "house.obj", _model)],
-    "shader": [*_alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
-    "scene": _alone(_scene, *scenes.SCENES),
-    "keys": _alone(_keys, "run.keys"),
-    "wav": _alone(_sound, *(name for name in _SOUNDS if name.endswith("wav"))),
-    "ogg": _alone(_sound, *(name for name in _SOUNDS if name.endswith("ogg"))),
+    **levels.FORMATS,
+    **sheets.FORMATS,
+    **fonts.FORMATS,
+    "map": alone(_map, "rooms.map"),
+    "art": alone(_loose_art, "game/TILES000.ART"),
+    "palette": alone(_loose_art, "game/PALETTE.DAT"),
+    "grp": alone(_archive, "game.grp"),
+    "raw": alone(_model, "cube.raw", "assimp.raw"),
+    "obj": [*alone(_model, "house.obj") * 2, Sample("house.mtl", "house.obj", _model)],
+    "shader": [*alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
+    "scene": alone(_scene, *scenes.SCENES),
+    "keys": alone(_keys, "run.keys"),
+    "wav": alone(_sound, *(name for name in _SOUNDS if name.endswith("wav"))),
+    "ogg": alone(_sound, *(name for name in _SOUNDS if name.endswith("ogg"))),
 }
 
 
 def write_samples(folder):
-    texts = _TEXTS | {name: json.dumps(sheet, indent=1) for name, sheet in _SHEETS.items()}
-    texts |= levels.TMX | levels.TMJ | levels.TILESETS | levels.TEMPLATES | levels.LDTK | scenes.SCENES
+    texts = _TEXTS | scenes.SCENES
     texts["cube.raw"] = (rn.ASSETS / "models/cube.raw").read_text()
     (folder / "game").mkdir(parents=True)
+    for kind in levels, sheets, fonts:
+        kind.write_samples(folder)
     for name, text in texts.items():
         (folder / name).write_text(text)
     for name, options in _SOUNDS.items():

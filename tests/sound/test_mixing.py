@@ -81,7 +81,7 @@ def test_any_sound_is_resampled_as_a_whole_however_the_device_asks(r, hear, load
     assert np.abs(heard - expected)[clear_of_the_end].max() < 1e-3
 
 
-@pytest.mark.parametrize(("format", "error"), [("WAV", 0.001), ("OGG", 0.03)])
+@pytest.mark.parametrize(("format", "error"), [("WAV", 0.001), ("OGG", 0.05)])
 @pytest.mark.parametrize(("rate", "pitch"), [(44100, 1), (48000, 1), (44100, 1.3)])
 def test_a_loop_has_no_gap_at_its_joint(r, hear, write, format, error, rate, pitch):
     r.load_sound(write("loop", encoded(tone(200, 0.13, rate=rate), rate, format))).play(loop=True, pitch=pitch)

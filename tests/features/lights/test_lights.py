@@ -272,7 +272,7 @@ def test_polygons_may_differ_in_their_corners(r):
             f.lighting()
         pictures.append(r.read())
     assert np.array_equal(*pictures[:2]) and not np.array_equal(*pictures[1:])
-    with pytest.raises(rn.ArgumentError, match="a layer, a tilemap, a Rect"), r.frame() as f:
+    with pytest.raises(rn.ArgumentError, match="a layer, a tilemap, a Terrain, a Rect"), r.frame() as f:
         f.occluder((0, 0, 5, 5))
 
 
