@@ -86,7 +86,7 @@ class GameLoop:
             else:
                 time.sleep(clock.wait)  # a frame with no update would show the same picture
                 continue
-            session.input.frame_seconds = time.perf_counter() - now
+            session.input.frame_seconds = round(time.perf_counter() - now, 7)  # short in a recording
 
     def close(self) -> None:
         """Release what it draws over the game with, before the window closes."""
@@ -106,11 +106,11 @@ class GameLoop:
         options.fullscreen = window.fullscreen
 
         room = self._room_for_game()
-        if self._scaling == "resize":
+        if self._scaling == "resize" and not session.is_replaying:
             session.renderer.resize(room)
-        area = fit(session.renderer.size, room, whole=self._scaling == "integer")
         for _ in range(steps):
-            self._update(area)
+            self._update(self._picture_area(room))
+        area = self._picture_area(room)
 
         session.draw(1.0 if self._overlay.pauses_game else step_fraction)
         self._overlay.alter_picture()
@@ -170,11 +170,11 @@ class GameLoop:
         elif is_press and not is_taken:
             if options.debug_keys and event.key in DEBUG_KEYS:
                 self._overlay.press(event.key)
-            else:
+            elif not self._session.is_replaying:
                 self._session.input.untouched = False
         if is_press and not is_taken and event.key == self._quit_key:
             self._window.closing = True
-        self._input_filter.offer(event, is_taken=is_taken or self._overlay.pauses_game)
+        self._input_filter.offer(event, is_taken=is_taken or self._overlay.pauses_game or self._session.is_replaying)
 
     def _room_for_game(self) -> tuple[int, int]:
         """The size of the window without its panel, in real pixels."""
@@ -182,6 +182,10 @@ class GameLoop:
         if self._panel:
             width -= round(PANEL_WIDTH * self._window.density)
         return max(width, 1), height
+
+    def _picture_area(self, room: tuple[int, int]) -> Rect:
+        """Where the picture lies in the window. An update may change its size."""
+        return fit(self._session.renderer.size, room, whole=self._scaling == "integer")
 
     def _update(self, area: Rect) -> None:
         """Make one step. `area` is where the picture lies in the window."""

@@ -1,4 +1,4 @@
-"""Scripted input, written like "right:0-1.5,space:1,'Ada':2,pad1_left_x=0.5:0-3"."""
+"""Scripted input, written like "right:0-1.5,space:1,'Ada':2,mouse_left(40,30):2.5,pad1_left_x=0.5:0-3"."""
 
 import bisect
 import itertools
@@ -10,22 +10,27 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from renderer.app.gamepads import PRESS_AMOUNT, amounts_of_keys
+from renderer.app.key_names import PAD_NAME, Control, control_named
+from renderer.app.mouse_script import MouseMove, MouseScript
+from renderer.app.replay import LineError
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief
-from renderer.base.input import AXES, MOUSE_KEYS, PAD_KEYS, REPEATING_KEYS, InputEvent, PadAxes, key_name
+from renderer.base.input import AXES, MOUSE_KEYS, REPEATING_KEYS, InputEvent, PadAxes
 
 REPEAT_DELAY = 0.5  # seconds until a held key repeats
 REPEAT_RATE = 30  # times a second
 
 _SECONDS = r"(?:\d{1,9}(?:\.\d*)?|\.\d+)"
 _QUOTED = r"""(?:"[^"\n]*"|'[^'\n]*')"""
-_UP_TO_SEPARATOR = re.compile(rf"[^\S\n]*{_QUOTED}?[^,\n]*")
+_NUMBER = rf"[-+]?{_SECONDS}"
+# A comma inside quotes or a position does not end an entry. A comment is matched too, as an empty one.
+_UP_TO_SEPARATOR = re.compile(rf"#.*|(\s*(?:{_QUOTED}|\w+\s*\([^():#]*\))?[^,#]*)")
 _ENTRY = re.compile(
-    rf"(?:(?P<quoted>{_QUOTED})|(?P<name>\w+)(?:\s*=\s*(?P<value>[-+]?{_SECONDS}))?)"
+    rf"(?:(?P<quoted>{_QUOTED})|(?P<name>\w+)"
+    rf"(?:\s*=\s*(?P<value>{_NUMBER})|\s*\(\s*(?P<x>{_NUMBER})\s*,\s*(?P<y>{_NUMBER})\s*\))?)"
     rf"\s*:\s*(?P<start>{_SECONDS})(?:\s*[-\N{{EN DASH}}]\s*(?P<end>{_SECONDS}))?",
     re.ASCII,
 )
-_PAD_NAME = re.compile(r"pad(\d{0,2})_(\w+)")
 _MODIFIERS = frozenset(["shift", "ctrl", "alt"])
 # What each key types on a US keyboard, without Shift and with it.
 _TYPED = {
@@ -44,20 +49,13 @@ _TYPED = {
 }
 
 
-class _Control(NamedTuple):
-    """A key, or a pad's button or axis."""
-
-    name: str
-    pad: int | None = None
-
-
 class _Span(NamedTuple):
     """The updates that one entry covers."""
 
     first: int
     stop: int
     place: int  # of its entry in the script
-    value: float = 1.0  # of an axis
+    value: float = 1.0  # of an axis, or the wheel
 
 
 class KeyScript:
@@ -68,20 +66,32 @@ class KeyScript:
     """
 
     def __init__(self, text: str, step: float) -> None:
-        if not isinstance(text, str):
-            raise ArgumentError(f'keys must be text like "right:0-1.5,space:1", not {brief(text)}')
         self._step = step
-        self._keys = defaultdict[_Control, list[_Span]](list)
-        self._axes = defaultdict[_Control, list[_Span]](list)
+        self._keys = defaultdict[Control, list[_Span]](list)
+        self._axes = defaultdict[Control, list[_Span]](list)
         self._events = defaultdict[int, list[tuple[int, InputEvent]]](list)  # by update, each after its place in it
-        entries = [entry.strip() for entry in _UP_TO_SEPARATOR.findall(text) if entry.strip()]
+        self._wheel: list[_Span] = []
+        self._mouse_moves: list[MouseMove] = []
+        self.length = 0  # in updates
+        entries = [
+            (number, entry.strip())
+            for number, line in enumerate(text.split("\n"), 1)
+            for entry in _UP_TO_SEPARATOR.findall(line)
+            if entry.strip()
+        ]
         self._is_empty = not entries
-        for place, entry in enumerate(entries):
-            self._add(entry, place)
-        for axis, spans in self._axes.items():
+        for place, (line_number, entry) in enumerate(entries):
+            try:
+                self._add(entry, place)
+            except ArgumentError as error:
+                raise LineError(line_number, error) from None
+        self.mouse = MouseScript(self._mouse_moves)
+        axes_by_name = {f"{axis.name} of pad {axis.pad}": spans for axis, spans in self._axes.items()}
+        for name, spans in {**axes_by_name, "the wheel": self._wheel}.items():
             spans.sort()
-            if any(later.first < earlier.stop for earlier, later in itertools.pairwise(spans)):
-                raise ArgumentError(f"keys: {axis.name} of pad {axis.pad} is given two values at once")
+            for earlier, later in itertools.pairwise(spans):
+                if later.first < earlier.stop:
+                    raise LineError(entries[later.place][0], f"keys: {name} is given two values at once")
         for key, spans in self._keys.items():
             spans[:] = _joined(spans)
             for span in spans:
@@ -122,11 +132,16 @@ class KeyScript:
         pads: dict[int, dict[str, float]] = {pad: {} for pad in self._pads}
         for pad, axes in pads.items():
             for name in AXES:
-                spans = self._axes.get(_Control(name, pad), [])
-                key_spans = self._keys.get(_Control(f"pad_{name}", pad), [])
+                spans = self._axes.get(Control(name, pad), [])
+                key_spans = self._keys.get(Control(f"pad_{name}", pad), [])
                 if span := _span_at(spans, update) or _span_at(key_spans, update):
                     axes[name] = span.value
         return pads
+
+    def wheel(self, update: int) -> float:
+        """The notches that the wheel turns in that update."""
+        span = _span_at(self._wheel, update)
+        return span.value / (span.stop - span.first) if span else 0.0
 
     def _typed_by(self, key: str, update: int) -> list[InputEvent]:
         if key not in _TYPED:
@@ -153,7 +168,8 @@ class KeyScript:
         if match is None:
             raise ArgumentError(
                 f"keys: expected KEY:TIME or KEY:START-END in seconds, not {brief(entry)}. "
-                "In place of KEY there may be 'text' in quotes, or an axis such as pad_left_x=0.5"
+                "In place of KEY there may be 'text' in quotes, a click such as mouse_left(40,30), "
+                "or an axis such as pad_left_x=0.5"
             )
         start = float(match["start"])
         end = float(match["end"] or start)
@@ -161,12 +177,18 @@ class KeyScript:
             raise ArgumentError(f"keys: {entry!r} ends before it starts")
         first = self._first_update_from(start)
         span = _Span(first, self._first_update_from(end) if match["end"] else first + 1, place)
+        self.length = max(self.length, span.stop)
         if match["quoted"]:
             self._add_text(match["quoted"][1:-1], span)
+        elif match["x"]:
+            arrival = span.stop if match["end"] else first
+            self._add_position(match["name"].lower(), (float(match["x"]), float(match["y"])), span, arrival)
+        elif match["value"] and match["name"].lower() == "wheel":
+            self._wheel.append(span._replace(stop=max(span.stop, first + 1), value=float(match["value"])))
         elif match["value"]:
             self._add_axis(match["name"], span._replace(value=float(match["value"])))
         else:
-            self._keys[_key(match["name"])].append(span)
+            self._keys[control_named(match["name"])].append(span)
 
     def _add_text(self, text: str, span: _Span) -> None:
         """Its characters are spread evenly over the span."""
@@ -176,30 +198,34 @@ class KeyScript:
             update = span.first + (span.stop - span.first) * index // len(text)
             self._events[update].append((span.place, InputEvent("text", text=character)))
 
+    def _add_position(self, name: str, position: tuple[float, float], span: _Span, arrival: int) -> None:
+        if name in MOUSE_KEYS:
+            self._keys[Control(name)].append(span)
+            self._mouse_moves.append(MouseMove(span.first, span.first, span.place, position, is_click=True))
+        elif name == "mouse":
+            self._mouse_moves.append(MouseMove(span.first, arrival, span.place, position, is_click=False))
+        else:
+            raise ArgumentError(
+                f"keys: only mouse and its buttons take a position, as in mouse_left(40,30):1; not {brief(name)}"
+            )
+
     def _add_axis(self, name: str, span: _Span) -> None:
-        match = _PAD_NAME.fullmatch(name.lower())
+        match = PAD_NAME.fullmatch(name.lower())
         if match is None:
-            raise ArgumentError(f"keys: only a pad's axis takes a value, as in pad_left_x=0.5:0-1; not {brief(name)}")
+            raise ArgumentError(
+                f"keys: only the wheel or a pad's axis takes a value, as in pad_left_x=0.5:0-1; not {brief(name)}"
+            )
         pad = int(match[1] or 0)
         axis = checks.choice("axis", match[2], AXES)
         checks.number(f"keys: {name}", span.value, 0 if axis.endswith("trigger") else -1, 1)
         if span.first < span.stop:
-            self._axes[_Control(axis, pad)].append(span)
+            self._axes[Control(axis, pad)].append(span)
         for key, amount in amounts_of_keys(axis, span.value).items():
             if amount > PRESS_AMOUNT:
-                self._keys[_Control(key, pad)].append(span)
+                self._keys[Control(key, pad)].append(span)
 
     def _first_update_from(self, seconds: float) -> int:
         return math.ceil(seconds / self._step - 1e-6)  # 0.1 / (1 / 60) is just over 6
-
-
-def _key(name: str) -> _Control:
-    match = _PAD_NAME.fullmatch(name.lower())
-    if match and f"pad_{match[2]}" in PAD_KEYS:
-        return _Control(f"pad_{match[2]}", int(match[1] or 0))
-    if match and match[2] in AXES:
-        raise ArgumentError(f"keys: {name} is an axis and needs a value, as in {name}=0.5:0-1")
-    return _Control(key_name(name))
 
 
 def _joined(spans: list[_Span]) -> list[_Span]:

@@ -5,15 +5,18 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from renderer.api.renderer import Renderer
 from renderer.app.game_loop import GameLoop
+from renderer.app.key_files import Keys, file_of
 from renderer.app.session import STEP, Game, Session
 from renderer.app.window import PANEL_WIDTH, SCALINGS, SidePanel, Window
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
+from renderer.base.files import PathLike, as_path, resolved
 from renderer.base.input import key_name
 from renderer.drawlist.stats import Stats
 
@@ -43,7 +46,8 @@ def run(
     scale: int | None = None,
     fullscreen: bool = False,
     vsync: bool = True,
-    keys: str = "",
+    keys: Keys = "",
+    record: PathLike | None = None,
     quit_key: str | None = "escape",
     reload: bool = False,
     tune: Sequence[object] | None = None,
@@ -57,8 +61,9 @@ def run(
     follows the window's real pixels instead. The window opens at `scale` times `size`, by default as large as
     suits the desktop. The game may change its window as it runs, through a `WindowOptions`.
 
-    `keys` adds scripted input, as in `simulate`. `quit_key` closes the window, unless it is None. With `reload`,
-    saved shaders, textures and images show at once, and their errors show in the window.
+    `keys` adds scripted input, or plays a recording, as in `simulate`. `record` is a file in which to write down all
+    that the player does, for `keys` to play. `quit_key` closes the window, unless it is None. With `reload`, saved
+    shaders, textures and images show at once, and their errors show in the window.
 
     `tune` puts the lab's controls beside the game, and turns `reload` on. It lists liquids, effects, materials and
     states, each by the game's attribute that holds it ("water", "art.lava"), or by its built-in name or its file's.
@@ -77,7 +82,10 @@ def run(
         scale = checks.integer("scale", scale, 1)
     if quit_key is not None:
         quit_key = key_name(quit_key)
-    return play(setup, step=step, scale=scale, fullscreen=fullscreen, vsync=vsync, keys=keys, quit_key=quit_key)
+    record = None if record is None else as_path("record", record)
+    return play(
+        setup, step=step, scale=scale, fullscreen=fullscreen, vsync=vsync, keys=keys, record=record, quit_key=quit_key
+    )
 
 
 def _tuning_panel(tune: Sequence[object]) -> PanelMaker:
@@ -97,10 +105,13 @@ def play(
     scale: int | None = None,
     fullscreen: bool,
     vsync: bool = True,
-    keys: str,
+    keys: Keys,
+    record: Path | None = None,
     quit_key: str | None = "escape",
 ) -> Stats:
     """The work of `run`, for arguments that have been checked. The command calls it too."""
+    if record and (played := file_of(keys)) and resolved(played) == resolved(record):
+        raise ArgumentError(f"{record} is being played, so the new recording needs another name")
     if scale is None and setup.scaling == "resize":
         scale = 1
     panel_width = PANEL_WIDTH if setup.panel else 0
@@ -114,5 +125,7 @@ def play(
         panel = setup.panel(session.game, window, renderer) if setup.panel else None
         loop = GameLoop(window, session, panel=panel, scaling=setup.scaling, quit_key=quit_key)
         cleanup.callback(loop.close)
+        if record:  # last, so that a game that cannot start does not cost the recording that is there
+            cleanup.enter_context(session.recording(record))
         loop.run()
         return renderer.stats

@@ -1,12 +1,20 @@
 """A game on a fixed step. Windows, recordings and tests all advance it through here."""
 
+import math
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import Protocol
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
+from renderer.app.key_files import Keys, read_keys
 from renderer.app.key_script import KeyScript
+from renderer.app.replay import RecordedStep, Replay
+from renderer.app.replay_writer import ReplayWriter
 from renderer.app.window_options import options_of
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief
@@ -41,7 +49,7 @@ class Session:
     """A game with its renderer, its input and its clock. The arguments are as in `simulate`."""
 
     def __init__(
-        self, game: Game, renderer: Renderer, *, step: float = STEP, keys: str = "", start: float = 0.0
+        self, game: Game, renderer: Renderer, *, step: float = STEP, keys: Keys = "", start: float = 0.0
     ) -> None:
         has_methods = all(callable(getattr(game, name, None)) for name in ("update", "render"))
         if isinstance(game, type) or not has_methods:
@@ -53,42 +61,70 @@ class Session:
         self.step = checks.number("step", step, 1e-6)
         self.updates = round(checks.number("start", start, 0) / self.step)
         self.input = Input()
-        self._script = KeyScript(keys, self.step)
-        self.input.untouched = not self._script
         self._extra_keys: Set[str] = frozenset()
-        # A key held across `start` is not pressed again.
-        self.input._begin_update(self._script.presses_held(self.updates - 1), {})
-        self.input._end_update()
+        self._writer: ReplayWriter | None = None
+        played = read_keys(keys, self.step)
+        self._replay = played if isinstance(played, Replay) else None
+        self._script = played if isinstance(played, KeyScript) else KeyScript("", self.step)
+        if self._replay:
+            self._start_replay(self._replay)
+        else:
+            self._start_script()
 
     @property
     def time(self) -> float:
         """The game's time in seconds, counted in whole steps."""
         return self.updates * self.step
 
+    @property
+    def seconds_to_replay(self) -> float | None:
+        """How much of its recording is left to play, or None if `keys` is no recording."""
+        return max(self._replay.length - self.updates, 0) * self.step if self._replay else None
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether the next update's input comes from a recording, and from nothing else."""
+        return bool(self.seconds_to_replay)
+
+    @contextmanager
+    def recording(self, path: Path) -> Iterator[None]:
+        """Write the input of each update in the block to a file that `keys` can play."""
+        self._writer = writer = ReplayWriter(path, step=self.step, size=self.renderer.size)
+        try:
+            yield
+        finally:
+            self._record_frame_seconds()
+            self._writer = None
+            writer.close()
+
     def update(
         self, extra_keys: Set[str] = frozenset(), *, events: Sequence[InputEvent] = (), axes: PadAxes | None = None
     ) -> None:
         """Make one step. To the script's input it adds `extra_keys` held down, and a window's `events` and `axes`."""
-        all_events = [
-            *self._script.events(self.updates),
-            *(InputEvent("release", key) for key in sorted(self._extra_keys - extra_keys)),
-            *(InputEvent("press", key) for key in sorted(extra_keys - self._extra_keys)),
-            *events,
-        ]
-        self._extra_keys = frozenset(extra_keys)
-        all_axes = dict(axes or {})
-        for pad, scripted in self._script.axes(self.updates).items():
-            all_axes[pad] = {**all_axes.get(pad, {}), **scripted}
-        self.input._begin_update(all_events, all_axes)
+        if self._replay and self.is_replaying:
+            step = self._replay.at(self.updates)
+        else:
+            step = self._scripted_and_live_input(extra_keys, events, axes or {})
+        if self._writer:
+            self._record_frame_seconds()
+            self._writer.add(replace(step, size=step.size or self.renderer.size))
+        self._begin_update(step)
         self.renderer._set_sound_clock(self.time)
         self.game.update(self.step, self.input)
         self.input._end_update()
         self.updates += 1
 
-    def run_for(self, seconds: float) -> None:
-        """Make the whole number of steps that comes nearest to that many seconds."""
-        steps = round(checks.number("seconds", seconds, 0) / self.step)
-        for _ in range(steps):
+    def steps_in(self, seconds: float | None) -> int:
+        """The whole number of steps that comes nearest to that many seconds. None is the rest of a recording."""
+        if seconds is None:
+            seconds = self.seconds_to_replay
+            if seconds is None:
+                raise ArgumentError("say how many seconds to play; only a recording as keys has a length of its own")
+        return round(checks.number("seconds", seconds, 0) / self.step)
+
+    def run_for(self, seconds: float | None) -> None:
+        """Make the steps in that many seconds."""
+        for _ in range(self.steps_in(seconds)):
             self.update()
 
     def draw(self, step_fraction: float = 1.0) -> None:
@@ -104,14 +140,90 @@ class Session:
         time = self.time - (1 - step_fraction) * self.step
         self.renderer.render([self.game], camera=camera, time=time, clear=clear)
 
+    def _start_script(self) -> None:
+        """A key held across `start` is not pressed again."""
+        before = self.updates - 1
+        mouse = self._script.mouse.position(before) or self.input.mouse
+        self._begin_update(
+            RecordedStep(events=self._script.presses_held(before), mouse=mouse, untouched=not self._script)
+        )
+        self.input._end_update()
+
+    def _start_replay(self, replay: Replay) -> None:
+        """Check that it suits this game, and bring the input to where the recording has it at `start`."""
+        if not math.isclose(replay.step, self.step, rel_tol=1e-4):
+            raise ArgumentError(
+                f"keys was recorded with step={replay.step!r}, so it cannot play with step={self.step!r}"
+            )
+        self.step = replay.step
+        size = replay.at(self.updates - 1).size or replay.size
+        if size != self.renderer.size:
+            was, now = ("x".join(map(str, sides)) for sides in (size, self.renderer.size))
+            warnings.warn(f"keys was recorded at {was}, so at {now} the game may not play the same", stacklevel=4)
+        last = min(self.updates, replay.length) - 1
+        for update in *replay.changed_before(last), last:
+            self._begin_update(replace(replay.at(update), size=None))
+            self.input._end_update()
+        if self.updates > replay.length:
+            self.input._begin_update(replay.last_releases, {})
+            self.input._end_update()
+
+    def _scripted_and_live_input(
+        self, extra_keys: Set[str], events: Sequence[InputEvent], axes: PadAxes
+    ) -> RecordedStep:
+        """A window has already put its mouse and its frame's time in `input`."""
+        script, input, update = self._script, self.input, self.updates
+        all_events = [
+            *(self._replay.last_releases if self._replay and update == self._replay.length else ()),
+            *script.events(update),
+            *(InputEvent("release", key) for key in sorted(self._extra_keys - extra_keys)),
+            *(InputEvent("press", key) for key in sorted(extra_keys - self._extra_keys)),
+            *events,
+        ]
+        self._extra_keys = frozenset(extra_keys)
+        all_axes = dict(axes)
+        for pad, scripted in script.axes(update).items():
+            all_axes[pad] = {**all_axes.get(pad, {}), **scripted}
+        scripted_mouse = script.mouse.position(update) if update <= script.length else None
+        return RecordedStep(
+            events=all_events,
+            axes=all_axes,
+            mouse=scripted_mouse or input.mouse,
+            mouse_motion=script.mouse.motion(update) if scripted_mouse else input.mouse_motion,
+            wheel=input.wheel + script.wheel(update),
+            frame_seconds=input._frame_seconds,
+            untouched=input.untouched,
+        )
+
+    def _begin_update(self, step: RecordedStep) -> None:
+        if step.size:
+            self.renderer.resize(step.size)
+        input = self.input
+        input.mouse, input.mouse_motion, input.wheel = step.mouse, step.mouse_motion, step.wheel
+        input.frame_seconds = step.frame_seconds
+        input.untouched = step.untouched
+        input._begin_update(step.events, step.axes)
+
+    def _record_frame_seconds(self) -> None:
+        """Whether the last update needs them is known only once it has been made and drawn."""
+        if self._writer and self.input._frame_seconds_matter:
+            self._writer.add_frame_seconds()
+
 
 def simulate(
-    game: Game, renderer: Renderer, *, seconds: float, keys: str = "", step: float = STEP, start: float = 0.0
+    game: Game,
+    renderer: Renderer,
+    *,
+    seconds: float | None = None,
+    keys: Keys = "",
+    step: float = STEP,
+    start: float = 0.0,
 ) -> None:
     """Play a game with no window, as fast as it will go, and leave its last frame in `renderer`.
 
     It makes `round(seconds / step)` updates. `keys` scripts the input, as in "right:0-1.5,space:1,'Ada':2", with
-    times in seconds. To carry on from an earlier call, give the time that it reached as `start`.
+    times in seconds. It may also be the path of a file with such a script, or of a recording that `run` made, which
+    by default is played to its end. To carry on from an earlier call, give the time that it reached as `start`.
     """
     session = Session(game, renderer, step=step, keys=keys, start=start)
     session.run_for(seconds)

@@ -186,8 +186,19 @@ class Input:
         self.events: tuple[InputEvent, ...] = ()  # keys, buttons and text since the last update, in order
         self.pads = Pads()
         self.untouched = True  # no key has been pressed, and none is scripted: a demo may play itself
-        self.frame_seconds = 0.0  # how long the window's last frame really took; 0 with no window
+        self._frame_seconds = 0.0
+        self._frame_seconds_matter = False  # the game has read them, so a recording must have them
         self._keys = _KeyStates()
+
+    @property
+    def frame_seconds(self) -> float:
+        """How long the window's last frame really took; 0 with no window."""
+        self._frame_seconds_matter = True
+        return self._frame_seconds
+
+    @frame_seconds.setter
+    def frame_seconds(self, seconds: float) -> None:
+        self._frame_seconds = seconds
 
     def held(self, *keys: str) -> bool:
         """Whether any of these keys is down, or was tapped since the last update."""

@@ -163,7 +163,7 @@ def test_bad_questions_to_pads(ask, message):
         ("pad_left_z=1:1", "closest is 'left_"),
         ("pad_left_x=2:1", "from -1 to 1"),
         ("pad_left_trigger=-1:1", "from 0 to 1"),
-        ("a=1:1", "only a pad's axis"),
+        ("a=1:1", "a pad's axis takes a value"),
         ("pad_left_x=1:0-2,pad0_left_x=-1:1-3", "two values at once"),
         ("pad1_z:1", "unknown key"),
     ],

@@ -47,7 +47,12 @@ uniform sampler2D grain;  // texture("sheet.png")
 vec4 liquid(Liquid l) { return vec4(tone * halved(height), 1); }
 """,
     "part.glsl": "#include <screen.glsl>\n/* Half of it. */\nfloat halved(float x) { return x / 2.0; }\n",
-    "run.keys": "right:0-0.05, space:0.02\nleft : .01 - 1.5,a:0\n",
+    "run.keys": "right:0-0.05, space:0.02\nleft : .01 - 1.5,a:0  # a note\nmouse_left(4, 5):0,mouse(9,9):0-1,wheel=2:0\n",
+    "played.keys": (
+        "renderer recording 1\nstep 0.016666666666666666\nsize 64 48\n0 touched\n0 mouse 4 5.5\n0 motion 1 -1\n"
+        '0 press a\n0 text "a"\n1 pad 1 0.5 0 0 0 0 1\n1 press pad1_a\n1 wheel 1\n1 frame_seconds 0.02\n'
+        "2 release a\n2 unplug 1\n2 size 32 32\n3 end\n"
+    ),
 }
 _TONES = stereo(tone(440, 0.05), tone(660, 0.05))
 _SOUNDS = {
@@ -126,7 +131,7 @@ class _Pad:
 
 
 def _keys(r, path):
-    rn.simulate(_Pad(), r, seconds=0.05, keys=path.read_text("utf-8", "surrogateescape"))
+    rn.simulate(_Pad(), r, seconds=0.05, keys=path)
 
 
 FORMATS = {
@@ -142,6 +147,7 @@ FORMATS = {
     "shader": [*alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
     "scene": alone(_scene, *scenes.SCENES),
     "keys": alone(_keys, "run.keys"),
+    "recording": alone(_keys, "played.keys"),
     "wav": alone(_sound, *(name for name in _SOUNDS if name.endswith("wav"))),
     "ogg": alone(_sound, *(name for name in _SOUNDS if name.endswith("ogg"))),
 }

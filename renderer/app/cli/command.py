@@ -132,7 +132,7 @@ def _run_level(path: Path, options: argparse.Namespace) -> Stats:
     if is_still(options) and not options.size:
         with Renderer((1, 1)) as renderer:
             levels = load_levels(renderer, path, options.level)
-            write_image(export_levels(renderer, levels, options.time), options.output)
+            write_image(export_levels(renderer, levels, options.time or 0.0), options.output)
             return renderer.stats
     make_viewer = partial(LevelViewer, path=path, name=options.level)
     setup = GameSetup(make_viewer, title=path.name, size=(1280, 720), scaling="resize", reload=True)

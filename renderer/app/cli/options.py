@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from renderer.api.renderer import Renderer
-from renderer.app.key_script import KeyScript
+from renderer.app.key_files import Keys, file_of, read_keys
 from renderer.app.player import GameSetup, play
 from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
 from renderer.app.session import STEP, Session
 from renderer.app.window import has_display
 from renderer.base.errors import RendererError
-from renderer.base.files import replacing
+from renderer.base.files import is_file, replacing
 from renderer.drawlist.stats import Stats
 
 DEFAULT_SECONDS = 5.0
@@ -24,10 +24,17 @@ def add_shared_flags(parser: argparse.ArgumentParser) -> None:
     """Add the flags that `demo`, `run` and `lab` all take."""
     add = parser.add_argument
     add("-o", "--output", type=_parse_output, metavar="FILE", help="open no window: write a .png, .gif, .webp or .mp4")
-    add("--time", type=_parse_seconds, default=0.0, metavar="S", help="the moment of a still, or the start of a clip")
+    add("--time", type=_parse_seconds, metavar="S", help="the moment of a still, or the start of a clip")
     add("--seconds", type=_parse_seconds, metavar="S", help=f"the length of a clip (default {DEFAULT_SECONDS:g})")
     add("--size", type=_parse_size, metavar="WxH", help="the picture's size in pixels")
-    add("--keys", type=_check_keys, default="", metavar="SCRIPT", help='scripted input, such as "right:0-1.5,space:1"')
+    add(
+        "--keys",
+        type=_parse_keys,
+        default="",
+        metavar="SCRIPT|FILE",
+        help='input such as "right:0-1,space:1", or a recording',
+    )
+    add("--record", type=Path, metavar="FILE.keys", help="write down what the player does, for --keys to play")
     add("--stats", type=Path, metavar="FILE.json", help="write the last frame's figures")
     add("--fullscreen", action="store_true", help="start in full screen (F11 toggles it)")
 
@@ -40,6 +47,10 @@ def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namesp
         parser.error(f"--stats needs the name of a JSON file, not {str(options.stats)!r}")
     if options.time and options.output is None:
         parser.error("--time needs -o FILE")
+    if options.record is not None and options.output is not None:
+        parser.error("--record writes down what is played in a window, and -o opens none")
+    if options.record is not None and options.record.suffix.lower() != ".keys":
+        parser.error(f"--record needs a name that ends in .keys, not {str(options.record)!r}; for a clip, use -o")
 
 
 def is_still(options: argparse.Namespace) -> bool:
@@ -54,16 +65,23 @@ def show_or_record(setup: GameSetup, options: argparse.Namespace) -> Stats:
         if not has_display():
             with Renderer(size) as renderer:
                 setup.make_game(renderer)  # report a bad file before the missing display
-        return play(dataclasses.replace(setup, size=size), fullscreen=options.fullscreen, keys=options.keys)
+        return play(
+            dataclasses.replace(setup, size=size),
+            fullscreen=options.fullscreen,
+            keys=options.keys,
+            record=options.record,
+        )
     with Renderer(size) as renderer:
         session = Session(setup.make_game(renderer), renderer, keys=options.keys)
-        advance(session, options.time)
         if is_still(options):
+            advance(session, _first_given(options.time, session.seconds_to_replay, 0.0))
             session.draw()
             renderer.save(options.output)
         else:
-            seconds = DEFAULT_SECONDS if options.seconds is None else options.seconds
-            record_clip(session, options.output, seconds)
+            advance(session, options.time or 0.0)
+            record_clip(
+                session, options.output, _first_given(options.seconds, session.seconds_to_replay, DEFAULT_SECONDS)
+            )
         return renderer.stats
 
 
@@ -79,6 +97,10 @@ def run_and_report(work: Callable[[], Stats], options: argparse.Namespace) -> No
             scratch.write_text(json.dumps(figures, indent=2) + "\n")
     if options.output is not None:
         print(f"Wrote {options.output}")
+
+
+def _first_given(*seconds: float | None) -> float:
+    return next(each for each in seconds if each is not None)
 
 
 def _parse_output(text: str) -> Path:
@@ -103,9 +125,11 @@ def _parse_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _check_keys(text: str) -> str:
+def _parse_keys(text: str) -> Keys:
+    if file_of(text) or is_file(Path(text)):
+        return Path(text)
     try:
-        KeyScript(text, STEP)
+        read_keys(text, STEP)
     except RendererError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return text
