@@ -25,6 +25,8 @@ def read_keys(keys: Keys, step: float) -> KeyScript | Replay:
     """A script is laid out for updates that are `step` seconds apart. A recording has a step of its own."""
     path = file_of(keys)
     text = read_text(path, MAX_KEYS_BYTES) if path else str(keys)
+    if path and not text.strip():
+        raise AssetError(f"{path}: the file is empty")
     try:
         return Replay(text) if is_recording(text) else KeyScript(text, step)
     except LineError as error:

@@ -157,6 +157,7 @@ def test_a_recording_that_reaches_the_limit_stops_and_still_plays(r, tmp_path, m
         (recording("0 unplug 100", "1 end"), "4: a pad's number is from 0 to 99"),
         (recording("0 size 0 5", "1 end"), "4: a size is two whole numbers"),
         (recording("<<<<<<< HEAD", "1 end"), "4: expected an update's number"),
+        ("", " the file is empty"),
         ("renderer recording 2\n", "1: this release reads recordings of version 1, not '2'"),
         ("renderer recording 1\nsize 1 1\n", "2: expected the recording's step"),
         ("a:1\n\nb:2, c:x\n", "3: expected KEY:TIME"),
