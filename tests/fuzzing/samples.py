@@ -1,6 +1,7 @@
 """A folder of undamaged files in every format, and how a user would open and draw each."""
 
 import struct
+import warnings
 
 import numpy as np
 from fuzzing import fonts, levels, scenes, sheets
@@ -131,7 +132,13 @@ class _Pad:
 
 
 def _keys(r, path):
-    rn.simulate(_Pad(), r, seconds=0.05, keys=path)
+    size = r.size
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "keys was recorded at")
+            rn.simulate(_Pad(), r, seconds=0.05, keys=path)
+    finally:
+        r.resize(size)  # which a recording may change
 
 
 FORMATS = {
