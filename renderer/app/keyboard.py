@@ -29,6 +29,20 @@ _PYGLET_MOTIONS = {
 }
 
 
+def symbol_names() -> dict[int, str]:
+    """Our name for each of pyglet's symbols that has one."""
+    from pyglet.window import key
+
+    names: dict[int, str] = {
+        getattr(key, symbol): name
+        for name in KEYS - PAD_KEYS - MOUSE_KEYS
+        for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
+    }
+    if sys.platform == "darwin":
+        names[key.LCOMMAND] = names[key.RCOMMAND] = "ctrl"
+    return names
+
+
 class Keyboard:
     """pyglet calls the `on_` methods by name, and `report` is called with each event that comes of them."""
 
@@ -36,13 +50,7 @@ class Keyboard:
         from pyglet.window import key
 
         self._report = report
-        self._names: dict[int, str] = {
-            getattr(key, symbol): name
-            for name in KEYS - PAD_KEYS - MOUSE_KEYS
-            for symbol in _PYGLET_NAMES.get(name, (name.upper(),))
-        }
-        if sys.platform == "darwin":
-            self._names[key.LCOMMAND] = self._names[key.RCOMMAND] = "ctrl"
+        self._names = symbol_names()
         self._keys_by_motion: dict[int, str] = {
             getattr(key, f"MOTION_{motion}"): name for name, motions in _PYGLET_MOTIONS.items() for motion in motions
         }

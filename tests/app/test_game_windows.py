@@ -132,6 +132,19 @@ def test_no_key_sticks_or_is_lost_and_no_accent_crashes_in_the_c_locale(play, di
         app.quit()
 
 
+@pytest.mark.parametrize(("layout", "text"), [("fr", "&1zZ"), ("ru", "1!цЦ")])
+def test_keys_are_pressed_with_shift_and_on_other_layouts(play, display, layout, text):
+    x_tool(display, "setxkbmap", layout)
+    with play("Game = Base") as app:
+        for code in 10, 25:  # 1 and W on a US keyboard
+            app.do("key", code, "keydown", "Shift_L", "key", code, "keyup", "Shift_L")
+        app.until("text", lambda typed: typed == text)
+        letter = {"fr": "z", "ru": "w"}[layout]
+        pressed = [event.removeprefix("press:") for event in app.seen()["events"] if event.startswith("press")]
+        assert pressed == ["1", "shift", "1", letter, "shift", letter]
+        app.quit()
+
+
 SLOW_FRAMES = """
 class Game(Base):
     def render(self, f):
