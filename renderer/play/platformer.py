@@ -11,17 +11,16 @@ from renderer.base.rect import Rect
 from renderer.play.flow.flow import Flow, Fluid
 from renderer.play.flow.swimming import Immersion, immersion
 from renderer.play.lake import Lake
-from renderer.play.outlines.grid import SLACK
+from renderer.play.outlines.grid import SLACK, X, Y
 from renderer.play.pool import Body
 from renderer.play.slopes import Mover
 from renderer.play.terrain import Terrain, checked_terrains
 
 Water = Rect | Body | Lake | Fluid | Flow
 
-_X = 0  # the axes of `Terrain.sweep`
-_Y = 1
 _ENTRY_BRAKING = 7  # a rate, for a body that falls on flowing liquid
 _CARRIED_SHARE = 0.9  # of a current. At 1, a body and the liquid that it pushes along would never slow down
+_LEAST_SIDESTEP = 0.5  # of `move`, while climbing. A stick that is pushed up is never pushed exactly up
 _ROUGHNESS = 0.1  # of its height. On shaped terrain it steps over this much, since real outlines never quite meet
 
 
@@ -160,7 +159,7 @@ class Platformer:
         if self.tuning.step_height or any(each._outlines.has_shapes for each in terrains):
             self._move_over_slopes(terrains, self.vx * dt, fall, through_one_way=drops)
             return
-        if not self._slide(terrains, _X, self.vx * dt):
+        if not self._slide(terrains, X, self.vx * dt):
             self.vx = 0
         self._move_vertically(terrains, fall, through_one_way=drops)
 
@@ -172,9 +171,11 @@ class Platformer:
         self._ladder = None
         if not was_climbing and (not descent or self._has_leapt_off):
             return False
-        # On the way down, the ladder that it stands on counts too.
-        feet = self.y + (SLACK if descent > 0 else -SLACK)
-        found = ((each, each._ladder_at(self.x, self.y - self.size[1], feet, 2 * distance)) for each in terrains)
+        width, height = self.size
+        feet = self.y - SLACK
+        if descent > 0:  # the ladder that it stands on counts too, also if its top is not quite level with the floor
+            feet = self.y + (height * _ROUGHNESS if self.ground else SLACK)
+        found = ((each, each._ladder_at(self.x, self.y - height, feet, 2 * distance, width)) for each in terrains)
         terrain, ladder = next((each for each in found if each[1]), (None, None))
         if ladder is None:
             return False
@@ -186,7 +187,7 @@ class Platformer:
         # One-way floors are passed only where the ladder goes on below them.
         goes_on = ladder.bottom > self.y + SLACK
         if descent > 0 and not was_climbing:
-            room, _ = _sweep(terrains, self._box_on(ladder, terrains), _Y, 1, through_one_way=goes_on)
+            room, _ = _sweep(terrains, self._box_on(ladder, terrains), Y, 1, through_one_way=goes_on)
             if room < SLACK or not goes_on:
                 return False
 
@@ -194,8 +195,10 @@ class Platformer:
         self._time_since_press = self._time_since_ground = math.inf
         self.swimming = False
         to_middle = _approach(0, ladder.center[0] - self.x, 2 * distance) if descent else 0
+        if descent and abs(move) < _LEAST_SIDESTEP:
+            move = 0
         self.vx = move * speed
-        self._slide(terrains, _X, move * distance if move else to_middle)
+        self._slide(terrains, X, move * distance if move else to_middle)
         self.vy = descent * speed
         lowest = ladder.bottom if goes_on else math.inf
         wanted_y = min(max(self.y + descent * distance, ladder.y), lowest)
@@ -212,7 +215,7 @@ class Platformer:
     def _box_on(self, ladder: Rect, terrains: Sequence[Terrain]) -> Rect:
         """Its box, moved as near to the ladder's middle as there is room."""
         box = self.rect
-        shift, _ = _sweep(terrains, box, _X, ladder.center[0] - self.x)
+        shift, _ = _sweep(terrains, box, X, ladder.center[0] - self.x)
         return box._replace(x=box.x + shift)
 
     def _move_over_slopes(
@@ -247,8 +250,8 @@ class Platformer:
         if not any(terrain.overlaps(box) for terrain in terrains):
             return True
         for distance in range(1, math.ceil(max(self.size) / 2) + 1):
-            for axis, step in (_Y, -distance), (_X, -distance), (_X, distance), (_Y, distance):
-                moved = box._replace(x=box.x + step) if axis == _X else box._replace(y=box.y + step)
+            for axis, step in (Y, -distance), (X, -distance), (X, distance), (Y, distance):
+                moved = box._replace(x=box.x + step) if axis == X else box._replace(y=box.y + step)
                 if not any(terrain.overlaps(moved) for terrain in terrains):
                     self.x = moved.center[0]
                     self.y = moved.bottom
@@ -305,7 +308,7 @@ class Platformer:
         self.ground = None
         if distance < 0:
             self._nudge_past_corner(terrains, distance)
-        allowed, obstacle = _sweep(terrains, self.rect, _Y, distance, through_one_way=through_one_way)
+        allowed, obstacle = _sweep(terrains, self.rect, Y, distance, through_one_way=through_one_way)
         self.y += allowed
         if obstacle is not None:
             self.vy = 0
@@ -315,19 +318,19 @@ class Platformer:
     def _nudge_past_corner(self, terrains: Sequence[Terrain], rise: float) -> None:
         """If its head would barely clip a corner, move it aside, though never against the way that it is going."""
         box = self.rect
-        if _is_clear(terrains, box, _Y, rise):
+        if _is_clear(terrains, box, Y, rise):
             return
         for distance in range(1, int(self.tuning.corner_nudge) + 1):
             for nudge in distance, -distance:
-                can_nudge = nudge * self.vx >= 0 and _is_clear(terrains, box, _X, nudge)
-                if can_nudge and _is_clear(terrains, box._replace(x=box.x + nudge), _Y, rise):
+                can_nudge = nudge * self.vx >= 0 and _is_clear(terrains, box, X, nudge)
+                if can_nudge and _is_clear(terrains, box._replace(x=box.x + nudge), Y, rise):
                     self.x += nudge
                     return
 
     def _slide(self, terrains: Sequence[Terrain], axis: int, distance: float) -> bool:
         """Move as far as there is room. True if that was all the way."""
         allowed, obstacle = _sweep(terrains, self.rect, axis, distance)
-        if axis == _X:
+        if axis == X:
             self.x += allowed
         else:
             self.y += allowed
@@ -341,12 +344,13 @@ class Platformer:
             if (x, y) == (old_x, old_y):
                 continue
             others = [other for other in terrains if other is not terrain]
-            for axis, moved in (_X, x - old_x), (_Y, y - old_y):
+            for axis, moved in (X, x - old_x), (Y, y - old_y):
                 push = moved
                 if terrain is not self.ground and terrain is not self._ladder:
                     # Seen from the terrain, it is the body that moved, the other way. What stops it is a push.
+                    # The terrain has already moved, so the box starts shifted by all that is left of that move.
                     box = self.rect
-                    shift_x = moved if axis == _X else 0
+                    shift_x = moved if axis == X else 0
                     box = box._replace(x=box.x + shift_x, y=box.y + y - old_y)
                     push = moved + terrain.sweep(box, axis, -moved)
                 self._slide(others, axis, push)

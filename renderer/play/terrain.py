@@ -13,12 +13,12 @@ from renderer.base.errors import ArgumentError, brief
 from renderer.base.outlined import Outlined
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import TILE_MASK
-from renderer.engine.frame_calls import TOP
+from renderer.engine.frame_calls import TOP, FrameCalls
 from renderer.features.tiles.level import Layer
 from renderer.features.tiles.tilemap import Tilemap, Tileset
 from renderer.formats.level import LevelObject
 from renderer.play.outlines import grid
-from renderer.play.outlines.grid import TOUCH
+from renderer.play.outlines.grid import FREE, TOUCH, Gait
 from renderer.play.outlines.outline import Outlines
 from renderer.play.outlines.tracing import outer_edges
 from renderer.play.terrain_rules import (
@@ -26,6 +26,7 @@ from renderer.play.terrain_rules import (
     Ladders,
     Rules,
     Shapes,
+    Tiles,
     checked_ladders,
     checked_tiles,
     values_called,
@@ -99,14 +100,15 @@ class Terrain(Outlined):
         tilemap: Tilemap | None,
         *,
         position: Point = (0, 0),
-        passable: Iterable[str] = (),
+        one_way: Tiles = (),
+        passable: Tiles = (),
         shapes: Shapes = None,
         ladders: Ladders = (),
     ) -> Self:
         """Make terrain from a tilemap with a square grid. Later changes to its cells take effect at once.
 
-        A tile is solid unless its class in the editor is "one_way" or "passable". The argument `passable` names more
-        classes to pass through. `ladders` lists classes or tile numbers to climb; True means every tile.
+        A tile is solid unless its class in the editor is "one_way" or "passable". The arguments of those names list
+        more classes, or tile numbers. So does `ladders`, for tiles to climb; True means every tile.
 
         With `shapes="editor"`, a tile that has collision shapes in the editor is solid only there. With "alpha", each
         tile is solid where its picture is opaque. `shapes` may also map classes or tile numbers to outlines.
@@ -117,14 +119,15 @@ class Terrain(Outlined):
             )
         terrain = cls(tilemap.cells, tilemap.grid.cell_size, position=position)
         terrain._tilemap = tilemap
-        terrain._rules = Rules.of_classes(passable, ladders, shapes)
+        terrain._rules = Rules.of_classes(one_way, passable, ladders, shapes)
+        terrain._rules.warn_of_misspelt_classes(info.type for info in tilemap.tileset._info.values())
         terrain._follow_reload()
         tilemap.tileset._listeners.add(terrain)
         return terrain
 
     @classmethod
     def from_layer(
-        cls, layer: Layer, *, passable: Iterable[str] = (), shapes: Shapes = None, ladders: Ladders = ()
+        cls, layer: Layer, *, one_way: Tiles = (), passable: Tiles = (), shapes: Shapes = None, ladders: Ladders = ()
     ) -> Self:
         """Make terrain from a layer of a level, at the layer's offset, by the rules of `from_tilemap`.
 
@@ -135,11 +138,14 @@ class Terrain(Outlined):
             raise ArgumentError(f"expected a level's layer, not {brief(layer)}")
         if layer.tilemap and layer.values is None:
             terrain = cls.from_tilemap(
-                layer.tilemap, position=layer.offset, passable=passable, shapes=shapes, ladders=ladders
+                layer.tilemap, position=layer.offset, one_way=one_way, passable=passable, shapes=shapes, ladders=ladders
             )
         else:
             terrain = cls(np.zeros((0, 0), int), 1, position=layer.offset)
-            terrain._rules = Rules.of_classes(passable, ladders, shapes)
+            terrain._rules = Rules.of_classes(one_way, passable, ladders, shapes)
+            terrain._rules.warn_of_misspelt_classes(
+                [*layer.value_names.values(), *(each.type for each in layer.objects)]
+            )
         terrain._layer = layer
         terrain._offset_in_file = layer._in_file.offset
         if terrain._tilemap is None:
@@ -156,6 +162,7 @@ class Terrain(Outlined):
         cells = self.cells
         outlines = self._outlines
         if not outlines.are_squares:
+            self._notice_overhangs(rect)
             return grid.overlaps(cells, outlines, (*self._local(rect[0], rect[1]), rect[2], rect[3]))
         left, right = self._cell_range(rect, 0)
         top, bottom = self._cell_range(rect, 1)
@@ -168,8 +175,12 @@ class Terrain(Outlined):
         Every cell on the way is checked, so a fast body cannot skip a wall. What is one-way stops only a rect that
         comes onto it from above, and with `through_one_way` not even that.
         """
+        if axis not in (0, 1):
+            raise ArgumentError(f"axis must be 0 for x or 1 for y, not {brief(axis)}")
+        distance = checks.number("distance", distance)
         if not self._outlines.are_squares:
-            return self._sweep_outlines(rect, axis, distance, through_one_way, 0)[0]
+            self._notice_overhangs(rect, *((distance, 0), (0, distance))[axis])
+            return self._sweep_outlines(rect, axis, distance, through_one_way, FREE)[0]
         start = self._local_start(rect, axis)
         low, high = self._cell_range(rect, 1 - axis)
         size = self.cell_size[axis]
@@ -203,6 +214,7 @@ class Terrain(Outlined):
         dx, dy = end_x - x, end_y - y
         length = math.hypot(dx, dy)
         cells = self.cells
+        self._notice_overhangs((x, y, 0, 0), dx, dy)
         local = self._local(x, y)
         if grid.contains(cells, self._outlines, *local):
             cell = int(local[0] // self.cell_size[0]), int(local[1] // self.cell_size[1])
@@ -217,6 +229,8 @@ class Terrain(Outlined):
         """Draw it as bodies feel it, for debugging: what is solid in pink, one-way floors yellow and ladders blue."""
         from renderer.play.outlines.drawing import draw_outlines
 
+        if not isinstance(frame, FrameCalls):
+            raise ArgumentError(f"render takes a frame, as in `with r.frame() as f:`, not {brief(frame)}")
         block, corner = self._block(frame.view)
         x, y = self.position
         ladders = [each._replace(x=each.x + x, y=each.y + y) for each in self._object_ladders]
@@ -232,6 +246,7 @@ class Terrain(Outlined):
         """The cells in and around a part of the world, and where their top left is."""
         cells = self.cells
         corner = self._corner
+        self._notice_overhangs(area)
         spare = np.add(self._outlines.margin, 1)
         low = np.floor(((area.position - corner) / self.cell_size - spare) / _BLOCK_STEP)
         high = np.ceil((((area.right, area.bottom) - corner) / self.cell_size + spare) / _BLOCK_STEP)
@@ -241,19 +256,32 @@ class Terrain(Outlined):
             raise ArgumentError(f"more than the limit of {_MOST_CELLS_TRACED:,} of a terrain's cells are in reach")
         return block, complex(*corner + np.multiply((left, top), self.cell_size))
 
+    def _notice_overhangs(self, box: Point, dx: float = 0, dy: float = 0) -> None:
+        """A large tile that was put in since the terrain was made may reach the box, or its way, from far off."""
+        outlines = self._outlines
+        if outlines.most_margin > min(outlines.margin):
+            x, y = self._local(box[0] + min(dx, 0), box[1] + min(dy, 0))
+            near = grid.cells_near(self.cells, outlines, x, y, x + box[2] + abs(dx), y + box[3] + abs(dy))
+            for cell in set(near.ravel().tolist()) - outlines.keys():
+                outlines[cell]
+
     def _sweep_outlines(
-        self, box: Point, axis: int, distance: float, through_one_way: bool, lip: float
+        self, box: Point, axis: int, distance: float, through_one_way: bool, gait: Gait
     ) -> tuple[float, float | None]:
         cells = self.cells
         x, y = self._local(box[0], box[1])
-        return grid.sweep(cells, self._outlines, (x, y, box[2], box[3]), axis, distance, through_one_way, lip)
+        return grid.sweep(cells, self._outlines, (x, y, box[2], box[3]), axis, distance, through_one_way, gait)
 
-    def _ladder_at(self, x: float, top: float, bottom: float, reach: float) -> Rect | None:
-        """The ladder that an upright line is on. It may be cut short `reach` above the line and below it."""
+    def _ladder_at(self, x: float, top: float, bottom: float, reach: float, least_width: float) -> Rect | None:
+        """The ladder that an upright line is on. It may be cut short `reach` above the line and below it.
+
+        A rope that is drawn as a line is taken to be `least_width` wide.
+        """
         cells = self.cells
         left, upper = self.position
         for each in self._object_ladders:
-            if each.x <= x - left < each.right and each.y < bottom - upper and top - upper < each.bottom:
+            is_beside = abs(each.center[0] + left - x) <= max(each.width, least_width) / 2
+            if is_beside and each.y < bottom - upper and top - upper < each.bottom:
                 return each._replace(x=each.x + left, y=each.y + upper)
         if self._outlines.ladders == set():
             return None
@@ -310,7 +338,8 @@ class Terrain(Outlined):
     def _cut_objects(self, layer: Layer) -> None:
         from renderer.play.outlines.objects import CutObjects
 
-        cut = CutObjects(layer.objects, layer._in_file.offset, self._rules.passable, self._rules.ladders)
+        rules = self._rules
+        cut = CutObjects(layer.objects, layer._in_file.offset, rules.one_way, rules.passable, rules.ladders)
         self._objects = layer.objects
         self._cells = cut.cells
         self._first_cell = cut.first_cell

@@ -1,18 +1,26 @@
 """Which of a terrain's tiles are open, one-way, ladders or shaped, as a game names them and as numbers."""
 
+import difflib
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.features.tiles.level import Layer
 from renderer.features.tiles.tilemap import Tileset
-from renderer.play.outlines.outline import Outline, Outlines
+from renderer.play.outlines.outline import Outlines
+
+if TYPE_CHECKING:
+    from renderer.play.outlines.tiles import TileShapes
 
 Shapes: TypeAlias = str | Mapping[Any, Any] | None
-Ladders: TypeAlias = Iterable[int | str] | bool
+Tiles: TypeAlias = Iterable[int | str]  # by number or by class
+Ladders: TypeAlias = Tiles | bool
 Find: TypeAlias = Callable[[str], list[int]]  # gives the tiles of a class
+
+_SOURCES = "editor", "alpha"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,24 +32,44 @@ class Rules:
     ladders: Sequence[int | str] | bool
     shapes: Shapes
 
+    def __post_init__(self) -> None:
+        shapes = self.shapes
+        if not (shapes is None or isinstance(shapes, Mapping) or (isinstance(shapes, str) and shapes in _SOURCES)):
+            hint = f"; {suggest(shapes, _SOURCES)}" if isinstance(shapes, str) else ""
+            raise ArgumentError(f'shapes must be "editor", "alpha" or outlines by tile, not {brief(shapes)}{hint}')
+
     @classmethod
-    def of_classes(cls, passable: Iterable[str], ladders: Ladders, shapes: Shapes) -> "Rules":
-        names = [passable] if isinstance(passable, str) else [str(name) for name in passable]
-        return cls(["one_way"], ["passable", *names], checked_ladders(ladders), shapes)
+    def of_classes(cls, one_way: Tiles, passable: Tiles, ladders: Ladders, shapes: Shapes) -> "Rules":
+        return cls(
+            ["one_way", *_numbers_and_classes("one_way", one_way)],
+            ["passable", *_numbers_and_classes("passable", passable)],
+            checked_ladders(ladders),
+            shapes,
+        )
+
+    def warn_of_misspelt_classes(self, classes: Iterable[str]) -> None:
+        """A class that is merely absent is no mistake, since one game's levels need not all have ladders."""
+        ladders = () if isinstance(self.ladders, bool) else self.ladders
+        shaped = self.shapes if isinstance(self.shapes, Mapping) else ()
+        named = {each.lower() for each in (*self.one_way[1:], *ladders, *shaped) if isinstance(each, str)}
+        present = {each.lower() for each in classes}
+        for name in sorted(named - present):
+            if alike := difflib.get_close_matches(name, present - named, 1, cutoff=0.85):
+                warnings.warn(f"nothing has the class {brief(name)}; the closest is {alike[0]!r}", stacklevel=3)
 
     def outlines(self, cell_size: tuple[float, ...], find: Find, tileset: Tileset | None) -> Outlines:
         ladders = set() if isinstance(self.ladders, bool) else _numbers(self.ladders, find)
+        shaped = self._shaped(cell_size, find, tileset)
         return Outlines(
             cell_size,
             passable={0, *_numbers(self.passable, find)},
             one_way=_numbers(self.one_way, find),
             ladders=None if self.ladders is True else ladders,
-            shaped=self._shaped(cell_size, find, tileset),
+            shaped=shaped,
+            most_margin=shaped.most_margin if shaped else 0,
         )
 
-    def _shaped(
-        self, cell_size: tuple[float, ...], find: Find, tileset: Tileset | None
-    ) -> Callable[[int, bool], Outline | None] | None:
+    def _shaped(self, cell_size: tuple[float, ...], find: Find, tileset: Tileset | None) -> "TileShapes | None":
         if self.shapes is None:
             return None
         from renderer.play.outlines.tiles import TileShapes, given_area
@@ -52,9 +80,6 @@ class Rules:
                 tiles = _numbers([key if isinstance(key, str) else checks.integer("a key of shapes", key, 1)], find)
                 areas.update(dict.fromkeys(tiles, given_area(key, outline)))
             return TileShapes(areas, cell_size, tileset)
-        if not isinstance(self.shapes, str) or self.shapes not in ("editor", "alpha"):
-            hint = f"; {suggest(self.shapes, ('editor', 'alpha'))}" if isinstance(self.shapes, str) else ""
-            raise ArgumentError(f'shapes must be "editor", "alpha" or outlines by tile, not {brief(self.shapes)}{hint}')
         if tileset is None:
             raise ArgumentError(
                 f"shapes={self.shapes!r} needs tiles from a tileset. For an array or an IntGrid, give each number's"
@@ -69,10 +94,7 @@ def checked_tiles(name: str, tiles: Iterable[int]) -> list[int]:
 
 
 def checked_ladders(ladders: Ladders) -> list[int | str] | bool:
-    if isinstance(ladders, bool):
-        return ladders
-    listed = ladders if isinstance(ladders, Iterable) and not isinstance(ladders, str) else [ladders]
-    return [each if isinstance(each, str) else checks.integer("ladders", each, 1) for each in listed]
+    return ladders if isinstance(ladders, bool) else _numbers_and_classes("ladders", ladders, lowest=1)
 
 
 def values_called(layer: Layer, name: str) -> list[int]:
@@ -82,6 +104,11 @@ def values_called(layer: Layer, name: str) -> list[int]:
 
 def without_classes(name: str) -> list[int]:
     raise ArgumentError(f"an array's tiles have no classes, so give a number in place of {brief(name)}")
+
+
+def _numbers_and_classes(name: str, tiles: Tiles, lowest: int = 0) -> list[int | str]:
+    listed = tiles if isinstance(tiles, Iterable) and not isinstance(tiles, str) else [tiles]
+    return [each if isinstance(each, str) else checks.integer(name, each, lowest) for each in listed]
 
 
 def _numbers(tiles: Iterable[int | str], find: Find) -> set[int]:

@@ -51,7 +51,6 @@ def _ladders_alone(layer: Layer, classes: list[str]) -> Terrain | None:
     ]
     if not numbers:
         return None
-    terrain = Terrain.from_layer(layer, ladders=numbers)
-    tiles = np.unique(terrain.cells.astype(np.uint32) & np.uint32(TILE_MASK)).tolist()
-    terrain._outlines.passable.update(tiles)
-    return terrain if set(tiles) & set(numbers) else None
+    cells = layer.tilemap.cells if layer.values is None else layer.values
+    tiles = np.unique(cells.astype(np.uint32) & np.uint32(TILE_MASK)).tolist()
+    return Terrain.from_layer(layer, passable=tiles, ladders=numbers) if set(tiles) & set(numbers) else None

@@ -252,3 +252,29 @@ def test_a_real_tilesets_slopes_are_run_over(r, shapes):
         assert hero.ground or step < 20
         heights.append(hero.y)
     assert hero.x > 900 and min(heights) == pytest.approx(0, abs=3)
+
+
+@pytest.mark.parametrize(
+    "ladder", ['y="40.5" width="16" height="100"/>', 'y="40"><polyline points="8,0 8,99"/></object>']
+)
+def test_a_ladder_that_was_placed_with_a_mouse_is_climbed_down(r, write, tmp_path, ladder):
+    save(solid(WHITE, 16), tmp_path / "tile.png")
+    objects = f'<object type="plank" x="0" y="40" width="200" height="8"/><object type="ladder" x="100" {ladder}'
+    level = r.load_level(write("a.tmx", tmx(more=f'<objectgroup name="Things">{objects}</objectgroup>')))
+    world = Terrain.from_layer(level.layer("Things"), one_way=["plank"], ladders=["ladder"])
+    assert not world.overlaps((10, 42, 2, 2))
+    body = Platformer((105, 39), (10, 20))
+    for update in range(40):
+        body.update(1 / 60, world, down=update > 10)
+    assert body.climbing and body.x == pytest.approx(108, abs=0.1) and body.y > 60
+    with pytest.warns(UserWarning, match="nothing has the class 'ladders'; the closest is 'ladder'"):
+        Terrain.from_layer(level.layer("Things"), ladders=["ladders"])
+    with pytest.raises(rn.ArgumentError, match="shapes must be"):
+        Terrain.from_layer(level.layer("Things"), shapes="nonsense")
+
+
+def test_a_tile_with_no_class_is_made_passable_or_one_way_by_its_number(r):
+    tilemap = rn.Tilemap(r.load_tileset(solid(WHITE, 48, 16), 16), [[1, 2, 3]])
+    world = Terrain.from_tilemap(tilemap, passable=[1], one_way=2)
+    assert [world.overlaps((x, 4, 4, 4)) for x in (4, 20, 36)] == [False, False, True]
+    assert [world.sweep(rn.Rect(x, -8, 4, 4), 1, 10) for x in (4, 20, 36)] == [10, 4, 4]

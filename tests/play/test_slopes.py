@@ -338,3 +338,54 @@ def test_a_moving_ladder_carries_it():
 def test_bad_shapes_and_ladders_are_refused_by_name(options, message):
     with pytest.raises(rn.ArgumentError, match=message):
         Terrain([[1]], 16, **options)
+
+
+@pytest.mark.parametrize(("step_height", "high", "lean"), [(0, 1, 0.6), (8, 6, 3), (8, 8, 0.1)])
+def test_it_walks_up_and_down_a_ledge_whose_face_leans(step_height, high, lean):
+    ledge = [(0, 16), (lean, 16 - high), (16 - lean, 16 - high), (16, 16)]
+    world = Terrain([[0, 0, 2, 0, 0, 0, 0], [1] * 7], 16, shapes={2: ledge})
+    for x in np.linspace(10, 12, 7):
+        body = standing(world, (x, 16), step_height=step_height)
+        assert all(body.ground and body.vx > 0 for _ in steps(body, world, 0.5, move=1))
+        assert body.x > 60 and body.y == pytest.approx(16)
+
+
+@pytest.mark.parametrize("higher", [0, 0.4, 1.9])
+def test_it_takes_a_one_way_ramp_that_starts_a_little_above_the_floor(higher):
+    shapes = {2: [(0, 16 - higher), (16, -higher)], 3: [(0, 16), (16, 16)]}
+    world = Terrain([[0, 0, 0, 2], [3, 3, 2, 0]], 16, shapes=shapes, one_way=[2, 3])
+    for x in np.linspace(10, 12, 7):
+        body = standing(world, (x, 32))
+        assert all(body.ground for _ in steps(body, world, 0.35, move=1))
+        assert body.y < 16
+
+
+def test_the_leaning_side_of_a_one_way_block_is_no_wall():
+    world = Terrain([[0, 0, 2, 0, 0], [1] * 5], 16, one_way=[2], shapes={2: [(0.5, 0), (15, 0), (16, 16), (0, 16)]})
+    body = play(standing(world, (10, 16)), world, 0.5, move=1)
+    assert body.x > 60 and body.y == pytest.approx(16)
+
+
+@pytest.mark.parametrize("query", ["overlaps", "sweep", "ray"])
+def test_a_large_tile_that_is_put_in_later_is_felt_from_afar(query):
+    cells = np.zeros((6, 12), int)
+    world = Terrain(cells, 16, shapes={2: [(0, -32), (64, -32), (64, 16), (0, 16)]})
+    cells[4, 3] = 2
+    if query == "overlaps":
+        assert world.overlaps((95, 50, 4, 4))
+    elif query == "sweep":
+        assert world.sweep(rn.Rect(120, 40, 4, 4), 0, -10) == pytest.approx(-8)
+    else:
+        assert world.ray((120, 40), (110, 40)).position == pytest.approx((112, 40))
+
+
+def test_a_stick_that_is_not_pushed_exactly_up_still_climbs_a_shaft():
+    world = terrain("", "", "##H##", "  H", "  H", "#####")
+    body = standing(world, (35, 80))
+    assert min(body.y for _ in steps(body, world, 1, up=True, move=-0.2)) == pytest.approx(32)
+
+
+@pytest.mark.parametrize(("axis", "distance"), [("x", 1), (2, 1), (0, math.nan)])
+def test_a_bad_sweep_is_refused(axis, distance):
+    with pytest.raises(rn.ArgumentError, match=r"axis|distance"):
+        terrain("#").sweep(rn.Rect(0, 0, 1, 1), axis, distance)

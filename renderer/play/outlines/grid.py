@@ -6,15 +6,29 @@ These run several times for each body in each step, on a handful of cells, where
 import math
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from renderer.base.checks import Array
 from renderer.base.rect import Rect
 from renderer.play.outlines.outline import LADDER_TOP, Corner, Outline, Outlines
 
+X = 0  # the axes of a sweep
+Y = 1
 TOUCH = 1e-4  # edges this close are touching, not overlapping
 SLACK = 1e-3  # a box that touches a slope may be this far past it, measured along one axis
 _TIE = 1e-6
 _RAY_LIFT = 1e-7  # so that a ray along a floor is above it, and none goes exactly between two corners
+
+
+class Gait(NamedTuple):
+    """What a walking box makes of one-way floors, which it may be a little way under when it comes to them."""
+
+    steepest: float = math.inf  # the slope of those that it can stand on. Steeper ones are not in its way
+    lip: float = 0.0  # how far above its feet one may start
+    stride: float = 0.0  # how far it has just gone to the right
+
+
+FREE = Gait()  # of a box that does not walk
 
 
 def sweep(
@@ -24,14 +38,15 @@ def sweep(
     axis: int,
     distance: float,
     through_one_way: bool,
-    lip: float = 0.0,
+    gait: Gait = FREE,
 ) -> tuple[float, float | None]:
     """How far a box can move along an axis, and the slope of what stops it, or None.
 
     That slope is the change along the axis for each pixel across it. It is 0 where the box meets a surface squarely,
-    or meets a corner. A box that moves down also finds one-way floors as far as `lip` above its feet, unless they fall
-    away to the side that the sign of `lip` says it is walking to. The distance is then negative.
+    or meets a corner. A box that moves down after a stride also finds the one-way floors that it has just walked
+    under the start of, unless they fall away ahead of it. The distance is then negative.
     """
+    steepest, lip, stride = gait
     size, size_across = outlines.cell_size[axis], outlines.cell_size[1 - axis]
     margin, margin_across = outlines.margin[axis], outlines.margin[1 - axis]
     low = box[1 - axis] + TOUCH
@@ -42,7 +57,8 @@ def sweep(
     is_forwards = bool(distance > 0)
     if is_forwards:
         sign, front = 1, box[axis] + box[axis + 2]
-        nearest = max(int((front - SLACK - abs(lip)) // size) - margin, 0)
+        most_above = lip + abs(stride) * steepest if stride else 0
+        nearest = max(int((front - SLACK - most_above) // size) - margin, 0)
         entered = range(nearest, min(int((front + distance) // size) + margin + 1, len(lines)))
     else:
         sign, front = -1, box[axis]
@@ -59,23 +75,26 @@ def sweep(
             outline = outlines[cell] if cell else None
             if outline is None:
                 continue
-            left = low - place * size_across
-            right = high - place * size_across
-            for start, end, ahead, slope, stops in outline.faces[axis][is_forwards]:
-                if start >= right or end <= left:
+            box_start = low - place * size_across
+            box_end = high - place * size_across
+            for start, end, ahead, slope, kind in outline.faces[axis][is_forwards]:
+                if start >= box_end or end <= box_start:
                     continue
-                at_left = ahead + to_line + (slope * (left - start) if left > start else 0)
-                at_right = ahead + to_line + slope * ((right if right < end else end) - start)
-                gap, far = (at_left, at_right) if slope > 0 else (at_right, at_left)
+                at_start = ahead + to_line + (slope * (box_start - start) if box_start > start else 0)
+                at_end = ahead + to_line + slope * ((box_end if box_end < end else end) - start)
+                gap, far = (at_start, at_end) if slope > 0 else (at_end, at_start)
                 if gap > room + _TIE:
                     continue
-                meets_a_corner_of_the_box = left > start if slope > 0 else right < end
+                meets_a_corner_of_the_box = box_start > start if slope > 0 else box_end < end
                 slope_met = sign * slope if meets_a_corner_of_the_box else 0.0
-                if stops:
-                    reach = abs(lip) if slope * lip <= 0 else 0
-                    if through_one_way or gap < -SLACK - reach or not (axis or slope_met):
+                if kind:
+                    is_walked_onto = stride and slope * stride <= 0 and abs(slope) <= steepest
+                    reach = lip - slope * stride if is_walked_onto else 0
+                    if through_one_way or gap < -SLACK - reach:
                         continue
-                    if stops == LADDER_TOP and line and is_ladder(outlines, cells.item(line - 1, place)):
+                    if not axis and not (slope_met and abs(slope_met) * steepest >= 1):
+                        continue
+                    if kind == LADDER_TOP and line and is_ladder(outlines, cells.item(line - 1, place)):
                         continue
                     gap = gap if gap < -SLACK else max(gap, 0.0)
                 elif far < -SLACK:
@@ -157,6 +176,14 @@ def ladder_at(cells: Array, outlines: Outlines, x: float, top: float, bottom: fl
             return Rect(column * width, row * height, width, (stop - row) * height)
         row = stop
     return None
+
+
+def cells_near(cells: Array, outlines: Outlines, left: float, top: float, right: float, bottom: float) -> Array:
+    """Those from which any outline, also one not yet made, could reach a box."""
+    width, height = outlines.cell_size
+    more = outlines.most_margin + 1
+    rows = slice(max(int(top // height) - more, 0), max(int(bottom // height) + more + 1, 0))
+    return cells[rows, max(int(left // width) - more, 0) : max(int(right // width) + more + 1, 0)]
 
 
 def is_ladder(outlines: Outlines, cell: int) -> bool:

@@ -27,10 +27,11 @@ class CutObjects:
         self,
         objects: Sequence[LevelObject],
         offset: Sequence[float],
+        one_way: Collection[int | str],
         passable: Collection[int | str],
         ladders: Collection[int | str] | bool,
     ) -> None:
-        """`passable` and `ladders` are classes of objects."""
+        """`one_way`, `passable` and `ladders` are classes of objects."""
 
         def is_among(placed: LevelObject, classes: Collection[int | str] | bool) -> bool:
             return classes if isinstance(classes, bool) else placed.type.lower() in {str(c).lower() for c in classes}
@@ -42,8 +43,9 @@ class CutObjects:
         ladder_bounds = [area.bounds for area in ladder_areas if not area.is_empty]
         self.ladders = [Rect(left, top, right - left, bottom - top) for left, top, right, bottom in ladder_bounds]
         closed = [each for each in objects if not is_among(each, passable) and not is_among(each, ladders)]
-        solid, one_way = map(moved, areas_of(closed))
-        floors = tops_of(one_way) + tops_of(shapely.union_all([NOTHING, *ladder_areas]))
+        solid = moved(areas_of([each for each in closed if not is_among(each, one_way)]).solid)
+        platforms = moved(shapely.union_all(areas_of([each for each in closed if is_among(each, one_way)])))
+        floors = tops_of(platforms) + tops_of(shapely.union_all([NOTHING, *ladder_areas]))
 
         corners = np.vstack([shapely.get_coordinates(solid), np.reshape(floors, (-1, 2))])
         low, high = (corners.min(axis=0), corners.max(axis=0)) if len(corners) else np.zeros((2, 2))

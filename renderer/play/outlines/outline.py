@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Corner = tuple[float, float]
 Edge = tuple[Corner, Corner]
 
-# What an edge stops.
+# The kinds of edge, by what they stop.
 SOLID = 0
 ONE_WAY = 1  # only what comes from above
 LADDER_TOP = 2  # likewise, unless the cell above is a ladder too
@@ -26,10 +26,10 @@ class Face(NamedTuple):
     """An edge as a box that moves along one axis meets it. `across` is the other axis."""
 
     start: float  # across
-    stop: float
+    end: float
     ahead: float  # of its start, measured in the direction of travel
     slope: float  # how much further ahead it is, for each pixel across
-    stops: int
+    kind: int
 
 
 class Outline:
@@ -68,21 +68,21 @@ class Outline:
                 is_inside = not is_inside
         return is_inside
 
-    def _add_faces(self, edge: Edge, stops: int) -> None:
+    def _add_faces(self, edge: Edge, kind: int) -> None:
         for axis in 0, 1:
             (start, at_start), (stop, at_stop) = sorted((corner[1 - axis], corner[axis]) for corner in edge)
             if stop - start > _SLIGHT:
                 is_forwards = bool(edge[1][0] > edge[0][0] if axis else edge[1][1] < edge[0][1])
                 sign = 1 if is_forwards else -1
                 slope = sign * (at_stop - at_start) / (stop - start)
-                self.faces[axis][is_forwards].append(Face(start, stop, sign * at_start, slope, stops))
+                self.faces[axis][is_forwards].append(Face(start, stop, sign * at_start, slope, kind))
 
 
 class Outlines(dict[int, Outline | None]):
     """By a cell's value, flips and all. Each is made when it is first asked for, and an open cell has None.
 
     With `ladders` of None, every tile is one. `shaped` gives the outline of a cell that is no plain square. `margin`
-    is how many columns and rows those made so far reach past their own cell.
+    is how many columns and rows those made so far reach past their own cell, and `most_margin` how many any may.
     """
 
     def __init__(
@@ -93,10 +93,12 @@ class Outlines(dict[int, Outline | None]):
         one_way: set[int],
         ladders: set[int] | None,
         shaped: Callable[[int, bool], Outline | None] | None,
+        most_margin: int = 0,
     ) -> None:
         self.cell_size = width, height = cell_size
         self.has_shapes = shaped is not None
         self.margin = 0, 0
+        self.most_margin = most_margin
         self.passable = passable
         self.one_way = one_way
         self.ladders = ladders

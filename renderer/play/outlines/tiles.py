@@ -1,5 +1,6 @@
 """The outlines of tiles: given by the game, drawn in the editor, or found from their pictures."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -66,6 +67,18 @@ class TileShapes:
         if is_one_way:
             solid, one_way = NOTHING, solid.union(one_way)
         return outline_of(solid, tops_of(one_way), self._cell_size.tolist())
+
+    @property
+    def most_margin(self) -> int:
+        """How many cells past its own an outline may reach, as far as the pictures and the given outlines tell."""
+        sides = [self._cell_size.min()]
+        for sheet in self._tileset._sheets if self._tileset else ():
+            sides.append(sheet.sizes.max(initial=0) + np.abs(sheet.offsets).max(initial=0))
+        beyond = max(sides) - self._cell_size.min()
+        if not isinstance(self._source, str):
+            corners = shapely.get_coordinates(list(self._source.values()))
+            beyond = max(beyond, -corners.min(initial=0), corners.max(initial=0) - self._cell_size.min())
+        return min(math.ceil(beyond / self._cell_size.min()), MOST_CELLS_BEYOND)
 
     def _areas(self, tile: int) -> Areas | None:
         if not isinstance(self._source, str):
