@@ -1,13 +1,15 @@
 """Parse JSON and XML, within limits that keep a hostile file from using up time or memory."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from renderer.base.errors import AssetError, brief
 from renderer.base.files import read_bytes
+from renderer.formats.file_kinds import HEAD_BYTES, LFS_POINTER, known_kind
 from renderer.formats.record import LINE, Record
 
 MAX_FILE_BYTES = 256 << 20
@@ -20,6 +22,8 @@ def read_document(path: Path) -> bytes:
     data = read_bytes(path, MAX_FILE_BYTES)
     if not data or data.isspace():
         raise AssetError(f"{path}: the file is empty")
+    if data.startswith(LFS_POINTER):
+        raise AssetError(f"{path}: this is {known_kind(data[:HEAD_BYTES], '')}")
     return data
 
 
@@ -28,12 +32,17 @@ def open_json(path: Path) -> Record:
     return parse_json(read_document(path), path)
 
 
-def parse_json(data: bytes, path: Path) -> Record:
-    """Parse JSON that holds one object. `path` is for errors and for relative paths."""
+def parse_json(
+    data: bytes, path: Path, *, make_object: Callable[[list[tuple[str, Any]]], dict[str, Any]] | None = None
+) -> Record:
+    """Parse JSON that holds one object. `path` is for errors and for relative paths.
+
+    `make_object` is given the keys and values of each object, for a format that may repeat a key.
+    """
     if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
         raise AssetError(f"{path}: it has more objects and lists than the limit of {MAX_CONTAINERS:,}")
     try:
-        values = json.loads(data)
+        values = json.loads(data, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
         if "trailing comma" in error.msg:  # from Python 3.13 it points at the comma, and not at the bracket after it
             bracket = len(error.doc) - len(error.doc[error.pos + 1 :].lstrip())
