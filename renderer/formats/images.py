@@ -15,7 +15,8 @@ from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageErr
 
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, AssetError, RendererError, brief
-from renderer.base.files import PathLike, Readable, Writable, as_path, is_file, open_file, reason, replacing
+from renderer.base.files import PathLike, Readable, Writable, as_path, is_file, read_bytes, reason, replacing
+from renderer.formats.file_kinds import HEAD_BYTES, is_aseprite, read_head, why_no_picture
 
 
 class Surface(Protocol):
@@ -34,6 +35,7 @@ _PNG_COMPRESSION = 3  # twice as quick as the usual 6, and a game's picture is a
 _FORMATS_WITHOUT_ALPHA = "JPEG", "MPO", "PCX", "EPS"
 # Pillow scales these kinds of PNG to 8 bits, but not the colour that they declare to be clear.
 _COLOR_KEY_SCALES = {"L;2": 85, "L;4": 17}
+_PSD_VERSIONS = 1057  # the number of one of a Photoshop document's resources
 _LIMITS = f"the limits are {MAX_SIDE} a side and {MAX_PIXELS:,} pixels"
 
 
@@ -70,7 +72,7 @@ def _stream_or_surface_pixels(source: Any) -> Array:
         except RuntimeError as error:  # which pygame's own error is
             raise AssetError(f"cannot read the surface: {error}") from None
     if is_readable(source):
-        with _naming(name := stream_name(source)), _open_quietly(read_stream(source, _MAX_STREAM_BYTES)) as image:
+        with _naming(name := stream_name(source)), _open(read_stream(source, _MAX_STREAM_BYTES), name) as image:
             return _decode(image, name)
     raise ArgumentError(
         "expected a picture's path, a binary file object, a Pillow image, a pygame Surface or a numpy array, "
@@ -129,7 +131,8 @@ class Picture:
 
         with _opened(path) as header:
             check_size(str(path), *(size := header.size))
-            picture = cls.of(decode(header), str(path)) if wanted else cls(str(path), size, read)
+            is_decoded = header.format is None  # as an Aseprite document is by being opened
+            picture = cls.of(decode(header), str(path)) if wanted or is_decoded else cls(str(path), size, read)
         picture.path = file
         return picture
 
@@ -159,15 +162,41 @@ def normals_if_beside(picture: Picture) -> Array | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    # `open_file` refuses what is no ordinary file. Given a name, Pillow need not import the readers of other formats.
-    with _naming(str(path)), open_file(path), _open_quietly(path) as image:
+    with _naming(str(path)), _open(path, str(path)) as image:
         yield image
 
 
-def _open_quietly(file: Path | io.BytesIO) -> Image.Image:
-    """Pillow warns of a large picture, which `check_size` will refuse."""
-    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        return Image.open(file)
+def _open(file: Path | io.BytesIO, name: str) -> Image.Image:
+    """Given a path, Pillow need not import the readers of other formats."""
+    head = read_head(file) if isinstance(file, Path) else bytes(file.getbuffer()[:HEAD_BYTES])
+    if is_aseprite(head):
+        return _first_aseprite_frame(file, name)
+    try:
+        # Pillow warns of a large picture, which `check_size` will refuse.
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(file)
+    except UnidentifiedImageError:
+        raise AssetError(f"{name}: {why_no_picture(head, name)}") from None
+    if _is_psd_without_picture(image):
+        image.close()
+        raise AssetError(
+            f"{name}: this is a Photoshop document with only its layers, and no flattened picture; "
+            'save it with "Maximize Compatibility", or export it as a PNG'
+        )
+    return image
+
+
+def _first_aseprite_frame(file: Path | io.BytesIO, name: str) -> Image.Image:
+    from renderer.formats.aseprite import MAX_FILE_BYTES, flatten, parse_document
+
+    document = parse_document(read_bytes(file, MAX_FILE_BYTES) if isinstance(file, Path) else file.getvalue(), name)
+    return Image.fromarray(next(flatten(document, document.frames[:1])))
+
+
+def _is_psd_without_picture(image: Image.Image) -> bool:
+    """Photoshop then stores a blank one in its place, and says so in the fifth byte of its note of versions."""
+    resources = getattr(image, "resources", ()) if image.format == "PSD" else ()
+    return any(number == _PSD_VERSIONS and data[4:5] == b"\0" for number, _, data in resources)
 
 
 @contextmanager
@@ -176,8 +205,8 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except RendererError:
         raise
-    except UnidentifiedImageError:
-        raise AssetError(f"{name}: this is not an image, or not of a kind that Pillow reads") from None
+    except NotImplementedError as error:  # as for some of the compressions of DDS
+        raise AssetError(f"{name}: Pillow does not read this kind of picture: {error}; export it as a PNG") from None
     except Image.DecompressionBombError:
         raise AssetError(f"{name}: the image is too large; {_LIMITS}") from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error) as error:
