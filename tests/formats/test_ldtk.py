@@ -185,14 +185,13 @@ def test_worlds_external_levels_and_the_command(r, project, write, tmp_path):
             {"relPath": "gone.png"},
             "world.ldtk: level 'One', layer 'Tiles': .*gone.png",
         ),
-        (level(tiles({"px": [0, 0], "src": [0, 0]})), {"relPath": "a.aseprite"}, "export it as a PNG"),
         (level(tiles({"px": [0, 0], "src": [0, 0]})), {"relPath": None}, "has no image"),
         (level(tiles({"px": [0, 0], "src": [20, 0]})), {}, r"tile at \(20, 0\) is not inside"),
         (level(layer("IntGrid", intGridCsv=[1])), {}, "intGridCsv has 1 numbers, but needs 12"),
         (level(layer(__cWid=10**6, __cHei=10**6)), {}, "past its limit"),
         (level(layerInstances=None, externalRelPath="gone.ldtkl"), {}, "level 'One': .*gone.ldtkl"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_bad_projects(r, project, broken, tileset, message):
     with pytest.raises(rn.AssetError, match=message):

@@ -122,8 +122,6 @@ class TileCatalog:
     def image(self, referrer: Record, relative_path: str) -> Picture:
         """Open an image. Paths are relative to the project, in external level files too."""
         path = self._project.path.parent / relative_path.replace("\\", "/")
-        if path.suffix.lower() in (".aseprite", ".ase"):
-            raise referrer.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
         if path not in self._pictures:
             if self._named:
                 self._named.pictures.append(path)
