@@ -1,5 +1,6 @@
 """Pictures on the GPU: images for sprites and masks, and textures for shaders."""
 
+from collections.abc import Callable
 from functools import partial
 
 from renderer.base import checks
@@ -139,6 +140,46 @@ class Image(Resource):
             raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
         stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
         self._atlas.write(self._allocation.stored_place, stored)
+        self._tell_watchers()
+
+    def _adopt(self, fresh: "Image") -> None:
+        """Take the texels of `fresh`, which may be of another size and is used up. Both own theirs.
+
+        Regions follow. One that no longer fits shows the whole.
+        """
+        old = self._allocation
+        for image in [user for user in old.users if isinstance(user, Image)]:
+            x = image._place.x - old.place.x
+            y = image._place.y - old.place.y
+            fits = image._place != old.place and x + image.width <= fresh.width and y + image.height <= fresh.height
+            old.users.discard(image)  # so that it outlives the old texels
+            image._move_to(fresh._allocation, fresh._place.part(x, y, *image.size) if fits else fresh._place)
+        self._cleanups, fresh._cleanups = fresh._cleanups, self._cleanups
+        fresh._free()
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for user in list(self._allocation.users):
+            if isinstance(user, ImageWatcher):
+                user._reloaded()
+
+    def _read_normals(self) -> Array | None:
+        if not self._allocation.has_normals:
+            return None
+        return self._atlas.read(self._place.part(0, self._allocation.place.height, *self.size))
+
+
+class ImageWatcher(Image):
+    """The same texels as another image, for something that has copied them. It says when they have been reloaded."""
+
+    __slots__ = ("_reloaded",)
+
+    def __init__(self, image: Image, reloaded: Callable[[], object]) -> None:
+        super().__init__(image._atlas, image._allocation, image._place, image.name, image._flags)
+        self._reloaded = reloaded
+
+    def stop(self) -> None:
+        self._allocation.users.discard(self)
 
 
 class SlidingImage(Image):
@@ -150,9 +191,17 @@ class SlidingImage(Image):
     _slid: complex
 
 
-def store_image(atlas: Atlas, pixels: Array, name: str, *, smooth: bool = False, normals: Array | None = None) -> Image:
-    """A new image, from pixels with straight alpha."""
-    allocation = atlas.store(premultiply(pixels), name, normals)
+def store_image(
+    atlas: Atlas,
+    pixels: Array,
+    name: str,
+    *,
+    smooth: bool = False,
+    normals: Array | None = None,
+    premultiplied: bool = False,
+) -> Image:
+    """A new image, from pixels whose alpha is straight unless they are `premultiplied`."""
+    allocation = atlas.store(pixels if premultiplied else premultiply(pixels), name, normals)
     image = Image(atlas, allocation, allocation.place, name, SMOOTH if smooth else 0)
     image._on_release(partial(atlas.free, allocation))
     return image
