@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from renderer.base.checks import Array, Point
+from renderer.base.errors import ArgumentError
 from renderer.base.files import as_path, resolved
 from renderer.formats.images import ImageSource, Picture, normal_source, read_pixels, source_name
 from renderer.gpu.atlas import Atlas
@@ -35,6 +36,7 @@ class PictureMethods(BorrowsContext):
     def load_image(self, source: ImageSource, *, smooth: bool = False, normals: ImageSource | bool = False) -> Image:
         """From a path, a binary file object, a Pillow image, a pygame `Surface` or a uint8 array.
 
+        A file may be of any kind that Pillow reads, or an Aseprite document, which gives its first frame.
         An array is (H, W, 4) with straight alpha, (H, W, 3) or grey (H, W). A file object is left open.
         `normals` is its normal map, or true for the file beside it: hero_n.png for hero.png.
         """
@@ -107,22 +109,30 @@ class PictureMethods(BorrowsContext):
         spacing: int = 0,
         smooth: bool = False,
         normals: bool = False,
+        image: ImageSource | Image | Sequence[ImageSource | Image] | None = None,
+        premultiplied: bool = False,
     ) -> Sheet:
-        """The JSON of Aseprite or TexturePacker; an animated GIF, WebP or PNG; or with `frame_size` a plain grid.
+        """An Aseprite document; a packed sheet; an animated GIF, WebP or PNG; or with `frame_size` a plain grid.
 
-        The first two are paths. A grid may come from anything that `load_image` takes.
+        A packed sheet is the JSON of Aseprite or TexturePacker, a libGDX or Spine atlas, or Sparrow XML. `image` takes
+        the place of the picture that it names: an `Image`, such as a region of an atlas, or anything that `load_image`
+        takes, or a list with one for each page. `premultiplied` is for pictures that were exported so, if the file
+        does not say it. A grid may come from anything that `load_image` takes, and the others from a path.
         """
         from renderer.features.sprites.sheet import Sheet
-        from renderer.formats.sheets import SheetData, read_sheet
+        from renderer.features.sprites.sheet_loader import SheetLoader
+        from renderer.formats.sheets.data import SheetData
 
         self._device.activate()
         if frame_size is not None:
+            if image is not None or premultiplied:
+                raise ArgumentError("image= and premultiplied= are for a packed sheet, and cannot go with a frame_size")
             whole = self.load_image(path, smooth=smooth, normals=normals)
             return Sheet(whole.name, whole.split(frame_size, margin=margin, spacing=spacing), SheetData(), [whole])
         file = as_path("the sheet", path)
-        return Sheet._store(
-            self._atlas, read_sheet(file), str(path), smooth, read_sheet(file, normals=True) if normals else None
-        )
+        images: Any = image if image is None or isinstance(image, list | tuple) else [image]
+        loader = SheetLoader(self._atlas, file, images, smooth=smooth, normals=normals, premultiplied=premultiplied)
+        return loader.load(str(path), self._reloader)
 
     def _watch_pictures(
         self, loaded: Resource, pictures: list[tuple[ImageSource | None, Array | None]], replace: Callable[..., object]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
-from renderer.formats.sheets import DIRECTIONS
+from renderer.formats.sheets.data import DIRECTIONS
 from renderer.resources.image import Image
 
 DEFAULT_FPS = 10.0
@@ -85,3 +85,11 @@ class Animation:
         if self._last is None:
             return np.asarray(shown)
         return np.where(moments >= self.duration, self._last, shown)
+
+    def _adopt(self, fresh: "Animation") -> None:
+        """Become the same animation of a sheet that has been saved again."""
+        self.frames[:] = fresh.frames
+        self.duration = fresh.duration
+        self._order = fresh._order
+        self._ends = fresh._ends
+        self._last = fresh._last

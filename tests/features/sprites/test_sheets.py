@@ -83,7 +83,7 @@ def test_grids_and_gifs(r, sheet, tmp_path):
         ({"a": entry(15)}, {}, "frame 'a': 4x4 at .15, 0. is not inside"),
         ({"a": entry(0)}, {"image": "gone.png"}, "s.json: .*gone.png"),
         ({"a": entry(0, sourceSize={"w": 10**6, "h": 9})}, {}, "too large"),
-        ({"a": entry(0)}, {"frameTags": [{"name": "t", "from": 0, "to": 3}]}, "tag 't': to must be"),
+        ({"a": entry(0)}, {"frameTags": [{"name": "t", "from": 1, "to": 0}]}, "tag 't': to must be"),
         ([], {}, "no frames"),
     ],
 )

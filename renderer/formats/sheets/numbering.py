@@ -1,0 +1,123 @@
+"""Work out which frame of its document each frame of an Aseprite export was.
+
+Tags and slices count the document's frames, also when the export leaves out the empty ones, takes a single tag, or has
+each layer in turn. The JSON does not say which of these was done, but the frames' names show it.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from renderer.formats.aseprite.document import FrameTag
+from renderer.formats.sheets.data import SEPARATORS, name_parts
+
+_DOCUMENT_SUFFIXES = ".aseprite", ".ase"
+_LONGEST_TAG = 200  # that is looked for in a frame's name
+
+
+class Numbering(NamedTuple):
+    numbers: Sequence[int]  # for each frame of the sheet, its number in the document
+    places: dict[int, int]  # for each number that was exported, the frame of the sheet that tags should show
+
+    @classmethod
+    def plain(cls, count: int) -> "Numbering":
+        """For a sheet that has every frame once, in order."""
+        return cls(range(count), {number: number for number in range(count)})
+
+
+class _Name(NamedTuple):
+    start: str
+    digits: str
+    suffix: str
+
+
+def document_numbers(names: list[str], tags: list[FrameTag], *, is_aseprite: bool) -> Numbering:
+    """`is_aseprite` is whether the file says that Aseprite wrote it. Other tools borrow its form."""
+    last_tagged = max((tag.last for tag in tags), default=-1)
+    is_aseprite = is_aseprite or names[0].endswith(_DOCUMENT_SUFFIXES)
+    if not is_aseprite and last_tagged < len(names):
+        return Numbering.plain(len(names))
+    parts = [_Name(*name_parts(name)) for name in names]
+    return _from_tags_in_names(parts, tags) or _from_numbers_in_names(parts, last_tagged) or Numbering.plain(len(names))
+
+
+def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering | None:
+    """For names such as "cat #leap 0.aseprite" or "leap_0", if some frame does not stand where its tag says."""
+    spans: defaultdict[str, list[range]] = defaultdict(list)
+    for tag in tags:
+        spans[tag.name].append(range(tag.first, tag.last + 1))
+
+    @cache
+    def tag_ending(text: str) -> str | None:
+        starts = range(max(len(text) - _LONGEST_TAG, 0), len(text))
+        return next((text[at:] for at in starts if not text[at - 1 : at].isalnum() and text[at:] in spans), None)
+
+    runs: dict[str, list[int]] = {}  # the frames that are named after each tag
+    is_in_place = True
+    for place, name in enumerate(names):
+        # The digits may be the end of the tag's own name.
+        named = [tag for tag in map(tag_ending, (name.start.rstrip(SEPARATORS), name.start + name.digits)) if tag]
+        if named:
+            is_in_place = is_in_place and any(place in span for tag in named for span in spans[tag][:_LONGEST_TAG])
+            run = runs.setdefault(named[0], [])
+            if not run or names[run[0]].start == name.start:  # or else it is of another layer
+                run.append(place)
+    if is_in_place:
+        return None
+
+    numbers = [0] * len(names)
+    places: dict[int, int] = {}
+    for tag_name, run in runs.items():
+        length = sum(map(len, spans[tag_name]))
+        # A document may have the same name as one of its tags.
+        may_be_title = len(runs) == 1 and "#" + tag_name not in names[run[0]].start and len(run) != length
+        if may_be_title or len(run) > length:
+            return None
+        for place, number in zip(run, _numbers_in_tag([names[place] for place in run], spans[tag_name]), strict=True):
+            numbers[place] = number
+            places.setdefault(number, place)
+    return Numbering(numbers, places)
+
+
+def _numbers_in_tag(names: list[_Name], spans: list[range]) -> list[int]:
+    """A name may count from the start of its tag or of the document, or not at all."""
+    written = _rising_numbers(names)
+    if written and len(spans) == 1:
+        if written[-1] < len(spans[0]):
+            return [spans[0][number] for number in written]
+        if written[0] in spans[0] and written[-1] in spans[0]:
+            return written
+    return list(islice(chain(*spans), len(names)))
+
+
+def _from_numbers_in_names(names: list[_Name], last_tagged: int) -> Numbering | None:
+    """For names such as "cat 3.aseprite", or "cat (Tail) 3.aseprite" with a run of them for each layer."""
+    runs: defaultdict[str, list[_Name]] = defaultdict(list)
+    for name in names:
+        runs[name.start].append(name)
+    has_layers = all(start.endswith(") ") for start in runs)
+    if (len(runs) > 1 and not has_layers) or not all(map(_rising_numbers, runs.values())):
+        return None
+    numbers = [int(name.digits) for name in names]
+    first = min(numbers)
+    last = max(numbers)
+    if last < last_tagged < len(names) or 0 <= last_tagged < first:
+        return None  # the numbers are of something else, or the tags have been made to fit
+
+    # Aseprite counts from 0 unless it is told otherwise, so a later start is either that or frames that were empty.
+    is_usual_name = names[0].suffix in _DOCUMENT_SUFFIXES and names[0].start.endswith(" ")
+    has_gaps = last - first + 1 > len(names)
+    if first and not has_gaps and last_tagged < len(names) and len(runs) == 1 and (first == 1 or not is_usual_name):
+        return None
+    if first and last_tagged == last - 1 and not is_usual_name:
+        numbers = [number - 1 for number in numbers]
+    first_layer = (place for place, name in enumerate(names) if name.start == names[0].start)
+    return Numbering(numbers, {numbers[place]: place for place in first_layer})
+
+
+def _rising_numbers(names: list[_Name]) -> list[int]:
+    """Their numbers, or none unless each has one that is larger than the one before."""
+    numbers = [int(name.digits) for name in names if name.digits]
+    return numbers if len(numbers) == len(names) and all(a < b for a, b in pairwise(numbers)) else []
