@@ -13,8 +13,10 @@ from renderer.base.errors import AssetError, brief, suggest
 from renderer.base.files import is_file
 from renderer.features.text.font import Font
 from renderer.formats.documents import open_json, read_document
+from renderer.formats.file_kinds import known_kind, read_head
 from renderer.formats.level_files import LEVEL_SUFFIXES
 from renderer.formats.models import MODEL_SUFFIXES
+from renderer.formats.sheets.reading import ATLAS_SUFFIXES
 from renderer.resources.shaders import Liquid
 from renderer.resources.texture import Texture
 from renderer.script.node import Node
@@ -27,8 +29,8 @@ _Loaded = TypeVar("_Loaded")
 _SHADERS = ".glsl", ".frag", ".fs"
 _RENDER_PASSES = re.compile(rb'"renderpass"\s*+:\s*+\[')
 _IMAGES = ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff"
-_ANIMATED = ".gif", ".webp", ".apng"
-SUFFIXES = *MODEL_SUFFIXES, *_IMAGES, *_ANIMATED, *LEVEL_SUFFIXES, ".map", *_SHADERS
+_SHEETS = ".gif", ".webp", ".apng", ".aseprite", ".ase", *ATLAS_SUFFIXES
+SUFFIXES = *MODEL_SUFFIXES, *_IMAGES, *_SHEETS, *LEVEL_SUFFIXES, ".map", *_SHADERS
 
 
 class SceneAssets:
@@ -63,6 +65,8 @@ class SceneAssets:
         if not reloads_by_itself:
             self.files.append(path)
         if suffix not in SUFFIXES:
+            if kind := is_file(path) and known_kind(read_head(path), path.name):
+                raise AssetError(f"cannot load {brief(written)}, which is {kind}")
             raise AssetError(f"cannot load a file of the kind {brief(suffix)}; {suggest(suffix, SUFFIXES)}")
         if suffix == ".map":  # it need not be a file, since it may be in the archive that `art` names
             world = self._once(World.load, path, art=art and self._path(art))
@@ -78,14 +82,13 @@ class SceneAssets:
             return ShaderNode(shader=self.shader(renderer.load_liquid, written))
         if suffix in _IMAGES and not frames:
             return SpriteNode(image=self._once(renderer.load_image, path, smooth=smooth, normals=normals))
-        if suffix in _IMAGES + _ANIMATED or (suffix == ".json" and self._once(_is_sheet, path)):
+        if suffix in _IMAGES + _SHEETS or (suffix in (".json", ".xml") and self._once(_is_sheet, path)):
             frame_size = tuple(frames) if frames else None
             sheet = self._once(renderer.load_sheet, path, frame_size, smooth=smooth, normals=normals)
+            self._take_over_watching(sheet._watched_files)
             return SpriteNode(image=sheet[0], sheet=sheet)
         loaded_level = self._once(renderer.load_level, path, name=level, smooth=smooth, normals=normals)
-        # A save runs the whole script again. If that fails, the last good scene must keep its level as it was.
-        renderer._reloader.forget(loaded_level._watched_files)
-        self.files += loaded_level._watched_files
+        self._take_over_watching(loaded_level._watched_files)
         return LevelNode(level=loaded_level)
 
     def shader(self, load: ShaderLoader, written: str) -> Liquid:
@@ -119,6 +122,11 @@ class SceneAssets:
         for asset in *self._shader_copies, *self._loaded.values():
             if hasattr(asset, "release"):
                 asset.release()
+
+    def _take_over_watching(self, files: list[Path]) -> None:
+        """A save runs the whole script again. If that fails, the last good scene must keep what it loaded as it was."""
+        self._renderer._reloader.forget(files)
+        self.files += files
 
     def _path(self, written: str) -> Path:
         return self._folder / written.replace("\\", "/")
@@ -156,6 +164,8 @@ def _is_shadertoy_export(path: Path) -> bool:
 
 
 def _is_sheet(path: Path) -> bool:
-    """Whether a JSON file is a sprite sheet, rather than a level."""
+    """Whether a JSON or XML file is a sprite sheet, rather than a level."""
+    if path.suffix.lower() == ".xml":
+        return b"<TextureAtlas" in read_head(path)
     document = open_json(path)
     return "frames" in document or "textures" in document
