@@ -90,6 +90,21 @@ def _map(random, data, neighbours):
     return data[:at] + value + data[at + size :]
 
 
+def _aseprite(random, data, neighbours):
+    """A field of the header or of one chunk. Sizes are left alone, so that the damage reaches the flattening."""
+    starts, offset = [6], 128
+    while offset < len(data):
+        size, count = struct.unpack_from("<I2xH", data, offset)
+        chunk = offset + 16
+        for _ in range(count):
+            starts.append(chunk + 6)
+            chunk += struct.unpack_from("<I", data, chunk)[0]
+        offset += max(size, 16)
+    at = random.choice(starts) + random.randrange(random.choice([12, 24, 48]))
+    size = random.choice([1, 2, 2, 4])
+    return data[:at] + (_integer(random) % 256**size).to_bytes(size, "little") + data[at + size :]
+
+
 def _ogg(random, data, neighbours):
     """A few bytes of one page, whose checksum is then put right, so that the damage reaches the decoder."""
     pages = ogg_pages(data)
@@ -187,11 +202,12 @@ def _xml(random, data, neighbours):
     return ElementTree.tostring(root)
 
 
-_BINARY = "map", "art", "dat", "grp", "wav", "ogg"
+_BINARY = "map", "art", "dat", "grp", "wav", "ogg", "aseprite"
 _BY_SUFFIX = {
     "tmx tsx tx xml": _xml,
     "json tmj tsj tj ldtk ldtkl": _json,
     "map": _map,
     "art dat grp wav": _words,
     "ogg": _ogg,
+    "aseprite": _aseprite,
 }
