@@ -166,6 +166,6 @@ def _is_shadertoy_export(path: Path) -> bool:
 def _is_sheet(path: Path) -> bool:
     """Whether a JSON or XML file is a sprite sheet, rather than a level."""
     if path.suffix.lower() == ".xml":
-        return b"<TextureAtlas" in read_head(path)
+        return b"<TextureAtlas" in read_head(path).replace(b"\0", b"")  # Adobe Animate may write UTF-16
     document = open_json(path)
     return "frames" in document or "textures" in document

@@ -6,7 +6,7 @@ import aseprite_support as ase
 import numpy as np
 import pytest
 from PIL import Image
-from support import BLUE, CORPUS, GREEN, RED, at, load, needs_corpus, noise, save, solid
+from support import BLUE, CORPUS, GREEN, RED, WHITE, at, load, needs_corpus, noise, save, solid
 
 import renderer as rn
 from renderer.formats.images import premultiply
@@ -105,7 +105,7 @@ def test_pages_that_were_renamed_along_with_the_atlas(atlas, tmp_path, endings):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", " there are no frames"),
+        ("", " the file is empty"),
         (old_region("a", 0), "1: expected the name of a picture"),
         (PAGE + old_region("a", 9), r"7: region 'a': 4x4 at \(9, 0\) is not inside"),
         (PAGE + old_region("a", -1), "7: region 'a': xy must be 2 whole numbers from 0"),
@@ -162,22 +162,21 @@ def test_sparrow_animations_pivots_and_blank_frames(atlas):
 def test_a_script_loads_each_kind(r, write, tmp_path):
     save(STRIP, tmp_path / "pack.png")
     write("a.atlas", PAGE + old_region("a", 0))
-    write("b.xml", sparrow('name="a" x="4" y="0" width="4" height="4"'))
+    write("b.xml", sparrow('name="a" x="4" y="0" width="4" height="4"').encode("utf-16"))
     write("c.aseprite", ase.still(solid(RED), solid(BLUE), more=[ase.tags(("glow", 1, 1, 0, 0))]))
-    lines = (
-        "size 64 48",
-        "load a.atlas",
-        "load b.xml",
-        "load c.aseprite",
-        "place b 8 0",
-        "place c 16 0",
-        "bindAnim c glow",
-    )
-    lines += "place b.xml 8 0", "place c.aseprite 16 0"
-    scene = rn.Scene(r, write("a.scene", "\n".join(lines)))
-    rn.simulate(scene, r, seconds=0.05)
-    assert {RED, GREEN, BLUE} <= set(map(tuple, r.read().reshape(-1, 4).tolist()))
-    assert (tmp_path / "pack.png").resolve() in scene._watched_files
+    lines = ("size 64 48", "load a.atlas", "load b.xml", "load c.aseprite")
+    lines += "place b.xml 8 0", "place c.aseprite 16 0", "bindAnim c.aseprite glow"
+    with rn.Renderer((64, 48), ctx=r.ctx, reload=True) as live:
+        scene = rn.Scene(live, write("a.scene", "\n".join(lines)))
+
+        def shown():
+            live._reloader.catch_up(at_once=True)
+            rn.simulate(scene, live, seconds=0.05)
+            return {RED, GREEN, BLUE, WHITE} & set(map(tuple, live.read().reshape(-1, 4).tolist()))
+
+        assert shown() == {RED, GREEN, BLUE}
+        save(solid(WHITE, 40), tmp_path / "pack.png")
+        assert shown() == {WHITE, BLUE}
 
 
 @needs_corpus

@@ -63,6 +63,13 @@ def test_a_cropped_frame_is_whole_in_itself(read, more, meta, pivot):
     assert np.array_equal(frame.pixels, PICTURE[:6, :4]) and frame.pivot == pivot
 
 
+def test_texturepackers_nine_slices(read):
+    whole = {"frame": box(0, 0, 10, 12)}
+    for_pixi = whole | {"borders": {"left": 1, "top": 2, "right": 3, "bottom": 4}}
+    for_phaser = whole | {"scale9Borders": box(1, 2, 6, 6)}
+    assert read([("a", for_pixi), ("b", for_phaser), ("c", whole)]).borders == {"a": (1, 2, 3, 4), "b": (1, 2, 3, 4)}
+
+
 def test_frames_that_share_a_name_are_all_kept_in_order(read):
     names = ["1", "0", "1", "spin", "spin"]
     frames = read(dots(names)).frames
@@ -117,6 +124,7 @@ EXPORTS = {
     "numbered tags": (["hit2 0", "hit2 1", "hit1 0"], {"hit2": (0, 1), "hit1": (2, 2)}, {"hit2": [0, 1], "hit1": [2]}),
     "a tag and its double": (["hit", "hit2"], {"hit": (0, 0), "hit2": (1, 1)}, {"hit": [0], "hit2": [1]}),
     "layers": (usual("cat (A)", [0, 3]) + usual("cat (B)", range(6)), TAGS, {"sit": [0], "leap": [1]}),
+    "two documents": (["a-go 0", "a-go 1", "b-go 0"], {"a-go": (0, 1), "b-go": (0, 0)}, {"a-go": [0, 1], "b-go": [2]}),
     "durations": (["cat 100", "cat 250"], {"sit": (0, 1)}, {"sit": [0, 1]}),
 }  # fmt: skip
 

@@ -54,6 +54,11 @@ class SheetData:
         self.pixels += width * height
         check_limits(path, len(self.frames) + 1, self.pixels)
 
+    def add_borders(self, name: str, *sides: float) -> None:
+        """Make a frame or a slice a nine-slice. The `sides` are its left, top, right and bottom."""
+        left, top, right, bottom = (max(round(side), 0) for side in sides)
+        self.borders.setdefault(name, (left, top, right, bottom))
+
     def tag_numbered_frames(self) -> None:
         """For formats that list no animations: walk_01 and walk_02 become the animation "walk"."""
         runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)

@@ -138,8 +138,20 @@ def _frame(
     turns = int(entry.flag("rotated"))
     triangles = _triangles(entry, triangle_rows) if "triangles" in entry and "verticesUV" in entry else None
     frame = cut_frame(sheet, name, entry, page, Packing((x, y), (width, height), turns, offset, whole_size, triangles))
+    _note_borders(sheet, frame, entry)
     seconds = entry.number("duration", low=0) / 1000 if "duration" in entry else None
     return frame._replace(seconds=seconds, pivot=pivot)
+
+
+def _note_borders(sheet: SheetData, frame: SheetFrame, entry: Record) -> None:
+    """TexturePacker gives a nine-slice's borders for PixiJS, and its middle for Phaser."""
+    height, width = frame.pixels.shape[:2]
+    if isinstance(entry.values.get("borders"), dict):
+        borders = entry.record("borders")
+        sheet.add_borders(frame.name, *(borders.number(side, 0) for side in ("left", "top", "right", "bottom")))
+    elif isinstance(entry.values.get("scale9Borders"), dict):
+        middle = _rect(entry.record("scale9Borders"))
+        sheet.add_borders(frame.name, middle.x, middle.y, width - middle.right, height - middle.bottom)
 
 
 def _triangles(entry: Record, triangle_rows: Budget) -> Array | None:

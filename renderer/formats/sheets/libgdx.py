@@ -63,6 +63,8 @@ def _listings(path: Path) -> list[tuple[Record, list[Record]]]:
 def _blocks(path: Path) -> list[tuple[Record, bool]]:
     """Each with whether it is the first, or has a blank line before it."""
     data = read_bytes(path, MAX_ATLAS_BYTES)
+    if not data.strip():
+        raise AssetError(f"{path}: the file is empty")
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_ATLAS_LINES:
         raise AssetError(f"{path}: it has more lines than the limit of {MAX_ATLAS_LINES:,}")
     try:
@@ -108,8 +110,8 @@ def _region(sheet: SheetData, block: Record, page: Page) -> _Region:
     number = block.integer("index", -1)
     full_name = name if number < 0 else f"{name}_{number}"
     if "split" in block:
-        split_left, split_right, split_top, split_bottom = (max(n, 0) for n in _integers(block, "split", 4, low=None))
-        sheet.borders.setdefault(full_name, (split_left, split_top, split_right, split_bottom))
+        split_left, split_right, split_top, split_bottom = _integers(block, "split", 4, low=None)
+        sheet.add_borders(full_name, split_left, split_top, split_right, split_bottom)
     packing = Packing((x, y), (width, height), -turns, offset, whole_size)
     return _Region(name, number, cut_frame(sheet, full_name, block, page, packing))
 

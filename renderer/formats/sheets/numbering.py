@@ -20,11 +20,12 @@ _LONGEST_TAG = 200  # that is looked for in a frame's name
 class Numbering(NamedTuple):
     numbers: Sequence[int]  # for each frame of the sheet, its number in the document
     places: dict[int, int]  # for each number that was exported, the frame of the sheet that tags should show
+    named: dict[str, list[int]]  # the frames of tags whose every frame is named after them
 
     @classmethod
     def plain(cls, count: int) -> "Numbering":
         """For a sheet that has every frame once, in order."""
-        return cls(range(count), {number: number for number in range(count)})
+        return cls(range(count), {number: number for number in range(count)}, {})
 
 
 class _Name(NamedTuple):
@@ -60,7 +61,7 @@ def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering |
         # The digits may be the end of the tag's own name.
         named = [tag for tag in map(tag_ending, (name.start.rstrip(SEPARATORS), name.start + name.digits)) if tag]
         if named:
-            is_in_place = is_in_place and any(place in span for tag in named for span in spans[tag][:_LONGEST_TAG])
+            is_in_place &= any(spans[tag][0].start <= place < spans[tag][-1].stop for tag in named)
             run = runs.setdefault(named[0], [])
             if not run or names[run[0]].start == name.start:  # or else it is of another layer
                 run.append(place)
@@ -68,7 +69,7 @@ def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering |
         return None
 
     numbers = [0] * len(names)
-    places: dict[int, int] = {}
+    numbering = Numbering(numbers, places={}, named={})
     for tag_name, run in runs.items():
         length = sum(map(len, spans[tag_name]))
         # A document may have the same name as one of its tags.
@@ -77,8 +78,10 @@ def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering |
             return None
         for place, number in zip(run, _numbers_in_tag([names[place] for place in run], spans[tag_name]), strict=True):
             numbers[place] = number
-            places.setdefault(number, place)
-    return Numbering(numbers, places)
+            numbering.places.setdefault(number, place)
+        if len(run) == len(spans[tag_name][0]) == length:  # numbers alone would mix up a sheet of several documents
+            numbering.named[tag_name] = run
+    return numbering
 
 
 def _numbers_in_tag(names: list[_Name], spans: list[range]) -> list[int]:
@@ -114,7 +117,7 @@ def _from_numbers_in_names(names: list[_Name], last_tagged: int) -> Numbering | 
     if first and last_tagged == last - 1 and not is_usual_name:
         numbers = [number - 1 for number in numbers]
     first_layer = (place for place, name in enumerate(names) if name.start == names[0].start)
-    return Numbering(numbers, {numbers[place]: place for place in first_layer})
+    return Numbering(numbers, {numbers[place]: place for place in first_layer}, {})
 
 
 def _rising_numbers(names: list[_Name]) -> list[int]:

@@ -19,7 +19,7 @@ def add_tags(sheet: SheetData, path: Path, tags: list[FrameTag], numbering: Numb
     places = [numbering.places[number] for number in numbers]
     count = 0
     for name, tag in zip(distinct(tag.name for tag in tags), tags, strict=True):
-        frames = places[bisect_left(numbers, tag.first) : bisect_right(numbers, tag.last)]
+        frames = numbering.named.get(name) or places[bisect_left(numbers, tag.first) : bisect_right(numbers, tag.last)]
         count += len(frames)
         if count > MAX_TAGGED_FRAMES:
             raise AssetError(f"{path}: its tags have more frames than the limit of {MAX_TAGGED_FRAMES:,} in all")
@@ -41,9 +41,7 @@ def add_slices(sheet: SheetData, slices: list[tuple[str, list[SliceKey]]], numbe
         sheet.slices[name] = [(first_place(key), key.bounds) for key in keys]
         for _, bounds, center, _ in keys:
             if center and center.width and center.height:
-                sides = center.x, center.y, bounds.width - center.right, bounds.height - center.bottom
-                left, top, right, bottom = (max(int(side), 0) for side in sides)
-                sheet.borders.setdefault(name, (left, top, right, bottom))
+                sheet.add_borders(name, center.x, center.y, bounds.width - center.right, bounds.height - center.bottom)
     _add_pivots(sheet, [keys for _, keys in slices], numbering)
 
 
