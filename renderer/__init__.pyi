@@ -22,6 +22,8 @@ from .features.models.stage import Stage
 from .features.sprites.animation import Animation
 from .features.sprites.sheet import Sheet
 from .features.text.font import Font
+from .features.text.span import Span
+from .features.text.text_layout import TextLayout
 from .features.tiles.level import Layer, Level
 from .features.tiles.tilemap import Tilemap, Tileset
 from .formats.level import LevelObject, TileInfo
@@ -77,9 +79,11 @@ __all__ = [
     "ShaderError",
     "Sheet",
     "Sound",
+    "Span",
     "Stage",
     "State",
     "Stats",
+    "TextLayout",
     "Texture",
     "TileInfo",
     "Tilemap",

@@ -33,6 +33,7 @@ ERASE = ADD | MULTIPLY  # the two bits together are a number for the blend
 SMOOTH = 1 << 23
 OWN_TEXTURE = 1 << 24  # the image is too large for the atlas
 FIRST_FREE_FLAG = 1 << 25  # this bit and the next two mean whatever the kind of call says
+DISTANCE_FIELD = FIRST_FREE_FLAG << 2  # a sprite's image holds distances, and its `extra` their range as a float
 STYLED = 1 << 28  # a quad is tinted or turned, or is no whole multiple of its image's size. It may be set needlessly
 # The top three are those of base/tile_flags.py, so a cell's flags pass straight to the GPU.
 

@@ -15,8 +15,9 @@ from support import RED, at, load
 import renderer as rn
 from renderer.app.cli.command import main
 from renderer.app.key_script import KeyScript
-from renderer.formats import documents, fonts
+from renderer.formats import documents
 from renderer.formats.build.maps import SECTOR, SPRITE, WALL, MapData, write_map
+from renderer.formats.fonts import bmfont, bmfont_forms
 from renderer.formats.models import model_data, obj
 from renderer.sectors import Builder, World
 
@@ -207,8 +208,8 @@ def test_ldtk_piles_and_repeated_pictures_have_limits(r, folder):
     [
         (documents, "MAX_ELEMENTS", "tmx", r"orthogonal.tmx:\d+: it has more elements"),
         (documents, "MAX_CONTAINERS", "ldtk", "world.ldtk: it has more objects and lists"),
-        (fonts, "MAX_FONT_ENTRIES", "bmfont", "text.fnt:3: it has more entries"),
-        (fonts, "MAX_USED_PIXELS", "bmfont", "text.fnt:3: page: 32 x 32 pixels take the file past"),
+        (bmfont_forms, "MAX_FONT_ENTRIES", "bmfont", "text.fnt:3: it has more entries"),
+        (bmfont, "MAX_USED_PIXELS", "bmfont", "text.fnt:3: page: 32 x 32 pixels take the file past"),
         (model_data, "MAX_LINES", "obj", "house.obj: it has more lines"),
         (obj, "MAX_FACES", "obj", "house.obj: it has more faces"),
         (obj, "MAX_SIDES", "obj", "house.obj:13: expected at most 1 vertex numbers"),

@@ -5,7 +5,7 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.drawlist.batches import Batch, Kind
 from renderer.drawlist.key import Rank
-from renderer.drawlist.rows import ERASE, SMOOTH, STYLED
+from renderer.drawlist.rows import DISTANCE_FIELD, ERASE, SMOOTH, STYLED
 from renderer.engine.call import Pass, Step
 from renderer.engine.draw_context import PaintShaders, blending_of, sampling_of
 from renderer.engine.frame_data import FrameData
@@ -38,6 +38,8 @@ class SpritePass(Pass["SpriteRows"]):
         defines = sampling_of(batch.flags) + source_defines
         if batch.flags & (BOX | TRIANGLE):
             defines += ("rn_shapes",)
+        if batch.flags & DISTANCE_FIELD:
+            defines += ("rn_distance_fields",)
         page = None
         is_plain = not batch.flags & _NOT_PLAIN and not batch.material and is_whole_scale(frame.world.turn)
         if context.linear_path.count(count, context.picture) and is_plain:

@@ -6,11 +6,13 @@ import math
 from renderer.base import checks
 from renderer.base.checks import Pair, Point
 from renderer.base.color import Color, to_word
+from renderer.drawlist.columns import Points
 from renderer.drawlist.key import IMAGE_STATE, Rank, state_word
 from renderer.engine.draw_context import DrawContext
 from renderer.engine.frame_calls import FrameCalls
-from renderer.features.text.font import Font, load_font
+from renderer.features.text.font import Font
 from renderer.features.text.glyph_runs import GlyphRuns
+from renderer.features.text.span import Text, as_spans
 from renderer.resources.shaders import Material
 
 # The defaults of `text`. Testing for them with `is` lets a plain label skip their checks.
@@ -25,7 +27,7 @@ class TextCalls(FrameCalls):
 
     def text(
         self,
-        text: str,
+        text: Text,
         position: Point,
         *,
         font: Font | None = None,
@@ -39,14 +41,26 @@ class TextCalls(FrameCalls):
         angle: float = 0,
         blend: str = "alpha",
         material: Material | None = None,
+        reveal: float | None = None,
+        offsets: Points | None = None,
+        outline: float = 0,
+        outline_color: Color = "black",
+        shadow: Pair | None = None,
+        shadow_color: Color = "black",
     ) -> None:
         """Draw text, with the top left of its block at `position`. Without a `font`, it is 16-pixel Source Sans Pro.
+
+        `text` is a string, or a list of strings and `Span`s. The alpha of `color` fades all of it.
 
         `anchor` is the fraction of the block that lands on `position` instead: 0.5 centres it. `scale`, and `angle` in
         degrees clockwise, work about that point.
 
         Lines break at newlines, and to fit `wrap` if you give one: the block's width before `scale`. `align` places the
         lines within the block: "left", "center" or "right". `line_spacing` multiplies the font's line height.
+
+        `reveal` shows only that many characters, each where it is in the whole text. `offsets` has an (x, y) by which
+        to move each character. `outline` is the width of a border around the letters, and `shadow` the (x, y) offset of
+        a copy behind them. All are in pixels before `scale`, and none changes the block's size.
 
         Each glyph is a sprite, and takes `depth`, `blend` and `material` as one does.
         """
@@ -56,7 +70,15 @@ class TextCalls(FrameCalls):
             font = recorder.context.shared(_default_font)
         elif type(font) is not Font or font._usable_on is not recorder.device:
             Font._check(font, recorder.open_device())
-        block = font._block(text, wrap, align, line_spacing)
+        plain = None
+        if type(text) is str and reveal is None and offsets is None and outline is _ZERO and shadow is None:
+            plain = font._plain_block(text, wrap, align, line_spacing)
+        if plain:
+            lines, size = plain
+        else:
+            spans = as_spans(text)
+            block = font._shaped_block(spans, wrap, align, line_spacing)
+            size = block.size
 
         x, y = checks.point("position", position)
         corner = complex(x - self._x, y - self._y)
@@ -67,20 +89,34 @@ class TextCalls(FrameCalls):
             turn = cmath.rect(scale, math.radians(angle))
         if anchor is not _ZERO:
             across, down = checks.point("anchor", anchor) if type(anchor) is tuple else checks.pair("anchor", anchor)
-            width, height = block.size
+            width, height = size
             corner -= complex(round(across * width), round(down * height)) * turn
         state = IMAGE_STATE if material is None else state_word(Rank.IMAGES, recorder.use_material(material))
         flags = self._space_flag if blend == "alpha" else recorder.flags(blend)
-        style = (
-            self._depth if depth is None else checks.number("depth", depth),
-            scale,
-            angle,
-            to_word(color),
-            flags,
-            state,
+        depth = self._depth if depth is None else checks.number("depth", depth)
+        runs = recorder.frame.gathered(GlyphRuns)
+        if plain:
+            style = depth, scale, angle, to_word(color), flags, state, font._is_on_whole_pixels
+            runs.add(recorder.draw_list, lines, corner, turn, style)
+            return
+
+        from renderer.features.text.styled_text import TextEffects, styled_lines
+
+        effects = TextEffects(
+            reveal=reveal,
+            offsets=offsets,
+            outline=outline,
+            outline_color=outline_color,
+            shadow=shadow,
+            shadow_color=shadow_color,
         )
-        recorder.frame.gathered(GlyphRuns).add(recorder.draw_list, block, corner, turn, style)
+        for line, tint in styled_lines(block, spans, to_word(color), effects):
+            runs.add(recorder.draw_list, [line], corner, turn, (depth, scale, angle, tint, flags, state, False))
 
 
 def _default_font(context: DrawContext) -> Font:
-    return load_font(context.atlas, None, size=16, antialias=True, smooth=False)
+    from renderer.features.text.loading import default_font_file, read_face
+
+    file = default_font_file()
+    face, _ = read_face(file, size=16, antialias=True)
+    return Font(context.atlas, face, file.name, smooth=False)

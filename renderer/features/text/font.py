@@ -1,202 +1,226 @@
-"""Fonts: glyphs that enter the atlas as they are needed, and text laid out in lines."""
+"""Fonts, which lay text out and keep the results.
+
+Most text is plain: one font, and one glyph for each character. That is laid out here, with no Python code for each
+character. All else goes to `ShapedBlock`, which gives the same result for plain text, but is several times slower.
+"""
 
 from __future__ import annotations
 
-import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, zip_longest
-from pathlib import Path
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from itertools import compress
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakSet
 
 from renderer.base import checks
-from renderer.base.checks import Point
-from renderer.base.errors import ArgumentError, brief
-from renderer.base.files import PathLike, as_path
-from renderer.drawlist.draw_list import pack_placed
-from renderer.formats.images import ImageSource, read_pixels, source_name
+from renderer.base.color import WHITE_WORD
+from renderer.base.errors import ArgumentError
+from renderer.drawlist.draw_list import pack_call
+from renderer.drawlist.key import IMAGE_STATE
+from renderer.drawlist.rows import STYLED
+from renderer.features.text.glyph_runs import StagedLine, TextBlock
+from renderer.features.text.glyph_store import GlyphStore
+from renderer.features.text.span import Span, Text, as_spans
 from renderer.gpu.atlas import Atlas
-from renderer.resources.image import MAX_CUTS, cut_checked, store_image
+from renderer.resources.image import Image
 from renderer.resources.resource import Resource
 
 if TYPE_CHECKING:
-    from renderer.formats.fonts import Typeface
+    from functools import _lru_cache_wrapper as Cache
+
+    from renderer.features.text.paragraph import Piece
+    from renderer.features.text.shaped_block import ShapedBlock
+    from renderer.features.text.text_layout import TextLayout
+    from renderer.formats.fonts.typeface import Typeface
 
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MAX_CHARACTERS = 1 << 20
 _MAX_LABEL_LENGTH = 255
-_SHORT_TEXT = 512  # characters, each of which takes about 60 bytes when laid out
+_SHORT_TEXT = 512  # characters, each of which takes about 60 bytes when laid out, or ten times that when shaped
 _KEPT_SHORT_TEXTS = 512
-_WORD = re.compile(r"-*[^ -]+-*|-+")  # with its hyphens, after which a line may break
-_INVISIBLE_CATEGORIES = "Cc", "Cf", "Cs"  # control characters, formatting characters and surrogates
 
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-
-class _Memo(dict[Key, Value], Generic[Key, Value]):
-    """Fills itself, so that `map` can look a whole string up with no Python code for each character."""
-
-    def __init__(self, compute: Callable[[Key], Value]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: Key) -> Value:
-        value = self._compute(key)
-        self[key] = value
-        return value
-
-
-class TextBlock(NamedTuple):
-    """Text that has been laid out.
-
-    Each line has its glyphs' sprite calls, how far along it each glyph is, and its own offset in the block.
-    """
-
-    lines: list[tuple[list[bytes], list[float], complex]]
-    size: tuple[float, float]
+Block = TypeVar("Block")
 
 
 class Font(Resource):
     """A typeface at one size, to pass to `Frame.text`. Load it with `Renderer.load_font` or `Renderer.load_grid_font`.
 
-    `line_height` is the distance in pixels from one line to the next. Use `measure` to find how much room a text takes.
+    `line_height` is the distance in pixels from one line to the next. Use `measure` to find how much room a text takes,
+    and `layout` to find where each of its characters lies.
     """
 
-    def __init__(self, atlas: Atlas, face: Typeface, name: str, smooth: bool) -> None:
+    def __init__(self, atlas: Atlas, face: Typeface, name: str, smooth: bool, fallbacks: Sequence[Font] = ()) -> None:
         super().__init__(atlas.device, name)
-        self.line_height = face.line_height
-        self._atlas = atlas
-        self._face = face
-        self._smooth = smooth
-        self._steps = _Memo[tuple[str, str], float](lambda pair: face.step(*pair))  # from a character to the next
-        self._calls = _Memo[str, bytes](self._glyph_call)  # empty for a character that has no ink
-        # Each cache is for texts twice as long as the last, and keeps half as many, so that all take like memory.
-        lengths = range((MAX_CHARACTERS // _SHORT_TEXT).bit_length() + 1)
-        self._caches = [lru_cache(max(_KEPT_SHORT_TEXTS >> doublings, 2))(self._lay_out) for doublings in lengths]
+        self._glyphs = GlyphStore(atlas, face, name, smooth, self._activate)
+        self._fallbacks: list[Font] = list(
+            dict.fromkeys(each for font in fallbacks for each in (font, *font._fallbacks))
+        )
+        self._glyphs.fallbacks = [font._glyphs for font in self._fallbacks]
+        self._plain_blocks = _caches_by_length(self._lay_out_plain)
+        self._shaped_blocks = _caches_by_length(self._lay_out_shaped)
+        self._users: WeakSet[Font] = WeakSet()  # those whose caches may hold its glyphs
+        self._note_use_of(self)
+        self._use_face(face)
+        self._on_release(self._forget_glyphs)
 
-    def measure(self, text: str, *, wrap: float | None = None, line_spacing: float = 1) -> tuple[float, float]:
+    def measure(self, text: Text, *, wrap: float | None = None, line_spacing: float = 1) -> tuple[float, float]:
         """The size of a text in pixels: the width of its longest line, and the height of all its lines.
 
         `wrap` and `line_spacing` are those that you would give `Frame.text`.
         """
-        lines = self.lines(text, wrap=wrap)
-        width = max(round(self._pens(line)[-1]) for line in lines)
+        lines = self._plain_lines(text, _checked_wrap(wrap))
+        if lines is None:
+            block = self._shaped_block(as_spans(text), wrap, "left", line_spacing)
+            return block.widest, block.size[1]
+        width = max(round(self._glyphs.pens(line)[-1]) for line in lines)
         return width, self._height(len(lines), checks.number("line_spacing", line_spacing, 0))
 
-    def lines(self, text: str, *, wrap: float | None = None) -> list[str]:
-        """Split a text into the lines that `Frame.text` would draw.
+    def lines(self, text: Text, *, wrap: float | None = None) -> list[str]:
+        """Split a text into the lines that `Frame.text` would draw, to fit a width of `wrap` pixels if there is one.
 
-        To fit a width of `wrap` pixels, lines break at spaces and after hyphens, or else inside a word.
+        Each is in the order in which it was written, whatever its direction. An image is the character U+FFFC.
         """
-        if len(_checked(text)) > MAX_CHARACTERS:
-            raise ArgumentError(f"the text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}")
-        paragraphs = unicodedata.normalize("NFC", text).expandtabs(4).splitlines() or [""]
-        if wrap is None:
-            return paragraphs
-        width = checks.positive("wrap", wrap)
-        return [line for paragraph in paragraphs for line in self._wrapped(paragraph, width)]
+        lines = self._plain_lines(text, _checked_wrap(wrap))
+        if lines is None:
+            block = self._shaped_block(as_spans(text), wrap, "left", 1)
+            return [line.paragraph.line_text(line.start, line.stop) for line in block.lines]
+        return lines
 
-    def _block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock:
+    def layout(
+        self, text: Text, *, wrap: float | None = None, align: str = "left", line_spacing: float = 1
+    ) -> TextLayout:
+        """Where each character lies when `Frame.text` is given the same arguments: for carets and effects."""
+        from renderer.features.text.text_layout import TextLayout
+
+        return TextLayout(self._shaped_block(as_spans(text), wrap, align, line_spacing))
+
+    def _plain_block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock | None:
+        """None if the text is not plain."""
         width = None if wrap is None else checks.positive("wrap", wrap)
         share = ALIGNS[align if type(align) is str and align == "left" else checks.choice("align", align, ALIGNS)]
         is_single_spaced = type(line_spacing) is int and line_spacing == 1  # the default, which needs no check
         spacing = 1.0 if is_single_spaced else checks.number("line_spacing", line_spacing, 0)
-        if type(text) is str and len(text) < _SHORT_TEXT:
-            return self._caches[0](text, width, share, spacing)
-        text = _checked(text)
-        return self._caches[(len(text) // _SHORT_TEXT).bit_length()](text, width, share, spacing)
+        cache = self._plain_blocks[0 if len(text) < _SHORT_TEXT else _cache_number(len(text))]
+        return cache(text, width, share, spacing)
 
-    def _lay_out(self, text: str, wrap: float | None, share: float, spacing: float) -> TextBlock:
+    def _lay_out_plain(self, text: str, wrap: float | None, share: float, spacing: float) -> TextBlock | None:
         """`share` is how much of each line's spare width goes to its left."""
-        if wrap is None and text.isascii() and text.isprintable() and len(text) <= _MAX_LABEL_LENGTH:
+        glyphs = self._glyphs
+        is_label = wrap is None and text.isascii() and text.isprintable() and len(text) <= _MAX_LABEL_LENGTH
+        if is_label and self._has_plain_ascii:
             # A short cut for labels that keep changing, such as a score, and so are never in the cache.
-            pens = self._pens(text)
-            calls = list(map(self._calls.__getitem__, text))
+            pens = glyphs.pens(text)
+            calls = list(map(glyphs.calls.__getitem__, text))
             only_line = list(filter(None, calls)), list(compress(pens, calls)), 0j
-            return TextBlock([only_line], (round(pens[-1]), self.line_height))
+            return [only_line], (round(pens[-1]), self._height_of_one_line)
 
-        lines = self.lines(text, wrap=wrap)
-        pens_by_line = [self._pens(line) for line in lines]
+        lines = self._plain_lines(text, wrap)
+        if lines is None:
+            return None
+        pens_by_line = [glyphs.pens(line) for line in lines]
         width = max(round(pens[-1]) for pens in pens_by_line) if wrap is None else wrap
-        inked_lines = []
+        inked_lines: list[StagedLine] = []
         for number, (line, pens) in enumerate(zip(lines, pens_by_line, strict=True)):
-            calls = list(map(self._calls.__getitem__, line))
+            calls = list(map(glyphs.calls.__getitem__, line))
             inked_calls = list(filter(None, calls))
             if inked_calls:
                 offset = complex(round((width - pens[-1]) * share), round(number * self.line_height * spacing))
                 inked_lines.append((inked_calls, list(compress(pens, calls)), offset))
-        return TextBlock(inked_lines, (width, self._height(len(lines), spacing)))
+        return inked_lines, (width, self._height(len(lines), spacing))
 
-    def _pens(self, line: str) -> list[float]:
-        """Where the pen is before each character, and after the last."""
-        neighbours = zip_longest(line, line[1:], fillvalue="")
-        return list(accumulate(map(self._steps.__getitem__, neighbours), initial=0.0))
+    def _plain_lines(self, text: Text, wrap: float | None) -> list[str] | None:
+        """None if the text is not plain."""
+        from renderer.features.text.unicode_rules import are_simple_lines
 
-    def _wrapped(self, paragraph: str, width: float) -> Iterator[str]:
-        pens = self._pens(paragraph)
-        limit = width + 0.5  # widths are rounded
-        start = 0  # of the line that is being filled
-        end = 0  # of the last word that fitted
-        for word in _WORD.finditer(paragraph):
-            if pens[word.end()] - pens[start] > limit and end > start:
-                yield paragraph[start:end]
-                start = word.start()
-            if pens[word.end()] - pens[start] > width:  # it is too long even for a line of its own
-                for at in range(max(word.start(), start + 1), word.end()):
-                    if pens[at + 1] - pens[start] > limit:
-                        yield paragraph[start:at]
-                        start = at
-            end = word.end()
-        yield paragraph[start:end]
+        if not isinstance(text, str) or self._glyphs.face.has_color:
+            return None
+        _checked_length(len(text))
+        text = unicodedata.normalize("NFC", text)
+        if not are_simple_lines(text):
+            return None
+        paragraphs = text.expandtabs(4).splitlines() or [""]
+        if self._fallbacks and not all(map(self._glyphs.has.__getitem__, "".join(paragraphs))):
+            return None
+        if wrap is None:
+            return paragraphs
+        from renderer.features.text.wrapping import wrap_paragraph
+
+        return [
+            paragraph[start:stop]
+            for paragraph in paragraphs
+            for start, stop in wrap_paragraph(paragraph, self._glyphs.pens(paragraph), wrap)
+        ]
 
     def _height(self, lines: int, spacing: float) -> float:
-        return round((lines - 1) * self.line_height * spacing) + self.line_height
+        return round((lines - 1) * self.line_height * spacing) + self._height_of_one_line
 
-    def _glyph_call(self, character: str) -> bytes:
-        """Put a character's glyph in the atlas, and return the sprite call that draws it with the pen at (0, 0)."""
-        if unicodedata.category(character) in _INVISIBLE_CATEGORIES:
-            return b""
-        pixels, offset = self._face.glyph(character)
-        if pixels is None:
-            return b""
-        self._activate()
-        image = store_image(self._atlas, pixels, f"glyph {character!r} of {self.name}", smooth=self._smooth)
-        self._on_release(image.release)
-        return pack_placed(0, *offset, image._tail)
+    def _shaped_block(self, spans: list[Span], wrap: float | None, align: str, line_spacing: float) -> ShapedBlock:
+        share = ALIGNS[checks.choice("align", align, ALIGNS)]
+        spacing = checks.number("line_spacing", line_spacing, 0)
+        cache = self._shaped_blocks[_cache_number(sum(map(len, spans)))]
+        return cache(tuple(map(self._piece, spans)), _checked_wrap(wrap), share, spacing)
+
+    def _lay_out_shaped(self, pieces: Sequence[Piece], wrap: float | None, share: float, spacing: float) -> ShapedBlock:
+        from renderer.features.text.shaped_block import ShapedBlock
+
+        return ShapedBlock(self._glyphs, pieces, wrap, share, spacing)
+
+    def _piece(self, span: Span) -> Piece:
+        from renderer.features.text.paragraph import IMAGE_CHARACTER, InlineImage, Piece
+
+        font = self
+        if span._font is not None:
+            font = span._font
+            Font._check(font, self._device)
+            self._note_use_of(font)
+        image = span._image
+        if image is None:
+            return Piece(span._text, font._glyphs)
+        Image._check(image, self._device)
+        width, height = span._size or image._size
+        word = image._word | (STYLED if span._size else 0)
+        call = pack_call(0, 0, 0, width, height, 0, 0, WHITE_WORD, word, IMAGE_STATE)
+        return Piece(IMAGE_CHARACTER, font._glyphs, InlineImage(call, width, height))
+
+    def _note_use_of(self, font: Font) -> None:
+        for each in font, *font._fallbacks:
+            each._users.add(self)
+
+    def _use_face(self, face: Typeface) -> None:
+        self._glyphs.face = face
+        self.line_height = face.line_height
+        self._height_of_one_line = face.ascent + face.descent  # a line gap lies only between lines
+        self._is_on_whole_pixels = not face.distance_range
+        has_ascii = not self._fallbacks or all(map(face.has, map(chr, range(0x20, 0x7F))))
+        self._has_plain_ascii = has_ascii and not face.has_color
+
+    def _reload(self, face: Typeface) -> None:
+        self._forget_glyphs()
+        self._use_face(face)
+
+    def _forget_glyphs(self) -> None:
+        self._glyphs.clear()
+        for font in self._users:
+            for cache in *font._plain_blocks, *font._shaped_blocks:
+                cache.cache_clear()
 
 
-def load_font(atlas: Atlas, source: PathLike | None, *, size: float, antialias: bool, smooth: bool) -> Font:
-    """Load a TrueType, OpenType or BMFont file, or the default font if `source` is None."""
-    from renderer.formats.fonts import MAX_FONT_SIZE, OutlineFace, read_bmfont
-
-    if source is None:
-        import font_source_sans_pro
-
-        source = Path(font_source_sans_pro.__file__).parent / "files" / "SourceSansPro-Regular.ttf"
-    path = as_path("the font", source)
-    if path.suffix.lower() in (".fnt", ".xml"):
-        return Font(atlas, read_bmfont(path), path.name, smooth)
-    face = OutlineFace(path, checks.number("size", size, 1, MAX_FONT_SIZE), antialias)
-    return Font(atlas, face, path.name, smooth)
+def _caches_by_length(lay_out: Callable[..., Block]) -> list[Cache[Block]]:
+    """Each is for texts twice as long as the last, and keeps half as many, so that all take like memory."""
+    lengths = range(_cache_number(MAX_CHARACTERS) + 1)
+    return [lru_cache(max(_KEPT_SHORT_TEXTS >> doublings, 2))(lay_out) for doublings in lengths]
 
 
-def grid_font(atlas: Atlas, source: ImageSource, cell_size: int | Point, characters: str, spacing: int | None) -> Font:
-    """Make a font from a picture that has `characters` in equal cells, row by row."""
-    from renderer.formats.fonts import cut_face
-
-    pixels = read_pixels(source)
-    name = source_name(source)
-    height, width = pixels.shape[:2]
-    rects = cut_checked(name, (width, height), cell_size, margin=0, spacing=0, most=MAX_CUTS)
-    listed = "".join(unicodedata.normalize("NFC", _checked(characters)).splitlines())
-    if len(listed) > len(rects):
-        raise ArgumentError(f"{name} has {len(rects)} cells, too few for {len(listed)} characters")
-    gap = None if spacing is None else checks.integer("spacing", spacing)
-    return Font(atlas, cut_face(pixels, rects, listed, gap), name, smooth=False)
+def _cache_number(length: int) -> int:
+    return (_checked_length(length) // _SHORT_TEXT).bit_length()
 
 
-def _checked(text: str) -> str:
-    if not isinstance(text, str):
-        raise ArgumentError(f"text must be a string, not {brief(text)}")
-    return text
+def _checked_length(length: int) -> int:
+    if length > MAX_CHARACTERS:
+        raise ArgumentError(f"the text has {length:,} characters; the limit is {MAX_CHARACTERS:,}")
+    return length
+
+
+def _checked_wrap(wrap: float | None) -> float | None:
+    return None if wrap is None else checks.positive("wrap", wrap)

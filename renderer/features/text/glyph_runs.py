@@ -5,6 +5,7 @@ than all the rest of a label, so the whole frame's glyphs get their positions an
 """
 
 import struct
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -13,7 +14,6 @@ from renderer.base.checks import Array
 from renderer.base.color import WHITE_WORD
 from renderer.drawlist.draw_list import DrawList
 from renderer.drawlist.rows import ROW, STYLED
-from renderer.features.text.font import TextBlock
 
 # A staged call, with its row's fields laid open.
 _GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in ROW.names or ()), ("state", "<u4")])
@@ -23,14 +23,19 @@ _RUN = np.dtype(
         *((name, np.int64) for name in ("mark", "count")),
         *((name, np.complex128) for name in ("start", "turn")),
         *((name, np.float32) for name in ("depth", "scale", "angle")),
-        *((name, np.uint32) for name in ("tint", "flags", "state")),
+        *((name, np.uint32) for name in ("tint", "flags", "state", "rounds")),
     ]
 )
-_pack_run = struct.Struct("=2q4d3f3I").pack
+_pack_run = struct.Struct("=2q4d3f4I").pack
 _SHARED_BY_GLYPHS = "start", "turn", "depth", "scale", "angle", "tint", "flags", "state"
 
-# Depth, scale, angle, tint, flags and state. A plain tuple, since a named one would add a twentieth to a label.
-GlyphStyle: TypeAlias = tuple[float, float, float, int, int, int]
+# These are plain tuples, since each named one would add a twentieth to a label.
+# Depth, scale, angle, tint, flags, state, and whether pens are rounded to whole pixels, which keeps glyphs crisp.
+GlyphStyle: TypeAlias = tuple[float, float, float, int, int, int, bool]
+# Its glyphs' sprite calls, where the pen is for each, and its own corner in its block.
+StagedLine: TypeAlias = tuple[list[bytes], Sequence[complex], complex]
+# Its lines that have ink, and its size.
+TextBlock: TypeAlias = tuple[list[StagedLine], tuple[float, float]]
 
 
 class GlyphRuns:
@@ -38,13 +43,15 @@ class GlyphRuns:
 
     def __init__(self) -> None:
         self._runs: list[bytes] = []  # each is a _RUN
-        self._pens: list[float] = []  # how far along its line each glyph is
+        self._pens: list[complex] = []  # where on its line each glyph is
 
-    def add(self, draw_list: DrawList, block: TextBlock, corner: complex, turn: complex, style: GlyphStyle) -> None:
+    def add(
+        self, draw_list: DrawList, lines: list[StagedLine], corner: complex, turn: complex, style: GlyphStyle
+    ) -> None:
         """Stage a block's glyphs, to be placed later. `turn` is its scale and its angle as one complex factor."""
-        if block.lines and not self._runs:
+        if lines and not self._runs:
             draw_list.finishers.append(self._place)
-        for glyphs, pens, offset in block.lines:
+        for glyphs, pens, offset in lines:
             start = corner + offset * turn
             self._runs.append(
                 _pack_run(draw_list.mark(), len(pens), start.real, start.imag, turn.real, turn.imag, *style)
@@ -62,8 +69,9 @@ class GlyphRuns:
         run = {name: np.repeat(runs[name], counts) for name in _SHARED_BY_GLYPHS}
         raw = staged.view((np.void, _GLYPH.itemsize))
         glyphs = raw.take(places).view(_GLYPH)
-        # Whole pixels keep glyphs crisp.
-        glyphs["position"] = run["start"] + (glyphs["position"] + np.rint(self._pens)) * run["turn"]
+        pens = np.array(self._pens)
+        np.rint(pens, out=pens, where=runs["rounds"].all() or np.repeat(runs["rounds"] != 0, counts))
+        glyphs["position"] = run["start"] + (glyphs["position"] + pens) * run["turn"]
         glyphs["size"] *= run["scale"]
         is_styled = (run["turn"] != 1) | (run["tint"] != WHITE_WORD)
         glyphs["word"] |= run["flags"] | is_styled * np.uint32(STYLED)

@@ -50,6 +50,21 @@ vec4 rn_bilinear(vec2 texel) {
 #endif
 }
 
+#ifdef rn_distance_fields
+rn_constant in float rn_distance_range;  // the texels between 0 and 1; or 0 for an image that is no distance field
+
+// The edge of a field's shape is where the median of its colours is a half. It is white, and fades over one `area`.
+vec4 rn_tap(vec2 texel, mat2 area) {
+    vec4 stored = rn_bilinear(texel);
+    if (rn_distance_range == 0.0) return stored;
+    float median = max(min(stored.r, stored.g), min(max(stored.r, stored.g), stored.b));
+    float texels_across = max((length(area[0]) + length(area[1])) * 0.5, 1e-6);
+    return vec4(clamp((median - 0.5) * max(rn_distance_range / texels_across, 1.0) + 0.5, 0.0, 1.0));
+}
+#else
+#define rn_tap(texel, area) rn_bilinear(texel)
+#endif
+
 // An atlas has no mipmaps, so a shrunken image is averaged over the pixel: a tap for every two texels.
 vec4 rn_sample(vec2 texel, mat2 footprint) {
     if (rn_page >= 0) return rn_nearest(texel);
@@ -57,7 +72,7 @@ vec4 rn_sample(vec2 texel, mat2 footprint) {
     vec4 sum = vec4(0.0);
     for (int y = 0; y < taps.y; y++)
         for (int x = 0; x < taps.x; x++)
-            sum += rn_bilinear(texel + footprint * ((vec2(x, y) + 0.5) / vec2(taps) - 0.5));
+            sum += rn_tap(texel + footprint * ((vec2(x, y) + 0.5) / vec2(taps) - 0.5), footprint / float(taps.x));
     return sum / float(taps.x * taps.y);
 }
 

@@ -4,6 +4,11 @@
 #include "shape_corner.glsl"
 #endif
 
+#ifdef rn_distance_fields
+const uint rn_DISTANCE_FIELD = rn_FIRST_FREE_FLAG << 2;  // as in drawlist/rows.py
+rn_constant out float rn_distance_range;
+#endif
+
 #ifdef rn_material_contract
 uniform float rn_reach;  // texels of room around the image
 out vec2 rn_position;
@@ -26,6 +31,10 @@ void main() {
 
 #ifdef rn_shapes
     rn_emit_shape(space, edges, word);
+#endif
+
+#ifdef rn_distance_fields
+    rn_distance_range = (word & rn_DISTANCE_FIELD) != 0u ? uintBitsToFloat(rn_words.y) : 0.0;
 #endif
 
     rn_tint = rn_premultiply(rn_words.z);
