@@ -2,10 +2,12 @@
 
 import cmath
 import math
+from typing import Never
 
 from renderer.base import checks
 from renderer.base.checks import Pair, Point
-from renderer.base.color import Color, to_word
+from renderer.base.color import WHITE_WORD, Color, to_word
+from renderer.base.keywords import NOT_GIVEN, checks_own_keywords, refuse_extra_arguments
 from renderer.drawlist.columns import Points
 from renderer.drawlist.key import IMAGE_STATE, Rank, state_word
 from renderer.engine.draw_context import DrawContext
@@ -13,11 +15,13 @@ from renderer.engine.frame_calls import FrameCalls
 from renderer.features.text.font import Font
 from renderer.features.text.glyph_runs import GlyphRuns
 from renderer.features.text.span import Text, as_spans
+from renderer.features.text.styled_text import checked_backing, styled_lines
 from renderer.resources.shaders import Material
 
 # The defaults of `text`. Testing for them with `is` lets a plain label skip their checks.
 _ONE = 1
 _ZERO = 0
+_WHITE = "white"
 
 
 class TextCalls(FrameCalls):
@@ -25,11 +29,12 @@ class TextCalls(FrameCalls):
 
     __slots__ = ()
 
+    @checks_own_keywords
     def text(
         self,
         text: Text,
         position: Point,
-        *,
+        _keywords_follow: object = NOT_GIVEN,
         font: Font | None = None,
         depth: float | None = None,
         color: Color = "white",
@@ -47,6 +52,7 @@ class TextCalls(FrameCalls):
         outline_color: Color = "black",
         shadow: Pair | None = None,
         shadow_color: Color = "black",
+        **unknown: Never,
     ) -> None:
         """Draw text, with the top left of its block at `position`. Without a `font`, it is 16-pixel Source Sans Pro.
 
@@ -64,6 +70,9 @@ class TextCalls(FrameCalls):
 
         Each glyph is a sprite, and takes `depth`, `blend` and `material` as one does.
         """
+        # Labels come by the hundred, so plain text takes the shortest way, and as in `sprite` there is no `*`.
+        if unknown or _keywords_follow is not NOT_GIVEN:
+            refuse_extra_arguments(TextCalls.text, unknown)
         recorder = self._recorder
         if font is None:
             recorder.open_device()
@@ -71,8 +80,8 @@ class TextCalls(FrameCalls):
         elif type(font) is not Font or font._usable_on is not recorder.device:
             Font._check(font, recorder.open_device())
         plain = None
-        if type(text) is str and reveal is None and offsets is None and outline is _ZERO and shadow is None:
-            plain = font._plain_block(text, wrap, align, line_spacing)
+        if type(text) is str and reveal is None and offsets is None:
+            plain = font._plain_block(text, wrap, align, line_spacing, None)
         if plain:
             lines, size = plain
         else:
@@ -94,24 +103,25 @@ class TextCalls(FrameCalls):
         state = IMAGE_STATE if material is None else state_word(Rank.IMAGES, recorder.use_material(material))
         flags = self._space_flag if blend == "alpha" else recorder.flags(blend)
         depth = self._depth if depth is None else checks.number("depth", depth)
+        tint = WHITE_WORD if color is _WHITE else to_word(color)
+        backing = None
+        if outline is not _ZERO or shadow is not None:
+            backing = checked_backing(
+                tint, outline=outline, outline_color=outline_color, shadow=shadow, shadow_color=shadow_color
+            )
+
         runs = recorder.frame.gathered(GlyphRuns)
-        if plain:
-            style = depth, scale, angle, to_word(color), flags, state, font._is_on_whole_pixels
-            runs.add(recorder.draw_list, lines, corner, turn, style)
+        draw_list = recorder.draw_list
+        if not plain:
+            for line, own_tint in styled_lines(block, spans, tint, backing, reveal=reveal, offsets=offsets):
+                runs.add(draw_list, [line], corner, turn, (depth, scale, angle, own_tint, flags, state, False))
             return
-
-        from renderer.features.text.styled_text import TextEffects, styled_lines
-
-        effects = TextEffects(
-            reveal=reveal,
-            offsets=offsets,
-            outline=outline,
-            outline_color=outline_color,
-            shadow=shadow,
-            shadow_color=shadow_color,
-        )
-        for line, tint in styled_lines(block, spans, to_word(color), effects):
-            runs.add(recorder.draw_list, [line], corner, turn, (depth, scale, angle, tint, flags, state, False))
+        rounds = font._is_on_whole_pixels
+        if backing and (silhouettes := font._plain_block(str(text), wrap, align, line_spacing, backing.growth)):
+            for shift, own_tint in backing.copies:
+                style = depth, scale, angle, own_tint, flags, state, rounds
+                runs.add(draw_list, silhouettes[0], corner + shift * turn, turn, style)
+        runs.add(draw_list, lines, corner, turn, (depth, scale, angle, tint, flags, state, rounds))
 
 
 def _default_font(context: DrawContext) -> Font:

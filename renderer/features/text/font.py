@@ -22,6 +22,7 @@ from renderer.drawlist.rows import STYLED
 from renderer.features.text.glyph_runs import StagedLine, TextBlock
 from renderer.features.text.glyph_store import GlyphStore
 from renderer.features.text.span import Span, Text, as_spans
+from renderer.features.text.unicode_rules import are_simple_lines
 from renderer.gpu.atlas import Atlas
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
@@ -37,7 +38,8 @@ if TYPE_CHECKING:
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0}
 MAX_CHARACTERS = 1 << 20
 _MAX_LABEL_LENGTH = 255
-_SHORT_TEXT = 512  # characters, each of which takes about 60 bytes when laid out, or ten times that when shaped
+_SHORT_TEXT = 512  # characters, each of which takes about 60 bytes when laid out
+_SHAPED_WEIGHT = 8  # a shaped character takes about that many times more
 _KEPT_SHORT_TEXTS = 512
 
 Block = TypeVar("Block")
@@ -63,6 +65,8 @@ class Font(Resource):
         self._note_use_of(self)
         self._use_face(face)
         self._on_release(self._forget_glyphs)
+        if face.distance_range:  # which has a shader variant of its own
+            self._offer_for_warm_up()
 
     def measure(self, text: Text, *, wrap: float | None = None, line_spacing: float = 1) -> tuple[float, float]:
         """The size of a text in pixels: the width of its longest line, and the height of all its lines.
@@ -95,23 +99,28 @@ class Font(Resource):
 
         return TextLayout(self._shaped_block(as_spans(text), wrap, align, line_spacing))
 
-    def _plain_block(self, text: str, wrap: float | None, align: str, line_spacing: float) -> TextBlock | None:
-        """None if the text is not plain."""
+    def _plain_block(
+        self, text: str, wrap: float | None, align: str, line_spacing: float, growth: float | None
+    ) -> TextBlock | None:
+        """The text; or with a `growth`, its silhouette, grown by that many pixels. None if it is not plain."""
         width = None if wrap is None else checks.positive("wrap", wrap)
         share = ALIGNS[align if type(align) is str and align == "left" else checks.choice("align", align, ALIGNS)]
         is_single_spaced = type(line_spacing) is int and line_spacing == 1  # the default, which needs no check
         spacing = 1.0 if is_single_spaced else checks.number("line_spacing", line_spacing, 0)
-        cache = self._plain_blocks[0 if len(text) < _SHORT_TEXT else _cache_number(len(text))]
-        return cache(text, width, share, spacing)
+        cache = self._plain_blocks[0 if len(text) < _SHORT_TEXT else _cache_number(_checked_length(len(text)))]
+        return cache(text, width, share, spacing, growth)
 
-    def _lay_out_plain(self, text: str, wrap: float | None, share: float, spacing: float) -> TextBlock | None:
+    def _lay_out_plain(
+        self, text: str, wrap: float | None, share: float, spacing: float, growth: float | None
+    ) -> TextBlock | None:
         """`share` is how much of each line's spare width goes to its left."""
         glyphs = self._glyphs
+        call_of = (glyphs.calls if growth is None else glyphs.silhouettes[growth]).__getitem__
         is_label = wrap is None and text.isascii() and text.isprintable() and len(text) <= _MAX_LABEL_LENGTH
         if is_label and self._has_plain_ascii:
             # A short cut for labels that keep changing, such as a score, and so are never in the cache.
             pens = glyphs.pens(text)
-            calls = list(map(glyphs.calls.__getitem__, text))
+            calls = list(map(call_of, text))
             only_line = list(filter(None, calls)), list(compress(pens, calls)), 0j
             return [only_line], (round(pens[-1]), self._height_of_one_line)
 
@@ -122,7 +131,7 @@ class Font(Resource):
         width = max(round(pens[-1]) for pens in pens_by_line) if wrap is None else wrap
         inked_lines: list[StagedLine] = []
         for number, (line, pens) in enumerate(zip(lines, pens_by_line, strict=True)):
-            calls = list(map(glyphs.calls.__getitem__, line))
+            calls = list(map(call_of, line))
             inked_calls = list(filter(None, calls))
             if inked_calls:
                 offset = complex(round((width - pens[-1]) * share), round(number * self.line_height * spacing))
@@ -131,8 +140,6 @@ class Font(Resource):
 
     def _plain_lines(self, text: Text, wrap: float | None) -> list[str] | None:
         """None if the text is not plain."""
-        from renderer.features.text.unicode_rules import are_simple_lines
-
         if not isinstance(text, str) or self._glyphs.face.has_color:
             return None
         _checked_length(len(text))
@@ -158,7 +165,7 @@ class Font(Resource):
     def _shaped_block(self, spans: list[Span], wrap: float | None, align: str, line_spacing: float) -> ShapedBlock:
         share = ALIGNS[checks.choice("align", align, ALIGNS)]
         spacing = checks.number("line_spacing", line_spacing, 0)
-        cache = self._shaped_blocks[_cache_number(sum(map(len, spans)))]
+        cache = self._shaped_blocks[_cache_number(_checked_length(sum(map(len, spans))) * _SHAPED_WEIGHT)]
         return cache(tuple(map(self._piece, spans)), _checked_wrap(wrap), share, spacing)
 
     def _lay_out_shaped(self, pieces: Sequence[Piece], wrap: float | None, share: float, spacing: float) -> ShapedBlock:
@@ -208,12 +215,12 @@ class Font(Resource):
 
 def _caches_by_length(lay_out: Callable[..., Block]) -> list[Cache[Block]]:
     """Each is for texts twice as long as the last, and keeps half as many, so that all take like memory."""
-    lengths = range(_cache_number(MAX_CHARACTERS) + 1)
+    lengths = range(_cache_number(MAX_CHARACTERS * _SHAPED_WEIGHT) + 1)
     return [lru_cache(max(_KEPT_SHORT_TEXTS >> doublings, 2))(lay_out) for doublings in lengths]
 
 
 def _cache_number(length: int) -> int:
-    return (_checked_length(length) // _SHORT_TEXT).bit_length()
+    return (length // _SHORT_TEXT).bit_length()
 
 
 def _checked_length(length: int) -> int:

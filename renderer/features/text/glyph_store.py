@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate, zip_longest
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -43,7 +44,10 @@ class GlyphStore:
         self.face = face
         self.fallbacks: list[GlyphStore] = []
         self.calls: dict[GlyphKey, bytes] = _Memo(self._glyph_call)
-        self.silhouettes: dict[tuple[GlyphKey, float], bytes] = _Memo(self._silhouette_call)  # by how far it is grown
+        # The same for silhouettes, by how many pixels they have grown.
+        self.silhouettes: dict[float, dict[GlyphKey, bytes]] = _Memo(
+            lambda growth: _Memo(partial(self._silhouette_call, growth))
+        )
         self.colored: set[GlyphKey] = set()  # those among `calls` that keep their colours
         self.has: dict[str, bool] = _Memo(lambda character: self.face.has(character))
         self._steps: dict[tuple[str, str], float] = _Memo(lambda pair: self.face.step(*pair))
@@ -75,10 +79,9 @@ class GlyphStore:
             self.colored.add(key)
         return self._store(glyph, key, self.face.distance_range)
 
-    def _silhouette_call(self, key_and_growth: tuple[GlyphKey, float]) -> bytes:
+    def _silhouette_call(self, growth: float, key: GlyphKey) -> bytes:
         from renderer.features.text.silhouettes import GROWN_RANGE, grown_field, silhouette
 
-        key, growth = key_and_growth
         glyph = self.face.glyph(key)
         if glyph.pixels is None:
             return b""

@@ -90,7 +90,7 @@ class ShapedBlock:
                     call = source.call if growth is None else b""
                     keeps_color = True
                 else:
-                    call = source.calls[key] if growth is None else source.silhouettes[key, growth]
+                    call = source.calls[key] if growth is None else source.silhouettes[growth][key]
                     keeps_color = key in source.colored
                 if call:
                     inked.append(((self._piece_numbers[index], keeps_color), call, place, index))

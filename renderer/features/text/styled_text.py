@@ -1,9 +1,8 @@
-"""Draw a shaped block in layers: its shadow, its outline, and then the text itself in its spans' colours."""
+"""Text in layers: its shadow, its outline, and then the text itself in its spans' colours."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -23,51 +22,49 @@ _OUTLINE_STEPS = 4  # to a pixel. Each width has its own glyphs in the atlas, an
 _FARTHEST = 1e6  # pixels by which a character or a shadow may be moved
 
 
-@dataclass(slots=True, kw_only=True)
-class TextEffects:
-    """Arguments as the user gave them. `Frame.text` documents them."""
+class Backing(NamedTuple):
+    """What lies behind a text: copies of its silhouette, which has grown by the width of its outline."""
 
-    reveal: float | None
-    offsets: Points | None
-    outline: float
-    outline_color: Color
-    shadow: Pair | None
-    shadow_color: Color
+    growth: float
+    copies: list[tuple[complex, int]]  # how far each is moved, and its tint, from back to front
+
+
+def checked_backing(
+    tint: int, *, outline: float, outline_color: Color, shadow: Pair | None, shadow_color: Color
+) -> Backing:
+    """From the arguments of `Frame.text`. `tint` is that of the text, whose alpha fades the copies too."""
+    growth = round(checks.number("outline", outline, 0, MAX_OUTLINE) * _OUTLINE_STEPS) / _OUTLINE_STEPS
+    copies = []
+    if shadow is not None:
+        across, down = (checks.number("shadow", each, -_FARTHEST, _FARTHEST) for each in checks.pair("shadow", shadow))
+        copies.append((complex(across, down), _faded(to_word(shadow_color, "shadow_color"), tint)))
+    if growth:
+        copies.append((0j, _faded(to_word(outline_color, "outline_color"), tint)))
+    return Backing(growth, copies)
 
 
 def styled_lines(
-    block: "ShapedBlock", spans: list[Span], tint: int, effects: TextEffects
+    block: "ShapedBlock",
+    spans: list[Span],
+    tint: int,
+    backing: Backing | None,
+    *,
+    reveal: float | None,
+    offsets: Points | None,
 ) -> Iterator[tuple[StagedLine, int]]:
-    """What to stage, from back to front, each with its tint. All is checked before the first is given."""
+    """What to stage, from back to front, each with its tint. Nothing can fail once the first has been given."""
     count = len(block.text)
-    shown = count if effects.reveal is None else int(checks.number("reveal", effects.reveal))
-    moves = None if effects.offsets is None else _checked_moves(effects.offsets, count)
-    growth = round(checks.number("outline", effects.outline, 0, MAX_OUTLINE) * _OUTLINE_STEPS) / _OUTLINE_STEPS
-    outline_tint = to_word(effects.outline_color, "outline_color")
-    shadow_tint = to_word(effects.shadow_color, "shadow_color")
-
-    behind = []  # how far each silhouette is moved, and its colour
-    if effects.shadow is not None:
-        across, down = checks.pair("shadow", effects.shadow)
-        shift = complex(*(checks.number("shadow", each, -_FARTHEST, _FARTHEST) for each in (across, down)))
-        behind.append((shift, shadow_tint))
-    if growth:
-        behind.append((0j, outline_tint))
-    silhouettes = block.layer(growth) if behind else []
+    shown = count if reveal is None else int(checks.number("reveal", reveal))
+    moves = None if offsets is None else _checked_moves(offsets, count)
     glyphs = block.layer(None)
-
-    # Each group's colour, which the opacity of the whole text fades.
-    own_tints = [span._tint for span in spans]
-    for shift, color in behind:
-        for group in silhouettes:
-            if line := _staged(group, shown, moves, shift):
-                yield line, _faded(_faded(color, tint), own_tints[group.piece])
+    if backing:
+        for shift, copy_tint in backing.copies:
+            for group in block.layer(backing.growth):
+                if line := _staged(group, shown, moves, shift):
+                    yield line, _faded(copy_tint, spans[group.piece]._tint)
     for group in glyphs:
         if line := _staged(group, shown, moves, 0j):
-            own = own_tints[group.piece]
-            if group.keeps_color and (own is None or spans[group.piece]._image is None):
-                own = _faded(WHITE_WORD, own)
-            yield line, tint if own is None else _faded(own, tint)
+            yield line, _tint_of(group, spans[group.piece], tint)
 
 
 def _staged(group: "GlyphGroup", shown: int, moves: Array | None, shift: complex) -> StagedLine | None:
@@ -80,6 +77,14 @@ def _staged(group: "GlyphGroup", shown: int, moves: Array | None, shift: complex
     return group.calls[:count], places, group.corner + shift
 
 
+def _tint_of(group: "GlyphGroup", span: Span, text_tint: int) -> int:
+    """An emoji takes only the alpha of the colours around it. So does an image, unless its own span has a colour."""
+    if span._image is not None and span._tint is not None:
+        return _faded(span._tint, text_tint)
+    tint = text_tint if span._tint is None else _faded(span._tint, text_tint)
+    return _faded(WHITE_WORD, tint) if group.keeps_color else tint
+
+
 def _faded(color: int, by: int | None) -> int:
     """A colour with its alpha multiplied by that of another."""
     if by is None:
@@ -88,8 +93,8 @@ def _faded(color: int, by: int | None) -> int:
 
 
 def _checked_moves(offsets: Points, count: int) -> Array:
-    is_empty = not count and isinstance(offsets, list | tuple) and not offsets
-    moves = checks.point_array("offsets", np.empty((0, 2)) if is_empty else offsets)
+    is_empty_list = isinstance(offsets, list | tuple) and not offsets
+    moves = np.empty((0, 2)) if is_empty_list else checks.point_array("offsets", offsets)
     if moves.shape != (count, 2):
         raise ArgumentError(f"offsets must have an (x, y) for each of the text's {count} characters, not {moves.shape}")
     if np.abs(moves).max(initial=0) > _FARTHEST:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 
 # Each of these is one glyph, whatever its neighbours, and runs from left to right.
@@ -13,20 +14,19 @@ _SIMPLE = (
     "\u2e00-\u3029\u3030-\u3098\u309b-\u3163\u3165-\u9fff\uac00-\ud7a3\uff00-\uff9d"  # Chinese, Japanese and Korean
     "\ue000-\uf8ff"  # private use, as in fonts of icons
 )
-_NOT_SIMPLE = f"[^{_SIMPLE}]"  # `re` compiles these at their first use, which takes some milliseconds
-_NOT_SIMPLE_LINES = f"[^{_SIMPLE}\t\n\r]"
+_NOT_PLAIN_ASCII = re.compile("[^ -~\t\n\r]")
 _RIGHT_TO_LEFT_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _SURROGATE = "[\ud800-\udfff]"
 
 
 def is_simple(text: str) -> bool:
     """Whether it needs neither shaping nor reordering, and has nothing invisible."""
-    return text.isprintable() if text.isascii() else not re.search(_NOT_SIMPLE, text)
+    return text.isprintable() if text.isascii() else not _not_simple("").search(text)
 
 
 def are_simple_lines(text: str) -> bool:
     """Likewise, but for tabs and newlines."""
-    return not re.search("[^ -~\t\n\r]" if text.isascii() else _NOT_SIMPLE_LINES, text)
+    return not (_NOT_PLAIN_ASCII if text.isascii() else _not_simple("\t\n\r")).search(text)
 
 
 def grapheme_bounds(text: str) -> Sequence[int]:
@@ -66,6 +66,12 @@ def visual_order(levels: list[int]) -> list[int]:
             start, stop = stretch.span()
             order[start:stop] = reversed(order[start:stop])
     return order
+
+
+@cache
+def _not_simple(allowed_too: str) -> re.Pattern[str]:
+    """It takes some milliseconds to compile, which a program that has only ASCII is spared."""
+    return re.compile(f"[^{_SIMPLE}{allowed_too}]")
 
 
 def _encodable(text: str) -> str:

@@ -17,6 +17,7 @@ from renderer.formats.fonts.numbered_glyphs import character_for, with_numbered_
 from renderer.formats.fonts.typeface import BLANK, JOINING_CONTEXT, Glyph, GlyphKey, Run, ShapedGlyph, white_ink
 
 MAX_GLYPH_SIDE = 8192
+_NO_GLYPH = 0xFFFF  # which no font has, since numbers start at 0
 _ANY_SCRIPT = "Zyyy"  # digits, punctuation and symbols, as ISO 15924 names them
 # These scripts read rightly without ligatures, and their letters can then be coloured and revealed one by one.
 _SCRIPTS_WITHOUT_LIGATURES = _ANY_SCRIPT, "Latn", "Grek", "Cyrl", "Armn", "Geor"
@@ -42,9 +43,12 @@ class OutlineFace:
         self.has_color: bool = face.has_color_layers or face.has_color_paint or face.has_color_png
 
         extents = self._shaper.get_font_extents("ltr")
-        is_only_pictures = face.has_color_png and not {"glyf", "CFF ", "CFF2"} & set(face.table_tags)
-        # FreeType opens a font of pictures only at the size that they were made for.
-        self._by_character = None if is_only_pictures else self._open(data)
+        self._by_character = None
+        try:
+            self._by_character = self._open(data)
+        except AssetError:
+            if not face.has_color_png:  # FreeType opens a font of pictures only at the sizes that they were made for
+                raise
         if not face.glyph_count:
             raise AssetError(f"{path}: this is not a TrueType or OpenType font; convert it to .ttf or .otf")
         if self._by_character:
@@ -104,18 +108,20 @@ class OutlineFace:
         buffer.add_codepoints(codes[first : stop + JOINING_CONTEXT], start - first, stop - start)
         buffer.direction = "rtl" if run.is_right_to_left else "ltr"
         buffer.script = script
-        buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.invisible_glyph = _NO_GLYPH
         # The language is left unset, as HarfBuzz would guess it from the machine's locale.
         are_emoji = script == _ANY_SCRIPT and self.has_color
         has_ligatures = are_emoji or script not in _SCRIPTS_WITHOUT_LIGATURES
         uharfbuzz.shape(self._shaper, buffer, {} if has_ligatures else _NO_LIGATURES)
         glyphs = []
         for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+            if info.codepoint == _NO_GLYPH:
+                continue
             at = first + info.cluster
             key: GlyphKey = info.codepoint
             if key == (self._shaper.get_nominal_glyph(codes[at]) or 0):
                 key = run.context[at]  # so that it shares its picture with text that is not shaped
-                if is_invisible(key):
+                if is_invisible(key):  # a control character, which HarfBuzz would show
                     continue
             offset = complex(position.x_offset, -position.y_offset) * self._pixels_per_unit
             glyphs.append(ShapedGlyph(key, at - run.start, self._advance(position.x_advance), offset))
