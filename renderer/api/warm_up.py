@@ -17,6 +17,7 @@ from renderer.base.checks import Point
 from renderer.base.rect import Rect
 from renderer.features.models.model import Model
 from renderer.features.models.store import MODES
+from renderer.features.text.font import Font
 from renderer.features.tiles.tilemap import Tilemap
 from renderer.resources.image import Image
 from renderer.resources.resource import Resource
@@ -40,7 +41,7 @@ _ROOM_SIDE = 4096
 def draw_warm_up_frames(
     r: "Renderer", loaded: list[Resource], *, lighting: str, velocity: bool, worlds: list[World]
 ) -> None:
-    """`loaded` has the renderer's shaders and models. Its own picture is left alone."""
+    """`loaded` has the renderer's shaders, models and distance-field fonts. Its own picture is left alone."""
     white = np.full((_SIDE, _SIDE, 4), 255, np.uint8)
     r._state.context.linear_path.start()
     with ExitStack() as cleanup:
@@ -83,6 +84,9 @@ def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: 
         calls.append(partial(f.sprite, image, (0, 0), material=material))
         for repeat in False, True:
             calls.append(partial(f.mesh, _CORNERS, [(0, 1, 2)], image=image, material=material, repeat=repeat))
+    # Only distance-field fonts are listed, and they all share a variant.
+    for font, material in product([each for each in loaded if isinstance(each, Font)][:1], [None, *materials]):
+        calls.append(partial(f.text, font._inked_character(), (0, 0), font=font, material=material))
     # Sparks part them, or several would share a batch, and so one variant of their shader.
     for number, call in enumerate(calls):
         depth = number / len(calls)

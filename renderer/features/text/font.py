@@ -190,6 +190,14 @@ class Font(Resource):
         call = pack_call(0, 0, 0, width, height, 0, 0, WHITE_WORD, word, IMAGE_STATE)
         return Piece(IMAGE_CHARACTER, font._glyphs, InlineImage(call, width, height))
 
+    def _inked_character(self) -> str:
+        """One that draws something, for `Renderer.warm_up`."""
+        from renderer.formats.fonts.bitmap_face import BitmapFace
+
+        face = self._glyphs.face
+        characters = face.characters if isinstance(face, BitmapFace) else {}
+        return next((key for key, each in characters.items() if each.glyph.pixels is not None and key.isalnum()), "?")
+
     def _note_use_of(self, font: Font) -> None:
         for each in font, *font._fallbacks:
             each._users.add(self)
