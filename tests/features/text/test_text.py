@@ -3,18 +3,13 @@ from pathlib import Path
 import font_source_sans_pro
 import numpy as np
 import pytest
+from font_support import drawn
 from PIL import Image, ImageDraw, ImageFont
 from support import CLEAR, RED, WHITE, at, covered, save, solid
 
 import renderer as rn
 
 FILE = Path(font_source_sans_pro.__file__).parent / "files/SourceSansPro-Regular.ttf"
-
-
-def drawn(r, text, position=(0, 0), **options):
-    with r.frame() as f:
-        f.text(text, position, **options)
-    return r.read()
 
 
 @pytest.mark.parametrize("letter", ["g", "Å", "ř", "ő", "ç"])
@@ -33,12 +28,6 @@ def test_kerning_and_text_as_people_type_it(r):
     assert font.measure("To")[0] < font.measure("T")[0] + font.measure("o")[0] - 1
     assert np.array_equal(drawn(r, "\ufeffe\u0301\r\nb"), drawn(r, "é\nb"))
     assert not drawn(r, "").any() and font.measure("") == (0, font.line_height)
-
-
-@pytest.fixture
-def blocks(r):
-    """Every glyph is a white 4x6 block."""
-    return r.load_grid_font(solid(WHITE, 16, 6), (4, 6), "abc-")
 
 
 def test_wrapping_and_measuring(blocks):
