@@ -18,7 +18,7 @@ class Game:
             self.r.save("seen.png")
             raise SystemExit
     def render(self, f):
-        f.text("Hi", (4, 0))
+        f.text("Hi \\u05d0", (4, 0), wrap=34)  # which needs the libraries for other scripts
         f.polygon([(40, 0), (60, 0), (50, 20)], color="red")
         f.mask(self.water, (0, 30), size=64)
 
