@@ -9,7 +9,6 @@ from renderer.base import checks
 from renderer.base.checks import Pair
 from renderer.base.color import Color, to_word
 from renderer.base.errors import ArgumentError, brief
-from renderer.base.keywords import check_keywords
 from renderer.resources.image import Image
 
 if TYPE_CHECKING:
@@ -35,9 +34,7 @@ class Span:
         font: Font | None = None,
         image: Image | None = None,
         size: Pair | None = None,
-        **unknown: object,
     ) -> None:
-        check_keywords("Span", unknown, ("text", "color", "font", "image", "size"))
         if not isinstance(text, str):
             hint = "; write Span(image=...) for an image" if isinstance(text, Image) else ""
             raise ArgumentError(f"a span's text must be a string, not {brief(text)}{hint}")

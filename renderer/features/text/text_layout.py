@@ -31,6 +31,8 @@ class TextLayout(CheckedKeywords):
     line. A letter and its marks share one box. Characters are numbered as in the string, and an image counts as one.
     """
 
+    __slots__ = ("_edges", "_heights", "_takes_caret", "_tops", "boxes", "size")
+
     def __init__(self, block: ShapedBlock) -> None:
         count = len(block.text)
         self.size: tuple[float, float] = block.size

@@ -42,7 +42,7 @@ def read_tags(path: Path) -> Tags:
     data = read_bytes(path, MAX_FONT_BYTES)
     if data.startswith(BINARY_MARK):
         records = _binary_records(data, path)
-    elif (text := read_text(path, MAX_FONT_BYTES)).lstrip().startswith("{"):
+    elif (text := read_text(path, MAX_FONT_BYTES)).lstrip().startswith("{") or path.suffix.lower() == ".json":
         records = _json_records(parse_json(data, path))
     else:
         records = _text_records(text, path)

@@ -29,6 +29,8 @@ def with_numbered_glyphs(data: bytes, font: uharfbuzz.Font) -> bytes:
     for at in range(first, min(first + count * _TABLE_RECORD.size, len(data) - 15), _TABLE_RECORD.size):
         if data.startswith(b"cmap", at):
             _TABLE_RECORD.pack_into(copy, at, b"cmap", 0, len(copy), len(table))
+        elif data.startswith(b"sbix", at):  # with these pictures, FreeType would open it only at their sizes
+            _TABLE_RECORD.pack_into(copy, at, b"none", 0, 0, 0)
     return bytes(copy + table)
 
 

@@ -17,6 +17,7 @@ from renderer.formats.fonts.numbered_glyphs import character_for, with_numbered_
 from renderer.formats.fonts.typeface import BLANK, JOINING_CONTEXT, Glyph, GlyphKey, Run, ShapedGlyph, white_ink
 
 MAX_GLYPH_SIDE = 8192
+_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _NO_GLYPH = 0xFFFF  # which no font has, since numbers start at 0
 _ANY_SCRIPT = "Zyyy"  # digits, punctuation and symbols, as ISO 15924 names them
 # These scripts read rightly without ligatures, and their letters can then be coloured and revealed one by one.
@@ -43,12 +44,11 @@ class OutlineFace:
         self.has_color: bool = face.has_color_layers or face.has_color_paint or face.has_color_png
 
         extents = self._shaper.get_font_extents("ltr")
-        self._by_character = None
-        try:
+        self._by_character: ImageFont.FreeTypeFont | None = None  # which a font of nothing but pictures lacks
+        if not face.has_color_png:
             self._by_character = self._open(data)
-        except AssetError:
-            if not face.has_color_png:  # FreeType opens a font of pictures only at the sizes that they were made for
-                raise
+        elif not _OUTLINE_TABLES.isdisjoint(face.table_tags):
+            self._by_character = self._by_number
         if not face.glyph_count:
             raise AssetError(f"{path}: this is not a TrueType or OpenType font; convert it to .ttf or .otf")
         if self._by_character:
@@ -87,9 +87,8 @@ class OutlineFace:
         """How far the pen moves, with kerning."""
 
         def width(text: str) -> int:
-            buffer = uharfbuzz.Buffer()
+            buffer = _buffer("ltr", next(filter(None, map(_script_of, text)), _ANY_SCRIPT))
             buffer.add_codepoints(list(map(ord, text)))
-            buffer.guess_segment_properties()
             uharfbuzz.shape(self._shaper, buffer, _NO_LIGATURES)
             return sum(position.x_advance for position in buffer.glyph_positions or ())
 
@@ -104,12 +103,8 @@ class OutlineFace:
 
     def _shape_part(self, run: Run, codes: list[int], start: int, stop: int, script: str) -> list[ShapedGlyph]:
         first = max(start - JOINING_CONTEXT, 0)
-        buffer = uharfbuzz.Buffer()
+        buffer = _buffer("rtl" if run.is_right_to_left else "ltr", script)
         buffer.add_codepoints(codes[first : stop + JOINING_CONTEXT], start - first, stop - start)
-        buffer.direction = "rtl" if run.is_right_to_left else "ltr"
-        buffer.script = script
-        buffer.invisible_glyph = _NO_GLYPH
-        # The language is left unset, as HarfBuzz would guess it from the machine's locale.
         are_emoji = script == _ANY_SCRIPT and self.has_color
         has_ligatures = are_emoji or script not in _SCRIPTS_WITHOUT_LIGATURES
         uharfbuzz.shape(self._shaper, buffer, {} if has_ligatures else _NO_LIGATURES)
@@ -152,6 +147,15 @@ class OutlineFace:
         pen.fontmode = self._mode
         pen.text((1 - left, 1 - top), character, font=font, fill=255)
         return Glyph(white_ink(np.asarray(ink)), (left - 1, top - 1))
+
+
+def _buffer(direction: str, script: str) -> uharfbuzz.Buffer:
+    """Its language is left unset. HarfBuzz would guess that from the machine's locale."""
+    buffer = uharfbuzz.Buffer()
+    buffer.direction = direction
+    buffer.script = script
+    buffer.invisible_glyph = _NO_GLYPH
+    return buffer
 
 
 def _by_script(run: Run) -> Iterator[tuple[int, int, str]]:

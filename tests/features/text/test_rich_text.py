@@ -167,7 +167,6 @@ def test_bad_spans_and_indexes(r, blocks):
         (lambda: rn.Span(image), r"Span\(image=...\)"),
         (lambda: rn.Span("a", image=image), "either text or an image"),
         (lambda: rn.Span("a", size=20), "a larger font"),
-        (lambda: rn.Span("a", colour="red"), "the closest is 'color'"),
         (lambda: blocks.layout("ab").caret(3), "from 0 to 2"),
     ]:
         with pytest.raises(rn.ArgumentError, match=message):

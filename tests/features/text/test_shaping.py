@@ -150,6 +150,7 @@ def test_colour_glyphs_keep_their_colours_and_fade_with_the_text(r, boxes):
     assert [at(pixels, x, 4) for x in (1, 6, 10)] == [RED, BLUE, (255, 255, 0, 255)]
     pixels = drawn(r, SQUARE, font=boxes(color="picture"), color=(255, 0, 0, 128))
     assert (covered(pixels), at(pixels, 4, 4)) == ((0, 0, 8, 8), (*GREEN[:3], 128))
+    assert covered(drawn(r, "A", font=boxes(color="picture"))) == (0, 2, 6, 6)
     pixels = drawn(r, SQUARE, font=boxes(color="gradient"), shadow=(20, 0), shadow_color="lime")
     assert at(pixels, 4, 0)[2] > 220 < at(pixels, 4, 7)[0] and at(pixels, 24, 4) == GREEN
 
