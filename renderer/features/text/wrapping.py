@@ -15,7 +15,7 @@ SOFT_HYPHEN = "\xad"
 _WORD = re.compile(r"-*[^ -]+-*|-+")  # with its hyphens, after which a line may break
 _NOT_LATIN = "[^ -~\xa0-\xac\xae-\u02ff\u0370-\u052f\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u22ff]"
 # Set off by spaces, as French has it. It must stay with its word.
-_LONE_PUNCTUATION = re.compile(r"(?<![^ ])[!?:;,«»()\[\]{}][^\w ]*+(?![^ ])")
+_LONE_PUNCTUATION = re.compile(r"[!?:;,«»()\[\]{}](?<![^ ].)[^\w ]*+(?![^ ])")
 _BREAKING_SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u205f\u3000"
 
 
