@@ -43,7 +43,7 @@ METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, 
 HANDED_OUT = {
     "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Fluid", "Font", "Frame", "Hit", "Image", "Layer", "Level",
     "LevelObject", "Liquid", "Material", "Model", "Pad", "PlayedSound", "SceneObject", "Sheet", "Sound", "Stage", "State",
-    "Stats", "Texture", "TileInfo", "Tileset", "View", "Voice",
+    "Stats", "TextLayout", "Texture", "TileInfo", "Tileset", "View", "Voice",
 }  # fmt: skip
 
 
