@@ -17,7 +17,7 @@ from renderer.formats.fonts.numbered_glyphs import character_for, with_numbered_
 from renderer.formats.fonts.typeface import BLANK, JOINING_CONTEXT, Glyph, GlyphKey, Run, ShapedGlyph, white_ink
 
 MAX_GLYPH_SIDE = 8192
-_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+_OUTLINE_TABLES = "glyf", "CFF ", "CFF2"
 _NO_GLYPH = 0xFFFF  # which no font has, since numbers start at 0
 _ANY_SCRIPT = "Zyyy"  # digits, punctuation and symbols, as ISO 15924 names them
 # These scripts read rightly without ligatures, and their letters can then be coloured and revealed one by one.
@@ -47,7 +47,7 @@ class OutlineFace:
         self._by_character: ImageFont.FreeTypeFont | None = None  # which a font of nothing but pictures lacks
         if not face.has_color_png:
             self._by_character = self._open(data)
-        elif not _OUTLINE_TABLES.isdisjoint(face.table_tags):
+        elif any(face.reference_table(tag).data for tag in _OUTLINE_TABLES):
             self._by_character = self._by_number
         if not face.glyph_count:
             raise AssetError(f"{path}: this is not a TrueType or OpenType font; convert it to .ttf or .otf")
