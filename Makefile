@@ -10,7 +10,7 @@ demo: .venv/ready
 		mkdir -p build && $(BIN)/renderer demo --seconds 12 -o "$(CURDIR)/build/demo.webp"; fi
 
 test: .venv/ready-dev
-	@.ci/system-packages --optional xvfb xdotool
+	@.ci/system-packages --optional xvfb xdotool libfribidi0 fonts-dejavu-core fonts-lohit-deva fonts-noto-color-emoji
 	$(BIN)/pytest -n 2
 	@$(MAKE) --no-print-directory test-linear-path
 
