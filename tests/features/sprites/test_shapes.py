@@ -84,6 +84,29 @@ def test_a_nine_slice_keeps_its_corners(r):
     assert np.array_equal(r.read()[:30, :40], picture[rows][:, columns])
 
 
+@pytest.mark.parametrize(
+    ("border", "size", "columns", "rows"),
+    [
+        (3, (6, 6), [1] * 6, [1] * 6),
+        ((2, 3, 3, 3), (20, 6), [1, 1, 15, 1, 1, 1], [1] * 6),
+        (3, (16, 10), [1, 1, 6, 6, 1, 1], [1, 1, 3, 3, 1, 1]),
+        ((6, 0, 0, 6), (10, 8), [1, 1, 1, 1, 1, 5], [3, 1, 1, 1, 1, 1]),
+    ],
+)
+def test_a_nine_slice_with_no_middle_stretches_where_its_borders_meet(r, border, size, columns, rows):
+    picture = noise(6)
+    with r.frame() as f:
+        f.panel(r.load_image(picture), (0, 0), size, border=border)
+    expected = np.zeros_like(r.read())
+    expected[: size[1], : size[0]] = picture.repeat(rows, axis=0).repeat(columns, axis=1)
+    assert np.array_equal(r.read(), expected)
+
+
+def test_a_nine_slices_borders_may_not_overlap(r):
+    with pytest.raises(rn.ArgumentError, match=r"fit in \(6, 6\)"), r.frame() as f:
+        f.panel(r.load_image(noise(6)), (0, 0), 20, border=(3, 0, 4, 0))
+
+
 def test_a_polygon_may_repeat_a_point(r):
     pictures = []
     for times in 1, 9:
