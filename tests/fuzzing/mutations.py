@@ -190,7 +190,7 @@ def _xml(random, data, neighbours):
 _BINARY = "map", "art", "dat", "grp", "wav", "ogg"
 _BY_SUFFIX = {
     "tmx tsx tx xml": _xml,
-    "json tmj tsj tj ldtk ldtkl": _json,
+    "json tmj tsj tj ldtk ldtkl world tiled-project": _json,
     "map": _map,
     "art dat grp wav": _words,
     "ogg": _ogg,

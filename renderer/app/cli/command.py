@@ -70,7 +70,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", help="show a scene script, a level, a Build map or a model")
     run.add_argument("file", type=Path)
-    run.add_argument("--level", metavar="NAME", help="one level of an LDtk project, not its whole world")
+    run.add_argument("--level", metavar="NAME", help="one level of an LDtk project or a Tiled world, not all")
     add_world_flags(run)
     run.set_defaults(work=_run)
 
