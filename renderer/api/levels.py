@@ -22,21 +22,39 @@ class LevelMethods(BorrowsContext):
     _reloader: Reloader
 
     def load_level(
-        self, path: PathLike, *, name: str | None = None, smooth: bool = False, normals: bool = False
+        self,
+        path: PathLike,
+        *,
+        name: str | None = None,
+        smooth: bool = False,
+        normals: bool = False,
+        project: PathLike | bool = True,
     ) -> Level:
-        """A Tiled map; or from an LDtk project the level of that name, by default the first.
+        """A Tiled map; or from an LDtk project or a Tiled world the level of that name, by default the first.
 
         With `normals`, each of its pictures that has a normal map beside it uses that.
+
+        The defaults of a Tiled map's classes come from its `project`, which is looked for in the map's folder and
+        those above it. Give a path to use another, or False to use none.
         """
-        return self._load_levels(path, 0 if name is None else str(name), smooth, normals)[0]
+        return self._load_levels(path, 0 if name is None else str(name), smooth, normals, project)[0]
 
-    def load_levels(self, path: PathLike, *, smooth: bool = False, normals: bool = False) -> list[Level]:
-        """Every level of an LDtk project. Draw each at its `world_position`."""
-        return self._load_levels(path, None, smooth, normals)
+    def load_levels(
+        self, path: PathLike, *, smooth: bool = False, normals: bool = False, project: PathLike | bool = True
+    ) -> list[Level]:
+        """Every level of an LDtk project, or every map of a Tiled world. Draw each at its `world_position`.
 
-    def _load_levels(self, path: PathLike, only: str | int | None, smooth: bool, normals: bool) -> list[Level]:
+        The other arguments are those of `load_level`.
+        """
+        return self._load_levels(path, None, smooth, normals, project)
+
+    def _load_levels(
+        self, path: PathLike, only: str | int | None, smooth: bool, normals: bool, project: PathLike | bool
+    ) -> list[Level]:
         from renderer.features.tiles.level_loader import LevelLoader
 
         self._device.activate()
-        loader = LevelLoader(self._atlas, as_path("the level", path), only, smooth=smooth, normals=normals)
+        file = as_path("the level", path)
+        checked = project if isinstance(project, bool) else as_path("project", project)
+        loader = LevelLoader(self._atlas, file, only, smooth=smooth, normals=normals, project=checked)
         return loader.load(self._reloader)

@@ -9,9 +9,11 @@ import numpy as np
 
 from renderer.base.checks import Array
 from renderer.base.color import Rgba
+from renderer.base.errors import brief, suggest
 from renderer.base.grid import Grid
 from renderer.base.rect import Rect
 from renderer.formats.images import Picture
+from renderer.formats.record import Record
 
 Properties: TypeAlias = dict[str, Any]
 
@@ -48,6 +50,21 @@ class TileInfo:
     type: str = ""
     properties: Properties = field(default_factory=dict)
     shapes: tuple[LevelObject, ...] = ()
+
+
+class CutOffTile(Picture):
+    """A tile that reaches past the right or the bottom of its picture. It is clear there."""
+
+    def __init__(self, whole: Picture, rect: tuple[int, int, int, int]) -> None:
+        super().__init__(whole.name, rect[2:], lambda: self.cut_from(whole.pixels))
+        self.whole = whole
+        self._rect = rect
+
+    def cut_from(self, pixels: Array) -> Array:
+        """This tile's part of the whole picture, or of its normal map."""
+        x, y, width, height = self._rect
+        part = pixels[y : y + height, x : x + width]
+        return np.pad(part, ((0, height - part.shape[0]), (0, width - part.shape[1]), (0, 0)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +111,7 @@ class LayerSettings:
     backdrop: bool = False  # one picture, which has no rows
     exported: bool = True  # it is in the picture that the editor exports
     repeat: tuple[bool, bool] = (False, False)
+    crop: Rect | None = None  # its tiles are cut off at this, which is measured from the layer's own corner
     properties: Properties = field(default_factory=dict)
 
 
@@ -143,6 +161,13 @@ class NamedFiles:
 
     documents: list[Path] = field(default_factory=list)
     pictures: list[Path] = field(default_factory=list)
+
+
+def level_index(document: Record, wanted: str | int, names: list[str]) -> int:
+    """Which of a document's levels has that name or number."""
+    if wanted not in names and wanted not in range(len(names)):
+        raise document.error(f"there is no level {brief(wanted)}; {suggest(wanted, names)}")
+    return names.index(wanted) if isinstance(wanted, str) else wanted
 
 
 def cut_grid(size: tuple[int, int], tile_size: tuple[int, int], margin: int, spacing: int) -> Array:

@@ -3,24 +3,33 @@
 from pathlib import Path
 
 from renderer.base.errors import AssetError, brief
-from renderer.formats.documents import read_document
 from renderer.formats.ldtk import read_ldtk
 from renderer.formats.level import LevelData, NamedFiles
-from renderer.formats.tiled import read_tiled
+from renderer.formats.level_documents import open_level_document, refuse_other_documents
+from renderer.formats.tiled import MAP_SUFFIXES, TiledFiles, kind_of, parse_document, read_map, read_world
 
 _LDTK = ".ldtk", ".ldtkl"
-LEVEL_SUFFIXES = ".tmx", ".tmj", ".json", ".xml", *_LDTK
+LEVEL_SUFFIXES = *MAP_SUFFIXES, ".world", *_LDTK
 
 
-def read_levels(path: Path, only: str | int | None, named: NamedFiles | None = None) -> list[LevelData]:
+def read_levels(
+    path: Path, only: str | int | None, named: NamedFiles | None = None, project: Path | bool = True
+) -> list[LevelData]:
     """Every level in a Tiled or LDtk file, or `only` the one of that name or number.
 
-    `named` gains the other files that it names, even if this raises.
+    `named` gains the other files that it names, even if this raises. `project` is as in `TiledFiles`.
     """
-    suffix = path.suffix.lower()
-    is_ldtk_json = suffix == ".json" and b'"jsonVersion"' in read_document(path)
-    if suffix in _LDTK or is_ldtk_json:
-        return read_ldtk(path, only, named)
+    is_ldtk = path.suffix.lower() in _LDTK
+    document = open_level_document(path) if is_ldtk else parse_document(path)
+    kind = kind_of(document)
+    if kind != "map":
+        refuse_other_documents(document, kind)
+    if is_ldtk or "jsonVersion" in document or "defs" in document:
+        return read_ldtk(document, only, named)
+    files = TiledFiles(named, project)
+    if kind == "world":
+        return read_world(document, only, files)
+    level = read_map(document, files)
     if only not in (None, 0, path.stem):
         raise AssetError(f"{path}: a Tiled map is one level, so there is no level {brief(only)} in it")
-    return [read_tiled(path, named)]
+    return [level]

@@ -4,7 +4,22 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BLUE, CLEAR, GREEN, RED, WHITE, at, covered, load, noise, paint, premultiplied, save, solid
+from support import (
+    BLUE,
+    CLEAR,
+    GREEN,
+    RED,
+    WHITE,
+    at,
+    covered,
+    load,
+    noise,
+    paint,
+    premultiplied,
+    save,
+    share_off,
+    solid,
+)
 
 import renderer as rn
 from renderer.app.cli.command import main
@@ -52,8 +67,8 @@ def drawn(r, path, camera=None, **options):
     return r.read()
 
 
-def test_piles_of_shifted_flipped_and_faded_tiles_keep_their_order(r, project):
-    place = st.sampled_from([0, 8, 16]) | st.integers(-6, 30)
+def test_piles_of_shifted_flipped_and_faded_tiles_keep_their_order_inside_the_level(r, project):
+    place = st.sampled_from([0, 8, 16]) | st.integers(-10, 34)
     tile = st.fixed_dictionaries(
         {
             "px": st.tuples(place, place),
@@ -77,6 +92,7 @@ def test_piles_of_shifted_flipped_and_faded_tiles_keep_their_order(r, project):
                 flip_y=each["f"] & 2,
                 tint=(255, 255, 255, each["a"] * 255),
             )
+        canvas[24:] = canvas[:, 32:] = 0
         assert np.abs(premultiplied(drawn(r, project(level(tiles(*placed))))) - canvas * 255).max() <= 4
 
     check()
@@ -185,14 +201,12 @@ def test_worlds_external_levels_and_the_command(r, project, write, tmp_path):
             {"relPath": "gone.png"},
             "world.ldtk: level 'One', layer 'Tiles': .*gone.png",
         ),
-        (level(tiles({"px": [0, 0], "src": [0, 0]})), {"relPath": "a.aseprite"}, "export it as a PNG"),
-        (level(tiles({"px": [0, 0], "src": [0, 0]})), {"relPath": None}, "has no image"),
-        (level(tiles({"px": [0, 0], "src": [20, 0]})), {}, r"tile at \(20, 0\) is not inside"),
+        (level(tiles({"px": [0, 0], "src": [24, 0]})), {"pxWid": 32}, r"at \(24, 0\) is not inside .* and save it"),
         (level(layer("IntGrid", intGridCsv=[1])), {}, "intGridCsv has 1 numbers, but needs 12"),
         (level(layer(__cWid=10**6, __cHei=10**6)), {}, "past its limit"),
         (level(layerInstances=None, externalRelPath="gone.ldtkl"), {}, "level 'One': .*gone.ldtkl"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_bad_projects(r, project, broken, tileset, message):
     with pytest.raises(rn.AssetError, match=message):
@@ -203,3 +217,146 @@ def test_tiles_have_the_editors_ids_in_a_project_saved_as_json(r, project, tmp_p
     path = project(level(tiles({"px": [0, 0], "src": [8, 0]})), tileset={"__cWid": 3, "__cHei": 1}, jsonVersion="1.5.3")
     loaded = r.load_level(path.rename(tmp_path / "world.json"))
     assert loaded.layer("Tiles").tilemap.cells[0, 0] == 2 and at(loaded.tileset.image(1).read(), 0, 0) == RED
+
+
+def plain(x, y, u=16, **more):
+    return {"px": [x, y], "src": [u, 0]} | more
+
+
+OVERHANGING = [plain(x, y, f=(x + y) // 8 % 4) for x in range(-8, 40, 8) for y in range(-8, 32, 8)]
+
+
+@pytest.mark.parametrize("camera", [None, rn.Camera((9, 7), zoom=2), rn.Camera((13, 9), angle=30)], ids=range(3))
+@pytest.mark.parametrize("by_row", [False, True])
+def test_a_moved_layer_is_cut_at_an_edge_that_is_not_on_the_grid(r, project, camera, by_row):
+    moved = tiles(*OVERHANGING, __pxTotalOffsetX=3, __pxTotalOffsetY=-2)
+    loaded = r.load_level(project(level(moved, pxWid=27, pxHei=19)))
+    with r.frame(camera=camera) as f:
+        f.level(loaded, (5, 4), by_row=by_row)
+    actual = r.read()
+
+    canvas = np.zeros((19, 27, 4))
+    for each in OVERHANGING:
+        paint(canvas, SHEET[:, 16:], np.add(each["px"], (3, -2)), flip_x=each["f"] & 1, flip_y=each["f"] & 2)
+    expected = r.load_image(np.zeros((19, 27, 4), np.uint8))
+    expected.write(np.rint(canvas * 255).astype(np.uint8), premultiplied=True)
+    with r.frame(camera=camera) as f:
+        f.sprite(expected, (5, 4))
+    assert share_off(actual, r.read()) <= (0.005 if camera and camera.angle else 0)
+
+
+def test_tiles_outside_the_level_are_not_solid_picked_or_refused(r, project):
+    placed = plain(32, 0, 0), plain(-8, 8, 0), plain(9000, -9000, 0), plain(28, 16, 0)
+    loaded = r.load_level(project(level(tiles(*placed))))
+    assert np.argwhere(loaded.layer("Tiles").solid).tolist() == [[2, 3]]
+    with r.frame() as f:
+        f.level(loaded)
+    assert r.pick((31, 20)) and not r.pick((33, 20))
+
+
+def test_the_crop_cuts_int_grids_but_no_entities_and_can_be_lifted(r, project):
+    entity = {"__identifier": "E", "px": [24, 0], "__pivot": [0, 0], "width": 16, "height": 8}
+    entity["__tile"] = {"tilesetUid": 1, "x": 0, "y": 0, "w": 16, "h": 8}
+    layers = layer("Entities", entityInstances=[entity]), layer("IntGrid", intGridCsv=[1] * 12)
+    loaded = r.load_level(project(level(*layers, pxWid=30, pxHei=20)))
+    grid = loaded.layer("IntGrid")
+
+    def extent(name):
+        with r.frame() as f:
+            f.level(loaded, layers=name)
+        return covered(r.read())
+
+    assert (extent("Entities"), extent("IntGrid")) == ((24, 0, 16, 8), (0, 0, 30, 20))
+    grid.offset = 5, 0
+    assert extent("IntGrid") == (5, 0, 30, 20)
+    grid.repeat = True, False
+    assert extent("IntGrid") == (0, 0, 64, 20)
+    grid.crop = None
+    assert extent("IntGrid") == (0, 0, 64, 24)
+
+
+@pytest.mark.parametrize(
+    "tileset", [{"relPath": None, "embedAtlas": "LdtkIcons"}, {"relPath": None}, {"uid": 99}], ids=range(3)
+)
+def test_tiles_with_no_picture_are_clear_but_keep_their_cells(r, project, tileset):
+    entity = {"__identifier": "E", "px": [0, 0], "__pivot": [0, 0], "width": 8, "height": 8}
+    entity["__tile"] = {"tilesetUid": 1, "x": 0, "y": 0, "w": 8, "h": 8}
+    layers = layer("Entities", entityInstances=[entity]), tiles(plain(8, 0, 0, t=0), plain(16, 0, 8, t=1))
+    more = {"__cWid": 3, "__cHei": 1, "enumTags": [{"enumValueId": "passable", "tileIds": [1]}]}
+    path = project(level(*layers, __bgColor="#0000ff"), tileset=tileset | more)
+    assert (drawn(r, path)[:24, :32] == BLUE).all()
+    loaded = r.load_level(path)
+    assert loaded.object("E").tile == 0
+    if "uid" not in tileset:  # or else it has been deleted, with its tags
+        assert loaded.layer("Tiles").tilemap.cells[0].tolist() == [0, 1, loaded.tileset.number("T", 1), 0]
+        assert loaded.layer("Tiles").solid[0].tolist() == [False, True, False, False]
+
+
+@pytest.mark.parametrize("flips", range(4))
+def test_a_tile_that_its_picture_cuts_off_is_flipped_as_a_whole_one(r, project, tmp_path, flips):
+    picture = noise(13, 11)
+    save(picture, tmp_path / "sheet.png")
+    placed = {"px": [8, 8], "src": [8, 8], "f": flips}
+    path = project(level(tiles(placed)), tileset={"__cWid": 2, "__cHei": 2})
+    tile = np.pad(picture[8:, 8:], ((0, 5), (0, 3), (0, 0)))
+    expected = tile[:: -1 if flips & 2 else 1, :: -1 if flips & 1 else 1]
+    assert np.array_equal(drawn(r, path)[8:16, 8:16], expected)
+    tileset = r.load_level(path).tileset
+    assert np.array_equal(tileset.image(tileset.number("T", 3)).read(), tile)
+
+
+def test_a_cut_off_tile_has_its_part_of_the_normal_map(r, project, tmp_path):
+    normals = noise(16, 8)
+    lit = []
+    for width in 13, 16:
+        save(solid(WHITE, width, 8), tmp_path / "sheet.png")
+        save(np.ascontiguousarray(normals[:, :width]), tmp_path / "sheet_n.png")
+        loaded = r.load_level(project(level(tiles(plain(0, 0, 8)))), normals=True)
+        with r.frame() as f:
+            f.level(loaded, depth=0)
+            f.light((20, 4), 60)
+            f.lighting(ambient="black", depth=9)
+        lit.append(r.read()[:8, :5])
+    assert np.array_equal(*lit) and lit[0][..., 0].std() > 20
+
+
+def test_what_the_editor_leaves_behind_loads(r, project):
+    entity = {"__identifier": "E", "defUid": 7, "px": [8, 0], "__pivot": [0, 0], "width": 8, "height": 8}
+    shown = {"tilesetUid": 1, "x": 8, "y": 0, "w": 8, "h": 8}
+    entities = [
+        entity | {"__tile": shown},
+        entity | {"__tile": shown, "width": 0},
+        entity | {"__tile": shown | {"w": 0}},
+        entity | {"__tile": shown | {"x": 800}},
+    ]
+    layers = layer("Entities", entityInstances=entities), tiles(plain(0, 0, 0), plain(16, 0, 800))
+    path = project(
+        level(*layers, bgRelPath="lost.png", bgPos="Cover", __bgPos=None),
+        entity_def={"tileRenderMode": "NineSlice", "nineSliceBorders": []},
+        tileset={"pxWid": 24, "pxHei": 8, "__cWid": 2000, "__cHei": 2000},
+    )
+    assert [at(drawn(r, path), x, 0) for x in (0, 8, 16)] == [RED, GREEN, CLEAR]
+
+
+def test_projects_from_before_version_1(r, project):
+    entity = {"__identifier": "E", "defUid": 7, "px": [20, 24], "__tile": {"tilesetUid": 1, "srcRect": [8, 0, 8, 8]}}
+    grid = layer("IntGrid", intGrid=[{"coordId": 1, "v": 0}, {"coordId": 4, "v": 1}])
+    layers = layer("Entities", entityInstances=[entity]), layer(gridTiles=[plain(16, 0, 0)], pxOffsetX=2), grid
+    values = [{"identifier": "wall", "color": "#0000ff"}, {"identifier": "ice", "color": "#ffffff"}]
+    path = project(
+        level(*layers),
+        layer_def={"intGridValues": values, "tilesetDefUid": 1},
+        entity_def={"width": 8, "height": 4, "pivotX": 0.5, "pivotY": 1, "tileRenderMode": "Crop"},
+    )
+    loaded = r.load_level(path)
+    assert loaded.object("E").rect == (16, 20, 8, 4)
+    assert loaded.layer("IntGrid").values[:2, :2].tolist() == [[0, 1], [2, 0]]
+    assert loaded.layer("IntGrid").value_names == {1: "wall", 2: "ice"}
+    pixels = drawn(r, path)
+    assert [at(pixels, *point) for point in [(8, 0), (0, 8), (17, 0), (25, 0), (16, 20)]] == [
+        BLUE,
+        WHITE,
+        CLEAR,
+        RED,
+        GREEN,
+    ]

@@ -242,6 +242,21 @@ def test_files_that_are_no_maps(r, write, text, message):
         r.load_level(write("m.json", text))
 
 
+@pytest.mark.parametrize("in_collection", [False, True])
+def test_an_isometric_tiles_shapes_are_in_its_own_pixels(level, tmp_path, in_collection):
+    save(solid(RED, 16, 20), tmp_path / "tall.png")
+    image = '<image source="tall.png"/>'
+    shapes = """<objectgroup><object x="0" y="0" width="8" height="4"/><object x="8" y="8"><point/></object>
+        <object x="4" y="4" rotation="90"><polyline points="0,0 4,0"/></object></objectgroup>"""
+    body = f'<tile id="0">{image}{shapes}</tile>' if in_collection else f'{image}<tile id="0">{shapes}</tile>'
+    head = f'<tileset firstgid="1" tilewidth="16" tileheight="{99 if in_collection else 20}">'
+    loaded = level("", tileset=f'{head}<grid orientation="isometric" width="16" height="8"/>{body}</tileset>')
+    half_of_floor, near_corner, turned = loaded.tileset.info(1).shapes
+    assert half_of_floor.points == ((8, 12), (16, 16), (12, 18), (4, 14)) and half_of_floor.rect == (4, 12, 12, 6)
+    assert near_corner.position == (8, 20)
+    assert np.allclose(turned.points, [(8, 16), (6, 20)])
+
+
 def soft_light(b, s):
     return np.where(
         s <= 0.5,

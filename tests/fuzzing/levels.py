@@ -19,6 +19,7 @@ _CSV = ",".join(map(str, _CELLS))
 
 _TSX = """<?xml version="1.0" encoding="UTF-8"?>
 <tileset name="ground" tilewidth="8" tileheight="8" margin="1" spacing="1" objectalignment="center">
+ <grid orientation="isometric" width="8" height="4"/>
  <tileoffset x="1" y="-1"/>
  <image source="sheet.png" trans="ff00ff"/>
  <tile id="0" type="wall"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>
@@ -38,7 +39,7 @@ _TMX_REST = """
  </tileset>
  <properties>
   <property name="glow" type="color" value="#80ff0000"/><property name="next" type="file" value="b.tmx"/>
-  <property name="hp" type="class"><properties><property name="most" type="float" value="9.5"/></properties></property>
+  <property name="hp" type="class" propertytype="Health"><properties><property name="most" type="float" value="9.5"/></properties></property>
   <property name="all" type="list"><item type="bool" value="true"/></property>
  </properties>
  <imagelayer name="sky" repeatx="1" repeaty="1" parallaxx="0.5" offsety="3"><image source="sheet.png"/></imagelayer>
@@ -70,7 +71,7 @@ _TSJ = {"type": "tileset", "name": "ground", "tilewidth": 8, "tileheight": 8, "m
 _TSJ["tiles"] = [{"id": 0, "animation": [{"tileid": 1, "duration": 100}]}]
 _TJ = {"type": "template", "tileset": {"firstgid": 1, "source": "ground.tsj"}, "object": {"gid": 2, "name": "chest"}}
 _PROPERTIES = [
-    {"name": "hp", "type": "class", "value": {"most": 9}},
+    {"name": "hp", "type": "class", "propertytype": "Health", "value": {"most": 9, "bar": {"tint": "#ff0000"}}},
     {"name": "all", "type": "list", "value": [{"type": "int", "value": 1}]},
 ]
 _TMJ_REST = {
@@ -123,6 +124,31 @@ TMJ = {f"{grid['orientation']}.tmj": _dumped(_SIZE | grid | _TMJ_REST) for grid 
 TILESETS = {"ground.tsx": _TSX, "ground.tsj": _dumped(_TSJ)}
 TEMPLATES = {"chest.tx": _TX, "chest.tj": _dumped(_TJ)}
 
+_PATTERN = {"regexp": r"part_(-?\d+)_(\d{1,3})\.tm[xj]", "multiplierX": 24, "multiplierY": 16, "offsetX": -8}
+_MAPS = [{"fileName": "orthogonal.tmx", "x": 0, "y": 0}, {"fileName": "isometric.tmj", "x": -24, "y": 16}]
+WORLD = {
+    "land.world": _dumped({"type": "world", "maps": _MAPS, "patterns": [_PATTERN]}),
+    "part_1_0.tmj": TMJ["orthogonal.tmj"],
+}
+
+_BAR = [{"name": "tint", "type": "color", "value": "#ff00ff00"}, {"name": "art", "type": "file", "value": "sheet.png"}]
+_HEALTH = [
+    {"name": "most", "type": "float", "value": 3},
+    {"name": "bar", "type": "class", "propertyType": "Bar", "value": {"art": "a.png"}},
+    {"name": "kind", "type": "string", "propertyType": "Kind", "value": "fire"},
+]
+_WALL = [{"name": "hp", "type": "class", "propertyType": "Health", "value": {}}, _PROPERTIES[1]]
+_TYPES = [
+    {"name": "Kind", "type": "enum", "storageType": "string", "values": ["fire", "ice"]},
+    {"name": "Bar", "type": "class", "members": _BAR},
+    {"name": "Health", "type": "class", "useAs": ["property"], "members": _HEALTH},
+    {"name": "wall", "type": "class", "useAs": ["tile", "object"], "members": _WALL},
+]
+PROJECT = {
+    "game.tiled-project": _dumped({"folders": ["."], "objectTypesFile": "types.xml", "propertyTypes": _TYPES}),
+    "types.xml": '<objecttypes><objecttype name="door"><property name="key" type="int" default="1"/></objecttype></objecttypes>',
+}
+
 
 def _layer(kind, **more):
     size = {"__gridSize": 8, "__cWid": 3, "__cHei": 2, "__opacity": 1, "__pxTotalOffsetX": 0}
@@ -138,8 +164,15 @@ _FIELDS = [
 _ENTITY = {"__identifier": "Chest", "px": [9, 9], "__pivot": [0.5, 1], "width": 12, "height": 10}
 _ENTITY["__tile"] = {"tilesetUid": 1, "x": 0, "y": 0, "w": 8, "h": 8}
 _TILES = [{"px": [0, 0], "src": [8, 0], "f": 1, "t": 1, "a": 1}, {"px": [3, 2], "src": [0, 8], "a": 0.5}]
+_TILES += [{"px": [20, 12], "src": [28, 28], "f": 2}, {"px": [-8, 0], "src": [0, 0]}]
+_OLD_ENTITY = {"__identifier": "Old", "defUid": 9, "px": [4, 4], "__tile": {"tilesetUid": 1, "srcRect": [0, 0, 8, 8]}}
 _CAVE = {"identifier": "Cave", "pxWid": 24, "pxHei": 16, "bgRelPath": "sheet.png", "bgPos": "Repeat"}
 _CAVE["layerInstances"] = [_layer("AutoLayer", __tilesetDefUid=1, autoLayerTiles=_TILES)]
+_CAVE["layerInstances"] += [
+    _layer("Tiles", __tilesetDefUid=2, gridTiles=_TILES),
+    _layer("IntGrid", intGrid=[{"coordId": 1, "v": 0}]),
+    _layer("Entities", entityInstances=[_OLD_ENTITY]),
+]
 _HALL = {"identifier": "Hall", "pxWid": 24, "pxHei": 16, "worldX": 0, "__bgColor": "#203040", "bgRelPath": "sheet.png"}
 _HALL |= {
     "__bgPos": {"topLeftPx": [1, 2], "scale": [2, 0.5], "cropRect": [0, 0, 8, 8]},
@@ -153,12 +186,13 @@ _HALL |= {
 _TILESET = {"uid": 1, "relPath": "sheet.png", "tileGridSize": 8, "__cWid": 4, "__cHei": 4, "padding": 0, "spacing": 0}
 _TILESET |= {"enumTags": [{"enumValueId": "Wall", "tileIds": [1]}], "customData": [{"tileId": 2, "data": "note"}]}
 _DEFINITIONS = {
-    "tilesets": [_TILESET],
+    "tilesets": [_TILESET, {"uid": 2, "embedAtlas": "LdtkIcons", "tileGridSize": 8, "__cWid": 4, "__cHei": 4}],
     "layers": [
         {"uid": 5, "parallaxFactorX": 0.2, "tilePivotX": 0, "intGridValues": [{"value": 1, "color": "#0000ff"}]}
     ],
     "entities": [{"uid": uid, "tileRenderMode": mode, "nineSliceBorders": [1] * 4} for uid, mode in enumerate(_MODES)],
 }
+_DEFINITIONS["entities"].append({"uid": 9, "width": 8, "height": 4, "pivotX": 0.5, "tileRenderMode": "Crop"})
 _LEVELS = [_HALL, {"identifier": "Cave", "pxWid": 24, "pxHei": 16, "externalRelPath": "cave.ldtkl"}]
 LDTK = {
     "world.ldtk": _dumped({"defs": _DEFINITIONS, "defaultGridSize": 8, "worldLayout": "Free", "levels": _LEVELS}),
@@ -186,10 +220,16 @@ FORMATS = {
     "tmj": alone(_level, *TMJ),
     "tileset": _used_by_maps(*TILESETS),
     "template": _used_by_maps(*TEMPLATES),
+    "world": alone(_level, "land.world"),
+    "project": [
+        Sample(name, top, _level)
+        for name in (*PROJECT, "game.tiled-project")
+        for top in ("orthogonal.tmx", "orthogonal.tmj")
+    ],
     "ldtk": [*alone(_level, "world.ldtk") * 3, Sample("cave.ldtkl", "world.ldtk", _level)],
 }
 
 
 def write_samples(folder):
-    for name, text in (TMX | TMJ | TILESETS | TEMPLATES | LDTK).items():
+    for name, text in (TMX | TMJ | TILESETS | TEMPLATES | WORLD | PROJECT | LDTK).items():
         (folder / name).write_text(text)

@@ -76,6 +76,9 @@ class Layer(LayerSettings):
     at which the layers line up: while the camera is centred on it, each lies where the editor has it. From there a
     layer is carried along by `(1 - parallax) * (camera.center - parallax_origin)`. `parallax_scale` shrinks a distant
     LDtk layer towards the level's top-left corner.
+
+    `crop` is the rectangle at which its tiles are cut off, or None. LDtk cuts them at the level's edge. It is measured
+    from the layer's own corner, so it moves with `offset` and with parallax.
     """
 
     index: int  # added to the level's depth
@@ -140,7 +143,7 @@ class Level(Resource):
     colour, to pass as a frame's `clear`.
 
     `bounds` is the level's rectangle in the world, and `picture_bounds` that of the picture that the editor exports.
-    To lay an LDtk project's levels out side by side, draw each at its `world_position`.
+    To lay out the levels of an LDtk project or a Tiled world side by side, draw each at its `world_position`.
     """
 
     def __init__(self, data: LevelData, tileset: Tileset, world: list["Level"]) -> None:
@@ -163,8 +166,7 @@ class Level(Resource):
             self.layers = tuple(self._build_layer(index, layer) for index, layer in enumerate(data.layers))
         except RendererError:
             with suppress(ArgumentError):  # nothing can be released during a frame
-                for level in world.copy():  # none of them reaches the caller
-                    level.release()
+                self.release()
             raise
 
     def layer(self, name: str) -> Layer:

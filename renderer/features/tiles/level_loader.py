@@ -6,16 +6,19 @@ A reload first builds whole new levels, which is all that can fail. Only then do
 import zlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from renderer.base.checks import Array
+from renderer.base.errors import ArgumentError, RendererError
 from renderer.base.files import resolved
 from renderer.features.tiles.level import Layer, Level, object_key
 from renderer.features.tiles.tilemap import Tilemap, Tileset, refilled
-from renderer.formats.images import normals_beside, normals_if_beside
-from renderer.formats.level import LayerData, LayerSettings, LevelData, NamedFiles
+from renderer.formats.images import NormalFinder, Picture, normals_beside, normals_if_beside
+from renderer.formats.level import CutOffTile, LayerData, LayerSettings, LevelData, NamedFiles
 from renderer.formats.level_files import read_levels
 from renderer.gpu.atlas import Atlas
 from renderer.resources.reloader import Reloader
@@ -25,36 +28,58 @@ _EMPTIED = -1  # no cells have this checksum
 
 
 class LevelLoader:
-    """For one call of `load_level` or `load_levels`. `only` is as in `read_levels`."""
+    """For one call of `load_level` or `load_levels`. `only` and `project` are as in `read_levels`."""
 
-    def __init__(self, atlas: Atlas, path: Path, only: str | int | None, *, smooth: bool, normals: bool) -> None:
+    def __init__(
+        self, atlas: Atlas, path: Path, only: str | int | None, *, smooth: bool, normals: bool, project: Path | bool
+    ) -> None:
         self._atlas = atlas
         self._path = path
         self._only = only
         self._smooth = smooth
         self._normals = normals
+        self._project = project
         self._files: list[Path] = []  # those that are watched
+        self._sharing: dict[Tileset, list[Level]] = {}  # the levels that are watched, by their tileset
 
     def load(self, reloader: Reloader) -> list[Level]:
-        """The levels. They are watched until their tileset is released, as it is with the last of them."""
+        """The levels. Each is watched until it or its tileset is released."""
         named = NamedFiles() if reloader.enabled else None
-        data = read_levels(self._path, self._only, named)
+        data = read_levels(self._path, self._only, named, self._project)
         levels = self._build(data)
         if named:
-            absolute = self._path.absolute()
-            self._files[:] = self._files_to_watch(absolute, named)
+            self._files[:] = self._files_to_watch(self._path.absolute(), named)
             _note_checksums(levels, data)
             for level in levels:
                 level._watched_files = self._files
-            reloader.watch(self._files, partial(self._reload, absolute, levels[0]._world))
-            levels[0].tileset._on_release(partial(reloader.forget, self._files))
+            self._sharing = {level.tileset: level._world for level in levels}
+            for tileset in self._sharing:
+                tileset._on_release(partial(self._stop_watching, reloader, tileset))
+            reloader.watch(self._files, partial(self._reload, Path.cwd()))
         return levels
 
+    def _stop_watching(self, reloader: Reloader, tileset: Tileset) -> None:
+        del self._sharing[tileset]
+        if not self._sharing:
+            reloader.forget(self._files)
+
     def _build(self, data: list[LevelData]) -> list[Level]:
-        world: list[Level] = []
-        find_normals = normals_if_beside if self._normals else lambda _: None
-        tileset = Tileset(self._atlas, data[0].tileset, data[0].path.name, self._smooth, find_normals)
-        return [Level(each, tileset, world) for each in data]
+        """The levels of an LDtk project share one tileset, and each map of a Tiled world has its own."""
+        find_normals = _normal_finder() if self._normals else lambda _: None
+        shared: dict[int, tuple[Tileset, list[Level]]] = {}  # by the id of their data
+        levels: list[Level] = []
+        try:
+            for each in data:
+                if id(each.tileset) not in shared:
+                    tileset = Tileset(self._atlas, each.tileset, each.path.name, self._smooth, find_normals)
+                    shared[id(each.tileset)] = tileset, []
+                levels.append(Level(each, *shared[id(each.tileset)]))
+        except RendererError:
+            with suppress(ArgumentError):  # nothing can be released during a frame
+                for level in levels:  # none of them reaches the caller
+                    level.release()
+            raise
+        return levels
 
     def _files_to_watch(self, path: Path, named: NamedFiles) -> list[Path]:
         """A normal map that is missing is watched too, since it may yet be saved."""
@@ -62,24 +87,43 @@ class LevelLoader:
         files = dict.fromkeys([path, *named.documents, *named.pictures, *normal_maps])
         return list(dict.fromkeys(map(resolved, files)))
 
-    def _reload(self, absolute: Path, world: list[Level]) -> None:
+    def _reload(self, first_folder: Path) -> None:
         self._atlas.device.activate()
-        # A reload must survive a change of folder. Until there is one, paths stay as the game gave them.
-        path = self._path if self._path.absolute() == absolute else absolute
+        path = _still_valid(self._path, first_folder)
+        project = _still_valid(self._project, first_folder) if isinstance(self._project, Path) else self._project
         named = NamedFiles()
         try:
-            data = read_levels(path, self._only, named)
+            data = read_levels(path, self._only, named, project)
         finally:
             files = self._files_to_watch(path, named)
             self._files[:] = dict.fromkeys([*self._files, *files])  # the mend for a broken save may be in any of them
         fresh = self._build(data)
         try:
             _note_checksums(fresh, data)
+            world = [level for levels in self._sharing.values() for level in levels]
             _replace_levels(world, dict(zip(fresh, data, strict=True)), is_whole_project=self._only is None)
         finally:
             for level in fresh:
                 level.release()
         self._files[:] = files
+
+
+def _still_valid(path: Path, first_folder: Path) -> Path:
+    """A reload must survive a change of folder. Until there is one, a path stays as the game gave it."""
+    return path if path.absolute() == first_folder / path else first_folder / path
+
+
+def _normal_finder() -> NormalFinder:
+    """It gives the normal map beside a picture's file."""
+    of_whole = cache(normals_if_beside)  # a picture may have hundreds of tiles that are cut off
+
+    def find(picture: Picture) -> Array | None:
+        if not isinstance(picture, CutOffTile):
+            return normals_if_beside(picture)
+        whole = of_whole(picture.whole)
+        return None if whole is None else picture.cut_from(whole)
+
+    return find
 
 
 def _note_checksums(levels: list[Level], data: list[LevelData]) -> None:
@@ -105,7 +149,7 @@ def _replace_levels(world: list[Level], fresh: dict[Level, LevelData], *, is_who
         old_levels = {first: world[0]}
 
     # The tileset that the game holds, by the new one that it is to become.
-    old_tilesets = {first.tileset: world[0].tileset}
+    old_tilesets = {new.tileset: old.tileset for new, old in old_levels.items()} or {first.tileset: world[0].tileset}
     old_layers: dict[Layer, Layer] = {}
     for new, old in old_levels.items():
         old_layers |= _match([*old.layers, *old._removed_layers], new.layers, _place_and_kind, _name_and_kind)

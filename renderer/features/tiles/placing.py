@@ -21,6 +21,8 @@ from renderer.features.tiles.render import TilemapCommand
 from renderer.features.tiles.tile_mesh import find_visible_cells, slot_rows
 from renderer.features.tiles.tilemap import Tilemap, Tileset
 
+_FAR = 1e30  # past any tile, and within float32
+
 
 class Placing(NamedTuple):
     """Where a tilemap or a layer goes in the world, and in the drawing order."""
@@ -39,6 +41,7 @@ def add_tilemap(
     tint: Color | None,
     blend: str,
     repeat: bool | tuple[bool, bool],
+    crop: Rect | None = None,
 ) -> None:
     """Record a tilemap's command. With `by_row` it has a part for each row in view, at that row's depth."""
     if not isinstance(tilemap, Tilemap):
@@ -57,15 +60,16 @@ def add_tilemap(
     own_view = Rect((x - placing.corner.real) / scale, (y - placing.corner.imag) / scale, width / scale, height / scale)
     drawn_area = tilemap.tileset._table.drawn_area(grid)
     visible = find_visible_cells(grid, tilemap.extent, drawn_area, own_view, (repeat_x, repeat_y))
-    first_cell_corner = placing.corner + complex(*grid.corner(*visible.cell)) * scale if visible else 0
+    first_cell = complex(*grid.corner(*visible.cell)) if visible else 0j
     command = TilemapCommand(
         tilemap=tilemap,
         tileset=tilemap.tileset,
         grid=grid,
         visible=visible,
-        corner=first_cell_corner,
+        corner=placing.corner + first_cell * scale,
         scale=scale,
         repeat=(repeat_x, repeat_y),
+        crop=_crop_sides(crop, first_cell, (repeat_x, repeat_y)),
         tint=WHITE_WORD if tint is None else to_word(tint, "tint"),
     )
     if placing.by_row and visible:
@@ -76,6 +80,18 @@ def add_tilemap(
         recorder.add_command(command, depth, material=material, flags=flags)
 
 
+def _crop_sides(crop: Rect | None, origin: complex, repeat: tuple[bool, bool]) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a crop, from `origin`. A tilemap that repeats has no end that way."""
+    if crop is None:
+        return -_FAR, -_FAR, _FAR, _FAR
+    x, y, width, height = checks.rect("crop", crop)
+    x -= origin.real
+    y -= origin.imag
+    left, right = (-_FAR, _FAR) if repeat[0] else (x, x + max(width, 0))
+    top, bottom = (-_FAR, _FAR) if repeat[1] else (y, y + max(height, 0))
+    return left, top, right, bottom
+
+
 def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
     """Record a layer's tilemaps or its tile objects, with its own offset, tint and opacity."""
     offset = complex(*checks.point("offset", layer.offset))
@@ -83,8 +99,9 @@ def add_layer(recorder: Recorder, layer: Layer, placing: Placing) -> None:
     *rgb, alpha = to_rgba(layer.tint, "tint")
     opacity = alpha * checks.number("opacity", layer.opacity, 0, 1)
     if layer.tilemap:
+        tint = (*rgb, round(opacity))
         for tilemap in layer.tilemap, *layer.stacked:
-            add_tilemap(recorder, tilemap, placing, tint=(*rgb, round(opacity)), blend=layer.blend, repeat=layer.repeat)
+            add_tilemap(recorder, tilemap, placing, tint=tint, blend=layer.blend, repeat=layer.repeat, crop=layer.crop)
     if objects := layer._tile_objects:
         tints = np.full((len(objects.index), 4), (*rgb, 0), np.uint8)
         tints[:, 3] = np.rint(objects.opacity * opacity)

@@ -98,6 +98,7 @@ class TilemapPass(Pass["TilemapCommand"]):
                 program.update(
                     scroll=(scroll.real, scroll.imag),
                     scale=call.scale,
+                    crop=call.crop,
                     style=(call.tint, batch.flags),
                     texture_in_use=run.texture,
                     rows_follow_slots=not cells.is_sparse,
@@ -181,6 +182,7 @@ class TilemapCommand(Command):
     corner: complex  # of the first visible cell, in the world, which float32 could not hold
     scale: float
     repeat: tuple[bool, bool]
+    crop: tuple[float, float, float, float]  # left, top, right and bottom, from `corner` and before scaling
     tint: int
     rows: SlotRows | None = None  # if it is drawn in parts, one for each of these
     cells: _CellsInView | None = None  # looked up by the pass, once for all of its parts

@@ -10,7 +10,8 @@ from renderer.formats.ldtk.tilesets import NO_BORDERS, Borders, Box, TileCatalog
 from renderer.formats.level import LevelObject, Properties
 from renderer.formats.record import Record
 
-_MODES = "Stretch", "FitInside", "Cover", "Repeat", "FullSizeCropped", "FullSizeUncropped", "NineSlice"
+_MODES = "Stretch", "FitInside", "Cover", "Repeat", "FullSizeCropped", "FullSizeUncropped", "NineSlice", "Crop"
+_USUAL_BORDERS = Borders(2, 2, 2, 2)  # the editor's, for a nine-slice that has none
 
 
 class _FittedTile(NamedTuple):
@@ -37,7 +38,7 @@ def read_entity(
     """Read an entity, and move it by its layer's `offset`. Its tile, if it has one, is added to `catalog`."""
     x, y = np.add(entity.numbers("px", 2), offset).tolist()
     pivot = entity.numbers("__pivot", 2)
-    size = entity.integer("width", low=1), entity.integer("height", low=1)
+    size = entity.integer("width", low=0), entity.integer("height", low=0)
 
     def around_pivot(width: float, height: float) -> Rect:
         return Rect(x - pivot[0] * width, y - pivot[1] * height, width, height)
@@ -45,7 +46,7 @@ def read_entity(
     tile = 0
     tile_rect = None
     source = _source_tile(entity, catalog)
-    if source:
+    if source and min(size):
         fitted = _fit(source, size, pivot, definition, catalog)
         tile = catalog.number(entity, TileStamp(fitted.picture, fitted.rect, size=fitted.rect[2:]))
         tile_rect = around_pivot(*fitted.size)
@@ -66,14 +67,16 @@ def read_entity(
 def _source_tile(entity: Record, catalog: TileCatalog) -> TileStamp | None:
     """An entity's tile as it is in its tileset, or None if it has none."""
     shown = entity.record("__tile")
-    if "tilesetUid" not in shown:
-        return None
-    tileset = catalog.definition(entity, shown.integer("tilesetUid"))
-    if "relPath" not in tileset:  # an icon that is built into the editor is no part of the project
+    uid = shown.integer("tilesetUid", -1)
+    if not catalog.has_picture(uid):
         return None
     rect = shown.integer("x"), shown.integer("y"), shown.integer("w"), shown.integer("h")
-    stamp = TileStamp(catalog.image(entity, tileset.text("relPath")), rect, size=rect[2:])
-    catalog.number(entity, stamp)  # checks the rectangle
+    if min(rect[2:]) < 1:
+        return None
+    stamp = catalog.stamp(entity, uid, rect)
+    if stamp.stands_for:
+        return None
+    catalog.number(entity, stamp)  # the plain tile is numbered before any that is fitted from it
     return stamp
 
 
@@ -92,15 +95,16 @@ def _fit(
             return _FittedTile(picture, source.rect, (width * min(scales), height * min(scales)))
         case "FullSizeUncropped":
             return _FittedTile(picture, source.rect, (width, height))
-        case "Cover" | "FullSizeCropped":
-            scale = max(scales) if mode == "Cover" else 1
+        case "Cover" | "Crop" | "FullSizeCropped":  # the editor opens the "Crop" of old versions as "Cover"
+            scale = 1 if mode == "FullSizeCropped" else max(scales)
             kept_width = max(min(round(size[0] / scale), width), 1)
             kept_height = max(min(round(size[1] / scale), height), 1)
             left = x + round((width - kept_width) * pivot[0])
             top = y + round((height - kept_height) * pivot[1])
             return _FittedTile(picture, (left, top, kept_width, kept_height), (kept_width * scale, kept_height * scale))
         case "NineSlice":
-            borders = Borders(*map(int, definition.numbers("nineSliceBorders", 4)))
+            sides = definition.numbers("nineSliceBorders")
+            borders = Borders(*map(int, sides)) if len(sides) == 4 else _USUAL_BORDERS
         case _:  # Repeat
             borders = NO_BORDERS
     return _FittedTile(catalog.repeated(definition, picture, source.rect, size, borders), (0, 0, *size), size)

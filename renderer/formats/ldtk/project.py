@@ -2,16 +2,14 @@
 
 import dataclasses
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from renderer.base.checks import Array
-from renderer.base.errors import brief, suggest
 from renderer.base.grid import Grid
 from renderer.base.rect import Rect
-from renderer.formats.documents import open_json
 from renderer.formats.ldtk.entities import read_entity, read_fields
+from renderer.formats.ldtk.old_versions import int_grid_values, updated_entity, updated_layer
 from renderer.formats.ldtk.tiles import stack_tiles
 from renderer.formats.ldtk.tilesets import TileCatalog, TileStamp
 from renderer.formats.level import (
@@ -23,27 +21,25 @@ from renderer.formats.level import (
     LevelObject,
     NamedFiles,
     TilesetData,
+    level_index,
 )
+from renderer.formats.level_documents import open_level_document
 from renderer.formats.record import Budget, Record
 
 BACKGROUND = "__background"  # LDtk's own names never start so
 
 
-def read_ldtk(path: Path, only: str | int | None = None, named: NamedFiles | None = None) -> list[LevelData]:
+def read_ldtk(project: Record, only: str | int | None = None, named: NamedFiles | None = None) -> list[LevelData]:
     """Read every level of a project, or `only` the one of that name or number. They share one tileset."""
-    project = open_json(path)
     if "defs" not in project:
-        hint = "open its project, the .ldtk file, instead" if "layerInstances" in project else "it has no 'defs'"
-        raise project.error(f"this is not an LDtk project: {hint}")
+        raise project.error("this is not an LDtk project: it has no 'defs'")
     worlds = project.records("worlds") or [project]  # a project with one world may hold its levels itself
     placed = [pair for world in worlds for pair in _lay_out(world)]
     names = [level.text("identifier") for level, _ in placed]
     if not names:
         raise project.error("the project has no levels")
     if only is not None:
-        if only not in names and only not in range(len(names)):
-            raise project.error(f"there is no level {brief(only)}; {suggest(only, names)}")
-        placed = [placed[names.index(only) if isinstance(only, str) else only]]
+        placed = [placed[level_index(project, only, names)]]
     reader = _LevelReader(project, named)
     levels = [reader.read(level, position) for level, position in placed]
     tileset = reader.catalog.data()
@@ -88,7 +84,7 @@ class _LevelReader:
             if self._named:
                 self._named.documents.append(self.files[-1])
             with level.locating_errors():
-                level = open_json(self.files[-1]).labelled(level.label)
+                level = open_level_document(self.files[-1]).labelled(level.label)
         size = level.integer("pxWid", low=1), level.integer("pxHei", low=1)
         layers = [self._layer(layer, size) for layer in reversed(level.records("layerInstances"))]
         side = self._project.integer("defaultGridSize", 16, low=1)
@@ -110,7 +106,8 @@ class _LevelReader:
         """A tilemap of one cell for the colour, and one over it for the picture."""
         color = level.color("__bgColor")
         tiles = [self.catalog.color_tile(level, color, size) if color else 0]
-        if level.text("bgRelPath", ""):
+        # The editor leaves out the place of a picture that it could not open, and shows none.
+        if level.text("bgRelPath", "") and ("__bgPos" in level or level.text("bgPos", "") == "Repeat"):
             tiles.append(self.catalog.number(level, self._background_stamp(level, size)))
         first, *rest = (np.array([[tile]], np.uint32) for tile in tiles)
         settings = LayerSettings(name=BACKGROUND, backdrop=True)
@@ -126,8 +123,8 @@ class _LevelReader:
         left, top = placement.numbers("topLeftPx", 2)
         scale_x, scale_y = placement.numbers("scale", 2)
         x, y, crop_width, crop_height = placement.numbers("cropRect", 4)
-        width = min(round(crop_width), picture.size[0] - int(x))
-        height = min(round(crop_height), picture.size[1] - int(y))
+        width = min(max(round(crop_width), 1), picture.size[0] - int(x))
+        height = min(max(round(crop_height), 1), picture.size[1] - int(y))
         drawn = crop_width * scale_x, crop_height * scale_y
         return TileStamp(picture, (int(x), int(y), width, height), size=drawn, offset=(left, top + drawn[1] - size[1]))
 
@@ -136,6 +133,7 @@ class _LevelReader:
         layer = layer.labelled(f"{layer.label}, layer {name!r}")
         kind = layer.choice("__type", ("Tiles", "AutoLayer", "IntGrid", "Entities"))
         definition = self._layer_definitions.get(layer.integer("layerDefUid", -1), Record({}, layer.path))
+        layer = updated_layer(layer, definition)
         factor_x, factor_y = definition.point("parallaxFactorX", "parallaxFactorY")
         scaling = definition.flag("parallaxScaling", True)
         settings = LayerSettings(
@@ -154,11 +152,13 @@ class _LevelReader:
             return LayerData(settings, objects=[self._entity(entity, settings) for entity in entities])
 
         side = layer.integer("__gridSize", low=1)
-        cells, *stacked = stack_tiles(layer, definition, self.catalog, self._budget)
+        settings.crop = Rect(0 - settings.offset[0], 0 - settings.offset[1], *level_size)
+        cells, *stacked = stack_tiles(layer, definition, settings.crop, self.catalog, self._budget)
         data = LayerData(settings, cells=[CellBlock(cells)], stacked=stacked, grid=Grid((side, side)))
         if kind == "IntGrid":
-            values = np.array(layer.numbers("intGridCsv", cells.size)).astype(np.int64).reshape(cells.shape)
-            known = {each.integer("value"): each for each in definition.records("intGridValues")}
+            values = int_grid_values(layer, cells.size).reshape(cells.shape)
+            listed = enumerate(definition.records("intGridValues"), 1)  # before 0.8, a value is its place in the list
+            known = {each.integer("value", place): each for place, each in listed}
             data.values = values
             data.value_names = {value: each.text("identifier", "") for value, each in known.items()}
             if "__tilesetDefUid" not in layer:  # the editor shows these as colours, and exports none
@@ -168,6 +168,7 @@ class _LevelReader:
 
     def _entity(self, entity: Record, layer: LayerSettings) -> LevelObject:
         definition = self._entity_definitions.get(entity.integer("defUid", -1), Record({}, entity.path))
+        entity = updated_entity(entity, definition)
         return read_entity(
             entity, definition=definition, offset=layer.offset, catalog=self.catalog, project=self._project
         )

@@ -5,6 +5,7 @@ so that a cell stays one number.
 """
 
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from renderer.base.checks import Array
 from renderer.base.color import Rgba
 from renderer.base.errors import AssetError
 from renderer.formats.images import MAX_USED_PIXELS, Picture, check_size
-from renderer.formats.level import MAX_TILE_NUMBER, NamedFiles, TileInfo, TilesetData, TileSheet
+from renderer.formats.level import MAX_TILE_NUMBER, CutOffTile, NamedFiles, TileInfo, TilesetData, TileSheet
 from renderer.formats.record import Budget, Record
 
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -40,6 +41,7 @@ class TileStamp(NamedTuple):
     size: tuple[float, float]  # as drawn
     offset: tuple[float, float] = (0, 0)  # from the cell's bottom-left corner to its own
     alpha: float = 1.0
+    stands_for: tuple[int, int, int] | None = None  # of a tile with no picture: its tileset's uid, and its x and y
 
 
 class TileCatalog:
@@ -54,38 +56,45 @@ class TileCatalog:
         self._definitions = {each.integer("uid"): each for each in project.record("defs").records("tilesets")}
         self._pictures: dict[Hashable, Picture] = {}
         self._pixels = Budget(MAX_USED_PIXELS, "pixels")
+        self._cut_off_pixels = Budget(MAX_USED_PIXELS, "pixels of cut-off tiles")
         self._numbers: dict[TileStamp, int] = {}
         self._info: dict[int, TileInfo] = {}
         self._info_by_tileset: dict[int, dict[int, TileInfo]] = {}
         self._numbers_by_id: list[tuple[str, Array]] = []
+        self._without_picture: dict[int, tuple[int, Array]] = {}  # by uid: the first number, and the numbers by id
+        self._clear = Picture.of(np.zeros((1, 1, 4), np.uint8), project.path.name)
         # Plain tiles come first, by tileset and then by id, so that their numbers do not depend on what is placed.
         self._count = 0
         for uid, definition in self._definitions.items():
-            self._number_plain_tiles(uid, definition)
+            self._add_tileset(uid, definition)
 
-    def _number_plain_tiles(self, uid: int, definition: Record) -> None:
-        """Number every tile of one tileset as it is when placed with no offset and full alpha."""
+    def _add_tileset(self, uid: int, definition: Record) -> None:
+        """Set a run of numbers aside for a tileset, one for each id."""
         first = self._count + 1
-        columns = definition.integer("__cWid", 0, low=0)
-        rows = definition.integer("__cHei", 0, low=0)
-        self._count += columns * rows
-        if self._count > MAX_TILE_NUMBER:
-            raise definition.error(f"the project has more than {MAX_TILE_NUMBER:,} tiles")
-        numbers = np.zeros(columns * rows, np.int64)
+        count = definition.integer("__cWid", 0, low=0) * definition.integer("__cHei", 0, low=0)
+        if self._count + count > MAX_TILE_NUMBER:  # a grid of a pixel or two, which lets entities show any rectangle
+            count = 0
+        self._count += count
+        numbers = np.zeros(count, np.int64)
         self._numbers_by_id.append((definition.text("identifier", ""), numbers))
-        try:
-            picture = self.image(definition, definition.text("relPath"))
-        except AssetError:
-            return  # a layer that uses this tileset will raise the error again
+        if not self.has_picture(uid):
+            self._without_picture[uid] = first, numbers
+            return
+        with suppress(AssetError):  # a layer that uses this tileset will raise the error again
+            self._number_plain_tiles(uid, first, numbers, self.image(definition, definition.text("relPath")))
+
+    def _number_plain_tiles(self, uid: int, first: int, numbers: Array, picture: Picture | None) -> None:
+        """Number every tile of one tileset as it is when placed with no offset and full alpha."""
+        definition = self._definitions[uid]
+        columns = definition.integer("__cWid", 0)
         side = definition.integer("tileGridSize", low=1)
         padding = definition.integer("padding", 0, low=0)
         pitch = side + definition.integer("spacing", 0, low=0)
         info = self.tile_info(uid)
-        for tile in range(columns * rows):
-            x = padding + tile % columns * pitch
-            y = padding + tile // columns * pitch
-            if x + side <= picture.size[0] and y + side <= picture.size[1]:
-                stamp = TileStamp(picture, (x, y, side, side), size=(side, side))
+        for tile in range(len(numbers)):
+            rect = padding + tile % columns * pitch, padding + tile // columns * pitch, side, side
+            stamp = self._part(definition, picture, rect) if picture else self._clear_stamp(uid, rect)
+            if stamp:
                 numbers[tile] = self._numbers.setdefault(stamp, first + tile)  # tilesets of one picture share theirs
                 if tile in info:
                     self._info[first + tile] = info[tile]
@@ -113,17 +122,51 @@ class TileCatalog:
         ]
         return TilesetData(sheets, info=self._info, numbers=self._numbers_by_id)
 
-    def definition(self, referrer: Record, uid: int) -> Record:
-        """What the project says about the tileset with this uid."""
-        if uid not in self._definitions:
-            raise referrer.error(f"there is no tileset with the uid {uid}")
-        return self._definitions[uid]
+    def definition(self, uid: int) -> Record:
+        """A tileset's definition. It is empty if the tileset has been deleted, which leaves its uses in the file."""
+        return self._definitions.get(uid) or Record({}, self._project.path)
+
+    def has_picture(self, uid: int) -> bool:
+        """The editor's own icons are a tileset with none, since they are no part of the project."""
+        return bool(self.definition(uid).text("relPath", ""))
+
+    def stamp(self, referrer: Record, uid: int, rect: Box) -> TileStamp:
+        """A rectangle of a tileset, at its own size. Where there is no picture it is clear, but a tile all the same."""
+        if not self.has_picture(uid):
+            if uid in self._without_picture:  # most projects list the icons, and few place any
+                self._number_plain_tiles(uid, *self._without_picture.pop(uid), picture=None)
+            return self._clear_stamp(uid, rect)
+        definition = self._definitions[uid]
+        picture = self.image(referrer, definition.text("relPath"))
+        if stamp := self._part(referrer, picture, rect):
+            return stamp
+        if picture.size == definition.point("pxWid", "pxHei"):  # the editor keeps tiles that its picture has lost
+            return self._clear_stamp(uid, rect)
+        raise referrer.error(
+            f"the tile at {rect[:2]} is not inside {picture.name}, which is {picture.size}; "
+            "if the picture has changed size, open the project in LDtk and save it"
+        )
+
+    def _part(self, referrer: Record, picture: Picture, rect: Box) -> TileStamp | None:
+        """None if it starts outside the picture. LDtk counts a last column or row that is cut off as tiles too."""
+        x, y, width, height = rect
+        if not (0 <= x < picture.size[0] and 0 <= y < picture.size[1]):
+            return None
+        if x + width <= picture.size[0] and y + height <= picture.size[1]:
+            return TileStamp(picture, rect, size=(width, height))
+        if (picture, rect) not in self._pictures:
+            with referrer.locating_errors():
+                check_size("a tile", width, height)
+            self._cut_off_pixels.spend(referrer, width, height)
+            self._pictures[picture, rect] = CutOffTile(picture, rect)
+        return TileStamp(self._pictures[picture, rect], (0, 0, width, height), size=(width, height))
+
+    def _clear_stamp(self, uid: int, rect: Box) -> TileStamp:
+        return TileStamp(self._clear, (0, 0, 1, 1), size=rect[2:], stands_for=(uid, rect[0], rect[1]))
 
     def image(self, referrer: Record, relative_path: str) -> Picture:
         """Open an image. Paths are relative to the project, in external level files too."""
         path = self._project.path.parent / relative_path.replace("\\", "/")
-        if path.suffix.lower() in (".aseprite", ".ase"):
-            raise referrer.error(f"{path.name} is an Aseprite document, which is not read; export it as a PNG")
         if path not in self._pictures:
             if self._named:
                 self._named.pictures.append(path)
@@ -176,7 +219,7 @@ class TileCatalog:
     def tile_info(self, uid: int) -> dict[int, TileInfo]:
         """The tags and custom data of one tileset's tiles, by tile id."""
         if uid not in self._info_by_tileset:
-            self._info_by_tileset[uid] = _read_tile_info(self._definitions[uid])
+            self._info_by_tileset[uid] = _read_tile_info(self.definition(uid))
         return self._info_by_tileset[uid]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from renderer.base.cell_store import stored_size
 from renderer.base.checks import Array
 from renderer.base.errors import brief
-from renderer.formats.level import MAX_CELLS, CellBlock
+from renderer.formats.level import CellBlock
 from renderer.formats.record import Budget, Record
 
 if sys.version_info >= (3, 14):
@@ -36,10 +36,10 @@ class _Chunk(NamedTuple):
 class CellReader:
     """Reads the tile layers of one map, and holds them to one limit on cells."""
 
-    def __init__(self, map_size: tuple[int, int], infinite: bool) -> None:
+    def __init__(self, map_size: tuple[int, int], infinite: bool, budget: Budget) -> None:
         self._map_size = map_size
         self._infinite = infinite
-        self._budget = Budget(MAX_CELLS, "cells")
+        self._budget = budget
 
     def read(self, layer: Record) -> list[CellBlock]:
         """A layer's cells. They come as one block, unless its chunks lie far apart."""

@@ -4,32 +4,62 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from renderer.base.errors import AssetError
+from renderer.base.errors import AssetError, brief
 from renderer.formats.documents import parse_json, parse_xml, read_document
 from renderer.formats.level import MAX_NESTING
+from renderer.formats.level_documents import naming_other_formats
 from renderer.formats.record import LINE, Record
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tile": "tiles", "object": "objects", "tileset": "tilesets", "chunk": "chunks"}
-_JSON_SUFFIXES = ".json", ".tmj", ".tsj", ".tj", ".world"
+_JSON_SUFFIXES = ".json", ".tmj", ".tsj", ".tj", ".world", ".tiled-project", ".tiled-session", ".ldtk", ".ldtkl"
+_XML_SUFFIXES = ".xml", ".tmx", ".tsx", ".tx"
+_KNOWN = "the levels that are read are Tiled's .tmx, .tmj and .world, and LDtk's .ldtk"
+_TAG = "#tag"  # the key under which an XML document has the name of its outermost element
+_ADVICE = {
+    ("map", "tileset"): "load a map that uses it, or give its picture to load_tileset",
+    ("map", "template"): "load a map that uses it",
+    ("map", "world"): "a world cannot hold another, so list its maps instead",
+}
 
 
 def open_document(path: Path, expected: str) -> Record:
     """Read an XML or JSON file, and check that it is the `expected` kind: "map", "tileset" or "template"."""
+    document = parse_document(path)
+    check_kind(document, expected)
+    return document
+
+
+def parse_document(path: Path) -> Record:
+    """Read an XML or JSON file of any kind."""
     data = read_document(path)
     first = data[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]  # past any byte order mark and white space
-    if first == b"{" or (first != b"<" and path.suffix.lower() in _JSON_SUFFIXES):
-        document = parse_json(data, path)
-        found = document.text("type", expected)
-    else:
+    with naming_other_formats(data, path):
+        if first == b"{" or (first != b"<" and path.suffix.lower() in _JSON_SUFFIXES):
+            return parse_json(data, path)
+        if first != b"<" and path.suffix.lower() not in _XML_SUFFIXES:
+            raise AssetError(f"{path}: this is neither XML nor JSON, so it is no file of Tiled's or LDtk's; {_KNOWN}")
         root = parse_xml(data, path, MAX_NESTING + 9)  # groups, and below them an object's nested properties
-        document = Record(_reshape(root), path)
-        found = root.tag
-    if found == "world":
-        raise AssetError(f"{path}: Tiled's world files are not read; load its maps one by one")
+    return Record(_reshape(root) | {_TAG: root.tag}, path)
+
+
+def kind_of(document: Record) -> str:
+    """Such as "map" or "tileset". JSON that is old or written by hand may not say, and then this may be empty."""
+    if stated := document.text(_TAG, "") or document.text("type", ""):
+        return stated
+    if "layers" in document:
+        return ""
+    if "maps" in document or "patterns" in document or document.path.suffix.lower() == ".world":
+        return "world"
+    return "tileset" if "tilewidth" in document and ("image" in document or "tiles" in document) else ""
+
+
+def check_kind(document: Record, expected: str) -> None:
+    """Raise if the document says that it is not the `expected` kind."""
+    found = kind_of(document) or expected
     if found != expected:
-        raise AssetError(f"{path}: expected a Tiled {expected}, but this is a {found!r}")
-    return document
+        advice = _ADVICE.get((expected, found), _KNOWN if expected == "map" else f"name a {expected}'s file here")
+        raise AssetError(f"{document.path}: expected a Tiled {expected}, but this is a {brief(found)}; {advice}")
 
 
 def _reshape(element: Element) -> dict[str, Any]:
@@ -55,6 +85,7 @@ def _reshape(element: Element) -> dict[str, Any]:
             values |= {
                 "image": inner.get("source"),
                 "transparentcolor": inner.get("trans"),
+                "imageheight": inner.get("height"),
                 "embedded": "data" in inner,
             }
         elif tag in ("ellipse", "point", "capsule"):

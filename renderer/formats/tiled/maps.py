@@ -17,68 +17,84 @@ from renderer.formats.level import (
     LayerSettings,
     LevelData,
     LevelObject,
-    NamedFiles,
+    Properties,
     TileInfo,
 )
 from renderer.formats.record import Record
 from renderer.formats.tiled.cells import CellReader
-from renderer.formats.tiled.document import open_document
+from renderer.formats.tiled.document import check_kind
+from renderer.formats.tiled.files import TiledFiles
 from renderer.formats.tiled.objects import read_object
-from renderer.formats.tiled.properties import read_class, read_properties
+from renderer.formats.tiled.properties import read_class
 from renderer.formats.tiled.tilesets import GidTable
 
 _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mode for mode in LAYER_MODES}
 _CHUNK = 16  # the side of an infinite map's chunks, in cells
 
 
-def read_tiled(path: Path, named: NamedFiles | None = None) -> LevelData:
+def read_map(document: Record, files: TiledFiles) -> LevelData:
     """Read a map, with the tilesets, templates and images that it refers to."""
-    return _MapReader(open_document(path, "map"), named).read()
+    check_kind(document, "map")
+    return _MapReader(document, files).read()
 
 
 class _MapReader:
     """Holds what the layers of one map share while they are read."""
 
-    def __init__(self, document: Record, named: NamedFiles | None) -> None:
-        if "layers" not in document and "tilewidth" not in document:
-            raise document.error("this is not a Tiled map: it has no layers and no tile size")
+    def __init__(self, document: Record, files: TiledFiles) -> None:
+        if "tilewidth" not in document and "tilesets" not in document:
+            raise document.error("this is not a Tiled map or an LDtk project: it has no tile size and no tilesets")
         self._map = document
-        self._named = named
+        self._files = files
+        self._properties = files.property_reader(document.path.parent)
         self._size = document.integer("width", low=0), document.integer("height", low=0)
         self._infinite = document.flag("infinite")
         self._grid = _read_grid(document, self._size[1])
-        self._tilesets = GidTable(document.records("tilesets"), self._grid, named)
-        self._cells = CellReader(self._size, self._infinite)
+        self._tilesets = GidTable(document.records("tilesets"), self._grid, files, self._properties)
+        self._cells = CellReader(self._size, self._infinite, files.cells)
         self._templates: dict[Path, Record] = {}
 
     def read(self) -> LevelData:
-        outermost = LayerSettings(parallax_origin=self._map.point("parallaxoriginx", "parallaxoriginy"))
-        layers = list(self._layers(self._map, outermost, groups=()))
+        document = self._map
+        outermost = LayerSettings(parallax_origin=document.point("parallaxoriginx", "parallaxoriginy"))
+        layers = list(self._layers(document, outermost, groups=(), group_defaults={}))
         blocks = [block for layer in layers for block in layer.cells]
         bounds = self._grid.bounds(_used_chunks(blocks) if self._infinite else Rect(0, 0, *self._size))
+        defaults = self._properties.defaults(document, document.text("class", ""), "map")
+        properties = defaults | self._properties.own(document)
+        self._files.tiles.spend(document, self._tilesets.cost)
         return LevelData(
-            path=self._map.path,
-            name=self._map.path.stem,
-            files=[self._map.path, *self._tilesets.files, *self._templates],
+            path=document.path,
+            name=document.path.stem,
+            files=[document.path, *self._tilesets.files, *self._templates, *self._properties.classes.files],
             grid=self._grid,
             bounds=bounds,
             picture_bounds=_picture_bounds(bounds, layers),
             tileset=self._tilesets.finish(),
             layers=layers,
-            background=self._map.color("backgroundcolor"),
-            properties=read_properties(self._map),
+            background=document.color("backgroundcolor"),
+            properties=properties,
         )
 
-    def _layers(self, parent: Record, inherited: LayerSettings, groups: tuple[str, ...]) -> Iterator[LayerData]:
-        """The layers in the map or in a group, back to front. `groups` names the groups around them."""
+    def _layers(
+        self, parent: Record, inherited: LayerSettings, groups: tuple[str, ...], group_defaults: Properties
+    ) -> Iterator[LayerData]:
+        """The layers in the map or in a group, back to front. `groups` names the groups around them.
+
+        The defaults of their classes are kept apart, since a value that is set on a group wins over any default.
+        """
         if len(groups) > MAX_NESTING:
             raise parent.error(f"groups are nested more than {MAX_NESTING} deep")
         for layer in parent.records("layers"):
             layer = layer.labelled(f"layer {layer.text('name', '')!r}")
-            settings = _read_settings(layer, inherited, groups)
-            match layer.choice("type", ("tilelayer", "objectgroup", "imagelayer", "group")):
-                case "group":
-                    yield from self._layers(layer, settings, (*groups, settings.name))
+            settings = _read_settings(layer, inherited, groups, self._properties.own(layer))
+            defaults = group_defaults | self._properties.defaults(layer, settings.type, "layer")
+            kind = layer.choice("type", ("tilelayer", "objectgroup", "imagelayer", "group"))
+            if kind == "group":
+                yield from self._layers(layer, settings, (*groups, settings.name), defaults)
+                continue
+            settings.properties = defaults | settings.properties
+            match kind:
                 case "tilelayer":
                     blocks = self._cells.read(layer)
                     for block in blocks:
@@ -107,11 +123,13 @@ class _MapReader:
             base = template.record("object")
             if "gid" not in record:
                 cell = self._template_cell(template)
-            inherited = TileInfo(read_class(base), read_properties(base))
+            inherited = TileInfo(read_class(base), self._properties.own(base))
             record = Record(base.values | {"properties": None} | record.values, record.path, record.label)
         tile = self._tilesets.object_tile(record, cell & TILE_MASK) if cell else None
         y = record.number("y", 0.0)
-        return y, read_object(record, grid=self._grid, offset=layer.offset, cell=cell, tile=tile, inherited=inherited)
+        return y, read_object(
+            record, self._properties, grid=self._grid, offset=layer.offset, cell=cell, tile=tile, inherited=inherited
+        )
 
     def _template_cell(self, template: Record) -> int:
         """A template's gid and flags in this map's numbering, or 0 if it has no tile."""
@@ -126,10 +144,7 @@ class _MapReader:
     def _template(self, referrer: Record) -> Record:
         path = referrer.file("template")
         if path not in self._templates:
-            if self._named:
-                self._named.documents.append(path)
-            with referrer.locating_errors():
-                self._templates[path] = open_document(path, "template")
+            self._templates[path] = self._files.document(referrer, path, "template")
         return self._templates[path]
 
 
@@ -160,7 +175,9 @@ def _read_grid(document: Record, rows: int) -> Grid:
     )
 
 
-def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...]) -> LayerSettings:
+def _read_settings(
+    layer: Record, group: LayerSettings, groups: tuple[str, ...], properties: Properties
+) -> LayerSettings:
     """A layer's own settings, combined with those of the group that it is in."""
     offset = layer.point("offsetx", "offsety")
     parallax = layer.point("parallaxx", "parallaxy", 1.0)
@@ -183,7 +200,7 @@ def _read_settings(layer: Record, group: LayerSettings, groups: tuple[str, ...])
         parallax=(group.parallax[0] * parallax[0], group.parallax[1] * parallax[1]),
         parallax_origin=group.parallax_origin,
         repeat=(layer.flag("repeatx"), layer.flag("repeaty")),
-        properties=group.properties | read_properties(layer),
+        properties=group.properties | properties,
     )
 
 

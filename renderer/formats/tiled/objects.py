@@ -9,7 +9,7 @@ from renderer.base.grid import Grid
 from renderer.base.rect import Rect
 from renderer.formats.level import LevelObject, Properties, TileInfo
 from renderer.formats.record import Record
-from renderer.formats.tiled.properties import read_class, read_properties
+from renderer.formats.tiled.properties import PropertyReader, read_class
 
 # By its name, such as "bottomleft", where a tile object's anchor is, as a share of its width and height.
 ALIGNMENTS = {
@@ -27,11 +27,12 @@ class ObjectTile(NamedTuple):
     offset: tuple[float, float]
     anchor: tuple[float, float]
     keeps_aspect: bool
-    info: TileInfo
+    info: TileInfo  # with only the properties that are set on the tile, since the object may be of another class
 
 
 def read_object(
     record: Record,
+    reader: PropertyReader,
     *,
     grid: Grid | None = None,
     offset: tuple[float, float] = (0.0, 0.0),
@@ -70,10 +71,13 @@ def read_object(
 
     from_tile = tile.info if tile else TileInfo()
     from_template = inherited or TileInfo()
+    own_class = read_class(record, from_template.type)
+    uses = ("object",) if own_class else ("object", "tile")
+    defaults = reader.defaults(record, own_class or from_tile.type, *uses)
     return LevelObject(
         id=record.integer("id", 0),
         name=record.text("name", ""),
-        type=read_class(record, from_template.type or from_tile.type),
+        type=own_class or from_tile.type,
         shape=shape,
         position=(position.real, position.imag),
         rect=Rect(position.real + box.x, position.imag + box.y, *box.size),
@@ -84,7 +88,7 @@ def read_object(
         points=tuple((point.real, point.imag) for point in points),
         text=record.record("text").text("text", ""),
         text_style=_text_style(record.record("text")) if shape == "text" else {},
-        properties=from_tile.properties | from_template.properties | read_properties(record),
+        properties=defaults | from_tile.properties | from_template.properties | reader.own(record),
     )
 
 

@@ -6,20 +6,22 @@ A tileset is either one sheet that is cut into a grid, or a collection in which 
 
 import bisect
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from renderer.base.checks import Array
+from renderer.base.errors import AssetError
 from renderer.base.files import resolved
 from renderer.base.grid import Grid
 from renderer.base.tile_flags import TILE_MASK
-from renderer.formats.images import MAX_USED_PIXELS, Picture
+from renderer.formats.images import Picture
 from renderer.formats.level import (
     MAX_TILE_NUMBER,
     CellBlock,
-    NamedFiles,
+    LevelObject,
     TileInfo,
     TilesetData,
     TileSheet,
@@ -27,9 +29,9 @@ from renderer.formats.level import (
     grid_shape,
 )
 from renderer.formats.record import Budget, Record
-from renderer.formats.tiled.document import open_document
+from renderer.formats.tiled.files import TiledFiles
 from renderer.formats.tiled.objects import ALIGNMENTS, ObjectTile, read_object
-from renderer.formats.tiled.properties import read_class, read_properties
+from renderer.formats.tiled.properties import PropertyReader, read_class
 
 _INFO_KEYS = {"type", "class", "properties", "objectgroup", "animation"}
 
@@ -40,14 +42,14 @@ class GidTable:
     Where a method takes a `referrer`, that is the record which an error is reported against.
     """
 
-    def __init__(self, references: list[Record], grid: Grid, named: NamedFiles | None) -> None:
+    def __init__(self, references: list[Record], grid: Grid, files: TiledFiles, properties: PropertyReader) -> None:
         self.data = TilesetData()
         self._grid = grid
-        self._named = named
-        self._pictures: dict[tuple[Path, object], Picture] = {}  # by file and transparent colour
-        self._pixels = Budget(MAX_USED_PIXELS, "pixels")
+        self._files = files
+        self._properties = properties
+        self._picture_paths: dict[Path, None] = {}
         self._tiles = Budget(2 * (MAX_TILE_NUMBER + 1), "tiles")  # tilesets may overlap, so gids do not bound them
-        self._documents: dict[Path, Record] = {}
+        self._own_info: dict[int, TileInfo] = {}  # without the defaults of the tiles' classes
         self._first_by_file: dict[Path, int] = {}
         self._loaded: set[int] = set()  # the gids whose images have been read
         self._first_gids: list[int] = []
@@ -57,9 +59,14 @@ class GidTable:
             self._add(reference, reference.integer("firstgid", 1, low=1))
 
     @property
+    def cost(self) -> int:
+        """How many tiles the map needs room for."""
+        return max(len(self._sizes), sum(len(sheet.numbers) for sheet in self.data.sheets))
+
+    @property
     def files(self) -> list[Path]:
         """The tileset files and images that have been read."""
-        return [*self._first_by_file, *(path for path, _ in self._pictures)]
+        return [*self._first_by_file, *self._picture_paths]
 
     def finish(self) -> TilesetData:
         """All the tiles. Call it last, since a template may add a tileset."""
@@ -71,17 +78,9 @@ class GidTable:
 
     def picture(self, owner: Record, *, wanted: bool = False) -> Picture:
         """The image of a tileset, a tile or an image layer."""
-        if not owner.text("image", ""):
-            raise owner.error("images embedded in the file are not supported; save the image as a file")
-        path = owner.file("image")
-        key = owner.color("transparentcolor")
-        if (path, key) not in self._pictures:
-            if self._named:
-                self._named.pictures.append(path)
-            with owner.locating_errors():
-                self._pictures[path, key] = Picture.open(path, key[:3] if key else None, wanted=wanted)
-            self._pixels.spend(owner, *self._pictures[path, key].size)
-        return self._pictures[path, key]
+        picture = self._files.picture(owner, wanted=wanted)
+        self._picture_paths[owner.file("image")] = None
+        return picture
 
     def first_gid(self, reference: Record) -> int:
         """Where a template's tileset starts in this map, which need not have listed it."""
@@ -117,7 +116,7 @@ class GidTable:
             offset=tileset.record("tileoffset").point("x", "y"),
             anchor=ALIGNMENTS.get(alignment, ALIGNMENTS[usual]),
             keeps_aspect=_keeps_aspect(tileset),
-            info=self.data.info.get(gid, TileInfo()),
+            info=self._own_info.get(gid, TileInfo()),
         )
 
     def _has(self, gid: int) -> bool:
@@ -128,16 +127,12 @@ class GidTable:
         tileset = reference
         if "source" in reference:
             path = reference.file("source")
-            real = resolved(path)
-            if real not in self._documents:
-                if self._named:
-                    self._named.documents.append(path)
-                with reference.locating_errors():
-                    self._documents[real] = open_document(path, "tileset")
-                self._first_by_file[real] = first
-            tileset = self._documents[real]
-        tileset = tileset.labelled(f"tileset {tileset.text('name', '')!r}")
-        self.data.properties[tileset.text("name", "")] = read_properties(tileset)
+            tileset = self._files.document(reference, path, "tileset")
+            self._first_by_file.setdefault(resolved(path), first)
+        name = tileset.text("name", "")
+        tileset = tileset.labelled(f"tileset {name!r}")
+        defaults = self._properties.defaults(tileset, tileset.text("class", ""), "tileset")
+        self.data.properties[name] = defaults | self._properties.own(tileset)
         self._first_gids.append(first)
         self._tilesets.append(tileset)
         self._sizes[first:] = 0  # a sheet that has grown since the map was saved must not claim these gids
@@ -151,13 +146,14 @@ class GidTable:
             self._make_room(tileset, max(with_images) + 1)
             self._sizes[with_images] = 1  # marks them as there, until their images are read
             self.data.unread |= {gid: partial(self._read_tile, tileset, tiles[gid], gid) for gid in with_images}
-            if self._named:  # a game may ask for any of them later
-                self._named.pictures += [
-                    tiles[gid].file("image") for gid in with_images if tiles[gid].text("image", "")
-                ]
+            # A game may ask for any of them later.
+            self._files.named.pictures += [
+                tiles[gid].file("image") for gid in with_images if tiles[gid].text("image", "")
+            ]
         for gid, tile in tiles.items():
             if not _INFO_KEYS.isdisjoint(tile.values):
-                self._read_info(tile, gid, first)
+                self._add_info(tileset, tile, gid, is_shared="source" in reference)
+                self._add_animation(tile, gid, first)
 
     def _add_sheet(self, tileset: Record, first: int) -> None:
         """Cut a tileset's one image into tiles."""
@@ -210,10 +206,31 @@ class GidTable:
             offset = offset * scale + (self._grid.cell_size - size) * (0.5, -0.5)
         return TileSheet(picture, np.arange(first, stop), rects, offset, size)
 
-    def _read_info(self, tile: Record, gid: int, first: int) -> None:
-        """Read a tile's class, properties, collision shapes and animation."""
-        shapes = tuple(read_object(shape) for shape in tile.record("objectgroup").records("objects"))
-        self.data.info[gid] = TileInfo(read_class(tile), read_properties(tile), shapes)
+    def _add_info(self, tileset: Record, tile: Record, gid: int, *, is_shared: bool) -> None:
+        """A tile's class, properties and shapes. A tileset that `is_shared` by a world's maps is read only once."""
+        known = self._files.tile_info if is_shared else {}
+        key = self._properties, tileset.path, tile.integer("id")
+        if key not in known:
+            own = TileInfo(read_class(tile), self._properties.own(tile))
+            defaults = self._properties.defaults(tile, own.type, "tile")
+            known[key] = TileInfo(own.type, defaults | own.properties, self._shapes(tileset, tile)), own
+        self.data.info[gid], self._own_info[gid] = known[key]
+
+    def _shapes(self, tileset: Record, tile: Record) -> tuple[LevelObject, ...]:
+        """A tile's collision shapes, in its own pixels.
+
+        An isometric tileset keeps them as if on a map of one cell, which lies at the bottom left of the tile.
+        """
+        shapes = tile.record("objectgroup").records("objects")
+        stated = tileset.record("grid")
+        if not shapes or stated.text("orientation", "") != "isometric":
+            return tuple(read_object(shape, self._properties) for shape in shapes)
+        width, height = (stated.integer(side, low=1, high=1 << 16) for side in ("width", "height"))
+        grid = Grid((width, height), "isometric", top_x=width // 2)
+        offset = 0, _tile_height(tileset, tile) - height
+        return tuple(read_object(shape, self._properties, grid=grid, offset=offset) for shape in shapes)
+
+    def _add_animation(self, tile: Record, gid: int, first: int) -> None:
         frames = [
             (first + frame.integer("tileid"), frame.integer("duration", low=0)) for frame in tile.records("animation")
         ]
@@ -255,6 +272,15 @@ def _tile_records(tileset: Record) -> list[Record]:
         values = {"id": key, "properties": properties.values.get(key), **tiles.record(key).values}
         records.append(Record(values, tileset.path, tileset.label))
     return records
+
+
+def _tile_height(tileset: Record, tile: Record) -> int:
+    """A tile of a collection is as high as its picture, which need not be there until the tile is used."""
+    if not _has_image(tile):
+        return tileset.integer("tileheight", 0)
+    with suppress(AssetError):
+        return int(_source_rect(Picture.open(tile.file("image")), tile)[0, 3])
+    return tile.integer("height", 0) or tile.integer("imageheight", 0) or tileset.integer("tileheight", 0)
 
 
 def _source_rect(picture: Picture, tile: Record) -> Array:

@@ -5,6 +5,7 @@ layout(location = 2) in vec2 cell;  // the bottom-left corner of the cell's box,
 
 uniform vec2 scroll;  // where that origin is on screen
 uniform float scale;
+uniform vec4 crop;  // left, top, right and bottom, from that origin
 uniform uvec2 style;  // the call's tint and word
 uniform uint texture_in_use;
 uniform bool rows_follow_slots;  // or else a row holds its own cell's corner, added to its box
@@ -24,6 +25,12 @@ void main() {
 #endif
     // The sum is exact, so neighbours share their corners to the last bit and no seam can open.
     vec2 local = (rows_follow_slots ? cell : vec2(0.0)) + rn_box.xy + vec2(0.5, -0.5) * size + turn * ((corner - 0.5) * size);
+#ifndef hexagonal
+    // A corner outside the crop moves to its edge, and takes the texel that lies there.
+    vec2 cropped = clamp(local, crop.xy, crop.zw);
+    corner += (cropped - local) / max(size, 1e-6);
+    local = cropped;
+#endif
     mat2 edges = to_screen * mat2(turn[0] * size.x, turn[1] * size.y);
     rn_emit(scroll + to_screen * local, corner, edges, rn_words, word);
 
