@@ -178,9 +178,10 @@ DOUBLING = [custom_class(f"C{n}", *(member(key, "class", {}, f"C{n + 1}") for ke
     [
         ([custom_class("Door", member("again", "class", {}, "Door"))], "member 'again': .* a class contains itself"),
         ([custom_class("Door", member("key", "int", "gold"))], "class 'Door', member 'key': value must be a number"),
+        ([numbers("Door") | {"type": "Class"}], "unsupported type 'Class'; the closest is 'class'"),
         ([custom_class("Door", member("all", "class", {}, "C0")), *DOUBLING], "default values take the file past"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_bad_classes(r, save_project, save_map, monkeypatch, types, message):
     monkeypatch.setattr(files, "MAX_DEFAULT_VALUES", 10_000)

@@ -132,6 +132,7 @@ def test_a_world_that_fails_to_load_keeps_no_picture(r, save_map, save_world, wr
         ({"patterns": [{"regexp": r"m_(\d+)"}]}, "needs 2 groups in brackets, for x and y, but has 1"),
         ({"patterns": [{"regexp": "(a)(b"}]}, r"pattern '\(a\)\(b': this is not a regular expression"),
         ({"patterns": [{"regexp": "((a{999}){999})"}]}, "counts multiply to more than the limit"),
+        ({"patterns": [{"regexp": "(?R)(a)(a)"}]}, "calls its own groups"),
         ({"patterns": [{"regexp": "a" * 257}]}, "longer than the limit"),
         ({"patterns": [{"regexp": r"^((a|a?)+)\1+c"}]}, "matching takes more than the limit"),
         ({"patterns": [PATTERN] * 65}, "more patterns than the limit"),
@@ -140,7 +141,7 @@ def test_a_world_that_fails_to_load_keeps_no_picture(r, save_map, save_world, wr
         ({"maps": [{"fileName": "land.world"}]}, "a world cannot hold another"),
         ({"maps": [{"x": 0}]}, "'fileName' is missing"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_bad_worlds(r, save_map, write, monkeypatch, world, message):
     monkeypatch.setattr(worlds, "MAX_MATCHING_SECONDS", 0.05)

@@ -45,11 +45,13 @@ def parse_document(path: Path) -> Record:
 
 def kind_of(document: Record) -> str:
     """Such as "map" or "tileset". JSON that is old or written by hand may not say, and then this may be empty."""
+    if "layers" not in document and ("maps" in document or "patterns" in document):
+        return "world"  # whatever its type says, as for Tiled
     if stated := document.text(_TAG, "") or document.text("type", ""):
         return stated
     if "layers" in document:
         return ""
-    if "maps" in document or "patterns" in document or document.path.suffix.lower() == ".world":
+    if document.path.suffix.lower() == ".world":
         return "world"
     return "tileset" if "tilewidth" in document and ("image" in document or "tiles" in document) else ""
 

@@ -73,7 +73,7 @@ class ProjectClasses:
     def _add(self, project: Record) -> None:
         self.files.append(project.path)
         for definition in project.records("propertyTypes"):
-            if definition.text("type", "") == "class":  # an enum's values are whole in the map
+            if definition.choice("type", ("class", "enum"), "enum") == "class":  # a map holds an enum's values whole
                 uses = definition.texts("useAs") if "useAs" in definition else None
                 self._add_class(definition, definition.records("members"), uses, project)
         if project.text("objectTypesFile", ""):  # where versions before 1.9 keep the classes of objects and tiles

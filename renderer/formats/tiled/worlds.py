@@ -26,6 +26,7 @@ MAX_PATTERNS = 64
 MAX_PATTERN_LENGTH = 256
 MAX_REPEATS = 10_000  # the product of a pattern's counts, such as {3}, since compiling writes them out
 MAX_MATCHING_SECONDS = 2.0
+_RECURSION = re.compile(r"\(\?(R|[-+]?\d|&|P[>&])")  # which can fill memory well within that time
 
 
 class _PlacedMap(NamedTuple):
@@ -95,7 +96,7 @@ def _match_patterns(world: Record) -> Iterator[_PlacedMap]:
             start = time.process_time()
             try:
                 found = compiled.search(path.name, timeout=max(seconds_left, 0))
-            except TimeoutError:
+            except (TimeoutError, MemoryError):
                 raise pattern.error(f"matching takes more than the limit of {MAX_MATCHING_SECONDS:g} s") from None
             seconds_left -= time.process_time() - start
             if found:
@@ -119,7 +120,10 @@ def _compile(pattern: Record) -> "regex.Pattern[str]":
     text = pattern.text("regexp")
     if len(text) > MAX_PATTERN_LENGTH:
         raise pattern.error(f"it is longer than the limit of {MAX_PATTERN_LENGTH} characters")
-    counts = re.findall(r"\{(\d+)", re.sub(r"\s", "", text))  # a verbose pattern may have spaces in a count
+    packed = re.sub(r"\s", "", text)  # a verbose pattern may have spaces anywhere
+    if _RECURSION.search(packed):
+        raise pattern.error("a pattern that calls its own groups is not read; write them out")
+    counts = re.findall(r"\{(\d+)", packed)
     if math.prod(max(int(count), 1) for count in counts) > MAX_REPEATS:
         raise pattern.error(f"its counts multiply to more than the limit of {MAX_REPEATS:,}")
     try:
