@@ -136,12 +136,13 @@ def test_a_world_that_fails_to_load_keeps_no_picture(r, save_map, save_world, wr
         ({"patterns": [{"regexp": "a" * 257}]}, "longer than the limit"),
         ({"patterns": [{"regexp": r"^((a|a?)+)\1+c"}]}, "matching takes more than the limit"),
         ({"patterns": [PATTERN] * 65}, "more patterns than the limit"),
-        ({"maps": [{"fileName": "a.tmx"}] * 4097}, "more maps than the limit"),
+        ({"maps": [{"fileName": "a.tmx"}] * 1025}, "limit of 1,024 at once; load them by name"),
+        ({"maps": [{}] * 65537}, "more maps than the limit of 65,536"),
         ({"maps": [{"fileName": "a.tmx"}] * 9}, "tiles take the file past its limit of 30"),
         ({"maps": [{"fileName": "land.world"}]}, "a world cannot hold another"),
         ({"maps": [{"x": 0}]}, "'fileName' is missing"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_worlds(r, save_map, write, monkeypatch, world, message):
     monkeypatch.setattr(worlds, "MAX_MATCHING_SECONDS", 0.05)

@@ -201,13 +201,15 @@ LDTK = {
 
 
 def _level(r, path):
-    for level in r.load_levels(path):
+    levels = r.load_levels(path)
+    for level in levels[:8]:  # a damaged world may list one map a thousand times
         with r.frame(camera=rn.Camera((12, 8)), time=0.12) as f:
             f.level(level)
             f.level(level, level.world_position, by_row=True)
         for layer in level.layers:
             if layer.tilemap:
                 layer.solid_at((4, 4))
+    for level in levels:
         level.release()
 
 

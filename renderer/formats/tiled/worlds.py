@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     import regex
 
 MAP_SUFFIXES = ".tmx", ".tmj", ".json", ".xml"
-MAX_MAPS = 4096
+MAX_MAPS = 1 << 16
+MAX_LOADED_MAPS = 1024
 MAX_PATTERNS = 64
 MAX_PATTERN_LENGTH = 256
 MAX_REPEATS = 10_000  # the product of a pattern's counts, such as {3}, since compiling writes them out
@@ -42,6 +43,8 @@ def read_world(world: Record, only: str | int | None, files: TiledFiles) -> list
     if only is not None:
         ids = [each.id for each in placed]
         placed = [placed[level_index(world, only, ids if only in ids else [each.path.stem for each in placed])]]
+    if len(placed) > MAX_LOADED_MAPS:
+        raise world.error(f"it has more maps than the limit of {MAX_LOADED_MAPS:,} at once; load them by name")
     files.named.documents += [each.path for each in placed]
     size = Budget(MAX_FILE_BYTES, "bytes of maps")
     levels = []
