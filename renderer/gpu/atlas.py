@@ -83,7 +83,7 @@ class Allocation:
     place: Place
     has_normals: bool
     key: object = None  # under which its texels are shared with other allocations
-    writes: int = 0  # how often `Atlas.begin_change` has been called on it
+    writes: int = 0  # how often its texels have changed
     numbers: dict[Place, int] = field(default_factory=dict)  # of the rectangles cut from it
     users: WeakSet[AllocationUser] = field(default_factory=WeakSet)
 

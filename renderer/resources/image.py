@@ -139,6 +139,7 @@ class Image(Resource):
             raise AssetError(f"{self.name}: an image can be reloaded only at the same size, {self.width}x{self.height}")
         stored = premultiply(pixels) if normals is None else with_normals(premultiply(pixels), normals, self.name)
         self._atlas.write(self._allocation.stored_place, stored)
+        self._allocation.writes += 1
 
 
 class SlidingImage(Image):
