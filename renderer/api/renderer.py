@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
@@ -24,11 +23,11 @@ from renderer.base.camera import Camera, Projection
 from renderer.base.checks import Array, Point
 from renderer.base.color import Color
 from renderer.base.errors import ArgumentError, RendererError, brief
-from renderer.base.files import PathLike, Writable, as_path
+from renderer.base.files import PathLike, Writable
 from renderer.base.rect import Rect
 from renderer.drawlist.stats import Stats
 from renderer.engine.present import present
-from renderer.formats.images import png_bytes, write_image
+from renderer.formats.images import ImageSource, png_bytes, write_image
 from renderer.gpu.context import borrowing, share_with_program
 from renderer.gpu.device import Device
 from renderer.resources.resource import Resource
@@ -36,8 +35,10 @@ from renderer.resources.shaders import Effect, Liquid, Material, Shader
 
 if TYPE_CHECKING:
     from renderer.engine.inspector import Explanation, Hit, Inspector
+    from renderer.features.models.loading import ModelLoader
     from renderer.features.models.model import Model
     from renderer.gpu.glsl.contracts import Family
+    from renderer.resources.image import Image
     from renderer.resources.shader_loader import ShaderLoader
     from renderer.resources.states import State
     from renderer.sectors import World
@@ -162,20 +163,23 @@ class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
         self._device.activate()
         return self._shaders.load_state(name_or_path, checks.rect("rect", rect), checks.number("cell", cell, 1e-6))
 
-    def load_model(self, source: PathLike | Array, *, colors: Array | None = None) -> Model:
-        """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner."""
-        from renderer.features.models.model import Model
-        from renderer.features.models.render import ModelPass
-        from renderer.formats.models import read_model
-        from renderer.formats.models.model_data import model_from_arrays
+    def load_model(
+        self,
+        source: PathLike | Array,
+        *,
+        colors: Array | None = None,
+        texture: ImageSource | Image | None = None,
+        uv: Array | None = None,
+        smooth: bool = False,
+    ) -> Model:
+        """A `.raw` or `.obj` file, or faces in shape (N, 3, 3) or (N, 4, 3) with uint8 `colors` by face or corner.
 
+        An OBJ file brings the pictures that its materials name, and warns of any that are missing. `texture` takes
+        their place: it is an image, a canvas, or anything that `load_image` takes. With an array of faces it needs
+        `uv`, each corner's fraction of the picture from its top left. `smooth` blends texels that are seen from near.
+        """
         self._device.activate()
-        store = self._state.context.shared(ModelPass).store
-        if not isinstance(source, str | os.PathLike):
-            return Model(self._device, store, model_from_arrays(source, colors), "the model")
-        if colors is not None:
-            raise ArgumentError("colors go with an array of faces; tint a model that comes from a file")
-        return Model(self._device, store, read_model(as_path("the model", source)), str(source))
+        return self._models.load(source, colors=colors, uv=uv, texture=texture, smooth=bool(smooth))
 
     def make_canvas(self, size: Point, *, smooth: bool = False, glide: bool = False) -> Canvas:
         """An image to draw frames into. With `glide`, `f.canvas` scrolls it by fractions of its own pixels."""
@@ -264,6 +268,13 @@ class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
         from renderer.resources.shader_loader import ShaderLoader
 
         return ShaderLoader(self._device, self._reloader)
+
+    @cached_property
+    def _models(self) -> ModelLoader:
+        from renderer.features.models.loading import ModelLoader
+        from renderer.features.models.render import ModelPass
+
+        return ModelLoader(self._device, self._state.context.shared(ModelPass), self._reloader)
 
     @contextmanager
     def _frame(self, projection: Projection | None, time: float, clear: Color | None) -> Iterator[Frame]:

@@ -1,11 +1,10 @@
 """The 3D model that users hold. Its faces are in the renderer's `ModelStore`."""
 
-from functools import partial
+from pathlib import Path
 
 from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.features.models.store import CULLINGS, MODES, ModelStore
-from renderer.formats.models.model_data import ModelData
 from renderer.gpu.device import Device
 from renderer.resources.resource import Resource
 
@@ -18,13 +17,12 @@ class Model(Resource):
 
     __slots__ = ("_number", "_stored", "files")
 
-    def __init__(self, device: Device, store: ModelStore, data: ModelData, name: str) -> None:
+    def __init__(self, device: Device, store: ModelStore, number: int, name: str, files: tuple[Path, ...]) -> None:
         super().__init__(device, name)
         self._offer_for_warm_up()
-        self.files = data.files  # all that it was read from
-        self._number = store.add(data)
-        self._stored = store.table[self._number]
-        self._on_release(partial(store.remove, self._number))
+        self.files = files
+        self._number = number
+        self._stored = store.table[number]
 
     @property
     def face_count(self) -> int:

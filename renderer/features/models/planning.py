@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,9 +13,11 @@ from renderer.base.camera3d import Lens
 from renderer.base.checks import Array, Point
 from renderer.features.models.copies import PLACEMENT, Copies
 from renderer.features.models.culling import Visible, cull
-from renderer.features.models.store import ModelStore, StoredModel
+from renderer.features.models.face_order import far_to_near
+from renderer.features.models.store import ModelStore, Section, StoredModel
 
 _OPAQUE = 0xFF000000
+_FILLED_MODES = "quads", "triangles"  # lines and points ignore a material's alpha
 
 # The fields of one `PLACEMENT`: position, angle, scale and tint.
 SinglePlacement: TypeAlias = tuple[Point, Point, Point, int]
@@ -42,17 +45,39 @@ class InstanceList:
         return np.concatenate([np.array(self.singles, PLACEMENT), *self.bulks])
 
 
+class Paint(Enum):
+    """What a draw does with its fragments."""
+
+    SOLID = auto()
+    # Of a copy with a translucent tint only the nearest surface shows, so its depth is drawn before its colour.
+    DEPTH_OF_TINTED = auto()
+    TINTED = auto()
+    TRANSLUCENT = auto()  # where a material has alpha. Its faces are sorted, and write no depth
+
+
 class ModelDraw(NamedTuple):
-    """One GL draw: either some whole copies, or single faces of the copies that culling has cut."""
+    """One GL draw of a section: either of some whole copies, or of single faces, which are listed as parts."""
 
     mode: str
     model: StoredModel
+    section: Section
     first_copy: int
-    copies: int
-    first_part: int
-    parts: int
-    translucent: bool
-    distance: float
+    copies: int = 0
+    first_part: int = 0
+    parts: int = 0
+    paint: Paint = Paint.SOLID
+    distance: float = 0.0
+
+    @property
+    def has_alpha(self) -> bool:
+        """Whether its section is drawn twice: its solid texels, and its translucent ones."""
+        return self.mode in _FILLED_MODES and self.section.has_alpha
+
+
+class _TranslucentFaces(NamedTuple):
+    draw: ModelDraw
+    parts: Array
+    distances: Array
 
 
 class StagePlan:
@@ -65,22 +90,30 @@ class StagePlan:
     def __init__(self, store: ModelStore, instances: Mapping[ModelStyle, InstanceList], lens: Lens) -> None:
         self.draws: list[ModelDraw] = []
         self.copy_texels: list[Array] = []
-        self.parts: list[Array] = []
+        self.parts: list[Array] = [np.empty((0, 2), np.uint32)]
         self.nearest = math.inf
         self.farthest = 0.0
         self.figures = Counter[str]()  # fields of `Stats`
+        self._store = store
+        self._forward = lens.axes[2]
+        self._translucent: list[_TranslucentFaces] = []
         self._copy_count = 0
         self._part_count = 0
         for style, listed in instances.items():
             model = store.table[style.number]
+            for section in model.sections:
+                if section.texture:
+                    section.texture.refresh()
             all_copies = Copies.of(listed.placements(), lens.position)
-            for copies, translucent in _by_opacity(all_copies):
+            for copies, is_tinted in _by_opacity(all_copies):
                 visible = cull(store, model, style.culling, copies, lens)
-                self._add(style.mode, model, copies, visible, translucent)
-        # What is translucent comes last, from far to near.
-        self.draws.sort(key=lambda draw: (draw.translucent, -draw.distance * draw.translucent))
+                self._add(style.mode, model, copies, visible, is_tinted=is_tinted)
+        if self._translucent:
+            self._add_translucent_draws()
+        # What is not solid comes last, from far to near.
+        self.draws.sort(key=lambda draw: (0, 0) if draw.paint is Paint.SOLID else (1, -draw.distance))
 
-    def _add(self, mode: str, model: StoredModel, copies: Copies, visible: Visible, translucent: bool) -> None:
+    def _add(self, mode: str, model: StoredModel, copies: Copies, visible: Visible, *, is_tinted: bool) -> None:
         whole, parts, too_far, (nearest, farthest) = visible
         is_cut = np.zeros(len(copies.tints), bool)
         is_cut[parts[:, 1]] = True
@@ -96,31 +129,70 @@ class StagePlan:
             return
         self.nearest = min(self.nearest, nearest)
         self.farthest = max(self.farthest, farthest)
-        draw = ModelDraw(
-            mode=mode,
-            model=model,
-            first_copy=self._copy_count,
-            copies=len(whole),
-            first_part=self._part_count,
-            parts=0,
-            translucent=translucent,
-            distance=farthest,
-        )
-        if len(whole):
-            self.draws.append(draw)
+        listed = copies.only(np.concatenate([whole, cut]))
         if len(parts):
-            # The cut copies are listed after the whole ones.
             places_in_list = len(whole) + is_cut.cumsum() - 1
             parts[:, 1] = places_in_list[parts[:, 1]]
-            self.draws.append(draw._replace(copies=0, parts=len(parts)))
-        self.copy_texels.append(_texels(copies.only(np.concatenate([whole, cut]))))
+
+        whole_draws = []
+        part_draws = []
+        for section, its_parts in zip(model.sections, _by_section(model, parts), strict=True):
+            draw = ModelDraw(mode, model, section, first_copy=self._copy_count, distance=farthest)
+            if draw.has_alpha:
+                self._keep_translucent_faces(draw, listed, len(whole), its_parts)
+                if section.opacity < 1:
+                    continue
+            if len(whole):
+                whole_draws.append(draw._replace(copies=len(whole)))
+            if len(its_parts):
+                part_draws.append(self._with_parts(draw, its_parts))
+        for draws in whole_draws, part_draws:
+            self.draws += _depth_then_color(draws) if is_tinted else draws
+        self.copy_texels.append(_texels(listed))
+        self._copy_count += len(listed.tints)
+
+    def _with_parts(self, draw: ModelDraw, parts: Array) -> ModelDraw:
+        first = self._part_count
         self.parts.append(parts)
-        self._copy_count += len(whole) + len(cut)
         self._part_count += len(parts)
+        return draw._replace(first_part=first, parts=len(parts))
+
+    def _keep_translucent_faces(self, draw: ModelDraw, listed: Copies, whole_count: int, parts: Array) -> None:
+        """Note each face of the section that is drawn, and how far ahead its middle is."""
+        first, count = draw.section.first, draw.section.face_count
+        of_whole = np.empty((whole_count, count, 2), np.uint32)
+        of_whole[..., 0] = np.arange(first, first + count)
+        of_whole[..., 1] = np.arange(whole_count)[:, None]
+        parts = np.concatenate([of_whole.reshape(-1, 2), parts])
+        if len(parts) and draw.section.opacity:
+            faces, owners = parts.T
+            middles = self._store.corners(draw.model)[first : first + count].mean(axis=1)
+            along = np.einsum("ij,ij->i", middles[faces - first], (listed.matrices @ self._forward)[owners])
+            distances = along + (listed.offsets @ self._forward)[owners]
+            self._translucent.append(_TranslucentFaces(draw, parts, distances))
+
+    def _add_translucent_draws(self) -> None:
+        tinted = [draw.distance for draw in self.draws if draw.paint is Paint.TINTED]
+        for run in far_to_near([each.distances for each in self._translucent], cuts=tinted):
+            draw, parts, _ = self._translucent[run.group]
+            draw = draw._replace(paint=Paint.TRANSLUCENT, distance=run.distance)
+            self.draws.append(self._with_parts(draw, parts[run.faces]))
+
+
+def _depth_then_color(draws: list[ModelDraw]) -> list[ModelDraw]:
+    return [draw._replace(paint=paint) for paint in (Paint.DEPTH_OF_TINTED, Paint.TINTED) for draw in draws]
+
+
+def _by_section(model: StoredModel, parts: Array) -> list[Array]:
+    """The parts that belong to each of a model's sections."""
+    if len(model.sections) == 1 or not len(parts):
+        return [parts] * len(model.sections)
+    parts = parts[parts[:, 0].argsort(kind="stable")]
+    return np.split(parts, parts[:, 0].searchsorted([section.first for section in model.sections[1:]]))
 
 
 def _by_opacity(copies: Copies) -> Iterator[tuple[Copies, bool]]:
-    """The opaque copies and then the translucent ones, if there are any, each with whether they are translucent."""
+    """The opaque copies and then those with a translucent tint, if there are any, each with which they are."""
     opaque = copies.tints >= _OPAQUE
     if opaque.any():
         yield (copies if opaque.all() else copies.only(opaque)), False

@@ -1,7 +1,7 @@
 """Stages of 3D models.
 
 The vertex shader fetches its face from the shared store and its copy from a list, so all the whole copies of a model
-are one instanced draw, and whatever culling leaves of the rest is one more.
+are one instanced draw for each of its sections, and whatever culling leaves of the rest is one more.
 """
 
 from collections import defaultdict
@@ -18,10 +18,10 @@ from renderer.drawlist.key import Rank
 from renderer.engine.call import Command, Pass, Step
 from renderer.engine.draw_context import COPY, TEMPORARY, DrawContext, PaintShaders
 from renderer.engine.frame_data import FrameData
-from renderer.features.models.planning import InstanceList, ModelDraw, ModelStyle, StagePlan
-from renderer.features.models.store import FACE_TEXELS, ModelStore
+from renderer.features.models.planning import InstanceList, ModelDraw, ModelStyle, Paint, StagePlan
+from renderer.features.models.store import FACE_TEXELS, ModelStore, StoredModel
 from renderer.gpu.data_texture import DataTexture
-from renderer.gpu.program import Textures
+from renderer.gpu.program import Program, Textures
 from renderer.gpu.render_state import OVER, Blend, DepthTest, RenderState
 from renderer.gpu.target import Scratch, Target
 
@@ -29,11 +29,16 @@ from renderer.gpu.target import Scratch, Target
 VIEW_3D = Kind("view", Rank.VIEWS_3D, alone=Flush("view", "each 3D view is drawn on its own"))
 
 _SHADERS = PaintShaders("models/model.vert", "models/model.frag", normals="models/normals.frag")
-_ROW = 1024  # items in a row of each texture, as in model.vert
+_ROW = 1024  # items in a row of each texture, as in model_corner.glsl
+_UV_TEXELS = 2  # for each face
 _MOST_SAMPLES = 4
 _SOLID = RenderState(Blend.REPLACE, DepthTest.NOT_FARTHER, point_size=True)
-# Only the nearest surface of what is translucent shows, whatever the order of its faces, so its depth is drawn first.
-_TRANSLUCENT = _SOLID._replace(blend=Blend.KEEP), _SOLID._replace(blend=Blend.OVER)
+_STATES = {
+    Paint.SOLID: _SOLID,
+    Paint.DEPTH_OF_TINTED: _SOLID._replace(blend=Blend.KEEP),
+    Paint.TINTED: _SOLID._replace(blend=Blend.OVER),
+    Paint.TRANSLUCENT: _SOLID._replace(blend=Blend.OVER, depth_write=False),
+}
 
 
 class _Primitive(NamedTuple):
@@ -69,6 +74,7 @@ class ModelPass(Pass["StageCommand"]):
         self.store = ModelStore()
         self._multisampled = Scratch(depth=True, samples=min(_MOST_SAMPLES, context.device.ctx.max_samples))
         self._faces: DataTexture | None = None
+        self._uvs: dict[StoredModel, DataTexture] = {}
         self._lists: list[tuple[DataTexture, DataTexture]] = []  # for each stage of a frame, its copies and parts
 
     def prepare(self, frame: FrameData, batch: Batch, call: "StageCommand") -> Step | None:
@@ -79,7 +85,7 @@ class ModelPass(Pass["StageCommand"]):
         if not plan.draws:
             return None
         stages_before = sum(isinstance(each, StageCommand) for each in frame.calls[: len(frame.steps)])
-        textures = {"faces": self._upload_faces(), **self._upload_lists(stages_before, plan)}
+        textures = {**self.upload_models(plan), **self._upload_lists(stages_before, plan)}
         uniforms = call.shading._asdict()
         uniforms["to_clip"] = tuple(call.lens.matrix(plan.nearest, plan.farthest).flat)
         uniforms["point_size"] = max(round(call.viewport[3] / 180), 2)
@@ -89,8 +95,9 @@ class ModelPass(Pass["StageCommand"]):
 
         def draw_models(to: Target) -> None:
             for each in plan.draws:
-                for state in _TRANSLUCENT if each.translucent else [_SOLID]:
-                    self._draw(each, state, to, textures, uniforms)
+                program = self.begin_draw(each, _SHADERS, textures, to=to, multisampled=to is multisampled)
+                program.update(**uniforms)
+                finish_draw(each, program)
 
         def draw() -> None:
             output = context.output
@@ -114,17 +121,50 @@ class ModelPass(Pass["StageCommand"]):
 
         return draw
 
-    def _draw(
-        self, draw: ModelDraw, state: RenderState, to: Target, textures: Textures, uniforms: dict[str, object]
-    ) -> None:
-        primitive = _PRIMITIVES[draw.mode]
-        vertices = primitive.vertices_per_quad if draw.model.has_quads else primitive.vertices_per_triangle
-        defines = [f"{draw.mode}_mode", f"VERTICES {vertices}"]
+    def remove(self, number: int) -> None:
+        """Forget a model, and free what was uploaded for it alone."""
+        if uvs := self._uvs.pop(self.store.table[number], None):
+            uvs.release()
+        self.store.remove(number)
+
+    def upload_models(self, plan: StagePlan) -> Textures:
+        """While preparing, upload what is new of the store and of the plan's models. Gives the sampler `faces`."""
+        device = self.context.device
+        for draw in plan.draws:
+            model = draw.model
+            if model.uvs is not None and model not in self._uvs:
+                self._uvs[model] = DataTexture(device, _ROW * _UV_TEXELS, "f4")
+                device.other_uploads += self._uvs[model].replace(model.uvs)
+        return {"faces": self._upload_faces()}
+
+    def begin_draw(
+        self, draw: ModelDraw, shaders: PaintShaders, textures: Textures, *, to: Target, multisampled: bool
+    ) -> Program:
+        """Begin a draw with shaders that include model_corner.glsl and model_color.glsl, and set those files' uniforms.
+
+        `textures` has `faces`, `copies` and `parts`. Set any further uniforms, and then call `finish_draw`.
+        """
+        section = draw.section
+        defines = [f"{draw.mode}_mode", f"VERTICES {_vertices_per_face(draw)}"]
         if draw.parts:
             defines.append("in_parts")
-        program = self.context.begin_painting(_SHADERS, state, *defines, to=to, textures=textures)
-        program.update(first_face=draw.model.first, first_copy=draw.first_copy, first_part=draw.first_part, **uniforms)
-        program.draw(draw.copies or 1, vertices=vertices * (draw.parts or draw.model.count), mode=primitive.mode)
+        if draw.has_alpha:
+            defines.append("translucent_texels" if draw.paint is Paint.TRANSLUCENT else "solid_texels")
+        if section.texture:
+            defines += ["textured", "multisampled"] if multisampled else ["textured"]
+            picture = section.texture.texture
+            if picture.repeat_x != section.repeats:
+                picture.repeat_x = picture.repeat_y = section.repeats
+            textures = {**textures, "picture": picture, "uvs": self._uvs[draw.model].texture}
+        program = self.context.begin_painting(shaders, _STATES[draw.paint], *defines, to=to, textures=textures)
+        program.update(
+            first_face=draw.model.first,
+            first_in_model=section.first,
+            first_copy=draw.first_copy,
+            first_part=draw.first_part,
+            opacity=section.opacity,
+        )
+        return program
 
     def _upload_faces(self) -> moderngl.Texture:
         store = self.store
@@ -145,6 +185,17 @@ class ModelPass(Pass["StageCommand"]):
         device.other_uploads += copies.replace(np.concatenate(plan.copy_texels))
         device.other_uploads += parts.replace(np.concatenate(plan.parts))
         return {"copies": copies.texture, "parts": parts.texture}
+
+
+def finish_draw(draw: ModelDraw, program: Program) -> None:
+    """Make the draw that `ModelPass.begin_draw` began."""
+    faces = draw.parts or draw.section.face_count
+    program.draw(draw.copies or 1, vertices=_vertices_per_face(draw) * faces, mode=_PRIMITIVES[draw.mode].mode)
+
+
+def _vertices_per_face(draw: ModelDraw) -> int:
+    primitive = _PRIMITIVES[draw.mode]
+    return primitive.vertices_per_quad if draw.model.has_quads else primitive.vertices_per_triangle
 
 
 @dataclass(slots=True, kw_only=True)

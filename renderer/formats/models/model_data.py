@@ -1,19 +1,29 @@
 """What every model file becomes, and the limits that all readers of models share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, AssetError, brief
 from renderer.base.files import read_text
+from renderer.formats.models.pictures import PictureFiles
 
 MAX_FILE_BYTES = 256 << 20
 MAX_FACES = 1 << 21
 MAX_LINES = 1 << 23
 MAX_COORDINATE = 1e12  # its square must fit a float32
+
+
+class ModelMaterial(NamedTuple):
+    """How some faces look, besides their colours."""
+
+    picture: PictureFiles | None = None
+    opacity: float = 1.0
+    has_uvs: bool = False
+    repeats: bool = True  # or else the picture's edge is stretched outward
 
 
 @dataclass(slots=True)
@@ -26,11 +36,15 @@ class ModelData:
     # Only where larger polygons were cut up:
     edges: Array | None = None  # whether the edge from each corner to the next is one of the polygon's own
     anchors: Array | None = None  # the polygon's first vertex
+    uvs: Array | None = None  # in shape (faces, 4, 2): fractions of the picture, from its top left
+    materials: tuple[ModelMaterial, ...] = (ModelMaterial(),)  # each is used by some face
+    face_materials: Array | None = None  # a number for each face; with None, all have the first
     files: tuple[Path, ...] = ()  # all that it was read from
+    warnings: list[str] = field(default_factory=list)  # about what it names, but is drawn without
 
 
-def model_from_arrays(faces: Any, colors: Any = None) -> ModelData:
-    """Check a user's triangles or quads, and their colours, which are one for each face or for each corner."""
+def model_from_arrays(faces: Any, colors: Any = None, uv: Any = None) -> ModelData:
+    """Check a user's triangles or quads, their colours by face or by corner, and their texture coordinates."""
     try:
         corners = np.asarray(faces, np.float64)
     except (TypeError, ValueError):
@@ -50,7 +64,24 @@ def model_from_arrays(faces: Any, colors: Any = None) -> ModelData:
                 f"not {colors.dtype} in shape {colors.shape}"
             )
         colors = colors[:, None] if colors.ndim == 2 else colors[:, four_corners]
-    return ModelData(corners[:, four_corners], colors)
+    data = ModelData(corners[:, four_corners], colors)
+    if uv is not None:
+        data.uvs = _checked_uvs(uv, (*corners.shape[:2], 2))[:, four_corners]
+        data.materials = (ModelMaterial(has_uvs=True),)
+    return data
+
+
+def _checked_uvs(uv: Any, shape: tuple[int, ...]) -> Array:
+    """A pair for each corner of each face, or one face's pairs for them all."""
+    try:
+        uvs = np.asarray(uv, np.float64)
+    except (TypeError, ValueError):
+        uvs = np.empty(0)
+    if uvs.shape not in (shape, shape[1:]):
+        raise ArgumentError(f"uv must be numbers in shape {shape} or {shape[1:]}, not {brief(uv)}")
+    if not (np.abs(uvs) <= MAX_COORDINATE).all():
+        raise ArgumentError(f"uv must be finite, and at most {MAX_COORDINATE:g}")
+    return np.broadcast_to(uvs, shape)
 
 
 def read_model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
