@@ -76,9 +76,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise AssetError(f"{path}: cannot read it: {reason(error)}") from None
 
 
-def read_text(path: Path, limit: int) -> str:
-    """UTF-8 text, without its BOM and with plain newlines. A byte that is not UTF-8 becomes U+FFFD."""
-    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), encoding="utf-8-sig", errors="replace").read()
+def read_text(path: Path, limit: int, *, errors: str = "replace") -> str:
+    """UTF-8 text, without its BOM and with plain newlines. By default a byte that is not UTF-8 becomes U+FFFD."""
+    return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), encoding="utf-8-sig", errors=errors).read()
 
 
 @contextmanager
