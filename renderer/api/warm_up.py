@@ -88,11 +88,23 @@ def _draw_all_but_liquids(images: list[Image], tilemaps: list[Tilemap], loaded: 
         depth = number / len(calls)
         call(depth=depth)
         f.spark(_CORNERS[1], _CORNERS[2], depth=depth)
-    if model := next((each for each in loaded if isinstance(each, Model)), None):
+    for model in _one_of_each_kind([each for each in loaded if isinstance(each, Model)]):
         camera = Camera3D()
         camera.fit(model.bounds.mean(axis=0), model.radius or 1, (_SIDE, _SIDE))
         for smooth, mode in product((False, True), MODES):
             f.stage(camera, depth=0, smooth=smooth).model(model, mode=mode)
+
+
+def _one_of_each_kind(models: list[Model]) -> list[Model]:
+    """Models that between them need all the shaders that these do."""
+    by_kind = {}
+    for model in models:
+        stored = model._stored
+        for section in stored.sections:
+            sides = section.texture.texture.size if section.texture else ()
+            powers_of_two = tuple(side.bit_count() == 1 for side in sides)
+            by_kind[stored.has_quads, section.has_alpha, section.opacity < 1, section.repeats, powers_of_two] = model
+    return list(dict.fromkeys(by_kind.values()))
 
 
 def _draw_liquid(images: list[Image], liquid: Liquid, velocity: Point, f: Frame) -> None:
