@@ -1,5 +1,6 @@
 """A folder of undamaged files in every format, and how a user would open and draw each."""
 
+import re
 import struct
 import warnings
 
@@ -33,11 +34,39 @@ g side
 s 1
 usemtl slate
 f 1/1/2 2/1/2 -1/1/2
-f 1 5 \\
-  4 6  # the roof
+f 1/1 5/1 \\
+  4/1 6/1  # the roof
 l 1 2
 """,
-    "house.mtl": "newmtl brick\nKd 0.8 0.3 0.2\nd 1\nillum 2\n\nnewmtl slate\nKd 0.2 0.2 0.3\nmap_Kd -s 1 1 1 sheet.png\n",
+    "house.mtl": "newmtl brick\nKd 0.8 0.3 0.2\nd 1\nillum 2\n\nnewmtl slate\nKd 0.2 0.2 0.3\nmap_Kd -s 1 1 1 cloth.png\n",
+    "tent.obj": """mtllib tent.mtl house.mtl
+v 0 0 0
+v 1 0 0
+v 1 1 0
+v 0.5 1.5 0
+v 0 1 0
+v 0 0 1
+vt 0 0
+vt 2 0.5
+vt -1 1 0
+usemtl canvas
+f 1/1 2/2 -1/-1
+f 1/2 5/1 4/3 6/1
+usemtl stained glass
+f 1/1 2/2 3/3 4/1 5/2
+usemtl brick
+f 2 3 6
+""",
+    "tent.mtl": """newmtl canvas
+Kd 1 0.9 0.8
+d 1
+map_Kd -s 2 1 1 -o 0.5 0 sheet.png
+
+newmtl stained glass
+Tr 0.25
+map_Kd -clamp on C:\\art\\Cloth.PNG
+map_d -imfchan l sheet.png
+""",
     "liquid.glsl": """#version 330 core
 #include "part.glsl"
 uniform float height = 0.5, reach = 2.0;  // range(0, 4) How far
@@ -87,7 +116,9 @@ def _archive(r, path):
 
 
 def _model(r, path):
-    model = r.load_model(path)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", f"{re.escape(str(path))}: ", UserWarning)  # about its materials
+        model = r.load_model(path)
     with r.frame() as f:
         stage = f.stage(rn.Camera3D(position=(2, -4, 2), target=(0, 0, 0), view_distance=30), smooth=True)
         stage.model(model)
@@ -150,7 +181,10 @@ FORMATS = {
     "palette": alone(_loose_art, "game/PALETTE.DAT"),
     "grp": alone(_archive, "game.grp"),
     "raw": alone(_model, "cube.raw", "assimp.raw"),
-    "obj": [*alone(_model, "house.obj") * 2, Sample("house.mtl", "house.obj", _model)],
+    "obj": [
+        *alone(_model, "house.obj", "tent.obj"),
+        *[Sample(name, "tent.obj", _model) for name in ("tent.mtl", "house.mtl", "cloth.png")],
+    ],
     "shader": [*alone(_shader, "liquid.glsl") * 2, Sample("part.glsl", "liquid.glsl", _shader)],
     "scene": alone(_scene, *scenes.SCENES),
     "keys": alone(_keys, "run.keys"),
@@ -171,6 +205,7 @@ def write_samples(folder):
     for name, options in _SOUNDS.items():
         (folder / name).write_bytes(encoded(_TONES, **options))
     save(noise(32, opaque=False), folder / "sheet.png")
+    save(noise(8), folder / "cloth.png")
     _rooms().save(folder / "rooms.map")
     members = _art()
     for name, data in members.items():

@@ -1,10 +1,13 @@
 """Look at a model from all sides."""
 
+import sys
+import warnings
 from pathlib import Path
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.base.input import Input
+from renderer.features.models.model import Model
 from renderer.features.models.store import MODES
 from renderer.script.node_kinds import ModelNode
 from renderer.script.playback import Playback
@@ -20,7 +23,7 @@ class ModelViewer:
     def __init__(self, renderer: Renderer, path: Path) -> None:
         self._renderer = renderer
         self._path = path
-        self._node = ModelNode(model=renderer.load_model(path))
+        self._node = ModelNode(model=self._load())
         self._playback = Playback(SceneState([self._node]), renderer.size)
         self._files = list(self._node.model.files)
         renderer.watch(self._files, self._reload)
@@ -37,8 +40,15 @@ class ModelViewer:
         """Draw the model."""
         self._playback.render(frame)
 
+    def _load(self) -> Model:
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            model = self._renderer.load_model(self._path)
+        for warning in caught:
+            print(f"renderer: warning: {warning.message}", file=sys.stderr)
+        return model
+
     def _reload(self) -> None:
         old_model = self._node.model
-        self._node.model = self._renderer.load_model(self._path)
+        self._node.model = self._load()
         self._files[:] = self._node.model.files
         old_model.release()

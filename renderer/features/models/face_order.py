@@ -7,7 +7,8 @@ import numpy as np
 from renderer.base.arrays import runs
 from renderer.base.checks import Array
 
-MOST_LAYERS = 64
+MOST_RUNS = 64
+_FEWEST_LAYERS = 8
 
 
 class FaceRun(NamedTuple):
@@ -21,8 +22,8 @@ class FaceRun(NamedTuple):
 def far_to_near(distances_by_group: list[Array], cuts: list[float]) -> list[FaceRun]:
     """Sort the faces of several groups, each of which needs draws of its own. No run crosses a distance in `cuts`.
 
-    The order is exact unless the groups alternate more than `MOST_LAYERS` times. The faces are then divided into that
-    many layers, in each of which the groups take turns.
+    The order is exact unless the groups alternate more than `MOST_RUNS` times. The faces are then divided into layers
+    by their distance, and in each layer the groups take turns.
     """
     counts = np.array([len(each) for each in distances_by_group])
     group_count = len(counts)
@@ -32,8 +33,8 @@ def far_to_near(distances_by_group: list[Array], cuts: list[float]) -> list[Face
     groups = np.arange(group_count).repeat(counts)[order]
 
     layers = np.cumsum(np.diff(groups, prepend=groups[0]) != 0)
-    if layers[-1] >= MOST_LAYERS:
-        layers = np.arange(len(order)) * MOST_LAYERS // len(order)
+    if layers[-1] >= MOST_RUNS:
+        layers = np.arange(len(order)) * max(MOST_RUNS // group_count, _FEWEST_LAYERS) // len(order)
     layers += np.searchsorted(np.sort(np.negative(cuts)), -distances)
 
     keys = layers * group_count + groups

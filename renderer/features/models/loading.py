@@ -20,7 +20,7 @@ from renderer.gpu.device import Device
 from renderer.resources.image import Image
 from renderer.resources.reloader import Reloader
 
-_PACKAGE_CALLS = 4  # from the user's line to the warning: the wrapper of `load_model`, itself, and `ModelLoader.load`
+_USERS_STACK_LEVEL = 5  # above `ModelLoader.load`, `Renderer.load_model` and its two wrappers
 
 
 class ModelLoader:
@@ -60,7 +60,7 @@ class ModelLoader:
             else:
                 textures = self._load_given(name, data, texture, cleanup, smooth=smooth)
             for message in data.warnings:
-                warnings.warn(message, stacklevel=_PACKAGE_CALLS)
+                warnings.warn(message, stacklevel=_USERS_STACK_LEVEL)
             number = self._pass.store.add(data, textures)
             cleanup.callback(self._pass.remove, number)
             model = Model(self._device, self._pass.store, number, name, data.files)

@@ -86,8 +86,8 @@ def _checked_uvs(uv: Any, shape: tuple[int, ...]) -> Array:
 
 def read_model_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a model or a material file. Binary data is refused."""
-    text = read_text(path, limit)
-    if "\0" in text or text.count("\N{REPLACEMENT CHARACTER}") > len(text) / 8:
+    text = read_text(path, limit, errors="surrogateescape")  # so that names in another encoding stay apart
+    if "\0" in text:
         raise AssetError(f"{path}: this is binary data or UTF-16, and a model is plain text (UTF-8)")
     if text.count("\n") > MAX_LINES:
         raise AssetError(f"{path}: it has more lines than the limit of {MAX_LINES:,}")

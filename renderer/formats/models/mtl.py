@@ -19,6 +19,8 @@ MAX_MATERIALS = 1 << 16
 MAX_LIBRARIES = 1024
 
 _MOST_WARNINGS = 16
+_LONGEST_SHOWN = 200
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
 _NUMBER = DECIMAL.pattern
 _STATEMENT = re.compile(
     r"^[ \t]*(newmtl|Kd|d|Tr|map_Kd|map_d)(?:[ \t]+(.*)|$)", re.MULTILINE | re.IGNORECASE | re.ASCII
@@ -26,8 +28,8 @@ _STATEMENT = re.compile(
 _COLOR = re.compile(rf"{_NUMBER}(?:[ \t]+{_NUMBER}){{0,3}}", re.ASCII)
 _FRACTION = re.compile(rf"(?:-halo\s+)?({_NUMBER})(?:\s.*)?", re.ASCII)
 _MAP_OPTION = re.compile(
-    rf"(?<!\S)-(o|s|t|mm|bm|boost)((?:\s+{_NUMBER}(?!\S)){{1,3}})"
-    r"|(?<!\S)-(clamp|blendu|blendv|cc|imfchan|texres|type|colorspace)\s+(\S+)",
+    rf"(?<!\S)-(?:[ost](?:\s+{_NUMBER}(?!\S)){{1,3}}|mm(?:\s+{_NUMBER}(?!\S)){{1,2}}"
+    r"|(?:clamp|blendu|blendv|bm|boost|cc|imfchan|texres|type|colorspace)\s+\S+)",
     re.ASCII,
 )
 _AFTER_LIBRARY = re.compile(r"""(?:(?<=\.mtl)|(?<=\.mtl["']))\s+""", re.IGNORECASE)
@@ -94,11 +96,10 @@ class MaterialLibrary:
         return materials
 
     def _warn(self, message: str) -> None:
-        message = f"{self._model}: {message}"
-        if len(self.warnings) < _MOST_WARNINGS and message not in self.warnings:
-            self.warnings.append(message)
-        elif len(self.warnings) == _MOST_WARNINGS and message not in self.warnings:
-            self.warnings.append(f"{self._model}: there are more faults in its materials than these")
+        if len(self.warnings) >= _MOST_WARNINGS:
+            message = "there are more faults in its materials than these"
+        if (warning := f"{self._model}: {message}") not in self.warnings:
+            self.warnings.append(warning)
 
     def _find_libraries(self, lines: list[str]) -> list[Path]:
         folder = self._model.parent
@@ -107,15 +108,18 @@ class MaterialLibrary:
             raise AssetError(f"{self._model}: it names more material libraries than the limit of {MAX_LIBRARIES:,}")
         libraries: dict[Path, Path] = {}
         for name in names:
-            # It may be one name with spaces in it, or several. A model is also often renamed along with its library.
-            for meanings in [name], name.split(), [f"{self._model.stem}.mtl"]:
-                if found := [path for each in meanings if (path := self._search.find(each, folder))]:
-                    libraries.update((resolved(path), path) for path in found)
-                    break
-            else:
-                self._lacks_library = True
-                self._warn(f"cannot find the material library {_quoted(name)}, so its materials are white")
+            whole = self._search.find(name, folder)  # it may be one name with spaces in it, or several names
+            found = [whole] if whole else [path for each in name.split() if (path := self._search.find(each, folder))]
+            libraries.update((resolved(path), path) for path in found or self._stand_in_for(name))
         return list(libraries.values())
+
+    def _stand_in_for(self, missing: str) -> list[Path]:
+        """A model and its library are often renamed together, which leaves the old name inside the model."""
+        namesake = self._search.find(f"{self._model.stem}.mtl", self._model.parent)
+        outcome = f"{namesake.name} is used" if namesake else "its materials are white"
+        self._warn(f"cannot find the material library {_quoted(missing)}, so {outcome}")
+        self._lacks_library = True
+        return [namesake] if namesake else []
 
     def _read(self, library: Path) -> None:
         current = _Definition(library)
@@ -180,7 +184,7 @@ class MaterialLibrary:
 
 
 def _map_line(arguments: str) -> MapLine:
-    options = {found[1] or found[3]: (found[2] or found[4]).split() for found in _MAP_OPTION.finditer(arguments)}
+    options = {option[1:]: values for option, *values in map(str.split, _MAP_OPTION.findall(arguments))}
 
     def pair(option: str, default: float) -> tuple[float, ...]:
         numbers = [min(max(float(word), -MAX_COORDINATE), MAX_COORDINATE) for word in options.get(option, ())]
@@ -200,5 +204,7 @@ def _plain_name(written: str) -> str:
 
 
 def _quoted(path: str) -> str:
-    """A long path loses its start, since its end is the file's name."""
-    return repr(path if len(path) <= 200 else f"...{path[-200:]}")
+    """As it was written, but for what cannot be printed. A long one loses its start, since its end is the name."""
+    shown = "".join(each if each.isprintable() else "?" for each in path[-_LONGEST_SHOWN:])
+    hint = " (that name is not UTF-8)" if _UNDECODED.search(path) else ""
+    return f"'{'...' * (len(path) > _LONGEST_SHOWN)}{shown}'{hint}"
