@@ -13,6 +13,8 @@ import models
 import overhead
 import sprites
 import textures
+import valley_models
+import valley_pictures
 from game import atlas, rooms, vistas
 
 MODULES_BY_FOLDER = {
@@ -23,6 +25,7 @@ MODULES_BY_FOLDER = {
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
     "models": (models,),
+    "valley": (valley_models, valley_pictures),
 }
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ DEMOS = {
     "flow": "a cave to pour liquids in, dig and build",
     "crowd": "more and more sorted sprites, until the frame rate falls",
     "sectors": "a Build-engine world",
-    "models": "a forest of instanced models, under spherical culling",
+    "models": "a river valley of textured models, under spherical culling",
 }
 
 
