@@ -17,6 +17,7 @@ from renderer.features.models.face_order import far_to_near
 from renderer.features.models.store import ModelStore, Section, StoredModel
 
 _OPAQUE = 0xFF000000
+MOST_SORTED_FACES = 1 << 16  # in the whole copies of one section
 _FILLED_MODES = "quads", "triangles"  # lines and points ignore a material's alpha
 
 # The fields of one `PLACEMENT`: position, angle, scale and tint.
@@ -129,6 +130,8 @@ class StagePlan:
             return
         self.nearest = min(self.nearest, nearest)
         self.farthest = max(self.farthest, farthest)
+        if any(section.has_alpha for section in model.sections):
+            whole = whole[np.argsort(-copies.offsets[whole] @ self._forward, kind="stable")]
         listed = copies.only(np.concatenate([whole, cut]))
         if len(parts):
             places_in_list = len(whole) + is_cut.cumsum() - 1
@@ -158,13 +161,19 @@ class StagePlan:
         return draw._replace(first_part=first, parts=len(parts))
 
     def _keep_translucent_faces(self, draw: ModelDraw, listed: Copies, whole_count: int, parts: Array) -> None:
-        """Note each face of the section that is drawn, and how far ahead its middle is."""
+        """Note each face of the section that is drawn, and how far ahead its middle is.
+
+        Where that would take too long, the whole copies are one instanced draw, in their order from far to near.
+        """
         first, count = draw.section.first, draw.section.face_count
+        if whole_count * count > MOST_SORTED_FACES:
+            self.draws.append(draw._replace(copies=whole_count, paint=Paint.TRANSLUCENT))
+            whole_count = 0
         of_whole = np.empty((whole_count, count, 2), np.uint32)
         of_whole[..., 0] = np.arange(first, first + count)
         of_whole[..., 1] = np.arange(whole_count)[:, None]
         parts = np.concatenate([of_whole.reshape(-1, 2), parts])
-        if len(parts) and draw.section.opacity:
+        if len(parts):
             faces, owners = parts.T
             middles = self._store.corners(draw.model)[first : first + count].mean(axis=1)
             along = np.einsum("ij,ij->i", middles[faces - first], (listed.matrices @ self._forward)[owners])
@@ -172,8 +181,8 @@ class StagePlan:
             self._translucent.append(_TranslucentFaces(draw, parts, distances))
 
     def _add_translucent_draws(self) -> None:
-        tinted = [draw.distance for draw in self.draws if draw.paint is Paint.TINTED]
-        for run in far_to_near([each.distances for each in self._translucent], cuts=tinted):
+        others = [draw.distance for draw in self.draws if draw.paint is not Paint.SOLID]
+        for run in far_to_near([each.distances for each in self._translucent], cuts=others):
             draw, parts, _ = self._translucent[run.group]
             draw = draw._replace(paint=Paint.TRANSLUCENT, distance=run.distance)
             self.draws.append(self._with_parts(draw, parts[run.faces]))

@@ -9,6 +9,7 @@ from support import BLUE, CLEAR, CORPUS, GREEN, RED, at, needs_corpus, save, sol
 
 import renderer as rn
 from renderer.app.cli.command import main
+from renderer.features.models import planning
 from renderer.features.models.face_order import MOST_RUNS, far_to_near
 from renderer.features.models.store import ModelStore
 from renderer.formats.models.model_data import model_from_arrays
@@ -159,6 +160,15 @@ def test_a_tinted_copy_is_sorted_among_panes(r, walls):
         stage.model(r.load_model(WALL), tint=(0, 255, 0, 128))
         stage.model(panes)
     assert at(r, 33, 25)[:3] == pytest.approx((128, 64, 32), abs=2)
+
+
+def test_a_crowd_too_large_to_sort_by_face_is_one_draw_sorted_by_copy(r, walls, monkeypatch):
+    monkeypatch.setattr(planning, "MOST_SORTED_FACES", 2)
+    pane = r.load_model(walls(("d 0.5", (0, 0))))
+    with r.frame(clear="black") as f:
+        places = np.array([(0, 0, 0), (0, -1, 0), (0, 1, 0)])
+        f.stage(FRONT, **UNLIT).models(pane, places, tint=np.uint8([GREEN, RED, BLUE]))
+    assert at(r, 33, 25)[:3] == pytest.approx((128, 64, 32), abs=2) and r.stats.draws == 1
 
 
 def test_groups_that_alternate_often_take_few_draws():
