@@ -90,7 +90,8 @@ def test_a_picture_is_sought_from_its_library_first(write):
         ("usemtl two", FACE, "material 'two' is in none"),
         ("mtllib b.mtl\nusemtl lost", FACE, "picture 'C:\\art\\gone.png', which b.mtl names"),
         ("mtllib b.mtl\nusemtl odd", FACE, "b.mtl has the opacity '0,5'"),
-        ("mtllib b.mtl\nusemtl one", "f 1/1 2/2 3/9\nf 1 2 3", "2 of its faces have no texture coordinates"),
+        ("mtllib b.mtl\nusemtl one", "f 1/1 2/2 3/9\nf 1 2 3", "2 of its faces lack readable `vt` lines"),
+        ("mtllib b.mtl\nusemtl one", "vt 0,5 0,5\nf 1/1 2/2 3/5", "1 of its faces lack readable `vt` lines"),
     ],
 )
 def test_what_is_missing_is_named_once(write, head, face, message):

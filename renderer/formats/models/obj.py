@@ -92,14 +92,8 @@ def read_obj(path: Path, *, with_texture: bool = False) -> ModelData:
     points = (positions @ _TO_Z_UP)[corners.vertices]
     faces = cut_polygons(points, corners.sides)
 
-    # The faces before any `usemtl` line have no material's name.
-    names, by_line = np.unique(np.array(["", *statements.arguments("usemtl")], object), return_inverse=True)
-    used, face_materials = np.unique(
-        by_line[statements.before_each_face("usemtl")][faces.polygons], return_inverse=True
-    )
-    if len(used) > MAX_MATERIALS:
-        raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
-    materials = library.materials(names[used].tolist(), with_pictures=not with_texture)
+    names, face_materials = _used_materials(path, statements, faces.polygons)
+    materials = library.materials(names, with_pictures=not with_texture)
 
     first_points = points[corners.sides.cumsum() - corners.sides]
     data = ModelData(
@@ -112,16 +106,13 @@ def read_obj(path: Path, *, with_texture: bool = False) -> ModelData:
     )
     is_textured = np.array([with_texture or bool(each.picture) for each in materials])[face_materials]
     if is_textured.any():
-        table = _loose_table(statements.arguments("vt"), columns=2)
-        numbers = _in_table(statements.from_zero(corners.written_uvs, "vt", corners.sides), len(table) - 1)
-        numbers = numbers[faces.corners]
-        has_uvs = (numbers >= 0).all(axis=1)
+        uvs, has_uvs = _read_uvs(statements, corners, faces.corners)
         if missing := np.count_nonzero(is_textured & ~has_uvs):
-            data.warnings.append(f"{path}: {missing:,} of its faces have no texture coordinates, so show no picture")
+            data.warnings.append(f"{path}: {missing:,} of its faces lack readable `vt` lines, so show no picture")
         is_textured &= has_uvs
-        data.uvs = _placed_uvs(table[numbers], materials, face_materials)
+        data.uvs = _placed_uvs(uvs, materials, face_materials)
 
-    # A material is two, if only some of its faces can show its picture.
+    # If only some of a material's faces can show its picture, it becomes two materials.
     kinds, data.face_materials = np.unique(face_materials * 2 + is_textured, return_inverse=True)
     pairs = [(materials[kind // 2], bool(kind % 2)) for kind in kinds.tolist()]
     data.materials = tuple(_model_material(material, is_textured=textured) for material, textured in pairs)
@@ -129,6 +120,24 @@ def read_obj(path: Path, *, with_texture: bool = False) -> ModelData:
     vertex_colors = _vertex_colors(vertices[:, 3:])[corners.vertices]
     data.colors = colors_to_bytes(colors[data.face_materials, None] * vertex_colors[faces.corners])
     return data
+
+
+def _used_materials(path: Path, statements: _Statements, polygons: Array) -> tuple[list[str], Array]:
+    """The names that these polygons use, and each one's number among them. Before any `usemtl` the name is empty."""
+    names, by_line = np.unique(np.array(["", *statements.arguments("usemtl")], object), return_inverse=True)
+    by_polygon = by_line[statements.before_each_face("usemtl")]
+    used, numbers = np.unique(by_polygon[polygons], return_inverse=True)
+    if len(used) > MAX_MATERIALS:
+        raise AssetError(f"{path}: it has more materials than the limit of {MAX_MATERIALS:,}")
+    return names[used].tolist(), numbers
+
+
+def _read_uvs(statements: _Statements, corners: _Corners, face_corners: Array) -> tuple[Array, Array]:
+    """Each face's texture coordinates as they are written, and whether it has them. Unreadable ones count as none."""
+    lines = statements.arguments("vt")
+    numbers = _in_table(statements.from_zero(corners.written_uvs, "vt", corners.sides), len(lines))[face_corners]
+    is_readable = np.array([*("," not in line for line in lines), False])
+    return _loose_table(lines, columns=2)[numbers], is_readable[numbers].all(axis=1)
 
 
 def _model_material(material: Material, *, is_textured: bool) -> ModelMaterial:

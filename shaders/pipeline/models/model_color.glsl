@@ -41,6 +41,7 @@ vec4 model_color() {
     if (alpha < 0.5 / 255.0 || (opacity == 1.0 && texel.a >= SOLID_ALPHA)) discard;
     return tint * vec4(texel.rgb / texel.a, alpha);
 #else
-    return tint * vec4(texel.rgb + (1.0 - texel.a), 1.0);  // lines and points stay whole, and are white where it is clear
+    // Lines and points stay whole, and are white where the picture is clear.
+    return tint * vec4(texel.rgb + (1.0 - texel.a), 1.0);
 #endif
 }

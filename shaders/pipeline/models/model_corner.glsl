@@ -1,4 +1,5 @@
-// For a vertex shader: one corner of a face of a copy. store.py and planning.py in features/models lay the textures out.
+// For a vertex shader: one corner of a face of a copy.
+// store.py and planning.py in features/models lay the textures out.
 
 uniform usampler2D faces;
 uniform sampler2D copies;
