@@ -137,7 +137,7 @@ def _read_uvs(statements: _Statements, corners: _Corners, face_corners: Array) -
     lines = statements.arguments("vt")
     numbers = _in_table(statements.from_zero(corners.written_uvs, "vt", corners.sides), len(lines))[face_corners]
     is_readable = np.array([*("," not in line for line in lines), False])
-    return _loose_table(lines, columns=2)[numbers], is_readable[numbers].all(axis=1)
+    return _loose_table(lines, columns=2)[numbers], np.asarray(is_readable[numbers].all(axis=1))
 
 
 def _model_material(material: Material, *, is_textured: bool) -> ModelMaterial:
