@@ -24,7 +24,7 @@ HAZE = "#c06aa4"  # the colour at the foot of the sky's picture
 ZENITH = "#2a2d6e"  # and at its top
 SUN_HEADING = -38
 TO_SUN = np.array([math.sin(math.radians(SUN_HEADING)), math.cos(math.radians(SUN_HEADING)), 0.55])
-LAND_COLORS = {0: (120, 100, 110), 0.2: (250, 210, 160), 0.5: (240, 200, 140), 0.8: (150, 200, 90), 9: (190, 190, 90)}
+LAND_COLORS = {0: (120, 100, 110), 0.2: (250, 210, 160), 0.5: (240, 200, 140), 0.8: (150, 200, 90), 9: (140, 185, 100)}
 SHADOW = 0.5, 0.58, 0.8
 BANK_HEIGHT = 1.8
 VILLAGES = 9
@@ -223,7 +223,7 @@ class Game:
         sideways = input.held("d") - input.held("a")
         eye.move((ahead * forwards + right * sideways) * 14 * dt)
         x, y, z = eye.position
-        lowest = max(float(land_height(np.array(x + 1j * y))), 0) + 1
+        lowest = max(float(land_height(np.array(x + 1j * y))), 0) + 3
         eye.move((0, 0, max(lowest - z, 0)))
 
     def render(self, f: rn.Frame) -> None:
