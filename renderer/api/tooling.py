@@ -13,6 +13,7 @@ from renderer.base.errors import ShaderError
 from renderer.engine.inspector import Inspector
 from renderer.features.tiles.level import Level
 from renderer.gpu.context import borrowing
+from renderer.gpu.device import Device
 from renderer.resources.shaders import Shader
 from renderer.resources.texture import Texture
 
@@ -27,6 +28,23 @@ def inspector_of(renderer: Renderer) -> Inspector:
 def is_blank(renderer: Renderer) -> bool:
     """Whether no frame has been finished since the renderer was made or resized."""
     return renderer._surface.is_blank
+
+
+def device_of(renderer: Renderer) -> Device:
+    """The renderer's hold on its GL context."""
+    return renderer._device
+
+
+def is_on_linear_path(renderer: Renderer) -> bool:
+    """Whether llvmpipe's linear path has been started."""
+    return renderer._state.context.linear_path.is_on
+
+
+@borrowing
+def start_linear_path(renderer: Renderer) -> None:
+    """Start llvmpipe's linear path now, if the renderer would start it once it had drawn enough."""
+    renderer._device.between_frames("start a clip")
+    renderer._state.context.linear_path.start()
 
 
 def copy_picture(renderer: Renderer, texture: Texture) -> None:
