@@ -62,7 +62,8 @@ class Comparison:
         return self.passed
 
     def __str__(self) -> str:
-        totals = f"{self.wrong:,} of {self.levels.size:,} pixels differ by more than {self.tolerance.levels} levels"
+        unit = "level" if self.tolerance.levels == 1 else "levels"
+        totals = f"{self.wrong:,} of {self.levels.size:,} pixels differ by more than {self.tolerance.levels} {unit}"
         if self.bounds:
             box = self.bounds
             totals += f", within x {box.x}..{box.right - 1}, y {box.y}..{box.bottom - 1}"
@@ -94,37 +95,44 @@ def compare(
     Faint differences and lone pixels are forgiven, unless you give `exact=True` or a `tolerance` of your own.
     `ignore` lists rectangles (x, y, width, height), or is a boolean array that is true where nothing matters.
     """
-    if tolerance is None:
-        tolerance = EXACT if exact else Tolerance()
-    elif exact or not isinstance(tolerance, Tolerance):
-        raise ArgumentError(f"give exact=True or a Tolerance, such as Tolerance(levels=8), not {brief(tolerance)}")
+    tolerance = given_tolerance(tolerance, exact) or Tolerance()
     actual_pixels = pixels_of(actual)
     expected_pixels = pixels_of(expected)
     actual_height, actual_width, _ = actual_pixels.shape
     expected_height, expected_width, _ = expected_pixels.shape
 
     shape = (max(actual_height, expected_height), max(actual_width, expected_width))
-    matters = ~_ignored_pixels(ignore, shape)
+    matters = ~ignored_pixels(ignore, shape)
     levels = levels_apart(padded(actual_pixels, shape), padded(expected_pixels, shape)) * matters
     wrong = levels > tolerance.levels
+    greatest = int(levels.max())
 
     reasons = []
     if actual_pixels.shape != expected_pixels.shape:
         reasons = [f"the size is {actual_width}x{actual_height}, but {expected_width}x{expected_height} was expected"]
-    elif levels.any():
+    elif greatest:
         reasons += _wrong_pixel_reasons(wrong, matters, tolerance)
-        if tolerance.levels <= _FAINT_LEVELS:
+        if tolerance.levels <= _FAINT_LEVELS and greatest > 1:  # one level is rounding
             reasons += _brightness_reasons(actual_pixels, expected_pixels, matters)
     return Comparison(
         reasons=tuple(reasons),
-        wrong=int(wrong.sum()),
-        greatest=int(levels.max()),
+        wrong=int(np.count_nonzero(wrong)),
+        greatest=greatest,
         bounds=bounds_of(wrong),
         actual=actual_pixels,
         expected=expected_pixels,
         levels=levels,
         tolerance=tolerance,
     )
+
+
+def given_tolerance(tolerance: Tolerance | None, exact: bool) -> Tolerance | None:
+    """The tolerance that these two arguments ask for, or None if they leave it open."""
+    if tolerance is None:
+        return EXACT if exact else None
+    if exact or not isinstance(tolerance, Tolerance):
+        raise ArgumentError(f"give exact=True or a Tolerance, such as Tolerance(levels=8), not {brief(tolerance)}")
+    return tolerance
 
 
 def pixels_of(picture: Picture) -> Array:
@@ -140,10 +148,12 @@ def pixels_of(picture: Picture) -> Array:
 def _wrong_pixel_reasons(wrong: Array, matters: Array, tolerance: Tolerance) -> list[str]:
     """Say so if the wrong pixels are too many, or too close together."""
     reasons = []
-    count = int(wrong.sum())
-    allowed = int(tolerance.share * matters.sum())
+    count = np.count_nonzero(wrong)
+    allowed = int(tolerance.share * np.count_nonzero(matters))
     if count > allowed:
         reasons.append(f"too many wrong pixels: {count:,}, where {allowed:,} are allowed")
+    if count <= tolerance.cluster:
+        return reasons
     cluster = densest_cluster(wrong)
     if cluster.wrong > tolerance.cluster:
         square = f"the {CLUSTER_SIDE}x{CLUSTER_SIDE} square at ({cluster.x}, {cluster.y})"
@@ -160,7 +170,7 @@ def _brightness_reasons(actual: Array, expected: Array, matters: Array) -> list[
     return [f"the whole picture is {abs(change):.1%} {direction}"]
 
 
-def _ignored_pixels(regions: Regions, shape: tuple[int, int]) -> Array:
+def ignored_pixels(regions: Regions, shape: tuple[int, int]) -> Array:
     """A boolean array that is true inside the regions."""
     if isinstance(regions, np.ndarray) and regions.dtype == bool:
         if regions.shape != shape:

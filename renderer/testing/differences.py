@@ -22,7 +22,14 @@ def padded(pixels: Array, shape: tuple[int, ...]) -> Array:
     """The picture with clear pixels added below and to the right, up to `shape`: (height, width)."""
     extra_rows = shape[0] - pixels.shape[0]
     extra_columns = shape[1] - pixels.shape[1]
+    if not extra_rows and not extra_columns:
+        return pixels
     return np.pad(pixels, ((0, extra_rows), (0, extra_columns), (0, 0)))
+
+
+def pixels_that_differ(first: Array, second: Array) -> Array:
+    """A boolean array that is true where any channel differs. Both pictures must be contiguous."""
+    return np.asarray(first.view(np.uint32) != second.view(np.uint32))[..., 0]
 
 
 def levels_apart(first: Array, second: Array) -> Array:
@@ -53,15 +60,17 @@ def brightness_gain(actual: Array, expected: Array, matters: Array) -> float:
     In a dark picture 5% is only a level or two. It is told from noise and rounding by growing with the value.
     """
     visible = matters & (actual[..., 3] > 127) & (expected[..., 3] > 127)
-    actual_values = actual[visible, :3].astype(np.float64).ravel()
-    expected_values = expected[visible, :3].astype(np.float64).ravel()
-    above_black = expected_values > 2  # noise on black can only go up
-    actual_values = actual_values[above_black]
-    expected_values = expected_values[above_black]
-
-    change = actual_values - expected_values
-    if not len(change) or np.mean(np.abs(change) >= 2) < 0.02:
+    counted = expected > 2  # noise on black can only go up
+    for channel in range(3):
+        counted[..., channel] &= visible
+    counted[..., 3] = False
+    changed = np.count_nonzero(counted & (np.maximum(actual, expected) - np.minimum(actual, expected) >= 2))
+    if not changed or changed / np.count_nonzero(counted) < 0.02:
         return 1.0
+
+    actual_values = actual[counted].astype(np.float64)
+    expected_values = expected[counted].astype(np.float64)
+    change = actual_values - expected_values
     gain = float(actual_values @ expected_values / (expected_values @ expected_values))  # by least squares
     misfit = np.mean((actual_values - gain * expected_values) ** 2)  # rounding alone leaves 1/12
     unlike_an_offset = misfit < 0.8 * np.var(change) or np.mean(np.abs(change) > 2) > 0.02

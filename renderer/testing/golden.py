@@ -1,39 +1,54 @@
-"""The `golden` fixture: compare a picture with its baseline, or store it."""
+"""The `golden` fixture: compare a picture or a clip with its baseline, or store it."""
 
-import base64
-import io
+import dataclasses
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 import pytest
-from PIL import Image
 
-from renderer.base.checks import Array
-from renderer.base.errors import AssetError
-from renderer.formats.images import read_pixels, write_image
-from renderer.testing.comparison import Comparison, Picture, Regions, Tolerance, compare, pixels_of
+from renderer.api.renderer import Renderer
+from renderer.app.recording import MAX_SECONDS
+from renderer.app.session import STEP, Game, Session
+from renderer.base import checks
+from renderer.base.errors import ArgumentError, AssetError
+from renderer.formats import baselines
+from renderer.formats.baselines import ACTUAL_SUFFIX, DIFFERENCE_SUFFIX, FAILURES_FOLDER, failure_path
+from renderer.testing.baseline import Baseline
+from renderer.testing.check import Check, StillCheck
+from renderer.testing.clip_check import ClipCheck
+from renderer.testing.comparison import Picture, Regions, Tolerance, given_tolerance
 from renderer.testing.naming import picture_name
 from renderer.testing.records import PictureCheck, Status, TestRecord
-
-FAILURES_FOLDER = "golden-failures"
-_ADVICE = "If the actual picture is right, store it with: pytest --golden-update"
+from renderer.testing.rules import Rules
 
 
 class Golden:
     """Checks the pictures of one test against their baselines, and notes the results in the test's record.
 
-    With `updating`, a picture that would fail becomes the baseline. With `reporting`, the record keeps the pictures.
+    With `updating`, a picture that would fail becomes the baseline, and with `rewriting` every picture does. With
+    `reporting`, the record keeps the pictures. `rules` are the project's.
     """
 
-    def __init__(self, record: TestRecord, root: Path, *, updating: bool, reporting: bool) -> None:
+    def __init__(
+        self,
+        record: TestRecord,
+        root: Path,
+        *,
+        updating: bool,
+        reporting: bool,
+        rewriting: bool = False,
+        rules: Rules = Rules(),  # noqa: B008  (it is frozen)
+    ) -> None:
         self._record = record
-        self._baseline_folder = Path(record["folder"])
-        self._failures_root = root / FAILURES_FOLDER
-        self._failures_folder = self._failures_root / _failures_subfolder(self._baseline_folder, root)
-        self._updating = updating
+        self._root = root
+        self._updating = updating or rewriting
+        self._rewriting = rewriting
         self._reporting = reporting
+        self._rules = rules
         self._postponed_failures: list[str] | None = None  # a list only inside `together`
         self._pictures_by_name = Counter[str | None]()
 
@@ -46,37 +61,46 @@ class Golden:
         exact: bool = False,
         ignore: Regions = (),
     ) -> None:
-        """Fail the test unless the picture matches its baseline. `name` tells apart the pictures of one test."""
+        """Fail the test unless the picture matches its baseline. `name` tells apart the pictures of one test.
+
+        A renderer's picture is compared strictly if this driver drew the baseline, unless a tolerance is given.
+        """
         __tracebackhide__ = True
+        rules = dataclasses.replace(self._rules, of_test=given_tolerance(tolerance, exact))
+        self._conclude(StillCheck(picture, self._next_baseline(name), rules, ignore, explaining=not self._updating))
+
+    def clip(
+        self,
+        game: Game,
+        renderer: Renderer,
+        name: object = None,
+        *,
+        seconds: float,
+        keys: str | Path = "",
+        every: int = 1,
+        step: float = STEP,
+        tolerance: Tolerance | None = None,
+        exact: bool = False,
+        ignore: Regions = (),
+    ) -> None:
+        """Play a game as `simulate` does, and fail the test unless each frame matches that of an animated baseline.
+
+        A frame is drawn after each `every` steps, and after the last, which is left in `renderer`. `keys` is a key
+        script, or the Path of a recording. The other arguments are as for one picture.
+        """
+        __tracebackhide__ = True
+        rules = dataclasses.replace(self._rules, of_test=given_tolerance(tolerance, exact))
+        session = Session(game, renderer, step=step, keys=keys)
+        steps = round(checks.number("seconds", seconds, 0, MAX_SECONDS) / session.step)
+        if not steps:
+            raise ArgumentError(f"a clip needs at least one step of {session.step:.3g} seconds, not {seconds}")
+        every = min(checks.integer("every", every, 1), steps)
         baseline = self._next_baseline(name)
-        actual = pixels_of(picture)
-        comparison = None
-        try:
-            expected = read_pixels(baseline)
-        except AssetError as error:
-            compare(actual, actual, tolerance=tolerance, exact=exact, ignore=ignore)  # checks the arguments
-            summary = _why_unreadable(baseline, error)
-            problem = summary
-        else:
-            comparison = compare(actual, expected, tolerance=tolerance, exact=exact, ignore=ignore)
-            summary = str(comparison)
-            problem = "" if comparison.passed else f"The picture differs from {baseline}\n{summary}"
-
-        status: Status = "passed"
-        if problem:
-            status = "updated" if self._updating else "failed"
-        pictures = _report_pictures(actual, comparison) if self._reporting else {}
-        check = PictureCheck(baseline=str(baseline), status=status, summary=summary, pictures=pictures)
-        self._record["checks"].append(check)
-
-        for kind in ("actual", "diff"):
-            self._failure_path(baseline, kind).unlink(missing_ok=True)  # what an earlier run left
-        if status == "updated":
-            baseline.parent.mkdir(parents=True, exist_ok=True)
-            write_image(actual, baseline)
-        elif status == "failed":
-            written = self._write_failure(baseline, actual, comparison)
-            self._fail("\n".join([problem, *written, _ADVICE]))
+        with TemporaryFile() as spool:
+            check = ClipCheck(
+                session, baseline, rules, ignore, steps=steps, every=every, spool=spool, explaining=not self._updating
+            )
+            self._conclude(check)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -91,11 +115,41 @@ class Golden:
         if failures:
             pytest.fail("\n\n".join(failures))
 
-    def _next_baseline(self, name: object) -> Path:
-        """Count one more picture of this name, and return the path of its baseline."""
+    def _next_baseline(self, name: object) -> Baseline:
+        """Count one more picture of this name, and open its baseline."""
         label = None if name is None else str(name)
         self._pictures_by_name[label] += 1
-        return self._baseline_folder / picture_name(self._record["stem"], label, self._pictures_by_name[label])
+        file_name = picture_name(self._record["stem"], label, self._pictures_by_name[label])
+        return Baseline(Path(self._record["folder"], file_name))
+
+    def _conclude(self, check: Check) -> None:
+        """Note the check in the record, and store the picture or fail if that is called for."""
+        __tracebackhide__ = True
+        path = check.baseline.path
+        status: Status = "passed" if check.passed else "failed"
+        pictures, clip = check.for_report() if self._reporting else ({}, None)  # while the old baseline is there
+        if self._rewriting:
+            baselines.check_stays_inside(path)
+        if self._rewriting or (self._updating and not check.passed):
+            _store(check.write_actual, path)
+            status = "updated"
+        self._record["checks"].append(
+            PictureCheck(
+                baseline=str(path),
+                status=status,
+                summary=check.summary(),
+                from_other_driver=check.rule.is_for_other_driver,
+                pictures=pictures,
+                clip=clip,
+            )
+        )
+
+        for suffix in ACTUAL_SUFFIX, DIFFERENCE_SUFFIX:
+            failure_path(path, self._root, suffix).unlink(missing_ok=True)  # what an earlier run left
+        if status == "failed":
+            heading = [] if check.baseline.problem else [f"The {check.noun} differs from {path}"]
+            advice = f"If the actual {check.noun} is right, store it with: pytest --golden-update"
+            self._fail("\n".join([*heading, check.summary(), *self._write_failure(check), advice]))
 
     def _fail(self, message: str) -> None:
         __tracebackhide__ = True
@@ -103,49 +157,24 @@ class Golden:
             pytest.fail(message)
         self._postponed_failures.append(message)
 
-    def _failure_path(self, baseline: Path, kind: str) -> Path:
-        return self._failures_folder / f"{baseline.stem}.{kind}.png"
-
-    def _write_failure(self, baseline: Path, actual: Array, comparison: Comparison | None) -> list[str]:
+    def _write_failure(self, check: Check) -> list[str]:
         """Write the pictures that show a failure, and return lines that say where they are."""
-        pictures = {"actual": actual}
-        if comparison is not None:
-            pictures["diff"] = comparison.difference()
+        actual = failure_path(check.baseline.path, self._root, ACTUAL_SUFFIX)
+        difference = failure_path(check.baseline.path, self._root, DIFFERENCE_SUFFIX)
         try:
-            self._failures_folder.mkdir(parents=True, exist_ok=True)
-            (self._failures_root / ".gitignore").write_text("*\n")
-            for kind, pixels in pictures.items():
-                write_image(pixels, self._failure_path(baseline, kind))
+            _store(check.write_actual, actual)
+            (self._root / FAILURES_FOLDER / ".gitignore").write_text("*\n")
+            if check.baseline.problem:
+                return [f"actual: {actual}"]
+            _store(check.write_difference, difference)
         except (OSError, AssetError) as error:
             return [f"The pictures could not be written: {error}"]
-        return [f"{kind + ':':<8}{self._failure_path(baseline, kind)}" for kind in pictures]
+        return [f"actual: {actual}", f"diff:   {difference}"]
 
 
-def _failures_subfolder(baseline_folder: Path, root: Path) -> Path:
-    """For baselines in <root>/tests/goldens/test_cave, this is tests/test_cave."""
-    start = root if baseline_folder.is_relative_to(root) else baseline_folder.anchor
-    relative = baseline_folder.relative_to(start)
-    return relative.parent.parent / relative.name
-
-
-def _report_pictures(actual: Array, comparison: Comparison | None) -> dict[str, str]:
-    """The pictures for the report, as data URLs. One that equals its baseline is shown alone."""
-    pictures = {"actual": actual}
-    if comparison is not None and (comparison.greatest or not comparison.passed):
-        pictures["expected"] = comparison.expected
-        pictures["difference"] = comparison.difference()
-    return {kind: _data_url(pixels) for kind, pixels in pictures.items()}
-
-
-def _why_unreadable(baseline: Path, error: AssetError) -> str:
-    if not baseline.exists():
-        return f"There is no baseline yet: {baseline}"
-    if baseline.is_file() and baseline.read_bytes().startswith(b"version https://git-lfs"):
-        return f"The baseline {baseline} is only a Git LFS pointer; run `git lfs pull`"
-    return f"The baseline is unreadable: {error}"
-
-
-def _data_url(pixels: Array) -> str:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+def _store(write: Callable[[IO[bytes]], None], path: Path) -> None:
+    """A clip takes seconds to encode. That goes to a file with no name, which even a killed run cannot leave behind."""
+    with TemporaryFile() as file:
+        write(file)
+        file.seek(0)
+        baselines.store(file, path)

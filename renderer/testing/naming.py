@@ -1,4 +1,4 @@
-"""Where a test's baselines are kept. These names are a stored format: they must never change.
+"""What a test's baselines are called. These names are a stored format: they must never change.
 
     goldens/<test file>/<Class>.<test>-<parameters>~<hash>@<name>~<hash>+<n>.png
 
@@ -8,16 +8,9 @@ lose or refuse: letter case, length, and all characters but a few.
 
 import hashlib
 import re
-from pathlib import Path
 
-FOLDER = "goldens"
 _LONGEST_STEM = 80
 _LONGEST_NAME = 40
-
-
-def baseline_folder(test_file: Path) -> Path:
-    """The folder that holds the baselines of every test in this file."""
-    return test_file.parent / FOLDER / test_file.stem
 
 
 def stem_for(classes: list[str], test: str) -> str:

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from renderer.testing.naming import baseline_folder, stem_for
+from renderer.formats.baselines import baseline_folder
+from renderer.testing import settings
+from renderer.testing.naming import stem_for
 from renderer.testing.records import TestRecord
 from renderer.testing.summary import RunSummary
 
@@ -16,28 +18,32 @@ if TYPE_CHECKING:
 
 _CONTEXT: "pytest.StashKey[SharedContext]" = pytest.StashKey()
 _RECORD = pytest.StashKey[TestRecord]()
+_COLLECTED = pytest.StashKey[set[str]]()  # the ids of all tests, before any were deselected
 _DESELECTED = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    """Add --golden-update and --golden-report."""
-    group = parser.getgroup("golden", "picture tests")
-    group.addoption(
-        "--golden-update", action="store_true", help="store the pictures whose baselines are missing or fail"
-    )
-    group.addoption("--golden-report", metavar="DIR", help="write DIR/index.html, showing every picture compared")
+    """Add the flags and the settings."""
+    settings.add_options(parser)
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """Have the main process print the summary at the end of the run."""
+    """Refuse bad settings before any test runs, and have the main process print the summary at the end."""
+    for name in settings.TOLERANCE, settings.OTHER_DRIVER_TOLERANCE:
+        settings.tolerance_setting(config, name)
     if not hasattr(config, "workerinput"):  # which xdist's workers have
         config.pluginmanager.register(RunSummary(config))
 
 
-def pytest_deselected(items: list[pytest.Item]) -> None:
-    """Note that some tests will not run, so that their baselines are not listed as unused."""
-    if items:
-        items[0].config.stash[_DESELECTED] = True
+def pytest_itemcollected(item: pytest.Item) -> None:
+    """Note each test. A conftest.py may drop some later, without telling pytest that they are deselected."""
+    item.config.stash.setdefault(_COLLECTED, set()).add(item.nodeid)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Note if some tests will not run, so that their baselines are not taken for unused."""
+    stash = session.config.stash
+    stash[_DESELECTED] = len(session.items) < len(stash.get(_COLLECTED, ()))
 
 
 @pytest.fixture
@@ -64,13 +70,23 @@ def make_renderer(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Ren
 
 @pytest.fixture
 def golden(request: pytest.FixtureRequest) -> "Golden":
-    """`golden(renderer_or_array, name=None, ...)` compares a picture with its stored baseline."""
+    """`golden(renderer_or_array, name=None, ...)` compares a picture with its baseline, and `golden.clip` a game."""
     from renderer.testing.golden import Golden
+    from renderer.testing.rules import Rules
 
     config = request.config
-    updating = config.getoption("golden_update")
-    reporting = bool(config.getoption("golden_report"))
-    return Golden(_record_of(request.node), config.rootpath, updating=updating, reporting=reporting)
+    rules = Rules(
+        of_project=settings.tolerance_setting(config, settings.TOLERANCE),
+        for_other_drivers=settings.tolerance_setting(config, settings.OTHER_DRIVER_TOLERANCE),
+    )
+    return Golden(
+        _record_of(request.node),
+        config.rootpath,
+        updating=config.getoption("golden_update"),
+        rewriting=config.getoption("golden_rewrite"),
+        reporting=bool(config.getoption("golden_report")),
+        rules=rules,
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -101,6 +117,6 @@ def _record_of(item: pytest.Item) -> TestRecord:
             stem=stem_for(classes, item.name),
             checks=[],
             driver="",
-            selective=_DESELECTED in item.config.stash,
+            selective=item.config.stash.get(_DESELECTED, False),
         )
     return item.stash[_RECORD]

@@ -5,13 +5,41 @@ from typing import Literal, TypeAlias, TypedDict
 Status: TypeAlias = Literal["passed", "failed", "updated"]
 
 
+class ShownPicture(TypedDict):
+    """A picture in the report."""
+
+    url: str  # a data URL
+    width: int
+    height: int
+
+
+class ShownFrame(TypedDict):
+    """One frame of a clip in the report."""
+
+    number: int  # counted from 1
+    seconds: float
+    bad: bool
+    pictures: dict[str, int]  # for "actual", "expected" and "difference", its place in the clip's `urls`
+
+
+class ShownClip(TypedDict):
+    """A clip in the report, or of a long one, the part around its first bad frame."""
+
+    frames: list[ShownFrame]
+    urls: list[str]  # each picture once, however many frames show it
+    frame_count: int  # of the whole clip
+    delay: float  # seconds between frames
+
+
 class PictureCheck(TypedDict):
-    """How one picture compared with its baseline."""
+    """How one picture or clip compared with its baseline."""
 
     baseline: str  # its path
     status: Status
     summary: str
-    pictures: dict[str, str]  # data URLs of "actual", "expected" and "difference", only when a report is wanted
+    from_other_driver: bool  # so it was not held to the strict rule
+    pictures: dict[str, ShownPicture]  # "actual", "expected" and "difference", only when a report is wanted
+    clip: ShownClip | None  # likewise, and only for a clip that does not match
 
 
 class TestRecord(TypedDict):

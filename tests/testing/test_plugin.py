@@ -41,11 +41,13 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     assert len(stored) == 3
     assert not list(pytester.path.glob("golden-failures/**/*.png"))
 
-    monkeypatch.setenv("DRIFT", "2")
+    monkeypatch.setenv("DRIFT", "1")
     monkeypatch.setenv("COLOR", "lime")
     fault = run("-n", "2", "--golden-report", "report")
     fault.assert_outcomes(passed=1, failed=1)
-    fault.stdout.fnmatch_lines(["*512 of 512 pixels differ*x 0..31, y 0..15*", "*greatest difference is 255*"])
+    fault.stdout.fnmatch_lines(
+        ["*512 of 512 pixels differ*x 0..31, y 0..15*", "*greatest difference is 255*", "*rule: strict*"]
+    )
     assert sorted(path.suffixes[-2] for path in pytester.path.glob("golden-failures/**/*.png")) == [".actual", ".diff"]
     page = (pytester.path / "report/index.html").read_text("utf-8")
     assert "1 failed, 2 passed" in page
@@ -57,6 +59,35 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
 
     run("--golden-update").assert_outcomes(passed=2)
     assert [path.name[:13] for path, data in stored.items() if path.read_bytes() != data] == ["test_changing"]
+
+
+def test_clips_settings_and_the_review_flags_under_xdist(pytester, run, monkeypatch):
+    pytester.makepyfile(
+        test_motion="""
+        import os
+
+        class Game:
+            x = 0
+            def update(self, dt, input): self.x += 1
+            def render(self, f): f.rect((self.x, 0), 1 + (str(self.x) == os.environ.get("FLICKER")))
+
+        def test_walk(make_renderer, golden):
+            golden.clip(Game(), make_renderer((32, 16)), seconds=0.1)
+        """
+    )
+    unused = pytester.path / "goldens/test_motion/test_gone.png"
+    unused.parent.mkdir(parents=True)
+    unused.touch()
+    run("-n", "2", "--golden-rewrite", "--golden-delete-unused").assert_outcomes(passed=3)
+    assert [path.name for path in unused.parent.iterdir()] == ["test_walk.png"]
+
+    pytester.makepyprojecttoml('[tool.pytest.ini_options]\ngolden_tolerance = "levels=8"')
+    monkeypatch.setenv("DRIFT", "8")
+    monkeypatch.setenv("FLICKER", "4")
+    fault = run("-n", "2", "--golden-report=report")
+    fault.assert_outcomes(passed=2, failed=1)
+    fault.stdout.fnmatch_lines(["*1 of 6 frames are bad: 4", "*of Game", "*rule: golden_tolerance*"])
+    assert '"frame_count": 6' in (pytester.path / "report/index.html").read_text("utf-8")
 
 
 def test_unused_baselines_are_listed_only_after_a_full_run(pytester, run):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from renderer.api.renderer import Renderer
 from renderer.app.cli.doctor import run_doctor
+from renderer.app.cli.golden_command import accept_pictures, add_golden_actions
 from renderer.app.cli.lab_command import add_lab_flags, run_lab
 from renderer.app.cli.options import add_shared_flags, check_shared_flags, is_still, run_and_report, show_or_record
 from renderer.app.player import GameSetup
@@ -44,6 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if options.command == "doctor":
             run_doctor()
+        elif options.command == "golden":
+            with unwinding_when_stopped():
+                accept_pictures(options)
         elif options.command == "demo" and options.list:
             print("\n".join(f"{name:12}{about}" for name, about in DEMOS.items()))
         else:
@@ -81,6 +85,7 @@ def make_parser() -> argparse.ArgumentParser:
     for command in demo, run, lab:
         add_shared_flags(command)
     commands.add_parser("doctor", help="say which OpenGL was found, or what to install")
+    add_golden_actions(commands.add_parser("golden", help="review the results of picture tests"))
     return parser
 
 

@@ -1,0 +1,134 @@
+// The script of the report. report.py puts it into the page.
+
+const byId = id => document.getElementById(id);
+const checks = [...document.querySelectorAll("details")];
+
+// Choosing a view
+
+function scrollerOf(check) {
+  const isStacked = document.body.className != "side" && check.matches(".pair");
+  return check.querySelector(isStacked ? ".pictures" : "figure");
+}
+
+// Run `change`, and then have each picture show the same place as before, at `scale` times the size.
+function keepingPlaces(change, scale = 1) {
+  const opened = checks.filter(check => check.open && !check.hidden);
+  const centres = opened.map(scrollerOf).map(box => [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2]);
+  const headerBottom = document.querySelector("header").offsetHeight;
+  const inView = opened.find(check => check.getBoundingClientRect().bottom > headerBottom + 100);  // not a mere edge
+  const top = inView?.getBoundingClientRect().top;
+  change();
+  opened.map(scrollerOf).forEach((box, number) => {
+    const [x, y] = centres[number];
+    box.scrollTo(x * scale - box.clientWidth / 2, y * scale - box.clientHeight / 2);
+  });
+  if (inView) scrollBy(0, inView.getBoundingClientRect().top - top);
+}
+
+let zoom = 1;
+
+byId("modes").onchange = event => keepingPlaces(() => document.body.className = event.target.value);
+
+byId("zoom").onchange = event => {
+  const scale = event.target.value / zoom;
+  zoom = Number(event.target.value);
+  keepingPlaces(() => document.documentElement.style.setProperty("--zoom", zoom), scale);
+};
+
+byId("filter").oninput = event => {
+  const wanted = event.target.value.toLowerCase();
+  for (const check of checks) check.hidden = !check.querySelector("summary").textContent.toLowerCase().includes(wanted);
+};
+
+// Reading pixels
+
+function colorAt(image, x, y) {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  pen.drawImage(image, -x, -y);
+  return pen.getImageData(0, 0, 1, 1).data.join(", ");
+}
+
+function showPixel(check, event) {
+  const box = event.target.getBoundingClientRect();
+  const x = Math.max(Math.floor((event.clientX - box.left) / zoom), 0);
+  const y = Math.max(Math.floor((event.clientY - box.top) / zoom), 0);
+  const images = [...check.querySelectorAll(":is(.expected, .actual) img")];
+  byId("pixel").textContent = `(${x}, ${y}): ` + images.map(image => `${image.alt} (${colorAt(image, x, y)})`).join(", ");
+}
+
+// Playing clips
+
+class Player {
+  static playing = null;  // one at a time
+
+  constructor(check) {
+    this.check = check;
+    this.button = check.querySelector(".play");
+    this.slider = check.querySelector(".timeline input");
+    this.label = check.querySelector("output");
+    this.clip = JSON.parse(check.querySelector(".player script").textContent);
+    this.button.onclick = () => Player.playing == this ? this.pause() : this.play();
+    this.slider.oninput = () => {
+      this.pause();
+      this.show(this.slider.valueAsNumber);
+    };
+    this.slider.value = this.slider.defaultValue;  // Firefox keeps the old one over a reload
+    this.describe(this.slider.valueAsNumber);
+  }
+
+  // A slow machine plays it slowly. It skips no frame, since the fault may be in only one.
+  async play() {
+    Player.playing?.pause();
+    Player.playing = this;
+    this.button.textContent = "pause";
+    const run = this.run = {};
+    let due = performance.now();
+    while (this.run == run) {
+      this.slider.value = (this.slider.valueAsNumber + 1) % this.clip.frames.length;
+      await this.show(this.slider.valueAsNumber);
+      due = Math.max(due + this.clip.delay * 1000, performance.now());
+      while (await new Promise(requestAnimationFrame) < due - 4);
+    }
+  }
+
+  pause() {
+    if (Player.playing == this) Player.playing = null;
+    this.run = null;
+    this.button.textContent = "play";
+  }
+
+  // All pictures of a frame are decoded before any is shown, so that they stay in step.
+  async show(place) {
+    const pictures = Object.entries(this.clip.frames[place].pictures).map(([kind, url]) => {
+      const image = this.check.querySelector(`.${kind} img`).cloneNode();
+      image.loading = "eager";
+      image.src = this.clip.urls[url];
+      return [kind, image];
+    });
+    await Promise.allSettled(pictures.map(([, image]) => image.decode()));
+    if (place != this.slider.valueAsNumber) return;  // the slider has moved on
+    for (const [kind, image] of pictures) this.check.querySelector(`.${kind} img`).replaceWith(image);
+    this.describe(place);
+  }
+
+  describe(place) {
+    const { frames, frame_count: count } = this.clip;
+    const frame = frames[place];
+    const part = frames.length < count ? ` (${frames[0].number} to ${frames.at(-1).number} are here)` : "";
+    this.label.textContent = `frame ${frame.number} of ${count}${part}, at ${frame.seconds.toFixed(3)} s`;
+    this.label.className = frame.bad ? "bad" : "";
+  }
+}
+
+for (const check of checks) {
+  const figures = [...check.querySelectorAll("figure")];
+  const wipe = check.querySelector(".wipe");
+  const widths = [...check.querySelectorAll("img")].map(image => image.getAttribute("width"));
+  wipe.style.setProperty("--width", Math.max(...widths) + "px");
+  wipe.oninput = () => check.style.setProperty("--wipe", wipe.value / 10 + "%");
+  for (const figure of figures) {
+    figure.onscroll = () => figures.forEach(other => other.scrollTo(figure.scrollLeft, figure.scrollTop));
+    figure.onmousemove = event => event.target.matches("img") && showPixel(check, event);
+  }
+  if (check.querySelector(".player")) new Player(check);
+}
