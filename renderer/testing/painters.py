@@ -1,6 +1,6 @@
 """Say which calls and entities painted the wrong pixels of a renderer's last frame."""
 
-from typing import NamedTuple
+import re
 
 import numpy as np
 
@@ -10,70 +10,65 @@ from renderer.base.errors import RendererError, brief
 from renderer.engine.inspector import Hit
 from renderer.testing.comparison import Comparison
 
-_MOST_PICKS = 24  # each draws the calls near it again
-_MOST_PLACES = 6  # that are described
-_MOST_HITS = 3  # at one place
-
-
-class _Place(NamedTuple):
-    """The hits at a picked pixel, and every picked pixel that had hits of the same sort."""
-
-    hits: list[Hit]
-    pixels: list[tuple[int, int]]
+_PICKS = 24  # at most, in each of two samples; each draws the calls near it again
+_MOST_PAINTERS = 8  # that are described
+_KINDS_THAT_ALTER = "lighting", "effect"  # they change what others painted, and `pick` leaves them out
+_FOLDERS = re.compile(r"(?:^|(?<= of ))(?:[A-Za-z]:)?[/\\].*[/\\]")  # of an absolute path in an image's name
 
 
 def describe_painters(renderer: Renderer, comparison: Comparison) -> list[str]:
-    """Lines for a failure's message. There are none if no pixel is wrong, or the sizes differ."""
+    """Lines for a failure's message, the worst pixel first. There are none if none is wrong, or the sizes differ."""
     if not comparison.wrong or comparison.actual.shape != comparison.expected.shape:
         return []
-    places: dict[object, _Place] = {}
+    painters: dict[object, str] = {}  # a line for each sort of call that is on top somewhere
     try:
-        for pixel in _pixels_to_pick(comparison.levels, comparison.tolerance.levels):
+        for pixel in _pixels_to_pick(comparison):
             hits = renderer.pick(pixel)
             sort = tuple((hit.kind, hit.name, hit.material, type(hit.entity)) for hit in hits[:1])
-            places.setdefault(sort, _Place(hits, [])).pixels.append(pixel)
+            stack = ", over ".join(map(_describe_hit, hits[:2])) or "no call, so the background shows"
+            painters.setdefault(sort, f"  at {pixel}: {stack}")
+        batches = [batch for batch in renderer.explain() if batch.kind in _KINDS_THAT_ALTER]
     except RendererError as error:
         return [f"what painted the wrong pixels is not known: {error}"]
 
-    commonest = sorted(places.values(), key=lambda place: -len(place.pixels))
-    lines = ["the wrong pixels were painted by (if something is missing, this is what lay behind it):"]
-    for place in commonest[:_MOST_PLACES]:
-        lines += _describe_place(place)
-    if len(commonest) > _MOST_PLACES:
-        lines.append(f"  and {len(commonest) - _MOST_PLACES} more")
+    lines = ["the wrong pixels were painted by (where something is missing, by what lay behind it):"]
+    lines += list(painters.values())[:_MOST_PAINTERS]
+    if len(painters) > _MOST_PAINTERS:
+        lines.append(f"  and at least {len(painters) - _MOST_PAINTERS} more")
+    if batches:
+        names = dict.fromkeys(f"{each.kind} {each.material!r}" if each.material else each.kind for each in batches)
+        lines.append(f"  and may then have been changed by: {', '.join(names)}")
     return lines
 
 
-def _pixels_to_pick(levels: Array, allowed: int) -> list[tuple[int, int]]:
-    """Wrong pixels from all over the picture, the worst first.
+def _pixels_to_pick(comparison: Comparison) -> list[tuple[int, int]]:
+    """A sample of the very wrong pixels, and then one of all: a sprite that moves also moves a wide, faint glow."""
+    levels = comparison.levels
+    allowed = comparison.tolerance.levels
+    very_wrong = _spread_sample(levels, above=max(comparison.greatest // 2, allowed))
+    return list(dict.fromkeys(very_wrong + _spread_sample(levels, above=allowed)))
 
-    The worst of each square of a grid is taken, so that a large fault does not crowd out a small one elsewhere.
-    """
-    y, x = np.nonzero(levels > allowed)
+
+def _spread_sample(levels: Array, *, above: int) -> list[tuple[int, int]]:
+    """The worst pixel of each square of a grid, so that a large fault does not crowd out a small one elsewhere."""
+    y, x = np.nonzero(levels > above)
     worst_first = np.argsort(255 - levels[y, x], kind="stable")
     y = y[worst_first]
     x = x[worst_first]
     side = 1
-    while True:
+    while len(x) > _PICKS:
+        side += max(side // 4, 1)
         _, chosen = np.unique(y // side * levels.shape[1] + x // side, return_index=True)
         chosen.sort()
         y = y[chosen]
         x = x[chosen]
-        if len(chosen) <= _MOST_PICKS:
-            return list(zip(x.tolist(), y.tolist(), strict=True))
-        side *= 2
-
-
-def _describe_place(place: _Place) -> list[str]:
-    more = f" and {len(place.pixels) - 1} more" if len(place.pixels) > 1 else ""
-    top, *under = [_describe_hit(hit) for hit in place.hits[:_MOST_HITS]] or ["no call, so the background shows"]
-    return [f"  at {place.pixels[0]}{more}: {top}", *(f"    over {each}" for each in under)]
+    return list(zip(x.tolist(), y.tolist(), strict=True))
 
 
 def _describe_hit(hit: Hit) -> str:
     text = hit.kind
     if hit.name:
-        text += f" {hit.name!r}"
+        text += f" {_FOLDERS.sub('', hit.name)!r}"
     if hit.material:
         text += f" with {hit.material!r}"
     text += f" (call {hit.call}, depth {hit.depth:g})"

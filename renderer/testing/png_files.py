@@ -28,6 +28,9 @@ _CHUNK_FRAME = 12  # bytes around a chunk's data: its length, its type and its C
 _RGBA = 6
 _NO_FILTER = 0
 _UP_FILTER = 2
+_KEEP_FOR_NEXT_FRAME = 0
+_REPLACE = 0
+_BLEND_OVER = 1
 _LONGEST_DELAY = 0xFFFF  # of the numerator and of the denominator
 _BLOCK = 1 << 20
 
@@ -81,14 +84,26 @@ def _animation_parts(frames: Iterable[Array], count: int, delay: float, driver: 
         if previous is None:
             yield from _header(pixels, driver)
             yield _chunk(b"acTL", struct.pack(">II", count, 0))  # it loops for ever
-            yield _frame_control(0, Rect(0, 0, pixels.shape[1], pixels.shape[0]), seconds)
+            yield _frame_control(0, Rect(0, 0, pixels.shape[1], pixels.shape[0]), seconds, _REPLACE)
             yield _chunk(b"IDAT", _compressed(pixels))
         else:
-            changed = bounds_of(pixels_that_differ(pixels, previous)) or Rect(0, 0, 1, 1)  # no frame may be empty
-            patch = pixels[int(changed.y) : int(changed.bottom), int(changed.x) : int(changed.right)]
-            yield _frame_control(2 * index - 1, changed, seconds)
-            yield _chunk(b"fdAT", struct.pack(">I", 2 * index) + _compressed(patch))
+            area, blend, data = _change(previous, pixels)
+            yield _frame_control(2 * index - 1, area, seconds, blend)
+            yield _chunk(b"fdAT", struct.pack(">I", 2 * index) + data)
         previous = pixels
+
+
+def _change(previous: Array, pixels: Array) -> tuple[Rect, int, bytes]:
+    """The area that has changed, the way to blend its pixels, and those pixels compressed."""
+    changed = pixels_that_differ(pixels, previous)
+    area = bounds_of(changed) or Rect(0, 0, 1, 1)  # no frame may be empty
+    inside = np.s_[int(area.y) : int(area.bottom), int(area.x) : int(area.right)]
+    patch = pixels[inside]
+    choices = [(_REPLACE, _plain_rows(patch)), (_REPLACE, _rows_from_above(patch))]
+    if (pixels[..., 3][changed] == 255).all():  # then the rest can be left clear, and blending loses nothing
+        choices.append((_BLEND_OVER, _plain_rows(patch * changed[inside][..., None])))
+    blend, rows = min(choices, key=lambda choice: _estimated_size(choice[1]))
+    return area, blend, zlib.compress(rows.tobytes())
 
 
 def _header(pixels: Array, driver: str) -> Iterator[bytes]:
@@ -99,18 +114,29 @@ def _header(pixels: Array, driver: str) -> Iterator[bytes]:
         yield _chunk(b"iTXt", DRIVER_KEYWORD.encode() + bytes(5) + driver.encode())
 
 
-def _frame_control(sequence_number: int, area: Rect, seconds: Fraction) -> bytes:
-    """Its last two bytes are zero: the area's pixels replace those that are there, and stay for the next frame."""
+def _frame_control(sequence_number: int, area: Rect, seconds: Fraction, blend: int) -> bytes:
     place = area.width, area.height, area.x, area.y
-    return _chunk(b"fcTL", struct.pack(">5I2H2x", sequence_number, *place, seconds.numerator, seconds.denominator))
+    delay = seconds.numerator, seconds.denominator
+    return _chunk(b"fcTL", struct.pack(">5I2H2B", sequence_number, *place, *delay, _KEEP_FOR_NEXT_FRAME, blend))
 
 
 def _compressed(pixels: Array) -> bytes:
-    """Pixel art packs best as it is, and smooth pictures as differences from the row above, so both are tried."""
-    rows = pixels.reshape(len(pixels), -1)
-    from_above = np.diff(rows, axis=0, prepend=np.uint8(0))
-    filtered = np.insert(rows, 0, _NO_FILTER, axis=1), np.insert(from_above, 0, _UP_FILTER, axis=1)
-    return min((zlib.compress(each.tobytes()) for each in filtered), key=len)
+    """Pixel art packs best as it is, and smooth pictures as differences from the row above."""
+    return zlib.compress(min(_plain_rows(pixels), _rows_from_above(pixels), key=_estimated_size).tobytes())
+
+
+def _plain_rows(pixels: Array) -> Array:
+    return np.insert(pixels.reshape(len(pixels), -1), 0, _NO_FILTER, axis=1)
+
+
+def _rows_from_above(pixels: Array) -> Array:
+    differences = np.diff(pixels.reshape(len(pixels), -1), axis=0, prepend=np.uint8(0))
+    return np.insert(differences, 0, _UP_FILTER, axis=1)
+
+
+def _estimated_size(rows: Array) -> int:
+    """Of one row in seven, which falls differently on each row of tiles."""
+    return len(zlib.compress(rows[::-7].tobytes(), 1))
 
 
 def _ending(checksum_so_far: int, checksums: bytes | bytearray) -> bytes:

@@ -11,6 +11,7 @@ class ShownPicture(TypedDict):
     url: str  # a data URL
     width: int
     height: int
+    focus: list[int]  # x and y of the pixel to zoom in on
 
 
 class ShownFrame(TypedDict):

@@ -5,40 +5,62 @@ const checks = [...document.querySelectorAll("details")];
 
 // Choosing a view
 
+let zoom = 1;
+const places = new Map();  // for each check, its focus and where that was last scrolled to
+
 function scrollerOf(check) {
   const isStacked = document.body.className != "side" && check.matches(".pair");
   return check.querySelector(isStacked ? ".pictures" : "figure");
 }
 
-// Run `change`, and then have each picture show the same place as before, at `scale` times the size.
-function keepingPlaces(change, scale = 1) {
+// The pixel to keep in the middle. It is the greatest difference, until the reader scrolls to somewhere else.
+function focusOf(check) {
+  const box = scrollerOf(check);
+  const place = places.get(check) ?? { focus: JSON.parse(check.querySelector("img").dataset.focus), left: 0, top: 0 };
+  if (place.left == box.scrollLeft && place.top == box.scrollTop) return place.focus;
+  return [(box.scrollLeft + box.clientWidth / 2) / zoom, (box.scrollTop + box.clientHeight / 2) / zoom];
+}
+
+// Run `change`, and then have the page and each picture show the same place as before.
+function keepingPlaces(change) {
   const opened = checks.filter(check => check.open && !check.hidden);
-  const centres = opened.map(scrollerOf).map(box => [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2]);
+  const focuses = opened.map(focusOf);
   const headerBottom = document.querySelector("header").offsetHeight;
   const inView = opened.find(check => check.getBoundingClientRect().bottom > headerBottom + 100);  // not a mere edge
   const top = inView?.getBoundingClientRect().top;
   change();
-  opened.map(scrollerOf).forEach((box, number) => {
-    const [x, y] = centres[number];
-    box.scrollTo(x * scale - box.clientWidth / 2, y * scale - box.clientHeight / 2);
+  opened.forEach((check, number) => {
+    const box = scrollerOf(check);
+    const focus = focuses[number];
+    box.scrollTo(focus[0] * zoom - box.clientWidth / 2, focus[1] * zoom - box.clientHeight / 2);
+    places.set(check, { focus, left: box.scrollLeft, top: box.scrollTop });
   });
   if (inView) scrollBy(0, inView.getBoundingClientRect().top - top);
 }
 
-let zoom = 1;
-
 byId("modes").onchange = event => keepingPlaces(() => document.body.className = event.target.value);
 
-byId("zoom").onchange = event => {
-  const scale = event.target.value / zoom;
+byId("zoom").onchange = event => keepingPlaces(() => {
   zoom = Number(event.target.value);
-  keepingPlaces(() => document.documentElement.style.setProperty("--zoom", zoom), scale);
-};
+  document.documentElement.style.setProperty("--zoom", zoom);
+});
 
 byId("filter").oninput = event => {
   const wanted = event.target.value.toLowerCase();
   for (const check of checks) check.hidden = !check.querySelector("summary").textContent.toLowerCase().includes(wanted);
 };
+
+const followed = new Map();  // for each figure, where it was last put to follow another
+
+// One that merely follows moves no other. If it is smaller, it would pull them back from its edge.
+function scrollAlike(leader, figures) {
+  const placeOf = figure => `${figure.scrollLeft}, ${figure.scrollTop}`;
+  if (followed.get(leader) == placeOf(leader)) return;
+  for (const figure of figures) {
+    figure.scrollTo(leader.scrollLeft, leader.scrollTop);
+    followed.set(figure, placeOf(figure));
+  }
+}
 
 // Reading pixels
 
@@ -127,7 +149,7 @@ for (const check of checks) {
   wipe.style.setProperty("--width", Math.max(...widths) + "px");
   wipe.oninput = () => check.style.setProperty("--wipe", wipe.value / 10 + "%");
   for (const figure of figures) {
-    figure.onscroll = () => figures.forEach(other => other.scrollTo(figure.scrollLeft, figure.scrollTop));
+    figure.onscroll = () => scrollAlike(figure, figures);
     figure.onmousemove = event => event.target.matches("img") && showPixel(check, event);
   }
   if (check.querySelector(".player")) new Player(check);

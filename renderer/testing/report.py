@@ -65,7 +65,7 @@ def _section(test: str, check: PictureCheck) -> str:
 def _figure(kind: str, picture: ShownPicture) -> str:
     """With its size given, the browser need not decode a picture until it comes into view."""
     size = f'width="{picture["width"]}" height="{picture["height"]}" style="--width: {picture["width"]}px"'
-    image = f'<img alt="{kind}" loading="lazy" {size} src="{picture["url"]}">'
+    image = f'<img alt="{kind}" loading="lazy" {size} data-focus="{picture["focus"]}" src="{picture["url"]}">'
     return f'<figure class="{kind}"><figcaption>{kind}</figcaption>{image}</figure>'
 
 

@@ -37,8 +37,12 @@ class _EncodedFrame(NamedTuple):
 
 def shown_pictures(actual: Array, comparison: Comparison | None) -> dict[str, ShownPicture]:
     """The picture, and with a comparison, the expected one and their difference."""
+    focus = [actual.shape[1] // 2, actual.shape[0] // 2]
+    if comparison is not None and comparison.greatest:
+        y, x = divmod(int(comparison.levels.argmax()), comparison.levels.shape[1])
+        focus = [x, y]
     return {
-        kind: ShownPicture(url=_data_url(pixels), width=pixels.shape[1], height=pixels.shape[0])
+        kind: ShownPicture(url=_data_url(pixels), width=pixels.shape[1], height=pixels.shape[0], focus=focus)
         for kind, pixels in _pictures(actual, comparison).items()
     }
 

@@ -36,6 +36,9 @@ PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadt
 
 OTHER_KINDS = "rects", "circles", "texts", "masks", "lights"
 
+CLIP_GAMES = "platformer", "sprites"
+CLIP_CHECKS = "check", "check on another driver"
+
 RELEASE = "4122eb8"
 ROOT = Path(__file__).parents[2]
 _REAL = ROOT.parent / "shared/corpus/2d/open/tiled"  # used where it is at hand
@@ -199,6 +202,11 @@ GROUPS = {
         "write": Case("a 1280x720 image: write", "meshes.whole_image", "write", 5, is_new=True),
         "load": Case("a 1280x720 image: load_image", "meshes.whole_image", "load", 5),
     },
+    "clips": {
+        f"{game} {work}": Case(f"120 frames of {game} at 480x270: {work}", f"clips.{game}", work, 1, is_new=True)
+        for game in CLIP_GAMES
+        for work in ("draw", *CLIP_CHECKS)
+    },
     "plain": {"plain": Case("tiles, 300 sprites and a pool", "composition.plain", None, 3)},
     "tilemaps": {
         "small_map": Case("32x32 tilemap", "tilemaps.scrolling", 32, 5),
@@ -253,6 +261,11 @@ TARGETS = [
     *(
         (f"{p.name} to its first frame: arcade / ours", "frame", f"arcade_{p.name}", f"ours_{p.name}", ">=", 3)
         for p in MAPS
+    ),
+    *(
+        (f"a clip of {game}: {work} / draw", "frame", f"{game} {work}", f"{game} draw", "<=", 2)
+        for game in CLIP_GAMES
+        for work in CLIP_CHECKS
     ),
 ]
 

@@ -55,11 +55,16 @@ def test_any_pixels_come_back_as_they_were():
     for number in range(1, 8):
         frames.append(frames[-1].copy())
         frames[-1][number % 3 : number, 2:number] = noise(9, 7, number, opaque=False)[number % 3 : number, 2:number]
+    frames += [noise(9, 7, opaque=False), noise(9, 7, opaque=False)]
+    frames[-1][::6, ::8] = RED  # which is blended over the frame before
     frames.append(np.indices((7, 9, 4)).sum(axis=0).astype(np.uint8) * 13)
     frames.append(np.zeros_like(frames[0]))
     file = io.BytesIO()
     write_animation(file, iter(frames), count=len(frames), delay=100)
     assert np.array_equal(frames_of(file), frames)
+    with Image.open(file) as image:
+        image.seek(9)
+        assert image.info["blend"] == 1
 
 
 def test_a_failure_names_the_bad_frames_and_writes_the_whole_clip_and_its_difference(stored, r):

@@ -48,9 +48,9 @@ def test_the_defaults_catch_five_small_bugs_and_name_what_drew_them(make_rendere
     project.run().clip(Shooter(water), r, seconds=8 / 60)
     expected = {
         "flicker": ["3 of 8 frames are bad: 4-6", "the first is frame 4, at 0.067 s", "x 44..55, y 170..189"],
-        "bullet": ["3 of 129,600 pixels", "at (65, 176) and 2 more: no call"],
+        "bullet": ["3 of 129,600 pixels", "at (65, 176): no call"],
         "stars": ["20 of 129,600 pixels"],
-        "health": ["3 of 129,600 pixels", "at (58, 160) and 2 more: sprite", "depth 9) of HealthBar"],
+        "health": ["3 of 129,600 pixels", "at (58, 160): sprite", "depth 9) of HealthBar"],
         "caustics": ["with 'water'", "of Pond"],
     }
     for bug, parts in expected.items():
@@ -178,13 +178,19 @@ def test_a_small_fault_is_named_beside_a_large_one_with_what_lies_under_it(r, pr
     project.run(updating=True)(r)
     r.render([Wall(), Coin()])
     before = r.read()
-    lines = failure(project.run(), r).splitlines()
-    place = next(number for number, line in enumerate(lines) if "(144, 74)" in line and "sprite" in line)
-    assert lines[place - 1].endswith("(call 0, depth 0) of Wall")
-    assert "coin" in lines[place]
-    assert lines[place].endswith("(call 2, depth 3) of Coin(7)")
-    assert lines[place + 1].startswith("    over sprite")
+    message = failure(project.run(), r)
+    assert "(call 0, depth 0) of Wall\n" in message
+    assert "at (144, 74): sprite 'coin.png' (call 2, depth 3) of Coin(7), over sprite" in message
+    assert "changed by" not in message
     assert np.array_equal(r.read(), before)
+
+
+def test_lights_and_effects_are_named_as_suspects(r, project):
+    project.run(updating=True)(draw(r))
+    with r.frame(clear="grey") as f:
+        f.lighting(ambient="red")
+        f.effect(r.load_effect("vignette"))
+    assert "may then have been changed by: lighting, effect 'vignette'" in failure(project.run(), r)
 
 
 def test_a_frame_that_can_no_longer_be_picked_still_fails_plainly(r, project):
