@@ -166,9 +166,17 @@ def python_lines(examples):
         yield f"renderer.Stats.seconds.{field.name}"
 
 
+def subcommands(parser):
+    """The name and the parser of each, and of theirs in turn."""
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for name, subparser in action.choices.items():
+                yield name, subparser
+                yield from ((f"{name} {inner}", each) for inner, each in subcommands(subparser))
+
+
 def command_lines():
-    commands = next(action for action in make_parser()._actions if isinstance(action, argparse._SubParsersAction))
-    for name, parser in commands.choices.items():
+    for name, parser in subcommands(make_parser()):
         for action in parser._actions:
             choices = f" {'|'.join(map(str, action.choices))}" if action.choices else ""
             yield f"command {name} {' '.join(action.option_strings) or action.dest.upper()}{choices}"
