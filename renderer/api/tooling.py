@@ -4,7 +4,8 @@ The lab, the window's overlay and the picture tests come here in place of readin
 module is public, so it may change with the classes beside it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,9 +31,15 @@ def is_blank(renderer: Renderer) -> bool:
     return renderer._surface.is_blank
 
 
-def device_of(renderer: Renderer) -> Device:
-    """The renderer's hold on its GL context."""
-    return renderer._device
+@contextmanager
+def drawing_aside(renderer: Renderer) -> Iterator[Device]:
+    """The renderer's device, for a block that draws to targets of its own and releases them."""
+    device = renderer._device
+    with borrowing:
+        device.between_frames("check a picture")
+        yield device
+        with device.drawing_to(renderer._surface.target.framebuffer):  # moderngl must not be left on a released one
+            pass
 
 
 def is_on_linear_path(renderer: Renderer) -> bool:
@@ -40,11 +47,10 @@ def is_on_linear_path(renderer: Renderer) -> bool:
     return renderer._state.context.linear_path.is_on
 
 
-@borrowing
 def start_linear_path(renderer: Renderer) -> None:
     """Start llvmpipe's linear path now, if the renderer would start it once it had drawn enough."""
-    renderer._device.between_frames("start a clip")
-    renderer._state.context.linear_path.start()
+    with drawing_aside(renderer):
+        renderer._state.context.linear_path.start()
 
 
 def copy_picture(renderer: Renderer, texture: Texture) -> None:

@@ -11,10 +11,10 @@ import zlib
 import numpy as np
 
 from renderer.api.renderer import Renderer
-from renderer.api.tooling import device_of, is_on_linear_path
+from renderer.api.tooling import drawing_aside, is_on_linear_path
 from renderer.engine.draw_context import WHOLE_TARGET
 from renderer.gpu import linear_path
-from renderer.gpu.context import borrowing, driver_name
+from renderer.gpu.context import driver_name
 from renderer.gpu.device import Device
 from renderer.gpu.program import Program, pipeline_source
 from renderer.gpu.render_state import REPLACE
@@ -23,14 +23,12 @@ from renderer.gpu.target import Target
 _checksums: dict[str, int] = {}  # by the driver's name
 
 
-@borrowing
 def driver_note(renderer: Renderer) -> str:
     """One line: the driver and its version, the system, the state of the linear path, and the checksum."""
-    device = device_of(renderer)
-    device.activate()
-    name = driver_name(device.ctx)
-    if name not in _checksums:
-        _checksums[name] = zlib.crc32(_shader_sums(device) + _numpy_sums())
+    with drawing_aside(renderer) as device:
+        name = driver_name(device.ctx)
+        if name not in _checksums:
+            _checksums[name] = zlib.crc32(_shader_sums(device) + _numpy_sums())
     path = "off"
     if is_on_linear_path(renderer):  # "on" has it from the first quad, and "auto" from some later one
         path = os.environ.get(linear_path.SETTING, "").lower() or "auto"

@@ -150,6 +150,17 @@ def test_the_note_follows_the_linear_path(make_renderer, monkeypatch):
     assert len(set(notes)) == 3
 
 
+def test_taking_the_note_leaves_a_renderer_with_its_own_context_as_it_was(monkeypatch):
+    monkeypatch.setattr("renderer.testing.driver_note._checksums", {})
+    with rn.Renderer((16, 16)) as r:
+        before = draw(r, speck=True).read()
+        driver_note(r)
+        r.ctx.simple_framebuffer((2, 2)).clear()
+        assert r.ctx.error == "GL_NO_ERROR"
+        assert np.array_equal(r.read(), before)
+        assert len(r.pick((7, 9))) == 1
+
+
 def test_the_notes_checksum_tells_a_lesser_processor(r):
     if not re.match(r"llvmpipe .*256 bits.*x86_64", driver_note(r)):
         pytest.skip("it needs llvmpipe on a processor with AVX2")
