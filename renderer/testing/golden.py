@@ -91,9 +91,9 @@ class Golden:
         __tracebackhide__ = True
         rules = dataclasses.replace(self._rules, of_test=given_tolerance(tolerance, exact))
         session = Session(game, renderer, step=step, keys=keys)
-        steps = round(checks.number("seconds", seconds, 0, MAX_SECONDS) / session.step)
-        if not steps:
-            raise ArgumentError(f"a clip needs at least one step of {session.step:.3g} seconds, not {seconds}")
+        steps = round(checks.number("seconds", seconds, 0) / session.step)
+        if not 1 <= steps <= round(MAX_SECONDS / session.step):
+            raise ArgumentError(f"a clip is from one step to {MAX_SECONDS} s long, not {steps * session.step:g} s")
         every = min(checks.integer("every", every, 1), steps)
         baseline = self._next_baseline(name)
         with TemporaryFile() as spool:

@@ -37,7 +37,7 @@ PEERS = "arcade", "pygame-ce", "pyglet", "raylib", "bare moderngl", "numpy.loadt
 OTHER_KINDS = "rects", "circles", "texts", "masks", "lights"
 
 CLIP_GAMES = "platformer", "sprites"
-CLIP_CHECKS = "check", "check on another driver"
+CLIP_CHECKS = "check", "check, no frame equal"
 
 RELEASE = "4122eb8"
 ROOT = Path(__file__).parents[2]

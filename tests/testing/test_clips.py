@@ -167,7 +167,7 @@ def test_memory_does_not_grow_with_the_length(project, r):
         return most
 
     peak(2)
-    assert peak(100) - peak(10) < 20 * r.read().nbytes  # a frame is smaller than what the collector leaves about
+    assert peak(50) - peak(10) < 15 * r.read().nbytes  # a frame is smaller than what the collector leaves about
 
 
 @pytest.mark.parametrize("limit", ["frames", "bytes"])

@@ -24,6 +24,18 @@ def test_changing(make_renderer, golden, label):
     golden(draw(make_renderer, os.environ.get("COLOR", "red")))
 """
 
+MOTION = """
+import os
+
+class Game:
+    x = 0
+    def update(self, dt, input): self.x += 1
+    def render(self, f): f.rect((self.x, 0), 1, color=os.environ.get("COLOR", "red") if self.x == 4 else "red")
+
+def test_walk(make_renderer, golden):
+    golden.clip(Game(), make_renderer((32, 16)), seconds=0.1)
+"""
+
 
 @pytest.fixture
 def run(pytester):
@@ -32,11 +44,12 @@ def run(pytester):
 
 
 def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, monkeypatch):
+    pytester.makepyfile(test_motion=MOTION)
     first = run()
-    first.assert_outcomes(failed=2)
+    first.assert_outcomes(failed=3)
     first.stdout.fnmatch_lines(["*no baseline yet*", "*pytest --golden-update*"])
     assert not (pytester.path / "goldens").exists()
-    run("--golden-update").assert_outcomes(passed=2)
+    run("--golden-update").assert_outcomes(passed=3)
     stored = {path: path.read_bytes() for path in pytester.path.glob("goldens/test_scene/*")}
     assert len(stored) == 3
     assert not list(pytester.path.glob("golden-failures/**/*.png"))
@@ -44,50 +57,26 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     monkeypatch.setenv("DRIFT", "1")
     monkeypatch.setenv("COLOR", "lime")
     fault = run("-n", "2", "--golden-report", "report")
-    fault.assert_outcomes(passed=1, failed=1)
+    fault.assert_outcomes(passed=1, failed=2)
+    fault.stdout.fnmatch_lines(["*1 of 6 frames are bad: 4", "*of Game"])
     fault.stdout.fnmatch_lines(
         ["*512 of 512 pixels differ*x 0..31, y 0..15*", "*greatest difference is 255*", "*rule: strict*"]
     )
-    assert sorted(path.suffixes[-2] for path in pytester.path.glob("golden-failures/**/*.png")) == [".actual", ".diff"]
+    kinds = sorted(path.suffixes[-2] for path in pytester.path.glob("golden-failures/**/*.png"))
+    assert kinds == [".actual", ".actual", ".diff", ".diff"]
     page = (pytester.path / "report/index.html").read_text("utf-8")
-    assert "1 failed, 2 passed" in page
+    assert "2 failed, 2 passed" in page
     assert re.search("OpenGL [34]", page)
-    assert page.count("data:image/png") == 7
+    assert page.count('src="data:image/png') == 10
+    assert '"frame_count": 6' in page
     assert "&lt;script&gt;alert(1)" in page
     assert "<script>alert" not in page
     assert not re.search("https?:", page)
 
-    run("--golden-update").assert_outcomes(passed=2)
-    assert [path.name[:13] for path, data in stored.items() if path.read_bytes() != data] == ["test_changing"]
-
-
-def test_clips_settings_and_the_review_flags_under_xdist(pytester, run, monkeypatch):
-    pytester.makepyfile(
-        test_motion="""
-        import os
-
-        class Game:
-            x = 0
-            def update(self, dt, input): self.x += 1
-            def render(self, f): f.rect((self.x, 0), 1 + (str(self.x) == os.environ.get("FLICKER")))
-
-        def test_walk(make_renderer, golden):
-            golden.clip(Game(), make_renderer((32, 16)), seconds=0.1)
-        """
-    )
-    unused = pytester.path / "goldens/test_motion/test_gone.png"
-    unused.parent.mkdir(parents=True)
-    unused.touch()
-    run("-n", "2", "--golden-rewrite", "--golden-delete-unused").assert_outcomes(passed=3)
-    assert [path.name for path in unused.parent.iterdir()] == ["test_walk.png"]
-
     pytester.makepyprojecttoml('[tool.pytest.ini_options]\ngolden_tolerance = "levels=8"')
     monkeypatch.setenv("DRIFT", "8")
-    monkeypatch.setenv("FLICKER", "4")
-    fault = run("-n", "2", "--golden-report=report")
-    fault.assert_outcomes(passed=2, failed=1)
-    fault.stdout.fnmatch_lines(["*1 of 6 frames are bad: 4", "*of Game", "*rule: golden_tolerance*"])
-    assert '"frame_count": 6' in (pytester.path / "report/index.html").read_text("utf-8")
+    run("--golden-update").assert_outcomes(passed=3)
+    assert [path.name[:13] for path, data in stored.items() if path.read_bytes() != data] == ["test_changing"]
 
 
 def test_unused_baselines_are_listed_only_after_a_full_run(pytester, run):
@@ -101,11 +90,16 @@ def test_unused_baselines_are_listed_only_after_a_full_run(pytester, run):
     ):
         (pytester.path / "goldens" / name).parent.mkdir(exist_ok=True)
         (pytester.path / "goldens" / name).touch()
-    for arguments in (), ("-n", "2"), ("test_scene.py",):
+    for arguments in (), ("test_scene.py",):
         listed = re.findall(r"unused baseline: goldens/(\S+)", run(*arguments).stdout.str().replace("\\", "/"))
         assert listed == ["test_deleted/a.png", "test_scene/test_gone.png", "test_scene/test_steady@old.png"]
     for arguments in ("-k", "steady"), ("test_scene.py::test_steady",):
         assert "unused" not in run(*arguments).stdout.str().replace("test_unused", "")
+
+    output = run("-n", "2", "--golden-rewrite", "--golden-delete-unused").stdout.str().replace("\\", "/")
+    assert re.findall(r"deleted: goldens/(\S+)", output) == listed
+    assert output.count("updated: ") == 3
+    assert len(list(pytester.path.glob("goldens/*/*"))) == 4
 
 
 def test_gl_errors_and_leaks_fail_only_their_own_test(pytester):

@@ -21,8 +21,8 @@ COPIES = 300
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    """A clip, a picture that went from red to blue, and hundreds of copies of that."""
+def reports(tmp_path_factory):
+    """In "few", a clip and a picture that went from red to blue. In "many", also hundreds of copies of that."""
     folder = tmp_path_factory.mktemp("report")
     project = Project(folder)
     with rn.Renderer((64, 48)) as r:
@@ -34,10 +34,11 @@ def report(tmp_path_factory):
     project.run(updating=True)(solid(RED, 200, 100))
     failure(project.run(reporting=True), actual, ignore=[(0, 0, 200, 20), (0, 0, 170, 100)], exact=True)
     checks["test_b_still"] = [project.check]
+    write_report(folder / "few", checks, ["a driver"])
     checks |= {f"test_copy[{number:03}]": [project.check] for number in range(COPIES)}
     checks[MARKUP] = [project.check | {"summary": MARKUP, "baseline": "<b>.png"}]
-    write_report(folder, checks, ["<i>driver</i>"])
-    return folder / "index.html"
+    write_report(folder / "many", checks, ["<i>driver</i>"])
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -47,14 +48,15 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, report):
+def page(browser, reports, request):
     """It must raise no error, open no dialog, and ask for no file but itself."""
+    report = reports / getattr(request, "param", "few") / "index.html"
     with browser.new_context(viewport={"width": 1100, "height": 1000}, offline=True) as context:
         page = context.new_page()
         faults = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-        page.on("request", lambda request: request.url.startswith(("data:", report.as_uri())) or faults.append(request))
+        page.on("request", lambda asked: asked.url.startswith(("data:", report.as_uri())) or faults.append(asked))
         page.goto(report.as_uri())
         yield page
     assert faults == []
@@ -154,6 +156,7 @@ def test_the_browser_plays_a_baseline_as_it_was_drawn(page):
     assert page.evaluate(script, list(file.getvalue())) == [[50_000, *frame.ravel().tolist()] for frame in frames]
 
 
+@pytest.mark.parametrize("page", ["many"], indirect=True)
 def test_hundreds_of_failures_and_names_with_markup(page):
     assert page.title() == f"Picture tests: {COPIES + 3} failed"
     assert "<i>driver</i>" in page.locator("header").inner_text()
