@@ -12,7 +12,8 @@ from renderer.testing.comparison import Comparison
 
 _PICKS = 24  # at most, in each of two samples; each draws the calls near it again
 _MOST_PAINTERS = 8  # that are described
-_KINDS_THAT_ALTER = "lighting", "effect"  # they change what others painted, and `pick` leaves them out
+# These change pixels at which `pick` does not find them. A liquid does so by its glow, outside its masks.
+_SUSPECTS = {"lighting": "lighting", "effect": "effect", "mask": "liquid"}
 _FOLDERS = re.compile(r"(?:^|(?<= of ))(?:[A-Za-z]:)?[/\\].*[/\\]")  # of an absolute path in an image's name
 
 
@@ -27,7 +28,7 @@ def describe_painters(renderer: Renderer, comparison: Comparison) -> list[str]:
             sort = tuple((hit.kind, hit.name, hit.material, type(hit.entity)) for hit in hits[:1])
             stack = ", over ".join(map(_describe_hit, hits[:2])) or "no call, so the background shows"
             painters.setdefault(sort, f"  at {pixel}: {stack}")
-        batches = [batch for batch in renderer.explain() if batch.kind in _KINDS_THAT_ALTER]
+        batches = [batch for batch in renderer.explain() if batch.kind in _SUSPECTS]
     except RendererError as error:
         return [f"what painted the wrong pixels is not known: {error}"]
 
@@ -36,7 +37,9 @@ def describe_painters(renderer: Renderer, comparison: Comparison) -> list[str]:
     if len(painters) > _MOST_PAINTERS:
         lines.append(f"  and at least {len(painters) - _MOST_PAINTERS} more")
     if batches:
-        names = dict.fromkeys(f"{each.kind} {each.material!r}" if each.material else each.kind for each in batches)
+        names = dict.fromkeys(
+            _SUSPECTS[each.kind] + (f" {each.material!r}" if each.material else "") for each in batches
+        )
         lines.append(f"  and may then have been changed by: {', '.join(names)}")
     return lines
 

@@ -94,7 +94,6 @@ class Player {
       this.pause();
       this.show(this.slider.valueAsNumber);
     };
-    this.slider.value = this.slider.defaultValue;  // Firefox keeps the old one over a reload
     this.describe(this.slider.valueAsNumber);
   }
 

@@ -57,7 +57,7 @@ def _section(test: str, check: PictureCheck) -> str:
         f'<details class="{css_classes}"{open_attribute}>'
         f"<summary><b>{status}</b> {escape(test)} <small>{escape(Path(check['baseline']).name)}</small></summary>"
         f"<pre>{escape(check['summary'])}</pre>{player}"
-        '<input class="wipe" type="range" min="0" max="1000" aria-label="wipe">'
+        '<input class="wipe" type="range" min="0" max="1000" aria-label="wipe" autocomplete="off">'
         f'<div class="pictures">{figures}</div></details>'
     )
 
@@ -76,7 +76,7 @@ def _player(clip: ShownClip) -> str:
     marks = "".join(f'<rect x="{place}" width="1" height="1"/>' for place, frame in enumerate(frames) if frame["bad"])
     return (
         '<div class="player"><button class="play">play</button><span class="timeline">'
-        f'<input type="range" min="0" max="{len(frames) - 1}" value="{start}" aria-label="frame">'
+        f'<input type="range" min="0" max="{len(frames) - 1}" value="{start}" aria-label="frame" autocomplete="off">'
         f'<svg viewBox="0 0 {len(frames)} 1" preserveAspectRatio="none">{marks}</svg></span>'
         f'<output></output><script type="application/json">{json.dumps(clip)}</script></div>'
     )

@@ -196,12 +196,13 @@ def test_a_small_fault_is_named_beside_a_large_one_with_what_lies_under_it(r, pr
     assert np.array_equal(r.read(), before)
 
 
-def test_lights_and_effects_are_named_as_suspects(r, project):
+def test_liquids_lights_and_effects_are_named_as_suspects(r, project):
     project.run(updating=True)(draw(r))
     with r.frame(clear="grey") as f:
+        f.mask(r.load_liquid("lava"), (0, 80), size=10)
         f.lighting(ambient="red")
         f.effect(r.load_effect("vignette"))
-    assert "may then have been changed by: lighting, effect 'vignette'" in failure(project.run(), r)
+    assert "may then have been changed by: liquid 'lava', lighting, effect 'vignette'" in failure(project.run(), r)
 
 
 def test_a_frame_that_can_no_longer_be_picked_still_fails_plainly(r, project):
