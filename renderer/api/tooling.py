@@ -4,7 +4,8 @@ The lab, the window's overlay and the picture tests come here in place of readin
 module is public, so it may change with the classes beside it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from renderer.base.errors import ShaderError
 from renderer.engine.inspector import Inspector
 from renderer.features.tiles.level import Level
 from renderer.gpu.context import borrowing
+from renderer.gpu.device import Device
 from renderer.resources.shaders import Shader
 from renderer.resources.texture import Texture
 
@@ -27,6 +29,28 @@ def inspector_of(renderer: Renderer) -> Inspector:
 def is_blank(renderer: Renderer) -> bool:
     """Whether no frame has been finished since the renderer was made or resized."""
     return renderer._surface.is_blank
+
+
+@contextmanager
+def drawing_aside(renderer: Renderer) -> Iterator[Device]:
+    """The renderer's device, for a block that draws to targets of its own and releases them."""
+    device = renderer._device
+    with borrowing:
+        device.between_frames("check a picture")
+        yield device
+        with device.drawing_to(renderer._surface.target.framebuffer):  # moderngl must not be left on a released one
+            pass
+
+
+def is_on_linear_path(renderer: Renderer) -> bool:
+    """Whether llvmpipe's linear path has been started."""
+    return renderer._state.context.linear_path.is_on
+
+
+def start_linear_path(renderer: Renderer) -> None:
+    """Start llvmpipe's linear path now, if the renderer would start it once it had drawn enough."""
+    with drawing_aside(renderer):
+        renderer._state.context.linear_path.start()
 
 
 def copy_picture(renderer: Renderer, texture: Texture) -> None:
