@@ -12,6 +12,7 @@ import pytest
 
 from renderer.api.renderer import Renderer
 from renderer.app.recording import MAX_SECONDS
+from renderer.app.key_files import Keys
 from renderer.app.session import STEP, Game, Session
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, AssetError
@@ -75,8 +76,8 @@ class Golden:
         renderer: Renderer,
         name: object = None,
         *,
-        seconds: float,
-        keys: str | Path = "",
+        seconds: float | None = None,
+        keys: Keys = "",
         every: int = 1,
         step: float = STEP,
         tolerance: Tolerance | None = None,
@@ -86,12 +87,13 @@ class Golden:
         """Play a game as `simulate` does, and fail the test unless each frame matches that of an animated baseline.
 
         A frame is drawn after each `every` steps, and after the last, which is left in `renderer`. `keys` is a key
-        script, or the Path of a recording. The other arguments are as for one picture.
+        script, or the path of a recording, which by default is played to its end. The other arguments are as for
+        one picture.
         """
         __tracebackhide__ = True
         rules = dataclasses.replace(self._rules, of_test=given_tolerance(tolerance, exact))
         session = Session(game, renderer, step=step, keys=keys)
-        steps = round(checks.number("seconds", seconds, 0) / session.step)
+        steps = session.steps_in(seconds)
         if not 1 <= steps <= round(MAX_SECONDS / session.step):
             raise ArgumentError(f"a clip is from one step to {MAX_SECONDS} s long, not {steps * session.step:g} s")
         every = min(checks.integer("every", every, 1), steps)
