@@ -129,6 +129,13 @@ def test_a_paragraph_wraps_before_it_is_reordered(blocks):
         ("a b-\u2060cd", 5, ["a", "b-\u2060cd"]),
         ("Eh bien !", 7, ["Eh", "bien !"]),
         ("dit « oui »", 7, ["dit", "« oui »"]),
+        ("a What ?", 5, ["a", "What", "?"]),  # the two do not fit on any line
+        ("if a != b", 5, ["if a", "!= b"]),
+        ("ab !bang", 6, ["ab", "!bang"]),
+        ("okay ;-) x", 6, ["okay", ";-) x"]),
+        ("a Hi☺☺ b", 5, ["a", "Hi☺☺", "b"]),
+        ("오늘은 날씨가 좋네요", 6, ["오늘은", "날씨가", "좋네요"]),
+        ("안녕하세요.", 5, ["안녕하세", "요."]),
         ("a and/or 10-20", 7, ["a", "and/or", "10-20"]),
         ("ab 10-20", 6, ["ab 10-", "20"]),
         ("art/hero/run.png", 10, ["art/hero/", "run.png"]),
