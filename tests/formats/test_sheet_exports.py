@@ -125,6 +125,11 @@ EXPORTS = {
     "a tag and its double": (["hit", "hit2"], {"hit": (0, 0), "hit2": (1, 1)}, {"hit": [0], "hit2": [1]}),
     "layers": (usual("cat (A)", [0, 3]) + usual("cat (B)", range(6)), TAGS, {"sit": [0], "leap": [1]}),
     "two documents": (["a-go 0", "a-go 1", "b-go 0"], {"a-go": (0, 1), "b-go": (0, 0)}, {"a-go": [0, 1], "b-go": [2]}),
+    "tags that are numbers": (usual("cat", range(4)), {"2": (0, 1), "1": (2, 3)}, {"2": [0, 1], "1": [2, 3]}),
+    "numbers, with a gap": (usual("cat", [0, 1, 3]), {"3": (0, 1), "1": (2, 3)}, {"3": [0, 1], "1": [2]}),
+    "one tag that is a number": (["cat #7.aseprite"], {"6": (0, 0), "7": (1, 1)}, {"7": [0]}),
+    "tags named as frames": (usual("hit", range(4)), {"hit 1": (0, 2), "hit 2": (3, 3)}, {"hit 1": [0, 1, 2], "hit 2": [3]}),
+    "a title with digits": ([f"cat2{n}" for n in range(12)], {"sit": (0, 10), "leap": (11, 11)}, {"sit": [*range(11)], "leap": [11]}),
     "durations": (["cat 100", "cat 250"], {"sit": (0, 1)}, {"sit": [0, 1]}),
 }  # fmt: skip
 
@@ -136,6 +141,13 @@ def test_tags_count_the_frames_of_the_document(read, case):
     sheet = read(dots(names), frameTags=listed, **ASEPRITE)
     assert [frame.name for frame in sheet.frames] == names
     assert {name: list(tag.frames) for name, tag in sheet.tags.items()} == expected
+
+
+@pytest.mark.parametrize("tags", [[], ["sit"], ["hit1", "hit2"]])
+def test_numbered_layers_come_in_the_order_of_their_numbers(read, tags):
+    first, second = (usual(f"cat (Layer {number})", range(2)) for number in (1, 2))
+    sheet = read(dots(second + first), frameTags=[{"name": name, "from": 0, "to": 1} for name in tags], **ASEPRITE)
+    assert [frame.name for frame in sheet.frames] == first + second
 
 
 def test_slices_count_them_too(read):

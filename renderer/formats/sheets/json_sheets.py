@@ -14,7 +14,7 @@ from renderer.formats.aseprite.document import FrameTag, SliceKey
 from renderer.formats.documents import parse_json, read_document
 from renderer.formats.record import Budget, Record
 from renderer.formats.sheets.cutting import Packing, cut_frame
-from renderer.formats.sheets.data import DIRECTIONS, SheetData, SheetFrame, Tag, check_limits, name_parts
+from renderer.formats.sheets.data import DIRECTIONS, SEPARATORS, SheetData, SheetFrame, Tag, check_limits, name_parts
 from renderer.formats.sheets.numbering import document_numbers
 from renderer.formats.sheets.pages import Page, Pages
 from renderer.formats.sheets.tags_and_slices import add_slices, add_tags
@@ -34,9 +34,11 @@ def read_json_sheet(path: Path, pages: Pages) -> SheetData:
     main = _open(path)
     packs = _with_related_packs(main, pages)
     is_aseprite = "aseprite" in str(main.record("meta").values.get("app")).lower()
+    tags = [_tag(tag) for pack in packs for tag in pack.record("meta").records("frameTags")]
+    aseprite_tags = tuple(tag.name for tag in tags if is_aseprite)
     # TexturePacker's form for Phaser lists pages.
     listings = [listing for pack in packs for listing in pack.records("textures") or [pack]]
-    filled = [(listing, entries) for listing in listings if (entries := _frame_entries(listing, is_aseprite))]
+    filled = [(listing, entries) for listing in listings if (entries := _frame_entries(listing, aseprite_tags))]
     if not filled:
         return sheet
     check_limits(path, sum(len(entries) for _, entries in filled))
@@ -48,7 +50,6 @@ def read_json_sheet(path: Path, pages: Pages) -> SheetData:
             entry = entry.labelled(f"frame {name!r}")
             sheet.frames.append(_frame(sheet, name, entry, page, triangle_rows, is_aseprite=is_aseprite))
 
-    tags = [_tag(tag) for pack in packs for tag in pack.record("meta").records("frameTags")]
     numbering = document_numbers([frame.name for frame in sheet.frames], tags, is_aseprite=is_aseprite)
     add_tags(sheet, path, tags, numbering)
     add_slices(sheet, [_slice(each) for each in main.record("meta").records("slices")], numbering)
@@ -83,7 +84,7 @@ def _with_related_packs(main: Record, pages: Pages) -> list[Record]:
     return list(by_file.values())
 
 
-def _frame_entries(listing: Record, is_aseprite: bool) -> list[tuple[str, Record]]:
+def _frame_entries(listing: Record, aseprite_tags: tuple[str, ...]) -> list[tuple[str, Record]]:
     """Each frame's name and record, whether the file has them in an object or in a list."""
     values = listing.values.get("frames")
     if isinstance(values, _RepeatedKeys):
@@ -91,8 +92,9 @@ def _frame_entries(listing: Record, is_aseprite: bool) -> list[tuple[str, Record
     if isinstance(values, dict):
         frames = listing.record("frames")
         names = list(values)
-        # Aseprite's own order is right, even if it has "attack2 0" before "attack1 0".
-        is_as_exported = is_aseprite and names != sorted(names) and len({name_parts(name)[0] for name in names}) > 1
+        # Frames that are named after their tags keep the order of those, which may put "attack2 0" before "attack1 0".
+        starts = {name_parts(name)[0].rstrip(SEPARATORS) for name in names}
+        is_as_exported = len(starts) > 1 and names != sorted(names) and max(starts).endswith(aseprite_tags)
         return [(name, frames.record(name)) for name in (names if is_as_exported else _in_number_order(names))]
     return [(entry.text("filename", str(number)), entry) for number, entry in enumerate(listing.records("frames"))]
 

@@ -38,10 +38,15 @@ def document_numbers(names: list[str], tags: list[FrameTag], *, is_aseprite: boo
     """`is_aseprite` is whether the file says that Aseprite wrote it. Other tools borrow its form."""
     last_tagged = max((tag.last for tag in tags), default=-1)
     is_aseprite = is_aseprite or names[0].endswith(_DOCUMENT_SUFFIXES)
-    if not is_aseprite and last_tagged < len(names):
-        return Numbering.plain(len(names))
     parts = [_Name(*name_parts(name)) for name in names]
+    if last_tagged < len(names) and (not is_aseprite or _count_every_frame(parts)):
+        return Numbering.plain(len(names))
     return _from_tags_in_names(parts, tags) or _from_numbers_in_names(parts, last_tagged) or Numbering.plain(len(names))
+
+
+def _count_every_frame(names: list[_Name]) -> bool:
+    """Whether they count up from 0 or from 1 with no gap. A title's own digits may stand before the count."""
+    return any(all(name.digits.endswith(str(count)) for count, name in enumerate(names, first)) for first in (0, 1))
 
 
 def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering | None:
@@ -58,8 +63,11 @@ def _from_tags_in_names(names: list[_Name], tags: list[FrameTag]) -> Numbering |
     runs: dict[str, list[int]] = {}  # the frames that are named after each tag
     is_in_place = True
     for place, name in enumerate(names):
-        # The digits may be the end of the tag's own name.
-        named = [tag for tag in map(tag_ending, (name.start.rstrip(SEPARATORS), name.start + name.digits)) if tag]
+        # The digits may be the end of the tag's own name, as in "hit2". But "cat 2" is not named after the tag "2".
+        with_digits = tag_ending(name.start + name.digits)
+        if with_digits == name.digits and not name.start.endswith("#"):
+            with_digits = None
+        named = [tag for tag in (tag_ending(name.start.rstrip(SEPARATORS)), with_digits) if tag]
         if named:
             is_in_place &= any(spans[tag][0].start <= place < spans[tag][-1].stop for tag in named)
             run = runs.setdefault(named[0], [])
