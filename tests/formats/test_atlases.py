@@ -159,6 +159,18 @@ def test_sparrow_animations_pivots_and_blank_frames(atlas):
         atlas(sparrow('name="a" x="0" y="0"'), "a.xml")
 
 
+def test_a_blank_frame_may_have_any_offset(atlas):
+    entry = 'name="a" x="0" y="0" width="0" height="0" frameX="-107374181" frameY="107374181"'
+    assert atlas(sparrow(f'{entry} frameWidth="7" frameHeight="9"'), "a.xml")["a"].size == (7, 9)
+
+
+def test_frames_may_be_numbered_in_brackets(atlas):
+    names = "Run (10).png", "Run (2).png", "Hit2(1)"
+    entries = [f'name="{name}" x="{4 * n}" y="0" width="4" height="4"' for n, name in enumerate(names)]
+    sheet = atlas(sparrow(*entries), "a.xml")
+    assert sheet.tags == ["Run", "Hit2"] and colors(sheet.animation("Run").frames) == [GREEN, RED]
+
+
 def test_a_script_loads_each_kind(r, write, tmp_path):
     save(STRIP, tmp_path / "pack.png")
     write("a.atlas", PAGE + old_region("a", 0))

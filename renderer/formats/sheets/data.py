@@ -15,6 +15,7 @@ DIRECTIONS = "forward", "reverse", "pingpong", "pingpong_reverse"
 MAX_FRAMES = 1 << 16
 MAX_SHEET_PIXELS = 1 << 27  # in all frames, untrimmed
 _NAME_PARTS = re.compile(r"(.*?)([0-9]{1,9})?(\.[A-Za-z][A-Za-z0-9]{0,9})?", re.DOTALL)
+_NUMBER_IN_BRACKETS = re.compile(r"\(([0-9]{1,4})\)(?=(\.\w{1,10})?\Z)")  # as Windows numbers files
 SEPARATORS = " _-./"  # between the words and numbers of a frame's name
 
 
@@ -82,8 +83,8 @@ def name_parts(name: str) -> tuple[str, str, str]:
 
 
 def run_and_number(name: str) -> tuple[str, int] | None:
-    """Such as ("walk", 1) for "walk_01.png", if the name has both."""
-    start, digits, _ = name_parts(name)
+    """Such as ("walk", 1) for "walk_01.png" or "walk (1).png", if the name has both."""
+    start, digits, _ = name_parts(_NUMBER_IN_BRACKETS.sub(r" \1", name))
     # Adobe Animate adds four digits to a symbol's name, which may itself end in one.
     if len(digits) > 4 and digits[:-4].strip("0"):
         start += digits[:-4]
