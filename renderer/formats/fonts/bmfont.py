@@ -106,10 +106,10 @@ def _encoding_of(tags: Tags) -> _Encoding:
         field_type = field.choice("fieldType", _FIELD_TYPES)
         if field_type != "none":
             distance_range = field.number("distanceRange", low=0.5, high=MAX_DISTANCE_RANGE)
-    # Glyphs that name different channels are packed, whether or not the font says so.
+    # Glyphs that name different channels are packed, whether or not the font says so. Those that name none are not.
     channels = {char.integer("chnl", 15) for char in tags["char"]} & _CHANNELS.keys()
     return _Encoding(
-        is_packed=common.flag("packed") or len(channels) > 1,
+        is_packed=len(channels) > 1 or (len(channels) == 1 and common.flag("packed")),
         has_outline=common.integer("alphaChnl", 0) == _GLYPH_AND_OUTLINE,
         field_type=field_type,
         distance_range=distance_range,

@@ -49,10 +49,11 @@ def test_a_packed_channel_may_hold_a_glyph_over_its_outline(r, write, tmp_path, 
     assert [at(pixels, x, 0) for x in range(6)] == [WHITE, (1, 1, 1, 255), (0, 0, 0, 128), CLEAR, WHITE, CLEAR]
 
 
-@pytest.mark.parametrize("alpha", [0, 255])
-def test_a_page_whose_alpha_is_unused_is_white_on_black(r, write, tmp_path, alpha):
+@pytest.mark.parametrize(("alpha", "packed"), [(0, 0), (255, 0), (255, 1)])
+def test_a_page_whose_alpha_is_unused_is_white_on_black(r, write, tmp_path, alpha, packed):
     save(solid((51, 51, 51, alpha), 8), tmp_path / "page.png")
-    assert at(drawn(r, "A", font=r.load_font(write("a.fnt", bmfont("text", [A])))), 1, 2) == (255, 255, 255, 51)
+    font = r.load_font(write("a.fnt", bmfont("text", [A], packed=packed)))  # its glyph names no channel
+    assert at(drawn(r, "A", font=font), 1, 2) == (255, 255, 255, 51)
 
 
 @pytest.mark.parametrize(
