@@ -53,10 +53,13 @@ class Paragraph:
     """A text with no newline. Its own `text` has accents composed, and spaces in place of tabs.
 
     `origins` has, for each character of that and for its end, the index in the user's whole text. `pieces` and
-    `piece_numbers` are of the whole text too, in which this paragraph starts at `first`.
+    `piece_numbers` are of the whole text too, in which this paragraph starts at `first`. `text_font` is the whole
+    text's, which stands in where a span's own font lacks a character.
     """
 
-    def __init__(self, written: str, first: int, pieces: Sequence[Piece], piece_numbers: list[int]) -> None:
+    def __init__(
+        self, written: str, first: int, pieces: Sequence[Piece], piece_numbers: list[int], text_font: GlyphStore
+    ) -> None:
         self.text, self.origins = _normalized(written, first)
         self.pieces = [pieces[piece_numbers[origin]] for origin in self.origins[:-1]]
         self.base_level, self._levels = bidi_levels(self.text)
@@ -65,7 +68,9 @@ class Paragraph:
         self._sources: list[GlyphStore | InlineImage] = []
         for start, stop in pairwise(bounds):
             piece = self.pieces[start]
-            font = _font_for(self.text[start:stop], piece.font) if piece.font.fallbacks else piece.font
+            font = piece.font
+            if font.fallbacks or font is not text_font:
+                font = _font_for(self.text[start:stop], font, text_font)
             self._sources += [piece.image or font] + [font] * (stop - start - 1)
 
     def widths(self, start: int, stop: int) -> list[float]:
@@ -142,11 +147,11 @@ def _normalized(written: str, first: int) -> tuple[str, Sequence[int]]:
     return "".join(parts), [*origins, end]
 
 
-def _font_for(grapheme: str, font: GlyphStore) -> GlyphStore:
-    """The first of a font and its fallbacks that has a letter and all its marks; or else the letter; or the font."""
+def _font_for(grapheme: str, font: GlyphStore, text_font: GlyphStore) -> GlyphStore:
+    """The first of these and their fallbacks that has a letter and all its marks; or else the letter; or `font`."""
     if len(grapheme) == 1 and font.has[grapheme]:
         return font
-    choices = [font, *font.fallbacks]
+    choices = [font, *font.fallbacks, text_font, *text_font.fallbacks]
     if _ASKS_FOR_NO_COLOR in grapheme:
         choices.sort(key=lambda each: each.face.has_color)
     elif not _ASKS_FOR_COLOR.isdisjoint(grapheme):

@@ -61,7 +61,7 @@ class ShapedBlock:
         self.lines: list[Line] = []
         firsts = accumulate(map(len, self.text.splitlines(keepends=True)), initial=0)
         for written, first in zip(self.text.splitlines() or [""], firsts, strict=False):
-            paragraph = Paragraph(written, first, pieces, self._piece_numbers)
+            paragraph = Paragraph(written, first, pieces, self._piece_numbers, font)
             self.lines += [_line(paragraph, start, stop, font) for start, stop in paragraph.line_ranges(wrap)]
 
         self.widest = max(round(line.width) for line in self.lines)

@@ -186,6 +186,12 @@ def test_fallbacks_are_tried_in_order_and_share_the_baseline(r, boxes):
         r.load_font(fallback=["other.ttf"])
 
 
+def test_what_a_spans_font_lacks_comes_from_the_texts(r, boxes):
+    font = r.load_grid_font(solid(RED, 4, 2), 2, "Ax", fallback=r.load_grid_font(solid(GREEN, 3), 3, "y"))
+    pixels = drawn(r, rn.Span("Axy", font=boxes()), font=font)
+    assert [at(pixels, x, 7) for x in (5, 8, 10)] == [WHITE, RED, GREEN]
+
+
 def test_any_text_is_laid_out_and_every_character_has_a_place(r):
     font = r.load_font(fallback=r.load_grid_font(solid(WHITE), 4, ALEF))
     awkward = (
