@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
 
+from renderer.base.errors import RendererError
+
 # Each of these is one glyph, whatever its neighbours, and runs from left to right.
 _SIMPLE = (
     " -~\xa0-\xac\xae-\u02ff\u1d00-\u1dbf\u1e00-\u1fff\u2c60-\u2c7f"  # Latin
@@ -53,9 +55,16 @@ def bidi_levels(paragraph: str) -> tuple[int, list[int]]:
 
     text = _encodable(paragraph)
     # The library gives levels only in its report, which ends in one for each byte of UTF-8 and one for the paragraph.
-    report = str(bidi.get_display(text, debug=True))
-    *by_byte, base = map(int, re.findall(r"Level\(\s*(\d+)", report[report.rindex("levels: [") :]))
-    return base, [level for level, byte in zip(by_byte, text.encode(), strict=True) if byte & 0xC0 != 0x80]
+    # Its `algorithm` module does have them, but knows neither isolates nor pairs of brackets.
+    _, _, ending = str(bidi.get_display(text, debug=True)).rpartition("levels: [")
+    levels = list(map(int, re.findall(r"Level\(\s*(\d+)", ending)))
+    encoded = text.encode()
+    if len(levels) != len(encoded) + 1:
+        raise RendererError(
+            f"python-bidi {bidi.VERSION} reports the directions of text in an unknown form; install version 0.6.6"
+        )
+    *by_byte, base = levels
+    return base, [level for level, byte in zip(by_byte, encoded, strict=True) if byte & 0xC0 != 0x80]
 
 
 def visual_order(levels: list[int]) -> list[int]:

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 from support import BLUE, GREEN, RED, WHITE, at, covered, noise, solid
 
 import renderer as rn
+from renderer.features.text.unicode_rules import bidi_levels
 
 ARABIC = "السَّلَامُ عَلَيْكُمْ ورحمة الله (123) لا بأس!"
 HEBREW_IN_ENGLISH = "He said שָׁלוֹם (עולם 12) abc 42, and went."
@@ -106,6 +107,24 @@ def test_the_order_of_mixed_directions(r, written, seen):
     hebrew = r.load_grid_font(cells, 4, f"ab12()!{ALEF}{BET}")
     latin = r.load_grid_font(cells, 4, "ab12()!AB")
     assert np.array_equal(drawn(r, written.translate({65: ALEF, 66: BET}), font=hebrew), drawn(r, seen, font=latin))
+
+
+@pytest.mark.parametrize(
+    ("text", "base", "levels"),
+    [
+        (f"é{ALEF} 1{BET}日😀", 0, [0, 1, 1, 2, 1, 0, 0]),  # characters of every length in UTF-8
+        (f"{ALEF} a\u200db\ud800!", 1, [1, 1, 2, 2, 2, 2, 1]),
+        (f"levels: [Level(7)] {ALEF}", 0, [0] * 19 + [1]),  # the report quotes the text
+    ],
+)
+def test_levels_can_still_be_read_from_python_bidis_report(text, base, levels):
+    assert bidi_levels(text) == (base, levels)
+
+
+def test_a_report_in_another_form_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("bidi.get_display", lambda text, debug: "BidiInfo { levels: [1, 1] }")
+    with pytest.raises(rn.RendererError, match="python-bidi .* reports the directions of text in an unknown form"):
+        bidi_levels(ALEF)
 
 
 def test_a_paragraph_wraps_before_it_is_reordered(blocks):
