@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from renderer.base.errors import AssetError
+from renderer.formats.file_kinds import HEAD_BYTES, known_kind
 
 _OUTLINE_MARKS = b"\0\1\0\0", b"OTTO", b"true", b"ttcf"
 _BMFONT_START = re.compile(rb"BMF[\0-\x08]|(\xef\xbb\xbf)?\s*(info|common)\s+\w+=")
@@ -25,10 +26,6 @@ _NOT_READ = [
     (rb"XNB[a-zA-Z]|.*<XnaContent", "an XNA or MonoGame SpriteFont", _USE_SOURCE),
     (rb"%YAML|\[gd_resource|RS(RC|CC)", "a font resource of Unity or Godot", _USE_SOURCE),
     (rb".*<svg\b", "an SVG file", _CONVERT),
-    (rb".*<TextureAtlas\b", "a sprite sheet", "load it with load_sheet"),
-    (rb"PK\x03\x04|\x1f\x8b", "an archive", "unpack it, and load the font that is inside"),
-    (rb"version https://git-lfs", "a Git LFS pointer, in place of the font", "run `git lfs pull`"),
-    (rb"\s*<(?i:!doctype html|html)", "a web page", "download the font itself"),
     (
         rb"\x89PNG|GIF8|\xff\xd8\xff|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}\xe0\xa5",
         "a picture",
@@ -54,4 +51,6 @@ def is_bmfont(data: bytes, path: Path) -> bool:
     for mark, kind, advice in _NOT_READ:
         if re.match(mark, start, re.DOTALL):
             raise AssetError(f"{path}: this is {kind}, which load_font does not read; {advice}")
+    if (other := known_kind(data[:HEAD_BYTES], path.name)) and not other.endswith("load_font"):
+        raise AssetError(f"{path}: this is {other}")
     return is_named_as_one
