@@ -82,7 +82,7 @@ def test_a_font_can_be_handed_its_pictures(r, write):
         assert at(drawn(r, "A", font=r.load_font(path, image=image)), 1, 2) == GREEN
     two_pages = write("b.fnt", bmfont("text", [A, B_ON_PAGE_1], pages=["x.png", "y.png"]))
     assert at(drawn(r, "AB", font=r.load_font(two_pages, image=atlas.split(8))), 5, 0) == GREEN
-    packed = write("c.fnt", bmfont("text", [A], packed=1))
+    packed = write("c.fnt", bmfont("text", [(*A[:-1], 4)], packed=1))
     for font, message in (two_pages, "has 2 page"), (packed, "file or its array"), (None, "not a BMFont"):
         with pytest.raises(rn.ArgumentError, match=message):
             r.load_font(font, image=atlas)
