@@ -45,7 +45,7 @@ def _frame(sheet: SheetData, name: str, entry: Record, page: Page) -> SheetFrame
     size = (height, width) if turns else (width, height)  # the file has the size in the page
     whole_width, whole_height = (round(entry.number(key, 0, low=0)) for key in ("frameWidth", "frameHeight"))
     if whole_width and whole_height:
-        is_blank = not width or not height  # Animate gives such a frame an offset of some hundred million
+        is_blank = not width or not height  # such a frame may have an offset of a hundred million
         offset = (0, 0) if is_blank else (-round(entry.number("frameX", 0)), -round(entry.number("frameY", 0)))
         packing = Packing((x, y), size, turns, offset, (whole_width, whole_height))
     else:
