@@ -49,10 +49,11 @@ def test_a_packed_channel_may_hold_a_glyph_over_its_outline(r, write, tmp_path, 
     assert [at(pixels, x, 0) for x in range(6)] == [WHITE, (1, 1, 1, 255), (0, 0, 0, 128), CLEAR, WHITE, CLEAR]
 
 
-@pytest.mark.parametrize("alpha", [0, 255])
-def test_a_page_whose_alpha_is_unused_is_white_on_black(r, write, tmp_path, alpha):
+@pytest.mark.parametrize(("alpha", "packed"), [(0, 0), (255, 0), (255, 1)])
+def test_a_page_whose_alpha_is_unused_is_white_on_black(r, write, tmp_path, alpha, packed):
     save(solid((51, 51, 51, alpha), 8), tmp_path / "page.png")
-    assert at(drawn(r, "A", font=r.load_font(write("a.fnt", bmfont("text", [A])))), 1, 2) == (255, 255, 255, 51)
+    font = r.load_font(write("a.fnt", bmfont("text", [A], packed=packed)))  # its glyph names no channel
+    assert at(drawn(r, "A", font=font), 1, 2) == (255, 255, 255, 51)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_a_font_can_be_handed_its_pictures(r, write):
         assert at(drawn(r, "A", font=r.load_font(path, image=image)), 1, 2) == GREEN
     two_pages = write("b.fnt", bmfont("text", [A, B_ON_PAGE_1], pages=["x.png", "y.png"]))
     assert at(drawn(r, "AB", font=r.load_font(two_pages, image=atlas.split(8))), 5, 0) == GREEN
-    packed = write("c.fnt", bmfont("text", [A], packed=1))
+    packed = write("c.fnt", bmfont("text", [(*A[:-1], 4)], packed=1))
     for font, message in (two_pages, "has 2 page"), (packed, "file or its array"), (None, "not a BMFont"):
         with pytest.raises(rn.ArgumentError, match=message):
             r.load_font(font, image=atlas)
@@ -187,6 +188,10 @@ def test_saved_fonts_are_reloaded_wherever_they_are_used(reloading, write, tmp_p
         ("a.png", b"\x89PNG\r\n", "a picture.*load_grid_font"),
         ("a.spritefont", b'<?xml version="1.0"?>\n<XnaContent>', "SpriteFont.*load the .ttf"),
         ("a.xml", b'<TextureAtlas imagePath="a.png">', "load_sheet"),
+        ("a.atlas", b"a.png\nsize: 4, 4", "an atlas.*load_sheet"),
+        ("a.json", b'{"frames": {}}', "sprite sheet.*load_sheet"),
+        ("a.zip", b"PK\3\4", "an archive"),
+        ("a.ttf", b"\n<!DOCTYPE html>\n<html>", "a web page"),
         ("a.ttf", b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         ("a.json", b'{"atlas": {}, "glyphs": []}', "msdf-atlas-gen"),
         ("a.fnt", "info face=a".encode("utf-16"), "save it as UTF-8"),

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 from support import BLUE, GREEN, RED, WHITE, at, covered, noise, solid
 
 import renderer as rn
+from renderer.features.text.unicode_rules import bidi_levels
 
 ARABIC = "السَّلَامُ عَلَيْكُمْ ورحمة الله (123) لا بأس!"
 HEBREW_IN_ENGLISH = "He said שָׁלוֹם (עולם 12) abc 42, and went."
@@ -108,6 +109,24 @@ def test_the_order_of_mixed_directions(r, written, seen):
     assert np.array_equal(drawn(r, written.translate({65: ALEF, 66: BET}), font=hebrew), drawn(r, seen, font=latin))
 
 
+@pytest.mark.parametrize(
+    ("text", "base", "levels"),
+    [
+        (f"é{ALEF} 1{BET}日😀", 0, [0, 1, 1, 2, 1, 0, 0]),  # characters of every length in UTF-8
+        (f"{ALEF} a\u200db\ud800!", 1, [1, 1, 2, 2, 2, 2, 1]),
+        (f"levels: [Level(7)] {ALEF}", 0, [0] * 19 + [1]),  # the report quotes the text
+    ],
+)
+def test_levels_can_still_be_read_from_python_bidis_report(text, base, levels):
+    assert bidi_levels(text) == (base, levels)
+
+
+def test_a_report_in_another_form_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("bidi.get_display", lambda text, debug: "BidiInfo { levels: [1, 1] }")
+    with pytest.raises(rn.RendererError, match="python-bidi .* reports the directions of text in an unknown form"):
+        bidi_levels(ALEF)
+
+
 def test_a_paragraph_wraps_before_it_is_reordered(blocks):
     text = f"{ALEF}{BET} {GIMEL} abc"
     assert blocks.lines(text, wrap=16) == [f"{ALEF}{BET} {GIMEL}", "abc"]
@@ -129,6 +148,13 @@ def test_a_paragraph_wraps_before_it_is_reordered(blocks):
         ("a b-\u2060cd", 5, ["a", "b-\u2060cd"]),
         ("Eh bien !", 7, ["Eh", "bien !"]),
         ("dit « oui »", 7, ["dit", "« oui »"]),
+        ("a What ?", 5, ["a", "What", "?"]),  # the two do not fit on any line
+        ("if a != b", 5, ["if a", "!= b"]),
+        ("ab !bang", 6, ["ab", "!bang"]),
+        ("okay ;-) x", 6, ["okay", ";-) x"]),
+        ("a Hi☺☺ b", 5, ["a", "Hi☺☺", "b"]),
+        ("오늘은 날씨가 좋네요", 6, ["오늘은", "날씨가", "좋네요"]),
+        ("안녕하세요.", 5, ["안녕하세", "요."]),
         ("a and/or 10-20", 7, ["a", "and/or", "10-20"]),
         ("ab 10-20", 6, ["ab 10-", "20"]),
         ("art/hero/run.png", 10, ["art/hero/", "run.png"]),
@@ -177,6 +203,12 @@ def test_fallbacks_are_tried_in_order_and_share_the_baseline(r, boxes):
         drawn(r, "Axy", font=font)
     with pytest.raises(rn.ArgumentError, match="expected the font that r.load_font"):
         r.load_font(fallback=["other.ttf"])
+
+
+def test_what_a_spans_font_lacks_comes_from_the_texts(r, boxes):
+    font = r.load_grid_font(solid(RED, 4, 2), 2, "Ax", fallback=r.load_grid_font(solid(GREEN, 3), 3, "y"))
+    pixels = drawn(r, rn.Span("Axy", font=boxes()), font=font)
+    assert [at(pixels, x, 7) for x in (5, 8, 10)] == [WHITE, RED, GREEN]
 
 
 def test_any_text_is_laid_out_and_every_character_has_a_place(r):
