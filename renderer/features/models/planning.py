@@ -147,8 +147,8 @@ class StagePlan:
             if len(its_parts):
                 part_draws.append(self._with_parts(draw, its_parts))
         for draws in whole_draws, part_draws:
-            self.draws += _depth_then_color(draws) if is_tinted else draws
-        self.copy_texels.append(_texels(listed))
+            self.draws += depth_then_color(draws) if is_tinted else draws
+        self.copy_texels.append(texels_of(listed))
         self._copy_count += len(listed.tints)
 
     def _with_parts(self, draw: ModelDraw, parts: Array) -> ModelDraw:
@@ -179,7 +179,7 @@ class StagePlan:
             self.draws.append(self._with_parts(draw, parts[run.faces]))
 
 
-def _depth_then_color(draws: list[ModelDraw]) -> list[ModelDraw]:
+def depth_then_color(draws: list[ModelDraw]) -> list[ModelDraw]:
     return [draw._replace(paint=paint) for paint in (Paint.DEPTH_OF_TINTED, Paint.TINTED) for draw in draws]
 
 
@@ -200,7 +200,7 @@ def _by_opacity(copies: Copies) -> Iterator[tuple[Copies, bool]]:
         yield copies.only(~opaque), True
 
 
-def _texels(copies: Copies) -> Array:
+def texels_of(copies: Copies) -> Array:
     """Four texels for each copy: the rows of its matrix and its offset, each followed by one channel of its tint."""
     texels = np.empty((len(copies.tints), 4, 4), np.float32)
     with np.errstate(over="ignore"):

@@ -85,7 +85,7 @@ class ModelPass(Pass["StageCommand"]):
         if not plan.draws:
             return None
         stages_before = sum(isinstance(each, StageCommand) for each in frame.calls[: len(frame.steps)])
-        textures = {**self.upload_models(plan), **self._upload_lists(stages_before, plan)}
+        textures = {**self.upload_models(plan.draws), **self._upload_lists(stages_before, plan)}
         uniforms = call.shading._asdict()
         uniforms["to_clip"] = tuple(call.lens.matrix(plan.nearest, plan.farthest).flat)
         uniforms["point_size"] = max(round(call.viewport[3] / 180), 2)
@@ -127,10 +127,10 @@ class ModelPass(Pass["StageCommand"]):
             uvs.release()
         self.store.remove(number)
 
-    def upload_models(self, plan: StagePlan) -> Textures:
-        """While preparing, upload what is new of the store and of the plan's models. Gives the sampler `faces`."""
+    def upload_models(self, draws: list[ModelDraw]) -> Textures:
+        """While preparing, upload what is new of the store and of these draws' models. Gives the sampler `faces`."""
         device = self.context.device
-        for draw in plan.draws:
+        for draw in draws:
             model = draw.model
             if model.uvs is not None and model not in self._uvs:
                 self._uvs[model] = DataTexture(device, _ROW * _UV_TEXELS, "f4")

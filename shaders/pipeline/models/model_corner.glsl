@@ -9,6 +9,7 @@ uniform int first_in_model, first_copy, first_part;
 out vec3 position;  // from the camera
 out vec3 normal;
 out vec4 tint;
+int copy_number;  // in `copies`
 
 #ifdef textured
 uniform sampler2D uvs;  // of this model's faces, two corners to a texel
@@ -54,7 +55,8 @@ bool place_corner() {
 #else
     int corner = (vertex - vertex / 3) & 3;  // 0 1 2, 2 3 0
 #endif
-    ivec2 face = texel_of(first_face + pair.x, 5), copy = texel_of(first_copy + pair.y, 4);
+    copy_number = first_copy + pair.y;
+    ivec2 face = texel_of(first_face + pair.x, 5), copy = texel_of(copy_number, 4);
     uvec4 point = texelFetch(faces, face + ivec2(corner, 0), 0), colors = texelFetch(faces, face + ivec2(4, 0), 0);
     vec4 x = texelFetch(copies, copy, 0), y = texelFetch(copies, copy + ivec2(1, 0), 0);
     vec4 z = texelFetch(copies, copy + ivec2(2, 0), 0), offset = texelFetch(copies, copy + ivec2(3, 0), 0);
