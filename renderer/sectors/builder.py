@@ -1,7 +1,6 @@
 """Write a world in Python: polygons with heights and ordinary images. Portals are found where edges meet."""
 
 import itertools
-import os
 import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,8 +11,7 @@ from renderer.base import checks
 from renderer.base.checks import Array, Point
 from renderer.base.errors import ArgumentError, brief
 from renderer.formats.build.maps import SECTOR, SPRITE, find_excess
-from renderer.formats.images import ImageSource
-from renderer.sectors.art import Art
+from renderer.sectors.art import Art, TileSource
 from renderer.sectors.plan import BLOCKS, FLOOR_SPRITE, SKY, SLOPED, TRANSLUCENT_SPRITE, TURN, WALL_SPRITE, Z_PER_UNIT
 from renderer.sectors.rooms import (
     FARTHEST,
@@ -27,10 +25,12 @@ from renderer.sectors.rooms import (
     polygon,
     wall_records,
 )
+from renderer.sectors.surfaces import visibility_for
 from renderer.sectors.world import Pose, World
 
 EYE_HEIGHT = 512
 _FORMS = {"facing": 0, "wall": WALL_SPRITE, "floor": FLOOR_SPRITE}
+_LEAST_VIEW_DISTANCE = 2056  # that a sector's byte can hold
 _SEARCH_STEPS = 0, 0.75, -0.75  # in x and y, to find the room of a sprite that stands on a wall
 
 
@@ -51,23 +51,21 @@ class Builder:
     """Makes a `World`: add rooms, style their walls, stand sprites in them, and then call `build`.
 
     Heights are upward, in the units of x and y. A texel is 16 units, and an eye is 512 above the floor.
-    An image is anything that `load_image` takes, or a tile number; where none is given, there is a placeholder.
+    An image is anything that `tile` takes; where none is given, there is a placeholder.
     """
 
     def __init__(self) -> None:
         self._art = Art()
-        self._tiles: dict[object, tuple[int, object]] = {}
         self._rooms: list[Room] = []
         self._sprites: list[_Sprite] = []
 
-    def tile(self, image: ImageSource | int) -> int:
-        """The tile number of an image, to write to a `picnum` field. A new image is added to the world's art."""
-        if isinstance(image, int | np.integer):
-            return int(checks.number("a tile number", image, 0, 32767))
-        key = os.fspath(image) if isinstance(image, str | os.PathLike) else id(image)
-        if key not in self._tiles:
-            self._tiles[key] = self._art.add(image), image  # holding the image keeps its id from being used again
-        return self._tiles[key][0]
+    def tile(self, image: TileSource) -> int:
+        """The tile number of an image, to write to a `picnum` field. A new image is added to the world's art.
+
+        It takes whatever `load_image` does, a tile number, or a loaded image, sheet frame or canvas, whose changes the
+        world then shows. A list of 8 or 5 of these is a sprite as it looks from each side: see `world.art.tile`.
+        """
+        return self._art.tile(image)
 
     def room(
         self,
@@ -76,17 +74,19 @@ class Builder:
         floor: float = 0,
         ceiling: float = 1024,
         holes: Sequence[Sequence[Point]] | None = None,
-        wall_image: ImageSource | int = 32000,
-        floor_image: ImageSource | int = 32001,
-        ceiling_image: ImageSource | int = 32002,
+        wall_image: TileSource = 32000,
+        floor_image: TileSource = 32001,
+        ceiling_image: TileSource = 32002,
         sky: bool = False,
         floor_slope: float = 0,
         ceiling_slope: float = 0,
         shade: int = 0,
+        view_distance: float = 65536,
     ) -> int:
         """Add a sector, and return its number. A hole is a pillar, unless another room fills it.
 
-        A slope is the rise for each unit away from the first edge. `shade` darkens, to black at about 31.
+        A slope is the rise for each unit away from the first edge. `shade` darkens, to black at about 31. What is in
+        the room fades with distance, to black or to the view's fog, and is gone at about `view_distance`.
         """
         record = np.zeros((), SECTOR)
         shade = round(checks.number("shade", shade, -128, 120))
@@ -104,7 +104,7 @@ class Builder:
         if sky:
             record["ceilingstat"] |= SKY
         record["extra"] = -1
-        record["visibility"] = 248  # half the engine's usual fading with distance
+        record["visibility"] = visibility_for(checks.number("view_distance", view_distance, _LEAST_VIEW_DISTANCE))
 
         loops = [make_loop(points, outer=True)]
         if holes is not None:
@@ -121,8 +121,8 @@ class Builder:
         start: Point,
         end: Point,
         *,
-        image: ImageSource | int | None = None,
-        masked: ImageSource | int | None = None,
+        image: TileSource | None = None,
+        masked: TileSource | None = None,
         translucent: bool = False,
         solid: bool | None = None,
         mirror: bool = False,
@@ -148,7 +148,7 @@ class Builder:
 
     def sprite(
         self,
-        image: ImageSource | int,
+        image: TileSource,
         position: Point,
         *,
         room: int | None = None,

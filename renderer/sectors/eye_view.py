@@ -10,6 +10,7 @@ from renderer.sectors.geometry import Wall
 from renderer.sectors.lines import value_at
 from renderer.sectors.plan import (
     DIRECTIONS,
+    FLIP_X,
     FLIP_Y,
     FLOOR_SPRITE,
     FORM,
@@ -33,7 +34,7 @@ class EyeView:
     def __init__(self, world: World, eye: Eye, sector: int, windows: list[PortalWindow], mirror: Wall | None) -> None:
         self.eye = eye
         self._world = world
-        self._mirror = mirror
+        self.mirror = mirror
         self.walk = Walk(world._geometry, eye, sector, windows)
         corners = [
             (x, value_at(line, x))
@@ -73,12 +74,33 @@ class EyeView:
             from_behind = ((eye.position - places) * DIRECTIONS[-candidates["ang"] % TURN]).real <= 0
             from_beneath = (eye.z < candidates["z"]) == (stat & FLIP_Y > 0)
             wanted &= ~(one_sided & (on_wall & from_behind | on_floor & from_beneath))
-        if self._mirror:
-            wanted &= _side_of(places, self._mirror.start, self._mirror.stop) > 0
+        if self.mirror:
+            wanted &= _side_of(places, self.mirror.start, self.mirror.stop) > 0
         return np.asarray(numbers[wanted])
 
-    def far_to_near(self, sprites: Array, walls: Pieces) -> Array:
-        """The order in which to draw masked walls and sprites. The sprites are numbered on from the walls."""
+    def turned(self, sprites: Array) -> Array:
+        """The sprites, each of those that have several sides with the tile of the one that this eye sees."""
+        directions = self._world.art.directions
+        if not directions:
+            return sprites
+        sprites = sprites.copy()
+        tiles = sprites["picnum"].copy()
+        to_eye = np.angle(self.eye.position - positions(sprites)) / math.tau
+        eighths = np.floor((sprites["ang"] / TURN - to_eye) * 8 + 0.5).astype(int) % 8
+        facing = sprites["cstat"] & FORM == 0
+        for tile in directions.keys() & tiles.tolist():
+            sides = np.array(directions[tile])
+            own = np.flatnonzero((tiles == tile) & facing)
+            is_missing = eighths[own] >= len(sides)
+            sprites["picnum"][own] = sides[np.where(is_missing, 8 - eighths[own], eighths[own])]
+            sprites["cstat"][own[is_missing != self.eye.mirrored]] ^= FLIP_X
+        return sprites
+
+    def far_to_near(self, sprites: Array, walls: Pieces, radii: Array | None = None) -> Array:
+        """The order in which to draw masked walls and sprites. The sprites are numbered on from the walls.
+
+        The last of the sprites may stand for round things, which have these `radii`.
+        """
         places = positions(sprites)
         _, ahead = self.eye.seen(places)
         depths = np.floor(ahead * 16)
@@ -89,7 +111,7 @@ class EyeView:
         geometry = self._world._geometry
         starts, stops = geometry.wall_ends[:, (walls.surface - geometry.first_wall_surface) // 3]
         nearest = np.minimum(self.eye.seen(starts)[1], self.eye.seen(stops)[1])
-        left, right = self._columns(sprites)
+        left, right = self._columns(sprites, radii)
         facing = sprites["cstat"] & FORM == 0
         sequence = []
         for number in np.argsort(-walls.step, kind="stable").tolist():  # each wall comes after the sprites behind it
@@ -103,14 +125,17 @@ class EyeView:
             order = order[~early]
         return np.concatenate([*sequence, order + len(starts)])
 
-    def _columns(self, sprites: Array) -> tuple[Array, Array]:
+    def _columns(self, sprites: Array, radii: Array | None) -> tuple[Array, Array]:
         """The leftmost and rightmost columns that each sprite may reach."""
         eye = self.eye
         form = sprites["cstat"] & FORM
         across, ahead = eye.seen(positions(sprites))
         width, height = self._world.art.sizes[sprites["picnum"]].T
         reach = (width * (sprites["xrepeat"] / 8) + height * (sprites["yrepeat"] / 8) * (form == FLOOR_SPRITE)) * _SLACK
-        depths = np.maximum(ahead + np.outer((-1, 1), reach * (form != 0)), 1e-3)  # its nearest and farthest
+        thickness = reach * (form != 0)
+        if radii is not None and len(radii):
+            reach[-len(radii) :] = thickness[-len(radii) :] = radii
+        depths = np.maximum(ahead + np.outer((-1, 1), thickness), 1e-3)  # its nearest and farthest
         left = ((across - reach) / depths).min(axis=0)
         right = ((across + reach) / depths).max(axis=0)
         return left * eye.focal + eye.size[0] / 2, right * eye.focal + eye.size[0] / 2

@@ -16,9 +16,10 @@ SURFACE = np.dtype(
     [
         ("origin", "f4", 3), ("flags", "f4"), ("normal", "f4", 3), ("shade", "f4"),
         ("u", "f4", 3), ("u0", "f4"), ("v", "f4", 3), ("v0", "f4"),
-        ("pan", "f4", 2), ("fade", "f4"), ("unused", "f4"),
+        ("pan", "f4", 2), ("fade", "f4"), ("pal", "f4"),
     ]
 )  # fmt: skip
+SHADES = 32  # from full brightness to black
 
 
 class Part(IntEnum):
@@ -60,7 +61,7 @@ class _WallPart(NamedTuple):
     """The upper, lower or masked part of some walls. Its top and bottom are left to the portal walk."""
 
     part: Part
-    source: Array  # the walls that it takes its shade, panning and flags from
+    source: Array  # the walls that it takes its shade, pal, panning and flags from
     anchor: Array  # the z at which its texture starts
     other_anchor: Array  # the same, for a wall with the _OTHER_ANCHOR bit
 
@@ -92,7 +93,8 @@ def flat_surfaces(sectors: Array, walls: Array) -> Array:
         surfaces["flags"] = part + IS_SKY * (stat & SKY) + IS_SLOPED * (stat & SLOPED > 0)
         surfaces["pan"] = np.column_stack([sectors[f"{side}xpanning"], sectors[f"{side}ypanning"]])
         surfaces["shade"] = sectors[f"{side}shade"]
-        surfaces["fade"] = _fade(sectors)
+        surfaces["pal"] = sectors[f"{side}pal"]
+        surfaces["fade"] = fade_of(sectors)
     return result
 
 
@@ -146,14 +148,20 @@ def wall_surfaces(
         surfaces["pan"] = np.column_stack([source["xpanning"], y_sign * source["ypanning"]])
         surfaces["flags"] = part
         surfaces["shade"] = source["shade"]
-        surfaces["fade"] = _fade(own)
+        surfaces["pal"] = source["pal"]
+        surfaces["fade"] = fade_of(own)
     result["flags"][:, 2] += np.where(mirrors, IS_MIRROR, is_open * _translucency(stat))
     return result, np.column_stack([wall["picnum"], lower.source["picnum"], wall["overpicnum"]])
 
 
-def _fade(sectors: Array) -> Array:
+def fade_of(sectors: Array) -> Array:
     """Shade rows for each unit of depth, at the engine's usual global visibility."""
     return np.asarray((sectors["visibility"].astype(int) + 16) % 256 * 512 / 2**23)
+
+
+def visibility_for(distance: float) -> int:
+    """The `visibility` of a sector in which things have faded away at about this distance."""
+    return (round(SHADES * 2**23 / 512 / distance) - 16) % 256
 
 
 def _translucency(stat: Array) -> Array:

@@ -138,14 +138,15 @@ class ModelPass(Pass["StageCommand"]):
         return {"faces": self._upload_faces()}
 
     def begin_draw(
-        self, draw: ModelDraw, shaders: PaintShaders, textures: Textures, *, to: Target, multisampled: bool
+        self, draw: ModelDraw, shaders: PaintShaders, textures: Textures, *more: str, to: Target, multisampled: bool
     ) -> Program:
         """Begin a draw with shaders that include model_corner.glsl and model_color.glsl, and set those files' uniforms.
 
-        `textures` has `faces`, `copies` and `parts`. Set any further uniforms, and then call `finish_draw`.
+        `textures` has `faces`, `copies` and `parts`, and `more` are further defines. Set any further uniforms, and
+        then call `finish_draw`.
         """
         section = draw.section
-        defines = [f"{draw.mode}_mode", f"VERTICES {_vertices_per_face(draw)}"]
+        defines = [f"{draw.mode}_mode", f"VERTICES {_vertices_per_face(draw)}", *more]
         if draw.parts:
             defines.append("in_parts")
         if draw.has_alpha:

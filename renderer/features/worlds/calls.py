@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from renderer.base import checks
 from renderer.base.checks import Point
+from renderer.base.color import Color, to_rgba
 from renderer.base.errors import ArgumentError, brief
 from renderer.engine.frame_calls import FrameCalls
 from renderer.resources.shaders import Liquid
 
 if TYPE_CHECKING:
-    from renderer.sectors import Pose, View, World
+    from renderer.features.worlds.model_view import WorldView
+    from renderer.sectors import Pose, World
 
 
 class WorldCalls(FrameCalls):
@@ -29,18 +31,20 @@ class WorldCalls(FrameCalls):
         size: Point | None = None,
         fov: float = 90,
         smooth: bool = False,
-    ) -> View:
+        fog: Color | None = None,
+    ) -> WorldView:
         """Draw a Build world as it looks from `pose`, whatever the frame's 2D camera does.
 
         The view fills the screen, or the box of it at `position` with `size`, in pixels. It is drawn as one layer at
         `depth`. `fov` is its width in degrees. A game's art is drawn through its palette, or with `smooth` in filtered
-        true colour.
+        true colour. With `fog`, distant things fade to that colour and not to black, as fast as their sectors say.
 
-        The `View` that this returns says which sectors and sprites are in sight. Change its `sprites` before the frame
-        ends to draw them differently in this frame.
+        The `View` that this returns says which sectors and sprites are in sight. Before the frame ends, change its
+        `sprites` to draw them differently in this frame, and stand models in it with `model` and `models`.
         """
+        from renderer.features.worlds.model_view import WorldView
         from renderer.features.worlds.render import WorldCommand
-        from renderer.sectors import Pose, View, World
+        from renderer.sectors import Pose, World
 
         recorder = self._recorder
         device = recorder.open_device()
@@ -54,8 +58,10 @@ class WorldCalls(FrameCalls):
         for liquid in world.liquids.values():
             Liquid._check(liquid, device)
         x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
-        view = View(world, pose._checked(), (width, height), checks.number("fov", fov, 1, 179))
+        fog_color = None if fog is None else tuple(channel / 255 for channel in to_rgba(fog, "fog"))
+        fov = checks.number("fov", fov, 1, 179)
+        view = WorldView(recorder, world, pose._checked(), position=(x, y), size=(width, height), fov=fov)
         liquids = {sector: each._instance for sector, each in world.liquids.items()}
-        command = WorldCommand(view=view, position=(x, y), smooth=smooth, liquids=liquids)
+        command = WorldCommand(view=view, position=(x, y), smooth=smooth, fog=fog_color, liquids=liquids)
         recorder.add_command(command, recorder.depth(depth))
         return view

@@ -50,6 +50,11 @@ class FloorPools:
         self._liquids = liquids
         self._pools: list[_PoolInView] = []
 
+    @property
+    def any_in_view(self) -> bool:
+        """Whether `slots` has found a pool."""
+        return bool(self._pools)
+
     def slots(self, pieces: Pieces, eye: Eye) -> Array:
         """For each piece, 0 or the number of the pool that it is the floor of."""
         slots = np.zeros(len(pieces.surface), np.int64)

@@ -2,11 +2,14 @@
 
 Solid surfaces come from static data in one draw, each clipped to the rows that the portals gave it. They leave in
 the depth buffer the depth of the wall that closed each pixel, since in the engine only walls and the edges of portals
-hide sprites. All this goes to a target of its own, which for palette art holds indices, and is then put on the scene.
+hide sprites. Models add their own depth to that. All this goes to a target of its own, and is then put on the scene.
+For palette art that target holds indices, unless fog or models need it to hold colours.
+
+Liquid floors run on the scene. Fog and translucent models must come over them, so a view that has both is drawn in two
+halves: before the pools only what is opaque, with no fog; and after them all of it, with walls and floors copied from
+the scene.
 """
 
-import cmath
-import math
 import weakref
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,36 +20,26 @@ from renderer.drawlist.batches import Batch
 from renderer.engine.call import Command, Pass, Step
 from renderer.engine.draw_context import TEMPORARY, WHOLE_TARGET, DrawContext, PaintShaders
 from renderer.engine.frame_data import FrameData
-from renderer.features.models.render import VIEW_3D
+from renderer.features.models.render import VIEW_3D, ModelPass
+from renderer.features.worlds.art_store import ArtStore
+from renderer.features.worlds.eye_draws import EyeDraws, EyePainter, model_uniforms, surface_uniforms
 from renderer.features.worlds.floor_pools import FloorPools
-from renderer.features.worlds.pieces import PieceRuns, add_pieces
-from renderer.features.worlds.stores import ArtStore, EyeStore, GeometryStore
-from renderer.gpu.program import Program, Shaders, Textures
-from renderer.gpu.render_state import OVER, Blend, DepthTest, RenderState
+from renderer.features.worlds.model_plan import ModelPlan
+from renderer.features.worlds.model_view import WorldView
+from renderer.features.worlds.pieces import CopyRun, PieceRun, add_pieces
+from renderer.features.worlds.standing_models import StandingModels, corridors
+from renderer.features.worlds.stores import EyeStore, GeometryStore
+from renderer.gpu.render_state import OVER
 from renderer.gpu.shader_file import ShaderInstance
-from renderer.gpu.target import Scratch, Target
-from renderer.sectors.eye import Eye
-from renderer.sectors.plan import TURN, Z_PER_UNIT
+from renderer.gpu.target import Scratch
+from renderer.sectors.eye_view import EyeView
 from renderer.sectors.spans import Spans
-from renderer.sectors.view import View
 
 Store = TypeVar("Store", ArtStore, GeometryStore)
 
-_SURFACES = Shaders("worlds/surface.vert", "worlds/surface.frag")
-_COPY_BEHIND = Shaders("worlds/surface.vert", "engine/copy.frag", ("holes",))
 _RESOLVE = PaintShaders(WHOLE_TARGET, "worlds/view.frag")
 _VIEW_TARGET = Scratch(depth=True)
-_SOLID = RenderState(Blend.OVER, DepthTest.ALWAYS, clip_distances=True)
-_WITH_HOLES = RenderState(Blend.OVER, DepthTest.NEARER, depth_write=False, clip_distances=True)
-_COPYING = _WITH_HOLES._replace(blend=Blend.REPLACE)
-
-
-class _EyeDraws(NamedTuple):
-    """What one eye draws."""
-
-    pieces: PieceRuns
-    textures: Textures
-    uniforms: dict[str, object]
+_WITH_POOLS = Scratch()
 
 
 class _OwnedStore(NamedTuple):
@@ -77,65 +70,116 @@ class WorldPass(Pass["WorldCommand"]):
         art = self._store(world.art, lambda: ArtStore(device, world.art, indexed), indexed=indexed)
         geometry = self._store(world._geometry, lambda: GeometryStore(device))
         pools = FloorPools(context, view, call.position, call.liquids)
+        standing = None
+        if view._standing:
+            store = context.shared(ModelPass).store
+            standing = StandingModels(store, view._standing, world._geometry, [each.eye for each in view._eye_views])
 
         views_before = sum(isinstance(each, WorldCommand) for each in frame.calls[: len(frame.steps)])
-        eyes = []
-        for number, eye_view in enumerate(reversed(view._eye_views)):  # reflections first
-            spans = Spans(world._geometry, eye_view.walk.slices, eye_view.eye.size[0])
-            sprites = view._sprites_in(eye_view)
-            pieces = add_pieces(context.stream, world, eye_view, spans, sprites, art=art, pools=pools, time=frame.time)
-            eye_store = self._eye_stores[views_before, number]
-            device.other_uploads += eye_store.spans.replace(spans.table)
-            device.other_uploads += eye_store.sprites.replace(sprites)
-            textures = {"spans": eye_store.spans.texture, "sprites": eye_store.sprites.texture}
-            eyes.append(_EyeDraws(pieces, textures, _eye_uniforms(eye_view.eye, world.sky_bits)))
+        eyes = [
+            self._prepare_eye(frame, call, eye_view, self._eye_stores[views_before, number], art, pools, standing)
+            for number, eye_view in enumerate(reversed(view._eye_views))  # reflections first
+        ]
         device.other_uploads += geometry.catch_up(world._geometry)
+        if standing:
+            frame.count(**standing.figures())
         target = context.scratch(_VIEW_TARGET)
         behind = context.scratch(TEMPORARY)
+        has_fog_or_models = bool(call.fog or standing)
         defines = []
         if indexed:
-            defines.append("indexed")
+            defines += ["indexed", "as_colors"] if has_fog_or_models else ["indexed"]
         elif call.smooth:
             defines.append("filtered")
+        if world.art.skies:
+            defines.append("whole_skies")
+        fog = ["fogged"] if call.fog else []
+        resolving = ["indexed"] if indexed and not has_fog_or_models else []
+        indices_of_colors = art.indices_of_colors if indexed and standing else device.blank
+        with_pools = context.scratch(_WITH_POOLS) if has_fog_or_models and pools.any_in_view else None
 
-        def draw() -> None:
+        def draw_view(*more_defines: str) -> None:
             # A later view of this frame may have made the stores grow, so their textures are looked up only now.
             stored = {
                 "surfaces": geometry.surfaces.texture,
                 "triangles": geometry.triangles.texture,
                 "art": art.texels.texture,
                 "tables": art.tables,
+                "indices_of_colors": indices_of_colors,
+                "with_pools": with_pools.texture if with_pools else device.blank,
             }
             context.clear(target, depth=0)
+            painter = EyePainter(context, [*defines, *more_defines], stored, target=target, behind=behind)
             for eye in eyes:
-                self._draw_eye(eye, _SURFACES.defining(*defines), stored, target, behind)
+                painter.draw(eye)
             resolve = context.begin_painting(
-                _RESOLVE, OVER, *defines, textures={"view": target.texture, "tables": art.tables}
+                _RESOLVE, OVER, *resolving, textures={"view": target.texture, "tables": art.tables}
             )
             resolve.set("box", (*call.position, *view._eye.size))
             resolve.draw()
-            if not context.probe:
+
+        def draw() -> None:
+            if context.probe:
+                draw_view(*fog)
+            elif with_pools:
+                draw_view(*fog, "before_pools")
+                pools.draw(target, frame.time)
+                context.copy(context.picture, with_pools)
+                draw_view(*fog, "after_pools")
+            else:
+                draw_view(*fog)
                 pools.draw(target, frame.time)
 
         return draw
 
-    def _draw_eye(self, eye: _EyeDraws, shaders: Shaders, stored: Textures, target: Target, behind: Target) -> None:
+    def _prepare_eye(
+        self,
+        frame: FrameData,
+        call: "WorldCommand",
+        eye_view: EyeView,
+        eye_store: EyeStore,
+        art: ArtStore,
+        pools: FloorPools,
+        standing: StandingModels | None,
+    ) -> EyeDraws:
         context = self.context
-        textures = {**stored, **eye.textures, "behind": behind.texture, "source": target.texture}
-        has_uniforms: set[Program] = set()
+        device = context.device
+        world = call.view.world
+        width = eye_view.eye.size[0]
+        spans = Spans(world._geometry, eye_view.walk.slices, width)
+        sprites = call.view._sprites_in(eye_view)
+        seen = standing.seen_by(eye_view) if standing else None
+        pieces = add_pieces(
+            context.stream,
+            world,
+            eye_view,
+            spans,
+            sprites,
+            art=art,
+            pools=pools,
+            time=frame.time,
+            models=seen,
+            blends_by_table=art.indexed and not call.fog,
+        )
+        device.other_uploads += eye_store.spans.replace(spans.table)
+        device.other_uploads += eye_store.sprites.replace(sprites)
+        textures = {"spans": eye_store.spans.texture, "sprites": eye_store.sprites.texture}
+        uniforms = surface_uniforms(eye_view, world.sky_bits)
+        uniforms.update(fog=call.fog, corner=call.position)
+        if not (standing and seen):
+            rows = [run for run in pieces.with_holes if isinstance(run, PieceRun)]
+            return EyeDraws(pieces.solid, [], [*rows], eye_view.box, textures, uniforms)
 
-        def draw(shaders: Shaders, state: RenderState, to: Target, first_row: int, count: int) -> None:
-            program = context.begin(shaders, state, to=to, textures=textures)
-            if program not in has_uniforms:
-                program.update(**eye.uniforms)
-                has_uniforms.add(program)
-            program.draw_rows(context.stream, first_row, count)
-
-        draw(shaders, _SOLID, target, eye.pieces.solid.first_row, eye.pieces.solid.rows)
-        for run in eye.pieces.with_holes:
-            if run.reads_behind:
-                draw(_COPY_BEHIND, _COPYING, behind, run.first_row, 1)
-            draw(shaders.defining("holes"), _WITH_HOLES, target, run.first_row, run.rows)
+        plan = ModelPlan(standing, seen)
+        solid_models = plan.solid()
+        far_to_near = [plan.blended(run.copies) if isinstance(run, CopyRun) else run for run in pieces.with_holes]
+        steps = corridors(spans, eye_view.walk.slices, width)
+        for name, texels in {**plan.lists(), "corridors": steps}.items():
+            device.other_uploads += eye_store.for_models[name].replace(texels)
+            textures[name] = eye_store.for_models[name].texture
+        faces = context.shared(ModelPass).upload_models(plan.draws)
+        uniforms |= model_uniforms(eye_view, steps=len(steps), target_size=context.picture.size)
+        return EyeDraws(pieces.solid, solid_models, far_to_near, eye_view.box, {**textures, **faces}, uniforms)
 
     def _store(self, owner: object, make: Callable[[], Store], *, indexed: bool = False) -> Store:
         """The store for a world's art or geometry, made on first use. It is freed once its `owner` has gone."""
@@ -156,26 +200,13 @@ class WorldCommand(Command):
     kind = VIEW_3D
     drawn_by = WorldPass
 
-    view: View
+    view: WorldView
     position: tuple[int, int]
     smooth: bool
+    fog: tuple[float, ...] | None  # with straight alpha
     liquids: dict[int, ShaderInstance]  # by sector
 
     @property
     def name(self) -> str:
         """What `pick` calls it."""
         return "world"
-
-
-def _eye_uniforms(eye: Eye, sky_bits: int) -> dict[str, object]:
-    place = eye.position.real, eye.position.imag, eye.z / Z_PER_UNIT
-    return {
-        "eye": tuple(each // 1 for each in place),
-        "eye_fraction": tuple(each % 1 for each in place),
-        "axes": eye.axes,
-        "lens": (eye.size[0] / 2, eye.horizon, eye.focal),
-        "width": eye.size[0],
-        "sky_bits": sky_bits,
-        "handedness": -1 if eye.mirrored else 1,
-        "bearing": round(cmath.phase(eye.forward) * TURN / math.tau, 4) % TURN,
-    }

@@ -20,6 +20,8 @@ MAX_MEMBERS = 1 << 16
 MAX_TILES = 1 << 15
 _GRP_SIGNATURE = b"KenSilverman"
 _GRP_ENTRY_BYTES = 16  # of the header, and of each file's name and size
+_ART_SIGNATURE = b"BUILDART"  # EDuke32's tools put this before the header
+_LOOKUP_BYTES = 1 + 256  # its `pal` number, and an index for each index
 _COLOR_BYTES = 256 * 3
 # The bytes of PALETTE.DAT that are not shade tables. The usual form has colours, a count of shades and a blend table.
 _FIXED_BYTES = _COLOR_BYTES + 2 + 256 * 256
@@ -81,7 +83,7 @@ def read_tiles(files: GameFiles) -> dict[int, Tile]:
         name = f"TILES{number:03}.ART"
         if number > 0 and name not in files:
             break
-        tiles.update(_parse_art(files.read(name), f"{files.path}: {name}"))
+        tiles.update(_parse_art(files.read(name).removeprefix(_ART_SIGNATURE), f"{files.path}: {name}"))
     return tiles
 
 
@@ -103,7 +105,22 @@ def read_palette(files: GameFiles) -> Palette:
     colors = _colors(data)
     faded = colors * ((shades - np.arange(shades)) / shades)[:, None, None]
     mixed = colors[:, None] / 2 + colors / 2
-    return Palette(colors, shades=_nearest_indices(faded, colors), blends=_nearest_indices(mixed, colors))
+    return Palette(colors, shades=nearest_indices(faded, colors), blends=nearest_indices(mixed, colors))
+
+
+def read_lookups(path: Path) -> dict[int, Array]:
+    """By `pal` number, the palette index that takes the place of each of the 256.
+
+    `path` is a LOOKUP.DAT, or the folder or GRP that has one. That is a count of lookups, the lookups, and then the
+    palettes of title screens and the like, which no map refers to.
+    """
+    data = read_bytes(path, MAX_ARCHIVE_BYTES) if is_file(path) else None
+    if data is None or data.startswith(_GRP_SIGNATURE):
+        data = GameFiles(path).read("LOOKUP.DAT")
+    if not data or len(data) < 1 + data[0] * _LOOKUP_BYTES:
+        raise AssetError(f"{path}: LOOKUP.DAT is cut short: {len(data):,} bytes do not hold the lookups that it counts")
+    lookups = np.frombuffer(data, np.uint8, data[0] * _LOOKUP_BYTES, offset=1).reshape(-1, _LOOKUP_BYTES)
+    return {int(lookup[0]): lookup[1:] for lookup in lookups}
 
 
 def _colors(data: Array) -> Array:
@@ -111,7 +128,7 @@ def _colors(data: Array) -> Array:
     return (data[:_COLOR_BYTES].reshape(256, 3) & 63) * 4
 
 
-def _nearest_indices(wanted: Array, colors: Array) -> Array:
+def nearest_indices(wanted: Array, colors: Array) -> Array:
     """For each wanted colour, the index of the closest one in the palette."""
     usable = colors[:255].astype(np.float32)  # 255 is transparent
     # The squared distance, less the square of the wanted colour, which is the same for every candidate.

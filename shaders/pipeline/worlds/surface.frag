@@ -1,4 +1,6 @@
 // `indexed`: palette indices through the engine's tables. Otherwise true colour, `filtered` or not.
+// `as_colors`: the indices are written as their colours, so that fog and models can join them.
+// `before_pools` and `after_pools`: the two halves of a view that has liquid floors too; see render.py.
 // `holes`: sprites and masked walls. Alpha is 1, less a level for each number of a floor's pool.
 #include "surface.glsl"
 
@@ -6,6 +8,9 @@ uniform usampler2D spans;
 uniform sampler2D art;
 uniform sampler2D tables;  // a row of colours, 256 of blends, then the shades
 uniform sampler2D behind;  // a copy of what a translucent piece is drawn over
+uniform sampler2D indices_of_colors;
+uniform sampler2D with_pools;  // a copy of the scene, once liquids have run on this view
+uniform ivec2 corner;  // of the view in that
 uniform int width;
 uniform int sky_bits;
 uniform float bearing;
@@ -21,9 +26,7 @@ flat in vec2 columns;
 
 out vec4 color;
 
-const float FARTHEST = 1048576.0;
-const float SHADES = 32.0;
-const float GRAZE = 2.0;  // how far behind a wall a sprite may be and still show; this keeps those on walls from flickering
+const float FOG_HEIGHT = 1024.0;  // above the eye, as far as a sky is concerned
 
 ivec2 wrap(vec2 texel, ivec2 size) {
     return clamp(ivec2(texel - floor(texel / vec2(size)) * vec2(size)), ivec2(0), size - 1);
@@ -31,6 +34,22 @@ ivec2 wrap(vec2 texel, ivec2 size) {
 
 int byte(vec4 texel) {
     return int(texel.r * 255.0 + 0.5);
+}
+
+vec3 color_of(int index) {
+    return texelFetch(tables, ivec2(index, 0), 0).rgb;
+}
+
+// Or -1, where a model or a liquid has left a colour that the palette lacks.
+int index_behind() {
+    vec4 under = texelFetch(behind, ivec2(gl_FragCoord.xy), 0);
+#ifdef as_colors
+    ivec3 levels = ivec3(under.rgb * 255.0 + 0.5) >> 2;
+    int index = byte(AT(indices_of_colors, levels.r << 12 | levels.g << 6 | levels.b, 512));
+    return distance(color_of(index), under.rgb) < 0.002 ? index : -1;
+#else
+    return byte(under);
+#endif
 }
 
 vec4 texel_of(int start, ivec2 size, vec2 texel, bool repeats) {
@@ -71,7 +90,7 @@ void main() {
                                 : row >= rows.x && row < rows.y;
     if (!shown || gl_FragCoord.x < columns.x || gl_FragCoord.x > columns.y) discard;
 #ifdef holes
-    gl_FragDepth = (depth * 0.999 - GRAZE) / FARTHEST;
+    gl_FragDepth = grazing(depth) / FARTHEST;
 #else
     gl_FragDepth = uintBitsToFloat(span.w) / FARTHEST;
     if (sky) {
@@ -81,13 +100,23 @@ void main() {
         angle = floor(angle);
 #endif
         texel = vec2(mod(angle, 2048.0) * exp2(bits - 11.0), float(tile.y / 2) + ray.y * 128.0 * cos(turn)) + look.zw;
+#ifdef whole_skies
+        if (flags >> SKY_TILES_SHIFT != 0) {  // as in the engine, panning stays within each tile
+            float one = float(tile.x / (flags >> SKY_TILES_SHIFT)), along = mod(angle, 2048.0) / 2048.0 * float(tile.x);
+            texel.x = along - mod(along, one) + mod(along + look.z, one);
+        }
+#endif
         depth = 2047.9 * cos(turn);
         footprint = 1.0;
     }
 #endif
     float alpha = 1.0 - float(piece.z) / 255.0;
+    float faded = depth * look.y;
+    float opacity = (flags & TRANSLUCENT) == 0 ? 1.0 : (flags & REVERSED) != 0 ? 1.0 / 3.0 : 2.0 / 3.0;
 
-#ifdef indexed
+#if defined(after_pools) && !defined(holes)
+    color = texelFetch(with_pools, ivec2(gl_FragCoord.xy) + corner, 0);
+#elif defined(indexed)
     // Floors wrap at the power of two below their size. Walls wrap at the one above, and so read on into the next column.
     vec2 bits = log2(vec2(max(tile, 1)));
     bool flat_part = (part == CEILING || part == FLOOR) && !sky;
@@ -97,23 +126,36 @@ void main() {
 #ifdef holes
     if (index == 255) discard;
 #endif
-    int shade = clamp(int(look.x + floor(depth * look.y)), 0, textureSize(tables, 0).y - 258);
+    int shade = clamp(int(darkness(look.x, floor(faded))), 0, textureSize(tables, 0).y - 258);
     index = byte(texelFetch(tables, ivec2(index, 257 + shade), 0));
-#ifdef holes
-    int under = byte(texelFetch(behind, ivec2(gl_FragCoord.xy), 0));
-    ivec2 pair = (flags & REVERSED) != 0 ? ivec2(under, index) : ivec2(index, under);
-    if ((flags & TRANSLUCENT) != 0) index = byte(texelFetch(tables, pair + ivec2(0, 1), 0));
+#if defined(holes) && !defined(fogged) && !defined(before_pools)
+    int under = index_behind();
+    if ((flags & TRANSLUCENT) != 0 && under >= 0) {
+        ivec2 pair = (flags & REVERSED) != 0 ? ivec2(under, index) : ivec2(index, under);
+        index = byte(texelFetch(tables, pair + ivec2(0, 1), 0));
+        opacity = 1.0;
+    }
 #endif
-    color = vec4(float(index) / 255.0, 0.0, 0.0, alpha);
+#ifdef as_colors
+    color = vec4(color_of(index), 1.0);
+#else
+    color = vec4(float(index) / 255.0, 0.0, 0.0, 1.0);
+#endif
 #else
     color = tile.x == 0 ? vec4(0.0) : true_color(texel, footprint, part != SPRITE);
-    color.rgb *= 1.0 - clamp(look.x + depth * look.y - 0.5, 0.0, SHADES - 1.0) / SHADES;
+    color.rgb *= brightness(look.x, faded);
+#endif
+
 #ifdef holes
     if (color.a == 0.0) discard;
-    color *= (flags & TRANSLUCENT) == 0 ? 1.0 : (flags & REVERSED) != 0 ? 1.0 / 3.0 : 2.0 / 3.0;
-#else
-    color.a = alpha;
+    color = in_fog(color * opacity, look.x, faded);
+#ifdef before_pools
+    if (color.a < 0.998) discard;
 #endif
+#else
+    // A sky is seen through a layer of fog, so it is clearest overhead and lost at the horizon.
+    color = in_fog(vec4(color.rgb, 1.0), look.x, sky ? FOG_HEIGHT / max(abs(ray.y), 1e-4) * length(ray) * look.y : faded);
+    color.a = alpha;
 #endif
     if ((flags & IS_MIRROR) != 0) color = vec4(0.0);  // its reflection is there already, and only its depth is wanted
 }

@@ -101,6 +101,9 @@ void main() {
     int flags = surface.flags, part = flags & 7;
     bool flat_part = part == CEILING || part == FLOOR, sky = (flags & IS_SKY) != 0;
     piece = ivec4(flags, part == SPRITE ? 0u : rn_words.y >> 22, rn_words.x >> 24 & 15u, rn_words.z);
+#ifdef whole_skies
+    if (sky) piece.x |= int(rn_words.y & 0x1FFu) << SKY_TILES_SHIFT;
+#endif
     columns = rn_box.xz;
 
     // Panning is in 256ths of a power of two: the size rounded down on floors, and up on walls.
