@@ -1,9 +1,12 @@
 """Small worlds in plain colours."""
 
+import numpy as np
 from support import BLUE, GREEN, RED, WHITE, solid
 
-from renderer.sectors import Builder
+import renderer as rn
+from renderer.sectors import Builder, World
 
+CLOISTER = rn.ASSETS / "cloister"
 YELLOW = 255, 255, 0, 255
 IMAGES = {color: solid(color, 16) for color in (RED, GREEN, BLUE, WHITE, YELLOW)}
 
@@ -22,6 +25,19 @@ def draw(r, world, pose=None, time=0, **options):
     with r.frame(time=time) as f:
         view = f.world(world, pose or world.start, **options)
     return view
+
+
+def cloister(art=CLOISTER):
+    """A world in palette art, with two sprites ahead of its start. The nearer one is translucent."""
+    world = World.load(CLOISTER / "cloister.map", art=art)
+    start = world.start
+    sprites = np.zeros(2, world.sprites.dtype)
+    places = complex(start.x, start.y) + start.forward * np.array([1500 + 100j, 1200 - 100j])
+    sprites["x"], sprites["y"] = places.real, places.imag
+    sprites["picnum"], sprites["cstat"] = (1, 3), (0, 2)
+    sprites["xrepeat"] = sprites["yrepeat"] = 48
+    world.sprites = sprites
+    return world
 
 
 def hall_and_alcove():

@@ -60,7 +60,9 @@ def draw_warm_up_frames(
         liquids = [each for each in loaded if isinstance(each, Liquid)]
         velocities = [(0, 0), (1, 0)] if velocity else [(0, 0)]
         drawings += [partial(_draw_liquid, images, *each) for each in product(liquids, velocities)]
-        drawings += [partial(_draw_world, room) for world in worlds for room in _rooms_like(world)]
+        drawings += [
+            partial(_draw_world, room, _unlike_models(loaded)) for world in worlds for room in _rooms_like(world)
+        ]
         ways = LIGHTINGS[1:] if lighting == "any" else [lighting]
         for draw, way, cone in product(drawings, ways, (360, 90)):
             with canvas.frame() as f:
@@ -122,9 +124,20 @@ def _rooms_like(world: World) -> list[World]:
     return rooms
 
 
-def _draw_world(world: World, f: Frame) -> None:
-    for smooth in False, True:
-        f.world(world, world.start, smooth=smooth, depth=0)
+def _unlike_models(loaded: list[Resource]) -> list[Model]:
+    """One of each sort of model that needs shaders of its own."""
+    by_sort = {}
+    for model in (each for each in loaded if isinstance(each, Model)):
+        sections = frozenset((bool(each.texture), each.has_alpha, each.opacity < 1) for each in model._stored.sections)
+        by_sort[model.mode, model._stored.has_quads, sections] = model
+    return list(by_sort.values())
+
+
+def _draw_world(world: World, models: list[Model], f: Frame) -> None:
+    for smooth, fog, standing in product((False, True), (None, "gray"), ([], models) if models else ([],)):
+        view = f.world(world, world.start, smooth=smooth, fog=fog, depth=0)
+        for model, tint in product(standing, ("white", "#ffffff80")):
+            view.model(model, (_ROOM_SIDE / 2, _ROOM_SIDE / 2), scale=512 / (model.radius or 1), tint=tint)
 
 
 def _draw_lights(f: Frame, *, above: float | None, cone: float) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from renderer.api.renderer import Renderer
+from renderer.base.color import Color
 from renderer.base.errors import AssetError, brief, suggest
 from renderer.base.files import is_file
 from renderer.features.text.font import Font
@@ -51,6 +52,8 @@ class SceneAssets:
         frames: list[float] | None = None,
         level: str | None = None,
         art: str | None = None,
+        lookups: bool = False,
+        fog: Color | None = None,
         smooth: bool = False,
         normals: bool = False,
     ) -> Node:
@@ -66,7 +69,11 @@ class SceneAssets:
             raise AssetError(f"cannot load a file of the kind {brief(suffix)}; {suggest(suffix, SUFFIXES)}")
         if suffix == ".map":  # it need not be a file, since it may be in the archive that `art` names
             world = self._once(World.load, path, art=art and self._path(art))
-            return WorldNode(world=world, pose=replace(world.start), smooth=smooth)
+            if lookups:
+                if not art:
+                    raise AssetError("lookups come from the LOOKUP.DAT among a game's art, so give art PATH too")
+                world.art.load_lookups(self._path(art))
+            return WorldNode(world=world, pose=replace(world.start), smooth=smooth, fog=fog)
         if not is_file(path):
             raise AssetError(f"cannot find {brief(written)}, starting from the script's folder; {_hint_for(path)}")
 

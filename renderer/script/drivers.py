@@ -35,13 +35,16 @@ class Driver(Protocol):
 
 
 class ModelDriver:
-    """Moves a model. In fps mode it walks the way that it has been turned; in the others, as the camera sees it."""
+    """Moves a model. In fps mode it walks the way that it has been turned; in the others, as the camera sees it.
 
-    def __init__(self, node: ModelNode, camera: Camera3D) -> None:
+    The `camera` may be a Build map, which the model then stands in.
+    """
+
+    def __init__(self, node: ModelNode, camera: Camera3D | WorldNode) -> None:
         self._node = node
         self._camera = camera
         self._radius = node.model.radius * float(np.abs(node.scale).max())
-        self._unturned_heading = camera.heading - node.angle[2]
+        self._unturned_heading = self._camera_heading() - node.angle[2]
         self._hop_left = 0.0  # the share of a jump that is still to come
 
     def reset(self) -> None:
@@ -52,11 +55,13 @@ class ModelDriver:
         """Turn and walk. In platformer mode it hops, and in the others it flies."""
         node = self._node
         node.angle = node.angle + (intent.look, 0, intent.turn)
-        heading = self._unturned_heading + node.angle[2] if mode == "fps" else self._camera.heading
+        heading = self._unturned_heading + node.angle[2] if mode == "fps" else self._camera_heading()
         speed = self._radius if node.speed is None else node.speed
         distance = speed * dt
         diagonal = max(math.hypot(intent.right, intent.ahead), 1)
         step = horizontal_step(heading, right=intent.right, ahead=intent.ahead) * distance / diagonal
+        if isinstance(self._camera, WorldNode):
+            step[1] = -step[1]  # a map's y runs down
         node.state = "running" if step.any() else "idle"
         if mode == "platformer":
             step[2] = self._hop(dt, jump=intent.jump)
@@ -65,6 +70,12 @@ class ModelDriver:
         else:
             step[2] = intent.rise * distance
         node.position = node.position + step
+
+    def _camera_heading(self) -> float:
+        """In degrees clockwise from the top of the plan."""
+        if isinstance(self._camera, WorldNode):
+            return self._camera.pose.ang / _ANG_PER_DEGREE + 90
+        return self._camera.heading
 
     def _hop(self, dt: float, *, jump: bool) -> float:
         """Start or go on with a jump, and return how far it rises. It is a parabola as high as the model's radius."""

@@ -39,13 +39,15 @@ _FORMS = [
     Form("size WIDTH HEIGHT", (_PIXELS,)),
     Form("background COLOR", (_COLOR,)),
     Form(
-        "load FILE [as NAME] [frames W H] [level NAME] [art PATH] [smooth] [normals]",
+        "load FILE [as NAME] [frames W H] [level NAME] [art PATH] [lookups] [fog COLOR] [smooth] [normals]",
         parameters=(_FILE,),
         options={
             "as": _NEW_NAME,
             "frames": _PIXELS,
             "level": Parameter("a level's name"),
             "art": _FILE,
+            "lookups": _FLAG,
+            "fog": _COLOR,
             "smooth": _FLAG,
             "normals": _FLAG,
         },

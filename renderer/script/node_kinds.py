@@ -21,6 +21,7 @@ from renderer.features.sparks.calls import SPARK_BLUE
 from renderer.features.sprites.sheet import Sheet
 from renderer.features.text.font import Font
 from renderer.features.tiles.level import Level
+from renderer.features.worlds.model_view import WorldView
 from renderer.play import Pool
 from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
@@ -67,6 +68,19 @@ class ModelNode(Node):
             tint=self.tint,
             mode=self.mode,
             culling=self.culling or usual_culling,
+        )
+
+    def render_in(self, view: WorldView) -> None:
+        """Stand the model in a Build map. Its position is in the map's units, and its z is its height off the floor."""
+        x, y, height = self.drawn_position
+        view.model(
+            self.current_frame(self.model),
+            (x, y),
+            height=height,
+            angle=self.drawn_angle,
+            scale=self.scale,
+            tint=self.tint,
+            mode=self.mode,
         )
 
 
@@ -152,12 +166,15 @@ class WorldNode(Node):
     world: World
     pose: Pose
     smooth: bool
+    fog: Color | None = None
     fov: float = 90
     depth: float = -100
 
-    def render(self, frame: Frame) -> None:
-        """Draw the view from its pose."""
-        frame.world(self.world, self.pose, depth=self.depth, fov=self.fov, smooth=self.smooth)
+    def render_with(self, frame: Frame, models: list[ModelNode]) -> None:
+        """Draw the view from its pose, with these models standing in it."""
+        view = frame.world(self.world, self.pose, depth=self.depth, fov=self.fov, smooth=self.smooth, fog=self.fog)
+        for model in models:
+            model.render_in(view)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -32,6 +32,7 @@ class Playback:
         self.flat_camera = FlatCamera(scene, size)
         self.model_camera = ModelCamera(scene, size)
         self._mode = scene.mode
+        self._worlds = scene.all(WorldNode)  # if there are any, models stand in them
         self._shader_clock = ShaderClock(scene.nodes)
         camera = scene.camera
         self._starts = {node: (node.position, node.angle, node.route_point) for node in (*scene.nodes, camera)}
@@ -45,7 +46,7 @@ class Playback:
 
         if not camera.route and not any(node.standard_keys for node in scene.nodes):
             camera.standard_keys = True
-        for world in scene.all(WorldNode):
+        for world in self._worlds:
             self._apply_camera_settings(world)
         self._drivers = {node: self._make_driver(node) for node in scene.nodes if node.has_keys}
         self._camera_driver = self._choose_camera_driver()
@@ -76,7 +77,9 @@ class Playback:
         for node in self.scene.nodes:
             if not node.visible:
                 continue
-            if isinstance(node, ModelNode):
+            if isinstance(node, WorldNode):
+                node.render_with(frame, [model for model in self.scene.all(ModelNode) if model.visible])
+            elif isinstance(node, ModelNode) and not self._worlds:
                 if node.depth not in stages:
                     stages[node.depth] = frame.stage(self.model_camera.camera, depth=node.depth, smooth=True)
                 node.render_on(stages[node.depth])
@@ -136,7 +139,7 @@ class Playback:
 
     def _make_driver(self, node: Node) -> Driver:
         if isinstance(node, ModelNode):
-            return ModelDriver(node, self.model_camera.camera)
+            return ModelDriver(node, self._worlds[0] if self._worlds else self.model_camera.camera)
         if isinstance(node, WorldNode):
             return WalkerDriver(node, node.speed)
         walks = node.standard_keys or any(action in ("left", "right", "jump") for action in node.keys.values())
@@ -150,7 +153,7 @@ class Playback:
 
     def _choose_camera_driver(self) -> WalkerDriver | ModelCamera | FlatCamera:
         """What the camera's keys and path move: the first Build map's pose, or else the 3D camera, or the flat one."""
-        worlds = self.scene.all(WorldNode)
+        worlds = self._worlds
         if worlds:
             own_driver = self._drivers.get(worlds[0])
             if isinstance(own_driver, WalkerDriver):

@@ -68,6 +68,7 @@ _SOUNDS = {
 
 def _world(r, path, art):
     world = World.load(path, art=art)
+    world.art.load_lookups(art)
     with r.frame(time=0.3) as f:
         f.world(world, world.start)
         f.world(world, world.start, smooth=True)
@@ -148,6 +149,7 @@ FORMATS = {
     "map": alone(_map, "rooms.map"),
     "art": alone(_loose_art, "game/TILES000.ART"),
     "palette": alone(_loose_art, "game/PALETTE.DAT"),
+    "lookup": alone(_loose_art, "game/LOOKUP.DAT"),
     "grp": alone(_archive, "game.grp"),
     "raw": alone(_model, "cube.raw", "assimp.raw"),
     "obj": [*alone(_model, "house.obj") * 2, Sample("house.mtl", "house.obj", _model)],
@@ -199,4 +201,6 @@ def _art():
     widths, heights, animations = (8, 4, 3, 8), (8, 4, 5, 2), (0, 0x41, 0, 0)
     table = struct.pack("<4i4h4h4I", 1, 4, 0, 3, *widths, *heights, *animations)
     palette = random.bytes(768) + struct.pack("<H", 32) + random.bytes((32 + 256) * 256)
-    return {"TILES000.ART": table + random.bytes(int(np.dot(widths, heights))), "PALETTE.DAT": palette}
+    tiles = table + random.bytes(int(np.dot(widths, heights)))
+    lookups = bytes([2, 0]) + random.bytes(256) + bytes([21]) + random.bytes(256 + 768)
+    return {"TILES000.ART": tiles, "PALETTE.DAT": palette, "LOOKUP.DAT": lookups}
