@@ -28,6 +28,7 @@ from renderer.gpu.glsl.source import INCLUDES, split_lines
 from renderer.gpu.glsl.uniforms import find_declarations
 from renderer.script.controls import ACTIONS, STATES
 from renderer.script.grammar import FORMS
+from renderer.sectors import View
 from renderer.testing import plugin
 from renderer.testing.golden import Golden
 from renderer.testing.records import TestRecord as Record
@@ -87,7 +88,7 @@ def make_examples(r):
         view,
         Golden(record, ROOT, updating=False, reporting=False),
     ]
-    return {type(instance): instance for instance in instances}
+    return {type(instance): instance for instance in instances} | {View: view}
 
 
 @pytest.fixture
