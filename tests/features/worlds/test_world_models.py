@@ -280,6 +280,19 @@ def test_views_share_a_frame_and_heed_clips(r, cube):
     assert magenta(r)[28, 16] and at(r, 48, 23) == (0, 0, 0, 255) and (r.read()[26:, 32:] == WHITE).all()
 
 
+def test_a_light_falls_on_a_view_with_models_fog_and_a_liquid(r, cube):
+    world = hall().build((0, 0))
+    world.liquids[0] = r.load_liquid("oil")
+    pictures = []
+    for ambient in None, "gray":
+        with r.frame(time=0) as f:
+            f.world(world, world.start, fog="teal", depth=1).model(cube, (900, 0), tint="#ff00ff80")
+            if ambient:
+                f.lighting(ambient, depth=2, above=0)
+        pictures.append(r.read()[..., :3].astype(int))
+    assert abs(pictures[0] / 2 - pictures[1]).max() <= 2
+
+
 def test_to_screen(r):
     b = hall(floor=100)
     b.sprite(IMAGES[WHITE], (1000, 300), height=600, shade=-100)
