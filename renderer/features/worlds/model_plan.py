@@ -4,9 +4,11 @@ import numpy as np
 
 from renderer.base.arrays import runs
 from renderer.base.checks import Array
-from renderer.features.models.face_order import MOST_LAYERS, far_to_near
+from renderer.features.models.face_order import far_to_near
 from renderer.features.models.planning import ModelDraw, Paint, depth_then_color, texels_of
 from renderer.features.worlds.standing_models import SeenCopies, StandingModels
+
+_MOST_LAYERS = 64
 
 
 class ModelPlan:
@@ -38,9 +40,10 @@ class ModelPlan:
     def blended(self, copies: Array) -> list[ModelDraw]:
         """The draws of what is translucent in these copies, which run from far to near.
 
-        Each copy is drawn by itself, unless the eye sees more than `MOST_LAYERS` such. Neighbours then share draws.
+        Each copy is drawn by itself, with its faces in order. If the eye sees more than `_MOST_LAYERS` such copies,
+        neighbours share draws, and only the copies are in order.
         """
-        at_once = -(-len(self._seen.blended) // MOST_LAYERS)
+        at_once = -(-len(self._seen.blended) // _MOST_LAYERS)
         layers = (copies[start : start + at_once] for start in range(0, len(copies), at_once))
         draws = [draw for layer in layers for draw in self._layer_draws(layer)]
         self.draws += draws
@@ -75,25 +78,27 @@ class ModelPlan:
             if is_tinted:
                 draws += depth_then_color([draw._replace(copies=count) for draw in sections if _has_solid_texels(draw)])
             for draw in sections:
-                if draw.has_alpha and draw.section.opacity:
+                if not (draw.has_alpha and draw.section.opacity):
+                    continue
+                if len(copies) > 1:
+                    draws.append(draw._replace(copies=count, paint=Paint.TRANSLUCENT))
+                else:
                     translucent.append(draw)
-                    distances.append(self._face_distances(draw, copies[start : start + count]))
+                    distances.append(self._face_distances(draw, copies.item()))
 
         for run in far_to_near(distances, cuts=[]) if translucent else ():
             draw = translucent[run.group]
-            owners, faces = np.divmod(run.faces, draw.section.face_count)
-            self._parts.append(np.column_stack([faces + draw.section.first, owners]).astype(np.uint32))
+            faces = run.faces + draw.section.first
+            self._parts.append(np.column_stack([faces, np.zeros_like(faces)]).astype(np.uint32))
             draws.append(draw._replace(paint=Paint.TRANSLUCENT, first_part=self._part_count, parts=len(faces)))
             self._part_count += len(faces)
         return draws
 
-    def _face_distances(self, draw: ModelDraw, copies: Array) -> Array:
-        """How far ahead the middle of each face of a section is, copy after copy."""
+    def _face_distances(self, draw: ModelDraw, copy: int) -> Array:
+        """How much farther ahead than a copy's origin the middle of each face of a section is."""
         first = draw.section.first
         middles = self._standing.store.corners(draw.model)[first : first + draw.section.face_count].mean(axis=1)
-        placed = self._seen.copies.only(copies)
-        forward = self._seen.forward
-        return np.asarray(placed.matrices @ forward @ middles.T + (placed.offsets @ forward)[:, None]).ravel()
+        return np.asarray(middles @ (self._seen.copies.matrices[copy] @ self._seen.forward))
 
     def _section_draws(self, style: int, first_copy: int) -> list[ModelDraw]:
         number, mode = self._standing.styles[style]

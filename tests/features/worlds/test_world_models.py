@@ -190,6 +190,16 @@ def test_translucent_copies_and_textures_blend_from_far_to_near(r, extra):
     assert sides == pytest.approx([0, 16], abs=2) and r.stats.draws < 100
 
 
+def test_the_translucent_faces_of_one_model_are_sorted(r):
+    faces = np.concatenate([PANE + (0.5, 0, 0), PANE - (0.5, 0, 0)])
+    uv = np.array([[(0.25, 0.5)] * 4, [(0.75, 0.5)] * 4])
+    panes = r.load_model(faces, uv=uv, texture=np.hstack([solid((255, 0, 0, 200), 8), solid((0, 255, 0, 200), 8)]))
+    world = hall(walls=BLUE).build((0, 0))
+    for angle, nearer in (0, 1), (180, 0):
+        draw(r, world, (panes, (2000, 0), {"scale": 900, "angle": angle, "tint": "white"}))
+        assert at(r, 32, 23)[nearer] > 3 * at(r, 32, 23)[1 - nearer] > 0
+
+
 def test_it_has_the_shade_and_the_fog_of_its_sector(r):
     pane = r.load_model(PANE)
     seen = []
