@@ -214,7 +214,9 @@ def write_samples(folder):
         (folder / "game" / name).write_bytes(data)
     members["PACKED.MAP"] = (folder / "rooms.map").read_bytes()
     table = b"".join(struct.pack("<12sI", name.encode(), len(data)) for name, data in members.items())
-    (folder / "game.grp").write_bytes(b"KenSilverman" + struct.pack("<I", 3) + table + b"".join(members.values()))
+    (folder / "game.grp").write_bytes(
+        b"KenSilverman" + struct.pack("<I", len(members)) + table + b"".join(members.values())
+    )
 
 
 def _rooms():
@@ -237,5 +239,5 @@ def _art():
     table = struct.pack("<4i4h4h4I", 1, 4, 0, 3, *widths, *heights, *animations)
     palette = random.bytes(768) + struct.pack("<H", 32) + random.bytes((32 + 256) * 256)
     tiles = table + random.bytes(int(np.dot(widths, heights)))
-    lookups = bytes([2, 0]) + random.bytes(256) + bytes([21]) + random.bytes(256 + 768)
+    lookups = bytes([2, 0]) + random.bytes(256) + bytes([21]) + random.bytes(256)
     return {"TILES000.ART": tiles, "PALETTE.DAT": palette, "LOOKUP.DAT": lookups}
