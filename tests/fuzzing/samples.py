@@ -97,6 +97,7 @@ _SOUNDS = {
 
 def _world(r, path, art):
     world = World.load(path, art=art)
+    world.art.load_lookups(art)
     with r.frame(time=0.3) as f:
         f.world(world, world.start)
         f.world(world, world.start, smooth=True)
@@ -179,6 +180,7 @@ FORMATS = {
     "map": alone(_map, "rooms.map"),
     "art": alone(_loose_art, "game/TILES000.ART"),
     "palette": alone(_loose_art, "game/PALETTE.DAT"),
+    "lookup": alone(_loose_art, "game/LOOKUP.DAT"),
     "grp": alone(_archive, "game.grp"),
     "raw": alone(_model, "cube.raw", "assimp.raw"),
     "obj": [
@@ -212,7 +214,9 @@ def write_samples(folder):
         (folder / "game" / name).write_bytes(data)
     members["PACKED.MAP"] = (folder / "rooms.map").read_bytes()
     table = b"".join(struct.pack("<12sI", name.encode(), len(data)) for name, data in members.items())
-    (folder / "game.grp").write_bytes(b"KenSilverman" + struct.pack("<I", 3) + table + b"".join(members.values()))
+    (folder / "game.grp").write_bytes(
+        b"KenSilverman" + struct.pack("<I", len(members)) + table + b"".join(members.values())
+    )
 
 
 def _rooms():
@@ -234,4 +238,6 @@ def _art():
     widths, heights, animations = (8, 4, 3, 8), (8, 4, 5, 2), (0, 0x41, 0, 0)
     table = struct.pack("<4i4h4h4I", 1, 4, 0, 3, *widths, *heights, *animations)
     palette = random.bytes(768) + struct.pack("<H", 32) + random.bytes((32 + 256) * 256)
-    return {"TILES000.ART": table + random.bytes(int(np.dot(widths, heights))), "PALETTE.DAT": palette}
+    tiles = table + random.bytes(int(np.dot(widths, heights)))
+    lookups = bytes([2, 0]) + random.bytes(256) + bytes([21]) + random.bytes(256)
+    return {"TILES000.ART": tiles, "PALETTE.DAT": palette, "LOOKUP.DAT": lookups}
