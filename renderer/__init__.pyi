@@ -26,6 +26,7 @@ from .features.text.span import Span
 from .features.text.text_layout import TextLayout
 from .features.tiles.level import Layer, Level
 from .features.tiles.tilemap import Tilemap, Tileset
+from .features.worlds.model_view import WorldView
 from .formats.level import LevelObject, TileInfo
 from .resources.image import Image
 from .resources.shaders import Effect, Liquid, Material
@@ -90,6 +91,7 @@ __all__ = [
     "Tileset",
     "Voice",
     "WindowOptions",
+    "WorldView",
     "play",
     "run",
     "sectors",

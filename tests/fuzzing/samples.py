@@ -164,13 +164,10 @@ class _Pad:
 
 
 def _keys(r, path):
-    size = r.size
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "keys was recorded at")
-            rn.simulate(_Pad(), r, seconds=0.05, keys=path)
-    finally:
-        r.resize(size)  # which a recording may change
+    r.resize((64, 48))  # the last recording may have changed it
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "keys was recorded at")
+        rn.simulate(_Pad(), r, seconds=0.05, keys=path)
 
 
 FORMATS = {
