@@ -42,10 +42,9 @@ PUBLIC_SPECIAL_METHODS = ("__getitem__", "__setitem__", "__iter__")
 METHOD_AND_PROPERTY_TYPES = (FunctionType, classmethod, staticmethod, property, cached_property)
 # Users get these from a renderer, a frame or a level, so their constructors are no promise.
 HANDED_OUT = {
-    "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Fluid", "Font", "Frame", "Hit", "Image", "Layer", "Level",
-    "LevelObject", "Liquid", "Material", "Model", "Pad", "PlayedSound", "SceneObject", "Sheet", "Sound", "Stage", "WorldView",
-    "State",
-    "Stats", "TextLayout", "Texture", "TileInfo", "Tileset", "View", "Voice",
+    "BatchInfo", "Canvas", "Comparison", "Effect", "Explanation", "Fluid", "Font", "Frame", "Hit", "Image", "Layer",
+    "Level", "LevelObject", "Liquid", "Material", "Model", "Pad", "PlayedSound", "SceneObject", "Sheet", "Sound",
+    "Stage", "State", "Stats", "TextLayout", "Texture", "TileInfo", "Tileset", "View", "Voice", "WorldView",
 }  # fmt: skip
 
 
