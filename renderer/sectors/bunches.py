@@ -3,32 +3,55 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
-from math import ceil
+from math import ceil, inf
 from operator import attrgetter
 from typing import TypeAlias
 
 from renderer.sectors.eye import NUDGE, Eye
 from renderer.sectors.geometry import Wall
-from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at
+from renderer.sectors.lines import SAME_DEPTH, Line, same_sign
 
 # A wall on the screen: its first column, the one after its last, one over its depth, and the wall.
 # It is a plain tuple because one is made for every wall in every frame.
 Projected: TypeAlias = tuple[int, int, Line, Wall]
 
+_MARGIN = 1e-6  # the share by which a bunch's range of depths is widened, which is far more than rounding
+_STRIP = 16  # columns
+_CROWD = 16  # a sector with more bunches than this has them listed by strip
+
 
 class Bunch:
-    """A run of one sector's walls, which covers the columns from `left` up to `right`."""
+    """A run of one sector's walls, which covers the columns from `left` up to `right`.
 
-    __slots__ = "left", "right", "rough_nearness", "sector", "stops", "waiting", "walls"
+    `nearest`, `farthest` and `rough_nearness` are all one over a depth.
+    """
+
+    __slots__ = "farthest", "left", "nearest", "rank", "right", "rough_nearness", "sector", "stops", "waiting", "walls"
 
     def __init__(self, sector: int, walls: list[Projected]) -> None:
         self.sector = sector
         self.walls = walls  # from left to right
-        self.stops = [stop for _, stop, _, _ in walls]
+        self.stops = stops = []
+        nearest = 0.0
+        farthest = inf
+        for left, stop, line, _ in walls:  # with no calls, since this runs for every wall in sight
+            stops.append(stop)
+            if left < stop:
+                low = line.real + line.imag * left
+                high = line.real + line.imag * (stop - 1)
+                if low > high:
+                    low, high = high, low
+                if high > nearest:
+                    nearest = high
+                if low < farthest:
+                    farthest = low
+        self.nearest = nearest * (1 + _MARGIN)
+        self.farthest = farthest * (1 - _MARGIN)
         self.left = walls[0][0]
-        self.right = self.stops[-1]
-        self.rough_nearness = self.nearness_at((self.left + self.right) // 2)
+        self.right = stop
+        self.rough_nearness = self.nearness_at((self.left + stop) // 2)
         self.waiting = False  # whether it is in the walk's queue
+        self.rank = 0.0, 0  # its place there: its rough nearness, and among equals how late it came
 
     def wall_at(self, column: int) -> Projected:
         """The wall that covers a column."""
@@ -36,7 +59,8 @@ class Bunch:
 
     def nearness_at(self, column: int) -> float:
         """One over the depth in a column."""
-        return value_at(self.wall_at(column)[2], column)
+        line = self.walls[bisect_right(self.stops, column)][2]
+        return line.real + line.imag * column
 
     def between(self, left: int, right: int) -> "Bunch":
         """A new bunch: the part of this one from column `left` up to `right`."""
@@ -45,8 +69,32 @@ class Bunch:
 
     def covers(self, other: "Bunch") -> bool:
         """Whether this is in front of a bunch that shares its columns. Bunches do not cross, so one column tells."""
+        if self.farthest > other.nearest:
+            return True
         column = (max(self.left, other.left) + min(self.right, other.right)) // 2
         return self.nearness_at(column) > other.nearness_at(column)
+
+
+class Strips:
+    """A sector's bunches, listed by the strips of the screen that they reach into."""
+
+    def __init__(self, bunches: list[Bunch], width: int) -> None:
+        self._bunches = bunches
+        self._strips: list[list[int]] = []
+        if len(bunches) > _CROWD:
+            self._strips = [[] for _ in range(0, width, _STRIP)]
+            for number, bunch in enumerate(bunches):
+                for strip in self._between(bunch.left, bunch.right):
+                    strip.append(number)
+
+    def near(self, left: int, right: int) -> list[Bunch]:
+        """In their own order, all the bunches that have any of these columns, and some that do not."""
+        if not self._strips:
+            return self._bunches
+        return [self._bunches[number] for number in sorted(set().union(*self._between(left, right)))]
+
+    def _between(self, left: int, right: int) -> list[list[int]]:
+        return self._strips[left // _STRIP : (right - 1) // _STRIP + 1]
 
 
 def gather(sector: int, walls: list[Wall], eye: Eye) -> list[Bunch]:
@@ -77,25 +125,6 @@ def gather(sector: int, walls: list[Wall], eye: Eye) -> list[Bunch]:
     return _uncrossed(bunches) if len(bunches) > 1 else bunches
 
 
-def foremost(waiting: list[Bunch], guess: Bunch) -> Bunch:
-    """A waiting bunch that no other covers: the guess, or one that is in front of it."""
-    passed = [guess]
-    while True:
-        left = guess.left
-        right = guess.right
-        for other in waiting:
-            if other.left < right and left < other.right and other is not guess and other.covers(guess):
-                break
-        else:
-            return guess
-        if other in passed:
-            # Where sectors overlap, bunches can cover each other in a ring. Only those of one sector compete.
-            rivals = [bunch for bunch in waiting if bunch.sector == guess.sector]
-            return foremost(rivals, guess) if len(rivals) < len(waiting) else guess
-        guess = other
-        passed.append(guess)
-
-
 def _uncrossed(bunches: list[Bunch]) -> list[Bunch]:
     """In a sector that is folded over itself, bunches pass through each other. They are cut there, to have an order."""
     cuts: dict[Bunch, set[int]] = {}
@@ -103,6 +132,8 @@ def _uncrossed(bunches: list[Bunch]) -> list[Bunch]:
     for bunch in sorted(bunches, key=attrgetter("left")):
         reaching = [other for other in reaching if other.right > bunch.left]
         for other in reaching:
+            if other.farthest > bunch.nearest or bunch.farthest > other.nearest:
+                continue
             for column in _crossings(bunch, other):
                 for each in bunch, other:
                     cuts.setdefault(each, {each.left, each.right}).add(column)

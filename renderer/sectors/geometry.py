@@ -154,11 +154,15 @@ class Geometry:
         self.surface_versions[wall_parts // BLOCK] = self.version
 
     def triangles_of(self, sectors: Array) -> tuple[Array, Array]:
-        """The numbers of these sectors' triangles, and which of `sectors` each is in. They are made on first use."""
+        """The numbers of these sectors' triangles, and which of `sectors` each is in."""
+        return ranges(*self.triangle_ranges(sectors))
+
+    def triangle_ranges(self, sectors: Array) -> tuple[Array, Array]:
+        """The first triangle of each of these sectors, and how many it has. They are made on first use."""
         for sector in sorted(set(sectors[~self._triangulated[sectors]].tolist())):
             own, _ = self.walls_of(np.array([sector]))
             self._store_triangles(sector, triangulate(*self.wall_ends[:, own]))
-        return ranges(self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors])
+        return self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors]
 
     def _store_triangles(self, sector: int, corners: Array) -> None:
         """Write a sector's triangles over its old ones, or at the end if they do not fit there."""

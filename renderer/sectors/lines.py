@@ -26,5 +26,7 @@ def where_positive(line: Line, left: int, right: int) -> tuple[int, int]:
     """The columns from `left` to `right` in which a line is positive: the first, and the one after the last."""
     if left >= right:
         return left, left
+    if line.real + line.imag * left > 0 and line.real + line.imag * (right - 1) > 0:  # the usual case, kept quick
+        return left, right
     positive, change = same_sign(line, left, right)
     return (left, change) if positive else (change, right)

@@ -1,10 +1,13 @@
 """A walk's slices in pixels: the rows that each surface has in each column, and the boxes around them."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from renderer.base.checks import Array
+from renderer.sectors.culling import reaching
+from renderer.sectors.eye import Eye
 from renderer.sectors.geometry import Filling, Geometry
 from renderer.sectors.plan import SKY
 from renderer.sectors.visibility import Slice
@@ -32,11 +35,13 @@ class Spans:
     `table` has a SPAN for each step and column. `solids` and `masked` are the pieces that have any pixels.
     """
 
-    def __init__(self, geometry: Geometry, slices: list[Slice], width: int) -> None:
-        slices = sorted(slices)
-        numbers = np.array([each[:6] for each in slices], np.intp).reshape(-1, 6)
-        self._step, self._left, right, sector, wall, filling = numbers.T
-        lines = np.array([each.lines for each in slices], complex).reshape(-1, 7)
+    def __init__(self, geometry: Geometry, slices: list[Slice], eye: Eye) -> None:
+        width = eye.size[0]
+        *fields, all_lines = zip(*slices, strict=True) if slices else [()] * len(Slice._fields)
+        numbers = np.fromiter(chain(*fields), np.intp, 6 * len(slices)).reshape(6, -1)
+        order = (numbers[0] * width + numbers[1]).argsort()  # by step, and then from left to right
+        self._step, self._left, right, sector, wall, filling = numbers.take(order, axis=1)
+        lines = np.fromiter(chain.from_iterable(all_lines), complex, 7 * len(slices)).reshape(-1, 7).take(order, axis=0)
 
         # The columns of all slices are laid end to end. `firsts` says where each slice starts among them.
         self._lengths = right - self._left
@@ -48,7 +53,7 @@ class Spans:
         entries["rows"] = rows.T
         entries["depth"] = 1 / np.maximum(nearness, 1e-30)
         whole = np.dtype(np.complex128)  # as large as a SPAN, and far quicker to move
-        step_count = slices[-1].step + 1 if slices else 1
+        step_count = self._step[-1] + 1 if slices else 1
         self.table = np.zeros(step_count * width, whole)
         self.table[x + (self._step * width).repeat(self._lengths)] = entries.view(whole)
 
@@ -60,7 +65,7 @@ class Spans:
         self._starts_anew = (self._step[1:] != self._step[:-1]) | (self._left[1:] != right[:-1])
 
         solid_walls, self.masked = self._wall_pieces(geometry, wall, filling)
-        flats = self._flat_pieces(geometry, sector)
+        flats = self._flat_pieces(geometry, sector, eye)
         self.solids = Pieces(*(np.concatenate(pair) for pair in zip(flats, solid_walls, strict=True)))
 
     def _wall_pieces(self, geometry: Geometry, walls: Array, fillings: Array) -> tuple[Pieces, Pieces]:
@@ -73,17 +78,17 @@ class Spans:
         masked = (filling == int(Filling.MASKED)).nonzero()[0]
         return Pieces(*(values[solid] for values in pieces)), Pieces(*(values[masked] for values in pieces))
 
-    def _flat_pieces(self, geometry: Geometry, sectors: Array) -> Pieces:
-        """A piece for each triangle of a floor or a ceiling. A sky just fills its box."""
+    def _flat_pieces(self, geometry: Geometry, sectors: Array, eye: Eye) -> Pieces:
+        """A piece for each triangle of a floor or a ceiling that may reach into its box. A sky just fills its box."""
         side, first, boxes = self._runs(sectors, _FLAT_BANDS)
         sectors = sectors[first]
         sky = np.where(side, geometry.sectors["floorstat"][sectors], geometry.sectors["ceilingstat"][sectors]) & SKY
         triangulated = (sky == 0).nonzero()[0]
         skies = sky.nonzero()[0]
-        triangles, which = geometry.triangles_of(sectors[triangulated])
+        surfaces = sectors * 2 + side
+        triangles, which = reaching(geometry, eye, surfaces, boxes, triangulated)
         which = np.concatenate([triangulated[which], skies])
         triangles = np.concatenate([triangles, skies * 0])
-        surfaces = sectors * 2 + side
         return Pieces(
             surface=surfaces[which], box=boxes.take(which, axis=0), step=self._step[first][which], triangle=triangles
         )

@@ -8,25 +8,27 @@ The bounds are kept as straight lines over runs of columns, windows, so the work
 A window knows which sector it looks into, and only that sector's bunches can close it. So sectors may overlap in
 space, and a bunch waits again if its sector is later seen through another portal.
 
-This runs in every frame, so its records are made by position, which is quicker than by keyword.
+This runs in every frame, so its records are made straight from tuples, and its inner loops make few calls.
 """
 
 from bisect import bisect_left, bisect_right, insort
-from operator import attrgetter
-from typing import NamedTuple
+from itertools import count
+from typing import NamedTuple, TypeAlias
 
-from renderer.sectors.bunches import Bunch, foremost, gather
+from renderer.sectors.bunches import Bunch, Strips, gather
 from renderer.sectors.eye import NUDGE, Eye
 from renderer.sectors.geometry import Filling, Geometry, Wall
-from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at, where_positive
+from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, where_positive
 from renderer.sectors.plan import Z_PER_UNIT
+from renderer.sectors.waiting import Waiting
 
 MAX_STEPS = 1000
 _MAX_STALLS = 16  # portals that lead round in a circle without moving on are cut off
 _SAME_ROW = 1e-7  # of a pixel: an allowance for rounding
 _ENDLESS: Line = 1e30
-_BY_NEARNESS = attrgetter("rough_nearness")
 _SEEN_THROUGH = Filling.NOTHING, Filling.MASKED
+_MIRROR = Filling.MIRROR
+_record = tuple.__new__  # makes a named tuple in a third of the time that its own constructor takes
 
 
 class PortalWindow(NamedTuple):
@@ -55,12 +57,10 @@ class Slice(NamedTuple):
     lines: tuple[Line, Line, Line, Line, Line, Line, Line]
 
 
-class _Plane(NamedTuple):
-    """A floor or a ceiling. It meets a wall on the line `height * nearness + vanishing`."""
-
-    height: float
-    vanishing: Line
-    sky: bool
+# A floor or a ceiling: `height`, `vanishing`, and whether it is sky. It meets a wall on `height * nearness + vanishing`.
+_Plane: TypeAlias = tuple[float, Line, bool]
+# A wall's ceiling, lintel, sill and floor; then those of the first two, and of the last two, that may bound its opening.
+_Edges: TypeAlias = tuple[Line, Line, Line, Line, tuple[Line, ...], tuple[Line, ...]]
 
 
 def whole_view(eye: Eye) -> list[PortalWindow]:
@@ -83,31 +83,48 @@ class Walk:
         self.mirrors: dict[Wall, list[PortalWindow]] = {}  # where each mirror is seen
         self._windows: dict[int, list[PortalWindow]] = {}  # by sector, from left to right
         self._planes: dict[int, list[_Plane]] = {}
-        self._waiting: list[Bunch] = []  # roughly from far to near
+        self._strips: dict[int, Strips] = {}  # of the sectors that were entered more than once
+        self._waiting = waiting = Waiting()
+        self._arrivals = count()
         self._open_columns = 0
-        self._visit(sector, sorted(windows))
-        while self._open_columns and self._waiting:  # a sector that is folded or inside out may have no way out
-            bunch = self._waiting[-1]
-            if self._reached_by(bunch):
-                bunch = foremost(self._waiting, bunch)
-            self._waiting.remove(bunch)
-            bunch.waiting = False
-            self._consume(bunch)
+        self._visit(sector, sorted(windows), _ENDLESS.real)
+        while self._open_columns and waiting.ranked:  # a sector that is folded or inside out may have no way out
+            bunch = waiting.ranked[-1]
+            reached = self._reached_by(bunch)
+            if reached and (foremost := waiting.foremost(bunch)) is not bunch:
+                bunch = foremost
+                reached = self._reached_by(bunch)
+            waiting.remove(bunch)
+            if reached:
+                self._consume(bunch, reached)
 
-    def _visit(self, sector: int, opened: list[PortalWindow]) -> None:
-        """Open windows into a sector, and queue those of its bunches that they may show."""
-        if sector not in self.visited:
-            self.visited[sector] = gather(sector, self._geometry.outline(sector).walls, self._eye)
-            self._windows[sector] = []
-        for window in opened:
-            insort(self._windows[sector], window)
-            self._open_columns += window.right - window.left
+    def _visit(self, sector: int, opened: list[PortalWindow], entry: float) -> list[Bunch]:
+        """Open windows into a sector, and queue those of its bunches that they may show.
+
+        `entry` is the nearness of the nearest portal that they came in by. Bunches nearer than that are returned.
+        """
         left = opened[0].left
         right = opened[-1].right
-        for bunch in self.visited[sector]:
-            if bunch.left < right and left < bunch.right and not bunch.waiting:
-                bunch.waiting = True
-                insort(self._waiting, bunch, key=_BY_NEARNESS)
+        if sector not in self.visited:
+            bunches = self.visited[sector] = gather(sector, self._geometry.outline(sector).walls, self._eye)
+            self._windows[sector] = []
+        else:
+            if sector not in self._strips:
+                self._strips[sector] = Strips(self.visited[sector], self._eye.size[0])
+            bunches = self._strips[sector].near(left, right)
+        windows = self._windows[sector]
+        for window in opened:
+            insort(windows, window)
+            self._open_columns += window.right - window.left
+        passed = []
+        for bunch in bunches:
+            if not bunch.waiting and bunch.left < right and left < bunch.right:
+                bunch.rank = bunch.rough_nearness, next(self._arrivals)
+                if bunch.farthest > entry:
+                    passed.append(bunch)
+                else:
+                    self._waiting.add(bunch)
+        return passed
 
     def _reached_by(self, bunch: Bunch) -> range:
         """Which of its sector's windows share columns with it."""
@@ -117,110 +134,125 @@ class Walk:
             first -= 1
         return range(first, bisect_left(windows, (bunch.right,), first))
 
-    def _consume(self, bunch: Bunch) -> None:
+    def _consume(self, bunch: Bunch, reached: range) -> None:
         """Let a bunch's walls take their columns from its sector's windows, and visit what is behind its portals."""
-        reached = self._reached_by(bunch)
-        if not reached:
-            return
-        windows = self._windows[bunch.sector]
-        slices_before = len(self.slices)
+        sector = bunch.sector
+        windows = self._windows[sector]
+        slices = self.slices
+        slices_before = len(slices)
         still_open: list[PortalWindow] = []
         beyond: dict[int, list[PortalWindow]] = {}  # the windows that portals open, by the sector behind them
+        last_wall = None
         for window in windows[reached.start : reached.stop]:
-            open_from = window.left
-            limit = window.entry * (1 + SAME_DEPTH)
-            for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, window.left) :]:
-                if left >= window.right:
+            open_from, window_right, top, bottom, entry, step, stalls = window
+            limit = entry * (1 + SAME_DEPTH)
+            for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, open_from) :]:
+                if left >= window_right:
                     break
                 # A wall on this side of the portal that the window came in by is not in its way.
-                left, right = where_positive(limit - nearness, max(left, window.left), min(right, window.right))
-                if left < right:
-                    if open_from < left:
-                        still_open.append(PortalWindow(open_from, left, *window[2:]))
-                    open_from = right
-                    self._open_columns -= right - left
-                    self._take_columns(wall, bunch.sector, nearness, window, left, right, beyond)
-            if open_from < window.right:
-                still_open.append(PortalWindow(open_from, *window[1:]))
+                left, right = where_positive(
+                    limit - nearness,
+                    left if left > open_from else open_from,
+                    right if right < window_right else window_right,
+                )
+                if left == right:
+                    continue
+                if open_from < left:
+                    still_open.append(_record(PortalWindow, (open_from, left, top, bottom, entry, step, stalls)))
+                open_from = right
+                self._open_columns -= right - left
+
+                if wall is not last_wall:
+                    last_wall = wall
+                    filling = wall.filling
+                    ceiling, lintel, sill, floor, uppers, lowers = self._edges(wall, sector, nearness)
+                lines = top, ceiling, lintel, sill, floor, bottom, nearness
+                slices.append(_record(Slice, (step, left, right, sector, wall.number, filling, lines)))
+                if filling in _SEEN_THROUGH:
+                    gain = entry * (1 - SAME_DEPTH) - nearness
+                    stalled = 0 if gain.real + gain.imag * left > 0 else stalls + 1
+                    if stalled < _MAX_STALLS and step + 1 < MAX_STEPS:
+                        opened = beyond.setdefault(wall.beyond, [])
+                        _narrow(opened, (left, right, top, bottom, nearness, step + 1, stalled), uppers, lowers)
+                elif filling is _MIRROR:
+                    opened = self.mirrors.setdefault(wall, [])
+                    _narrow(opened, (left, right, top, bottom, nearness, 0, 0), uppers, lowers)
+            if open_from < window_right:
+                still_open.append(_record(PortalWindow, (open_from, window_right, top, bottom, entry, step, stalls)))
         windows[reached.start : reached.stop] = still_open
-        if len(self.slices) > slices_before:
+        if len(slices) > slices_before:
             self.consumed.append(bunch)
+        passed = []
         for sector, opened in beyond.items():
             if opened:
-                self._visit(sector, opened)
+                passed += self._visit(sector, opened, bunch.nearest)
+        if passed:
+            self._waiting.add_passed(passed)
 
-    def _take_columns(
-        self,
-        wall: Wall,
-        sector: int,
-        nearness: Line,
-        window: PortalWindow,
-        left: int,
-        right: int,
-        beyond: dict[int, list[PortalWindow]],
-    ) -> None:
-        """Share these columns of a window among a wall, its ceiling and its floor, and pass on what is left."""
-        _, _, top, bottom, entry, step, stalls = window
-        filling = wall.filling
-        above, below = self._planes_of(sector)
-        ceiling = above.height * nearness + above.vanishing
-        floor = below.height * nearness + below.vanishing
-        passes = filling in _SEEN_THROUGH
-        if wall.beyond >= 0:
-            far_above, far_below = self._planes_of(wall.beyond)
-            lintel = far_above.height * nearness + far_above.vanishing
-            sill = far_below.height * nearness + far_below.vanishing
-            # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
-            if above.sky and far_above.sky:
-                lintel = -_ENDLESS
-                if passes:
-                    ceiling = -_ENDLESS
-            if below.sky and far_below.sky:
-                sill = _ENDLESS
-                if passes:
-                    floor = _ENDLESS
-        else:  # a solid wall is all lintel
-            lintel = ceiling if filling is Filling.MIRROR else _ENDLESS
-            sill = floor
-        lines = top, ceiling, lintel, sill, floor, bottom, nearness
-        self.slices.append(Slice(step, left, right, sector, wall.number, filling, lines))
+    def _edges(self, wall: Wall, sector: int, nearness: Line) -> _Edges:
+        """Where a wall meets the ceilings and floors on both of its sides."""
+        planes = self._planes
+        above, below = planes.get(sector) or self._add_planes(sector)
+        ceiling = above[0] * nearness + above[1]
+        floor = below[0] * nearness + below[1]
+        if wall.beyond < 0:  # a solid wall is all lintel
+            return ceiling, ceiling if wall.filling is _MIRROR else _ENDLESS, floor, floor, (ceiling,), (floor,)
+        far_above, far_below = planes.get(wall.beyond) or self._add_planes(wall.beyond)
+        lintel = far_above[0] * nearness + far_above[1]
+        sill = far_below[0] * nearness + far_below[1]
 
-        if filling is Filling.MIRROR:
-            _narrow(self.mirrors.setdefault(wall, []), left, right, lines, step=0, stalls=0)
-        elif passes:
-            is_farther = value_at(entry * (1 - SAME_DEPTH) - nearness, left) > 0
-            stalls = 0 if is_farther else stalls + 1
-            if stalls < _MAX_STALLS and step + 1 < MAX_STEPS:
-                _narrow(beyond.setdefault(wall.beyond, []), left, right, lines, step + 1, stalls)
+        # Between two skies nothing is drawn or clipped: the farther sector supplies the sky.
+        # Of two planes that are parallel, only the inner one can bound the opening.
+        uppers: tuple[Line, ...] = lintel, ceiling
+        if above[2] and far_above[2]:
+            lintel = -_ENDLESS
+            if wall.filling in _SEEN_THROUGH:
+                ceiling = -_ENDLESS
+            uppers = (ceiling,)
+        elif above[1] == far_above[1]:
+            uppers = (ceiling if above[0] > far_above[0] else lintel,)
+        lowers: tuple[Line, ...] = sill, floor
+        if below[2] and far_below[2]:
+            sill = _ENDLESS
+            if wall.filling in _SEEN_THROUGH:
+                floor = _ENDLESS
+            lowers = (floor,)
+        elif below[1] == far_below[1]:
+            lowers = (floor if below[0] < far_below[0] else sill,)
+        return ceiling, lintel, sill, floor, uppers, lowers
 
-    def _planes_of(self, sector: int) -> list[_Plane]:
-        """A sector's ceiling and floor, as this eye sees them."""
-        if sector not in self._planes:
-            eye = self._eye
-            outline = self._geometry.outline(sector)
-            scale = eye.focal / Z_PER_UNIT
-            planes = []
-            for flat in outline.ceiling, outline.floor:
-                vanishing: Line = eye.horizon - 1 + NUDGE
-                along = flat.gradient.conjugate()
-                if along:  # a slope vanishes on a tilted line
-                    vanishing += ((along * eye.forward).real + (along * eye.right).real * eye.lean) * scale
-                height = (flat.z_at(eye.position) - eye.z) * scale
-                planes.append(_Plane(height, vanishing, flat.sky))
-            self._planes[sector] = planes
-        return self._planes[sector]
+    def _add_planes(self, sector: int) -> list[_Plane]:
+        """Work out a sector's ceiling and floor as this eye sees them, and keep them."""
+        eye = self._eye
+        scale = eye.focal / Z_PER_UNIT
+        planes = self._planes[sector] = []
+        for z, gradient, sky in self._geometry.outline(sector)[1:]:
+            vanishing: Line = eye.horizon - 1 + NUDGE
+            if gradient:  # a slope vanishes on a tilted line
+                along = gradient.conjugate()
+                vanishing += ((along * eye.forward).real + (along * eye.right).real * eye.lean) * scale
+                z += (along * eye.position).real
+            planes.append(((z - eye.z) * scale, vanishing, sky))
+        return planes
 
 
-def _narrow(opened: list[PortalWindow], left: int, right: int, lines: tuple[Line, ...], step: int, stalls: int) -> None:
-    """Add to `opened` what a slice leaves open: a window for each run in which the same two edges are innermost."""
+def _narrow(
+    opened: list[PortalWindow],
+    window: tuple[int, int, Line, Line, Line, int, int],
+    uppers: tuple[Line, ...],
+    lowers: tuple[Line, ...],
+) -> None:
+    """Add to `opened` what some edges leave of a window: one for each run in which the same two are innermost."""
+    left, right, outer_top, outer_bottom, entry, step, stalls = window
     while left < right:
-        top, ceiling, lintel, sill, floor, bottom, nearness = lines
+        top = outer_top
+        bottom = outer_bottom
         stop = right
-        for edge in lintel, ceiling:
+        for edge in uppers:
             inner, stop = same_sign(edge - top - _SAME_ROW, left, stop)
             if inner:
                 top = edge
-        for edge in sill, floor:
+        for edge in lowers:
             inner, stop = same_sign(bottom - edge - _SAME_ROW, left, stop)
             if inner:
                 bottom = edge
@@ -229,10 +261,9 @@ def _narrow(opened: list[PortalWindow], left: int, right: int, lines: tuple[Line
         if start == end:
             continue
         last = opened[-1] if opened else None
-        if last and last.right == start and last.top == top and last.bottom == bottom and last.entry == nearness:
+        if last and last.top == top and last.bottom == bottom and last.right == start and last.entry == entry:
             # Joining it to the last keeps a grid of sectors from splitting the view into slivers.
-            opened[-1] = PortalWindow(
-                last.left, end, top, bottom, nearness, max(last.step, step), max(last.stalls, stalls)
-            )
+            joined = last.left, end, top, bottom, entry, max(last.step, step), max(last.stalls, stalls)
+            opened[-1] = _record(PortalWindow, joined)
         else:
-            opened.append(PortalWindow(start, end, top, bottom, nearness, step, stalls))
+            opened.append(_record(PortalWindow, (start, end, top, bottom, entry, step, stalls)))

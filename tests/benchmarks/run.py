@@ -153,6 +153,10 @@ GROUPS = {
         if _BUILD.is_dir()
         else {}
     ),
+    "plaza": {
+        **and_release("plaza", "a plaza of 325 sectors at 640x480", "worlds.plaza", 18, 3),
+        "small_plaza": Case("a plaza of 82 sectors", "worlds.plaza", 9, 3),
+    },
     "inspector": {
         "recorded": Case("10,000 entities through f.render", "crowd.entities", True, 3),
         "by_hand": Case("10,000 entities in a plain loop", "crowd.entities", False, 3),
@@ -250,6 +254,8 @@ TARGETS = [
     ("host time: Ken's median pose / 10,000 single sprites", "host", "poses", "single_again", "<=", 1),
     ("whole frame: ten times the map out of sight", "frame", "more_rooms", "rooms", "<=", 1.3),
     ("host time: likewise", "host", "more_rooms", "rooms", "<=", 1.3),
+    ("a plaza of 325 sectors, host time: the release / now", "host", "old_plaza", "plaza", ">=", 10),
+    ("host time: a plaza of 325 sectors / one of 82", "host", "plaza", "small_plaza", "<=", 6),
     *(
         (f"{p.name} to its first frame: arcade / ours", "frame", f"arcade_{p.name}", f"ours_{p.name}", ">=", 3)
         for p in MAPS

@@ -1,4 +1,4 @@
-"""Views into Build worlds at 1920x1080."""
+"""Views into Build worlds."""
 
 import itertools
 import json
@@ -8,7 +8,7 @@ import numpy as np
 from harness import our_frames
 
 import renderer as rn
-from renderer.sectors import Builder, Pose, World
+from renderer.sectors import Builder, Pose, World, z_of
 
 FULL_HD = 1920, 1080
 
@@ -27,6 +27,24 @@ def rooms(count):
     def frame():
         with r.frame() as f:
             f.world(world, world.start)
+
+    return our_frames(r, frame)
+
+
+def plaza(side):
+    """A square with `side` rows of as many raised inlays, nearly all in sight, at 640x480."""
+    builder, r = Builder(), rn.Renderer((640, 480))
+    step = 27_000 // side
+    corners = itertools.product(range(1000, 28_000, step), repeat=2)
+    inlays = [np.add(corner, np.multiply([(0, 0), (1, 0), (1, 1), (0, 1)], step // 2)) for corner in corners]
+    builder.room([(0, 0), (29_000, 0), (29_000, 29_000), (0, 29_000)], holes=inlays, ceiling=6000)
+    for inlay in inlays:
+        builder.room(inlay, floor=64, ceiling=6000)
+    world = builder.build((300, 400))
+
+    def frame():
+        with r.frame() as f:
+            f.world(world, Pose(300, 400, z_of(2500), 256))
 
     return our_frames(r, frame)
 
