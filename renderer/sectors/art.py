@@ -27,6 +27,7 @@ class Art:
         # Without a game's art, a tile that nobody has added is a placeholder; with it, it is empty.
         self.sizes = np.full((MAX_TILES, 2), 0 if palette else _PLACEHOLDER_SIDE, np.int64)
         self.picanms = np.zeros(MAX_TILES, np.int64)  # each tile's animation and offsets, packed as in ART files
+        self._game_files: dict[str, bytes] = {}  # those that it was read from, for a world to be saved with
         for number, tile in self._tiles.items():
             self.sizes[number] = tile.size
             self.picanms[number] = tile.picanm
@@ -35,7 +36,9 @@ class Art:
     def load(cls, path: Path) -> "Art":
         """Read a game's tiles and palette from a folder or a GRP archive."""
         files = GameFiles(path)
-        return cls(read_tiles(files), read_palette(files))
+        art = cls(read_tiles(files), read_palette(files))
+        art._game_files = files.were_read
+        return art
 
     @property
     def indexed(self) -> bool:

@@ -50,6 +50,7 @@ class GameFiles:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.were_read: dict[str, bytes] = {}
         self._readers: dict[str, Callable[[], bytes]] = {}
         if not os.path.isdir(path):  # noqa: PTH112 - it never raises
             self._readers |= _archive_readers(path)
@@ -71,7 +72,8 @@ class GameFiles:
         """The contents of one file."""
         if name not in self:
             raise AssetError(f"{self.path}: there is no {name} in it")
-        return self._readers[name.upper()]()
+        data = self.were_read[name.upper()] = self._readers[name.upper()]()
+        return data
 
 
 def read_tiles(files: GameFiles) -> dict[int, Tile]:
