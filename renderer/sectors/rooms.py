@@ -1,6 +1,7 @@
 """A builder's rooms: their shapes, and the walls and portals that their edges turn into."""
 
 import itertools
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -191,7 +192,8 @@ def _make_wall(room: Room, number: int, start: complex, stop: complex, *, edge_s
 def _link_portals(rooms: list[Room], walls: list[RoomWall]) -> None:
     """Join walls that run opposite ways between the same corners.
 
-    Where rooms lie over each other, a wall joins the one with which it shares the most height.
+    Where rooms lie over each other, a wall joins the one with which it shares the most height. If that shuts
+    out another, there is a warning.
     """
     by_ends = defaultdict(list)
     for number, wall in enumerate(walls):
@@ -214,6 +216,17 @@ def _link_portals(rooms: list[Room], walls: list[RoomWall]) -> None:
                 wall.twin = twin
                 wall.beyond = walls[twin].room
                 wall.style = wall.style.overridden_by(walls[twin].style.two_sided)
+    sealed = {}  # by a room and its neighbour, the neighbour's wall that another room took
+    for pair in pairs:
+        free, taken = sorted((walls[number] for number in pair), key=lambda wall: wall.twin)
+        if free.twin < 0 and opening(pair) > 0:
+            sealed[free.room, taken.room] = taken
+    for (room, neighbour), wall in sealed.items():
+        warnings.warn(
+            f"room {room} is walled off from room {neighbour}, whose edge at ({wall.start.real:g}, {wall.start.imag:g})"
+            f" already leads to room {wall.beyond}; an edge leads to one room only, so give each storey its own",
+            stacklevel=4,
+        )
 
 
 def _shared_height(one: Room, other: Room, point: complex) -> float:

@@ -1,10 +1,12 @@
-"""Step by step what the walk does, without GL."""
+"""Step by step what the walk does."""
 
 import numpy as np
 import pytest
-from world_support import box, hall_and_alcove
+from world_support import box, draw, hall_and_alcove
 
-from renderer.sectors import Builder, Pose, View, z_of
+from renderer.sectors import Builder, Pose, View, bunches, culling, z_of
+from renderer.sectors.bunches import Bunch
+from renderer.sectors.waiting import Waiting
 
 SIZE = 320, 200
 
@@ -133,3 +135,58 @@ def test_folded_and_overlapping_sectors_show_what_a_ray_would_meet():
                 ray = eye.forward + eye.right * (x + 1 / 64 - 160) / 160
                 met = [each.wall for each in slices if each.left <= x < each.right]
                 assert met == walls_along(world, view.sector, eye.position, ray)
+
+
+def plaza(side):
+    builder = Builder()
+    step = 27_000 // side
+    inlays = [
+        box(x, y, x + step // 2, y + step // 2) for x in range(1000, 28_000, step) for y in range(1000, 28_000, step)
+    ]
+    builder.room(box(0, 0, 29_000, 29_000), holes=inlays, ceiling=6000, floor_slope=0.002)
+    for number, inlay in enumerate(inlays):
+        builder.room(inlay, floor=100 + number % 3 * 100, ceiling=6000)
+    return builder.build((300, 400))
+
+
+def test_the_work_in_a_plaza_grows_with_what_is_seen(monkeypatch):
+    calls = []
+    for owner, name in (Bunch, "covers"), (Waiting, "add"):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *args, real=real: calls.append(1) or real(*args))
+    view = look(plaza(15), Pose(300, 400, z_of(2500), 256))
+    assert len(view.sectors) == 226 and len(calls) < 8 * len(view.bunches)
+
+
+def test_the_short_cuts_change_neither_the_order_nor_the_picture(make_renderer, monkeypatch):
+    r = make_renderer((160, 120))
+    world = plaza(9)
+    rng = np.random.default_rng(0)
+    poses = [Pose(*rng.uniform(0, 29_000, 2), z_of(rng.uniform(400, 3000)), ang) for ang in range(0, 2048, 256)]
+
+    def looks():
+        return [(draw(r, world, pose).bunches, r.read().tobytes()) for pose in poses]
+
+    def covering(waiting, bunch):
+        sharing = [other for other in waiting.ranked if other.left < bunch.right and bunch.left < other.right]
+        return [other for other in sharing if other is not bunch and other.covers(bunch)]
+
+    monkeypatch.setattr(culling, "_FEW", 0)
+    quick = looks()
+    monkeypatch.setattr(culling, "_FEW", 1 << 30)
+    monkeypatch.setattr(Waiting, "add_passed", lambda waiting, passed: [waiting.add(bunch) for bunch in passed])
+    monkeypatch.setattr(Waiting, "_covering", covering)
+    monkeypatch.setattr(bunches, "_CROWD", 1 << 30)
+    assert looks() == quick
+
+
+def test_an_edge_that_meets_two_storeys_gives_a_warning():
+    builder = Builder()
+    builder.room(box(0, 0, 2000, 2000))
+    builder.room(box(0, 0, 2000, 2000), floor=1536, ceiling=2560)
+    builder.room(box(2000, 0, 3000, 2000))
+    builder.build((2500, 500))  # one that passes under the upper storey shuts nothing out
+    builder.room(box(-1000, 0, 0, 2000), ceiling=2560)
+    with pytest.warns(UserWarning, match="room 1 is walled off from room 3, .* leads to room 0") as warned:
+        builder.build((2500, 500))
+    assert [warning.filename for warning in warned] == [__file__]
