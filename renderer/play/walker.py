@@ -9,8 +9,8 @@ from typing import NamedTuple
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief
 from renderer.sectors import Pose, World
-from renderer.sectors.obstacles import Obstacle, nearest_on, obstacles_near
-from renderer.sectors.plan import BLOCKS, TURN, Z_PER_UNIT
+from renderer.sectors.obstacles import Obstacle, obstacles_near
+from renderer.sectors.plan import BLOCKS, TURN, Z_PER_UNIT, nearest_on
 
 # As in a Build map, z grows downwards, in units of its own. Points on the ground are complex numbers, x + yj.
 _HEAD = 64 * Z_PER_UNIT  # room above the eye
@@ -271,10 +271,7 @@ class Walker:
         here = self._position
         sectors = [self.pose.sector]
         for sector in sectors:  # which grows
-            for wall in self.world._geometry.outline(sector).walls:
-                nearest = nearest_on(wall.start, wall.stop, here)
-                if abs(nearest - here) > reach:
-                    continue
+            for wall, nearest in self.world._geometry.walls_near(sector, here, reach):
                 is_open = wall.beyond >= 0 and not wall.stat & BLOCKS
                 if is_open and wall.beyond == self.pose.sector:
                     continue

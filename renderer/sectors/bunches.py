@@ -31,7 +31,8 @@ class Bunch:
     def __init__(self, sector: int, walls: list[Projected]) -> None:
         self.sector = sector
         self.walls = walls  # from left to right
-        self.stops = stops = []
+        stops: list[int] = []
+        self.stops = stops
         nearest = 0.0
         farthest = inf
         for left, stop, line, _ in walls:  # with no calls, since this runs for every wall in sight

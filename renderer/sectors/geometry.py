@@ -7,11 +7,12 @@ import numpy as np
 
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
-from renderer.sectors.plan import SKY, ends, planes, ranges
+from renderer.sectors.plan import SKY, crossings, ends, nearest_on, planes, ranges
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
 from renderer.sectors.triangulation import triangulate
 
 BLOCK = 128  # records to a row of their texture, which is the unit in which changes are uploaded
+_MANY_WALLS = 64  # in a sector with more, arrays are quicker than a loop
 
 
 class Filling(IntEnum):
@@ -98,6 +99,36 @@ class Geometry:
         if sector not in self._outlines:
             self._outlines[sector] = self._make_outline(sector)
         return self._outlines[sector]
+
+    def holds(self, sector: int, point: complex) -> bool:
+        """Whether a point of the floor plan is in a sector."""
+        walls = self.outline(sector).walls
+        if len(walls) > _MANY_WALLS:
+            return bool(crossings(*self.wall_ends[:, walls[0].number : walls[-1].number + 1] - point).sum() % 2)
+        inside = False
+        for wall in walls:  # the same rule as `crossings`
+            if (wall.start.imag < point.imag) != (wall.stop.imag < point.imag):
+                start = wall.start - point
+                stop = wall.stop - point
+                if (start.real < 0) == (stop.real < 0):
+                    inside ^= start.real < 0
+                else:
+                    inside ^= (start.real * stop.imag - stop.real * start.imag < 0) != (stop.imag < 0)
+        return inside
+
+    def walls_near(self, sector: int, point: complex, reach: float) -> list[tuple[Wall, complex]]:
+        """Those of a sector's walls that come within `reach` of a point, each with its nearest point."""
+        walls = self.outline(sector).walls
+        if len(walls) > _MANY_WALLS:
+            starts, stops = self.wall_ends[:, walls[0].number : walls[-1].number + 1]
+            may_reach = np.abs(starts + stops - 2 * point) <= np.abs(stops - starts) + 2 * reach + 1
+            walls = [walls[place] for place in may_reach.nonzero()[0].tolist()]
+        near = []
+        for wall in walls:
+            nearest = nearest_on(wall.start, wall.stop, point)
+            if abs(nearest - point) <= reach:
+                near.append((wall, nearest))
+        return near
 
     def _make_outline(self, sector: int) -> Outline:
         record = self.sectors[sector]

@@ -10,6 +10,7 @@ from renderer.base.checks import Array
 Z_PER_UNIT = 16  # z is this much finer than x and y, and grows downward
 TURN = 2048  # of `ang`
 BLOCKS = 1  # in a wall's or a sprite's cstat
+WALL_STOPS_SHOTS = 64
 
 # Bits of a floor's or a ceiling's stat.
 SKY = 1
@@ -24,6 +25,7 @@ FLOOR_SPRITE = 32
 FORM = WALL_SPRITE | FLOOR_SPRITE  # with neither, it faces the eye
 ONE_SIDED = 64
 CENTERED = 128
+SPRITE_STOPS_SHOTS = 256
 INVISIBLE = 1 << 15
 
 
@@ -38,6 +40,14 @@ DIRECTIONS = np.array([direction(ang) for ang in range(TURN)])
 def positions(records: Array) -> Array:
     """The x and y of walls or sprites, as complex numbers."""
     return np.asarray(records["x"] + 1j * records["y"])
+
+
+def nearest_on(start: complex, stop: complex, point: complex) -> complex:
+    """The point between `start` and `stop` that is nearest to `point`."""
+    if start == stop:
+        return start
+    share = ((point - start) / (stop - start)).real
+    return start if share <= 0 else stop if share >= 1 else start + (stop - start) * share
 
 
 def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:

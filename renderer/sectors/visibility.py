@@ -57,9 +57,9 @@ class Slice(NamedTuple):
     lines: tuple[Line, Line, Line, Line, Line, Line, Line]
 
 
-# A floor or a ceiling: `height`, `vanishing`, and whether it is sky. It meets a wall on `height * nearness + vanishing`.
+# A floor or a ceiling: (height, vanishing, is sky). It meets a wall on the line `height * nearness + vanishing`.
 _Plane: TypeAlias = tuple[float, Line, bool]
-# A wall's ceiling, lintel, sill and floor; then those of the first two, and of the last two, that may bound its opening.
+# A wall's ceiling, lintel, sill and floor; then the upper and the lower ones among them that may bound its opening.
 _Edges: TypeAlias = tuple[Line, Line, Line, Line, tuple[Line, ...], tuple[Line, ...]]
 
 

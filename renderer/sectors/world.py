@@ -1,68 +1,30 @@
 """A Build world: arrays of sectors, walls and sprites, in the engine's own units."""
 
 import itertools
-from collections.abc import Iterable
-from dataclasses import dataclass
-from pathlib import Path
+import math
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
 
 from renderer.base import checks
 from renderer.base.checks import Array, Point
-from renderer.base.errors import ArgumentError, AssetError, brief
-from renderer.base.files import PathLike, as_path, is_file, read_bytes
-from renderer.formats.build.art import GameFiles
-from renderer.formats.build.maps import (
-    MAX_MAP_BYTES,
-    SECTOR,
-    SECTOR_LINKS,
-    SPRITE,
-    WALL,
-    WALL_LINKS,
-    MapData,
-    find_excess,
-    find_fault,
-    parse_map,
-    write_map,
-)
+from renderer.base.errors import ArgumentError, brief
+from renderer.base.files import PathLike, as_path
+from renderer.formats.build.maps import SECTOR, SECTOR_LINKS, SPRITE, WALL, WALL_LINKS, find_fault
+from renderer.sectors import rays
 from renderer.sectors.art import Art
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import TURN, crossings, direction, ends
-from renderer.sectors.triangulation import is_tangled
+from renderer.sectors.moving import Body, Move
+from renderer.sectors.plan import TURN, Z_PER_UNIT, crossings, direction
+from renderer.sectors.pose import FARTHEST
+from renderer.sectors.pose import Pose as Pose
+from renderer.sectors.rays import Hit
+from renderer.sectors.world_files import load_world, save_world
 
-_FARTHEST = 2**31 - 1
+_LONGEST_MOVE = 1 << 16
 # Tiny steps in eight directions, none of them along a likely wall.
 _NUDGES = [(0.0013 + 0.0007j) * direction(ang) for ang in range(0, TURN, TURN // 8)]
-
-
-@dataclass(slots=True)
-class Pose:
-    """Where an eye is, and which way it looks.
-
-    z grows downward, 16 to a unit. `ang` has 2048 to a turn. `horiz` is 100 when level, and more when looking up.
-    `sector` is where it was last known to be, or -1.
-    """
-
-    x: float
-    y: float
-    z: float
-    ang: float = 0
-    horiz: float = 100
-    sector: int = -1
-
-    @property
-    def forward(self) -> complex:
-        """One unit the way it looks, as x + yj."""
-        return direction(checks.number("the pose's ang", self.ang))
-
-    def _checked(self, noun: str = "the pose") -> "Pose":
-        """A copy whose fields are known to be numbers in range. `noun` is what errors call it."""
-        x, y, z, ang, horiz = (
-            checks.number(f"{noun}'s {name}", getattr(self, name), -_FARTHEST - 1, _FARTHEST)
-            for name in ("x", "y", "z", "ang", "horiz")
-        )
-        return Pose(x, y, z, ang, horiz, checks.integer(f"{noun}'s sector", self.sector))
 
 
 class World:
@@ -83,31 +45,25 @@ class World:
         self.sky_bits = 0  # 2 to this power is how many times a sky's tile goes round the horizon
         self.liquids = {}
         self.start = start
+        self._may_be_stacked = True  # before version 9, the bit for stacked rooms was free for games to use
         checked = self._checked_start()
         start.sector = self.update_sector(checked.x, checked.y, checked.sector)
 
     @classmethod
     def load(cls, path: PathLike, *, art: PathLike | None = None) -> Self:
-        """Load a MAP file. `art` is the folder or GRP with its pictures. A map not on disk is looked for there."""
-        file = as_path("the map", path)
-        art_path = None if art is None else as_path("art", art)
-        data = parse_map(_map_bytes(file, art_path), str(file))
-        for number, (first, count) in enumerate(data.sectors[["wallptr", "wallnum"]].tolist()):
-            if is_tangled(*ends(data.walls, slice(first, first + count))):
-                raise AssetError(f"{file}: the walls of sector {number} cross or crowd each other past the limit")
-        x, y, z, ang, sector = data.start
-        start = Pose(x, y, z, ang, sector=sector)
-        return cls(data.sectors, data.walls, data.sprites, start=start, art=Art.load(art_path) if art_path else None)
+        """Load a MAP file. If some of its links are damaged, it loads what can be drawn, and warns of the rest.
 
-    def save(self, path: PathLike) -> None:
-        """Save it as a MAP file, which holds tile numbers but no pictures, mirrors or liquids."""
-        self._check_links()
-        if excess := find_excess(self.sectors, self.walls, self.sprites):
-            raise ArgumentError(f"this world does not fit in a MAP: {excess}")
-        start = self._checked_start()
-        checks.number("the start's sector", start.sector, -1, len(self.sectors) - 1)
-        header = round(start.x), round(start.y), round(start.z), round(start.ang) % TURN, start.sector
-        write_map(MapData(self.sectors, self.walls, self.sprites, header), as_path("path", path))
+        `art` is a game's folder or GRP, where a map that is not on disk is looked for too, or the folder that was
+        given to `save`.
+        """
+        return load_world(cls, as_path("the map", path), None if art is None else as_path("art", art))
+
+    def save(self, path: PathLike, *, art: PathLike | None = None) -> None:
+        """Save it as a MAP file, which has only the numbers of tiles.
+
+        With `art`, its pictures, mirrors and sky go in that folder, for `load` to find. Liquids are not saved.
+        """
+        save_world(self, as_path("path", path), None if art is None else as_path("art", art))
 
     @property
     def sectors(self) -> Array:
@@ -148,9 +104,7 @@ class World:
         """Whether a point is in a sector, seen from above. It is False for a sector that does not exist."""
         if not 0 <= checks.integer("sector", sector) < len(self.sectors):
             return False
-        own = self.walls_of(sector)
-        crossed = crossings(*self._geometry.wall_ends[:, own.start : own.stop] - _point(x, y))
-        return bool(crossed.sum() % 2)
+        return self._geometry.holds(int(sector), _point(x, y))
 
     def update_sector(self, x: float, y: float, last: int = -1, *, z: float | None = None) -> int:
         """Find the sector that holds a point, or return -1.
@@ -185,11 +139,64 @@ class World:
         corners = self._geometry.triangles[numbers, :3]
         return np.stack([corners.real, corners.imag], axis=-1)
 
+    def hitscan(
+        self, pose: Pose, *, reach: float | None = None, ignore: int | None = None, solid: bool = True
+    ) -> Hit | None:
+        """What a shot from `pose` hits, aimed at the middle of its view. It is None for the sky, or past `reach`.
+
+        It meets walls, floors and ceilings, and the sprites and masked walls that are solid or have the engine's bit
+        for stopping shots. With `solid=False`, only that bit counts. `ignore` is the number of a sprite to pass.
+        """
+        reach = math.inf if reach is None else checks.number("reach", reach, 0)
+        return rays.hitscan(self, _checked_pose("the pose", pose), reach, self._ignored(ignore), solid)
+
+    def can_see(self, pose: Pose, other: Pose) -> bool:
+        """Whether the line from one pose to another is clear, whichever way they look.
+
+        Sprites and masked walls are seen through. A pose that is outside the world sees nothing, and is not seen.
+        """
+        return rays.can_see(self, _checked_pose("the pose", pose), _checked_pose("the other pose", other))
+
+    def move(
+        self,
+        pose: Pose,
+        by: Sequence[float],
+        *,
+        radius: float = 164,
+        height: float = 0,
+        step_height: float = 0,
+        shot: bool = False,
+        ignore: int | None = None,
+    ) -> Hit | None:
+        """Move `pose` by (x, y) or (x, y, z), sliding along what blocks it, and return the first such thing or None.
+
+        The pose is the feet of an upright cylinder, whose sizes are in the units of x and y. It keeps between the
+        floor and the ceiling, and goes up steps of `step_height`. A `shot` does not slide, and is stopped by whatever
+        stops `hitscan`. `ignore` is the number of its own sprite.
+        """
+        if not (isinstance(by, Sequence) or np.ndim(by) == 1) or len(by) not in (2, 3):
+            raise ArgumentError(f"by must be (x, y) or (x, y, z), not {brief(by)}")
+        x, y = (checks.number("by", each, -_LONGEST_MOVE, _LONGEST_MOVE) for each in by[:2])
+        fall = checks.number("by", by[2], -FARTHEST, FARTHEST) if len(by) > 2 else 0
+        body = Body(
+            radius=checks.number("radius", radius, 1),
+            height=checks.number("height", height, 0) * Z_PER_UNIT,
+            step_height=0 if shot else checks.number("step_height", step_height, 0) * Z_PER_UNIT,
+            is_shot=shot,
+            own_sprite=self._ignored(ignore),
+        )
+        done = Move(self, _checked_pose("the pose", pose), body, complex(x, y), fall)
+        pose.x = done.place.real
+        pose.y = done.place.imag
+        pose.z = done.z
+        pose.sector = done.sector
+        return done.hit
+
     def set_heights(self, sector: int, *, ceiling_z: float | None = None, floor_z: float | None = None) -> None:
         """Move a sector's ceiling or floor, as for a door or a lift. z grows downward; `z_of` gives it for a height."""
         for side, z in ("ceiling", ceiling_z), ("floor", floor_z):
             if z is not None:
-                rounded = round(checks.number(f"{side}_z", z, -_FARTHEST, _FARTHEST))
+                rounded = round(checks.number(f"{side}_z", z, -FARTHEST, FARTHEST))
                 self.sectors[f"{side}z"][self._sector(sector)] = rounded
         self.rebuild([sector])
 
@@ -197,7 +204,7 @@ class World:
         """Move a wall's start, and with it that corner of every sector that is joined there."""
         wall = self._wall(wall)
         x, y = (
-            round(checks.number("position", each, -_FARTHEST, _FARTHEST)) for each in checks.point("position", position)
+            round(checks.number("position", each, -FARTHEST, FARTHEST)) for each in checks.point("position", position)
         )
         joined = self._walls_at_corner(wall)
         self.walls["x"][joined] = x
@@ -270,9 +277,11 @@ class World:
             raise ArgumentError(f"this is no world: {fault}")
 
     def _checked_start(self) -> Pose:
-        if not isinstance(self.start, Pose):
-            raise ArgumentError(f"the start must be a Pose, not {brief(self.start)}")
-        return self.start._checked("the start")
+        return _checked_pose("the start", self.start)
+
+    def _ignored(self, sprite: int | None) -> int:
+        """Check the number of a sprite to ignore, and return it, or -1 for none."""
+        return -1 if sprite is None else _index("sprite", sprite, len(self.sprites))
 
     def _sector(self, number: int) -> int:
         """Check a sector's number, and return it."""
@@ -285,18 +294,15 @@ class World:
         return int(number)
 
 
-def _map_bytes(file: Path, art_path: Path | None) -> bytes:
-    """Read a map from disk or, if it is not there, from among the game's files."""
-    if art_path and not is_file(file):
-        files = GameFiles(art_path)
-        if file.name in files:
-            return files.read(file.name)
-    return read_bytes(file, MAX_MAP_BYTES)
-
-
 def sprite_array(sprites: Array) -> Array:
     """Check that this is an array of sprites, and return it."""
     return _records("sprites", sprites, SPRITE)
+
+
+def _checked_pose(noun: str, pose: Pose) -> Pose:
+    if not isinstance(pose, Pose):
+        raise ArgumentError(f"{noun} must be a Pose, not {brief(pose)}")
+    return pose._checked(noun)
 
 
 def _records(noun: str, array: Array, record: np.dtype[Any]) -> Array:

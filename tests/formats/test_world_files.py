@@ -64,8 +64,8 @@ def test_bad_files_are_named(two_rooms, write, tmp_path, game_files, capsys):
 
     for data, message in [
         (b"", "cut short"), (good[:-40], "cut short in its walls"), (b"BLM\x1a" + good, "Blood"), (patched(0, 3), "version"),
-        (patched(20, 2000), "2,000 sectors"), (patched(walls + 8, 2), "sector 0 .* do not close"),
-        (patched(walls + 12, 77), "wall 0 has the nextsector 77"), (patched(24, 900), "sector 0 has walls"),
+        (patched(20, 5000), "5,000 sectors"), (good[:20] + bytes(6), "no sectors"),
+        (good[: walls - 2] + bytes(4), "sector 0 has walls .* no sector can be drawn"),
     ]:  # fmt: skip
         with pytest.raises(rn.AssetError, match=f"b.map: .*{message}"):
             World.load(write("b.map", data))
@@ -84,6 +84,7 @@ def test_bad_files_are_named(two_rooms, write, tmp_path, game_files, capsys):
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*the map is damaged")
 def test_any_damage_to_a_map_gives_a_picture_or_an_error(r, two_rooms, write, tmp_path):
     two_rooms.sprite(0, (900, 0))
     two_rooms.build((0, 0)).save(tmp_path / "a.map")
@@ -98,7 +99,7 @@ def test_any_damage_to_a_map_gives_a_picture_or_an_error(r, two_rooms, write, tm
         except rn.AssetError:
             continue
         drawn += bool(draw(r, world).sectors)
-    assert drawn > 30
+    assert drawn > 200
 
 
 @pytest.mark.parametrize(

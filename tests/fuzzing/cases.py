@@ -28,7 +28,9 @@ def damaged(folder, format, seed, number):
 def outcome(r, folder, sample):
     """Either "loaded" or "refused". Anything that it raises is a fault."""
     with warnings.catch_warnings(action="error"):
-        warnings.filterwarnings("ignore", ".*its stacked rooms")  # as the docs promise
+        warnings.filterwarnings(
+            "ignore", ".*(its stacked rooms|the map is damaged|no longer has the walls)"
+        )  # as the docs promise
         try:
             sample.use(r, folder / sample.opened)
         except rn.RendererError:

@@ -1,6 +1,7 @@
 """A folder of undamaged files in every format, and how a user would open and draw each."""
 
 import struct
+import tempfile
 import warnings
 
 import numpy as np
@@ -72,6 +73,15 @@ def _world(r, path, art):
         f.world(world, world.start)
         f.world(world, world.start, smooth=True)
     Walker(world).update(0.1, forward=1)
+    world.hitscan(world.start)
+    world.move(Walker(world).pose, (3000, 500), height=600, step_height=200)
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        try:
+            world.save(f"{folder}/again.map")
+            warnings.filterwarnings("error", ".*damaged")
+            World.load(f"{folder}/again.map")
+        except rn.RendererError as error:
+            raise AssertionError("what was loaded must be saved, and load again") from error
 
 
 def _map(r, path):

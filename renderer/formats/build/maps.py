@@ -5,7 +5,6 @@ converted to the records of version 7.
 """
 
 import struct
-import warnings
 from collections.abc import Sized
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -65,7 +64,7 @@ _STORED = {
     **dict.fromkeys((7, 8, 9), (SECTOR, WALL, SPRITE)),
 }
 _NOUNS = "sectors", "walls", "sprites"
-CLASSIC_LIMITS = 1024, 8192, 4096  # of sectors, walls and sprites, up to version 7
+CLASSIC_LIMITS = 1024, 8192, 4096  # of sectors, walls and sprites, that the engines of version 7 take
 LIMITS = 4096, 16384, 16384  # from version 8 on
 # The fields that say which walls belong where. They are all that `find_fault` looks at.
 SECTOR_LINKS = "wallptr", "wallnum"
@@ -84,10 +83,11 @@ class MapData(NamedTuple):
     walls: Array
     sprites: Array
     start: tuple[int, int, int, int, int]  # x, y, z, angle, sector
+    is_stacked: bool = False  # it has the stacked rooms of version 9
 
 
 def parse_map(data: bytes, name: str) -> MapData:
-    """Parse and check the bytes of a MAP file. `name` is what errors call it."""
+    """Parse the bytes of a MAP file, without looking at its links. `name` is what errors call it."""
     if data.startswith(b"BLM\x1a"):
         raise AssetError(f"{name}: this is a map of Blood, whose format is not supported")
     if len(data) < _HEADER.size:
@@ -97,11 +97,10 @@ def parse_map(data: bytes, name: str) -> MapData:
         raise AssetError(f"{name}: this is not a Build map of version 5 to 9; its version reads as {version}")
     offset = _HEADER.size
     arrays = []
-    limits = LIMITS if version > 7 else CLASSIC_LIMITS
-    for noun, stored, wanted, limit in zip(_NOUNS, _STORED[version], (SECTOR, WALL, SPRITE), limits, strict=True):
+    for noun, stored, wanted, limit in zip(_NOUNS, _STORED[version], (SECTOR, WALL, SPRITE), LIMITS, strict=True):
         count = int.from_bytes(data[offset : offset + 2], "little")
         if count > limit:
-            raise AssetError(f"{name}: it has {count:,} {noun}, and version {version} allows {limit:,}")
+            raise AssetError(f"{name}: it has {count:,} {noun}, and the limit is {limit:,}")
         if offset + 2 + count * stored.itemsize > len(data):
             raise AssetError(f"{name}: the file is cut short in its {noun}, at byte {len(data):,}")
         found = np.frombuffer(data, stored, count, offset + 2)
@@ -111,13 +110,16 @@ def parse_map(data: bytes, name: str) -> MapData:
         arrays.append(array)
         offset += 2 + found.nbytes
     sectors, walls, sprites = arrays
-    if fault := find_fault(sectors, walls):
-        raise AssetError(f"{name}: {fault}")
+    if not len(sectors):
+        raise AssetError(f"{name}: it has no sectors")
     if version < 7:
         _modernise(sectors, walls, sprites, version)
-    if version == 9 and ((sectors["ceilingstat"] | sectors["floorstat"]) & _STACKED).any():
-        warnings.warn(f"{name}: its stacked rooms are drawn with closed floors and ceilings", stacklevel=4)
-    return MapData(sectors, walls, sprites, (x, y, z, angle, sector))
+    return MapData(sectors, walls, sprites, (x, y, z, angle, sector), version == 9 and has_stacked_bits(sectors))
+
+
+def has_stacked_bits(sectors: Array) -> bool:
+    """Whether any floor or ceiling has the bit that version 9 takes for an opening to a room under or over it."""
+    return bool(((sectors["ceilingstat"] | sectors["floorstat"]) & _STACKED).any())
 
 
 def find_fault(sectors: Array, walls: Array) -> str | None:
@@ -154,11 +156,12 @@ def find_excess(*arrays: Sized) -> str | None:
 
 
 def write_map(data: MapData, path: Path) -> None:
-    """Write a MAP file, as version 7 if it fits, and otherwise 8."""
+    """Write a MAP file, as version 9 if it has stacked rooms, as 7 if it fits, and otherwise as 8."""
     classic = all(len(array) <= limit for array, limit in zip(data[:3], CLASSIC_LIMITS, strict=True))
     body = b"".join(struct.pack("<H", len(array)) + array.tobytes() for array in data[:3])
+    version = 9 if data.is_stacked else 7 if classic else 8
     with replacing(path) as scratch:
-        scratch.write_bytes(_HEADER.pack(7 if classic else 8, *data.start) + body)
+        scratch.write_bytes(_HEADER.pack(version, *data.start) + body)
 
 
 def _modernise(sectors: Array, walls: Array, sprites: Array, version: int) -> None:
