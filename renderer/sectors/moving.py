@@ -56,7 +56,10 @@ class Move:
             raise ArgumentError(f"({pose.x:g}, {pose.y:g}) is outside every sector")
         if not world._geometry.holds(self.sector, self.place):  # it is on the very edge
             self.place = nudged
+        _, ceiling, floor = self._outline(self.sector)
+        self.z = min(max(self.z, ceiling.z_at(self.place) + body.height), floor.z_at(self.place))
         self.hit: Hit | None = None
+        self._is_connected: dict[tuple[int, int], bool] = {}  # by a sprite and a sector
         self._has_touched = False
 
         bits = BLOCKS | SPRITE_STOPS_SHOTS if body.is_shot else BLOCKS
@@ -100,7 +103,7 @@ class Move:
                 _, ceiling, floor = self._outline(wall.beyond)
                 ceilings.append((ceiling.z_at(nearest), None))
                 floors.append((floor.z_at(nearest), None))
-        for obstacle in self._obstacles_within(footprint):
+        for obstacle in self._obstacles_within(footprint, fall):
             if obstacle.top >= self.z - body.step_height:
                 floors.append((obstacle.top, obstacle.number))
             elif obstacle.bottom <= self.z - body.height + _ROUNDING:
@@ -162,7 +165,7 @@ class Move:
                 yield share, Hit(point(share, self.z), sector, "floor")
             if (share := meeting(ceiling, head, -1, first, last)) is not None:
                 yield share, Hit(point(share, head), sector, "ceiling")
-        for obstacle in self._obstacles_within(length + body.radius):
+        for obstacle in self._obstacles_within(length + body.radius, fall):
             for level, z, outward in (obstacle.top, self.z, 1), (obstacle.bottom, head, -1):
                 if (z - level) * outward <= 0 and (
                     share := meeting(Flat(level, 0, False), z, outward, 0, 1)
@@ -205,7 +208,7 @@ class Move:
             for wall, _, is_open in self._walls_within(reach, by, fall)
             if not is_open
         ]
-        for obstacle in self._obstacles_within(reach):
+        for obstacle in self._obstacles_within(reach, fall):
             for start, stop in obstacle.edges:
                 clearance = body.radius + obstacle.girth
                 z = self._z_on_touching(start, stop, clearance, by, fall)
@@ -225,11 +228,19 @@ class Move:
                 along = 1j * narrower * (abs(by) + 1)
                 yield _Barrier(middle - along, middle + along, self._body.radius)
 
-    def _obstacles_within(self, reach: float) -> Iterator[Obstacle]:
+    def _obstacles_within(self, reach: float, fall: float) -> Iterator[Obstacle]:
+        """The sprites within `reach` whose height it has, or may come to in a step up or a fall."""
+        highest = self.z - self._body.height - self._body.step_height + min(fall, 0)
+        lowest = self.z + max(fall, 0)
         for obstacle in self._obstacles:
-            distance = abs(obstacle.nearest(self.place) - self.place) - obstacle.girth
-            if distance < reach and reaches(self._world, obstacle.number, self.place, self.sector, beyond=reach):
-                yield obstacle
+            if obstacle.bottom < highest or obstacle.top > lowest:
+                continue
+            if abs(obstacle.nearest(self.place) - self.place) - obstacle.girth < reach:
+                key = obstacle.number, self.sector
+                if key not in self._is_connected:
+                    self._is_connected[key] = reaches(self._world, obstacle.number, self.place, self.sector, reach)
+                if self._is_connected[key]:
+                    yield obstacle
 
     def _walls_within(self, reach: float, by: complex, fall: float) -> Iterator[tuple[Wall, complex, bool]]:
         """The walls within `reach` of the sectors that it can enter, their nearest points, and whether it can pass."""

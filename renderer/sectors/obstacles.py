@@ -95,7 +95,7 @@ def obstacles_along(world: World, origin: complex, forward: complex, length: flo
     return _obstacles(world, numbers[near])
 
 
-def reaches(world: World, sprite: int, point: complex, sector: int, *, beyond: float = 0) -> bool:
+def reaches(world: World, sprite: int, point: complex, sector: int, beyond: float = 0) -> bool:
     """Whether portals lead from a sprite to a point of a sector, so that it is not in one that only overlaps it.
 
     They must be no farther from the point than the sprite is, plus `beyond`.
@@ -117,10 +117,13 @@ def _extents(world: World, bits: int) -> tuple[Array, Array, Array]:
     numbers = (world.sprites["cstat"] & bits).nonzero()[0]
     sprites = world.sprites.take(numbers)
     width, height = world.art.sizes.take(sprites["picnum"], axis=0).T
-    # The offsets of a sprite and of its tile come to 256 texels at most, each way.
-    has_offset = sprites["xoffset"] | sprites["yoffset"] | world.art.picanms.take(sprites["picnum"]) & 0xFFFF00
-    texels = (width + height) / 2 + np.where(has_offset, 514, 2)
-    extents = texels * np.maximum(sprites["xrepeat"], sprites["yrepeat"]) / 4 + 4.0 * sprites["clipdist"]
+    # A tile's own x and y offsets are the second and third bytes of its picanm.
+    picanms = world.art.picanms.take(sprites["picnum"])
+    x_offset = np.abs((picanms >> 8).astype(np.int8) + sprites["xoffset"].astype(float))
+    y_offset = np.abs((picanms >> 16).astype(np.int8) + sprites["yoffset"].astype(float))
+    across = (width / 2 + x_offset + 1) * sprites["xrepeat"]
+    along = (height / 2 + y_offset + 1) * sprites["yrepeat"] * (sprites["cstat"] & FORM == FLOOR_SPRITE)
+    extents = (across + along) / 4 + 4.0 * sprites["clipdist"]
     return numbers, positions(sprites), extents
 
 
@@ -141,7 +144,6 @@ def _obstacle(world: World, number: int) -> Obstacle:
     form = stat & FORM
     facing = form not in (WALL_SPRITE, FLOOR_SPRITE)
     width, height = world.art.sizes[tile].tolist()
-    # A tile's own x and y offsets are the second and third bytes of its picanm, with a sign.
     picanm = int(world.art.picanms[tile])
     x_offset = (picanm >> 8 & 255 ^ 128) - 128 + int(sprite["xoffset"])
     y_offset = (picanm >> 16 & 255 ^ 128) - 128 + int(sprite["yoffset"])

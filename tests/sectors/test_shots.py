@@ -52,10 +52,12 @@ class Soup:
         self.u = triangles[:, 1] - self.corner
         self.v = triangles[:, 2] - self.corner
         self.normal = np.cross(self.u, self.v)
-        self.is_wall = np.array([kind == "wall" for kind, *_ in self.labels])
+        down = np.sign(self.normal[:, 2])
+        self.outward = np.array([{"wall": 0, "floor": 1, "ceiling": -1}[kind] for kind, *_ in self.labels]) * down
+        self.outward[down == 0] = 1
 
     def cast(self, origin, step):
-        """How many steps away the first triangle is, and its label. A wall is met only from its front."""
+        """How many steps away the first triangle is, and its label. Each is met only from its front."""
         away = np.divide(origin, (1, 1, 16)) - self.corner
         step = np.divide(step, (1, 1, 16))
         turned = np.cross(away, step)
@@ -65,7 +67,7 @@ class Soup:
                 (one * other).sum(1) / facing
                 for one, other in [(self.v, turned), (-self.u, turned), (self.normal, away)]
             )
-            t[~((u >= 0) & (v >= 0) & (u + v <= 1) & (t > 0)) | (self.is_wall & (facing > 0))] = np.inf
+            t[~((u >= 0) & (v >= 0) & (u + v <= 1) & (t > 0)) | (facing * self.outward > 0)] = np.inf
         return t.min(), self.labels[t.argmin()]
 
 
