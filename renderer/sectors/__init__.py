@@ -7,8 +7,7 @@ is a portal. Inside this package, a point of the floor plan is a complex number,
 - Loading and saving one: `world_files`, `saved_art`.
 - Shots, sight and moves: `rays`, `moving`.
 - What is worked out from it and kept: `geometry`, `plan`, `surfaces`, `triangulation`, `obstacles`.
-- Finding what is seen, in this order: `view`, `eye_view`, `visibility` with `bunches` and `waiting`, then `spans`
-  with `culling`.
+- Finding what is seen, in this order: `view`, `eye_view`, `visibility` with `bunches` and `waiting`, then `spans`.
 """
 
 from renderer.sectors.builder import Builder, z_of

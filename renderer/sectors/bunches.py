@@ -72,7 +72,9 @@ class Bunch:
         """Whether this is in front of a bunch that shares its columns. Bunches do not cross, so one column tells."""
         if self.farthest > other.nearest:
             return True
-        column = (max(self.left, other.left) + min(self.right, other.right)) // 2
+        left = self.left if self.left > other.left else other.left
+        right = self.right if self.right < other.right else other.right
+        column = (left + right) // 2
         return self.nearness_at(column) > other.nearness_at(column)
 
 
@@ -82,20 +84,22 @@ class Strips:
     def __init__(self, bunches: list[Bunch], width: int) -> None:
         self._bunches = bunches
         self._strips: list[list[int]] = []
+        self._answers: dict[tuple[int, int], list[Bunch]] = {}
         if len(bunches) > _CROWD:
             self._strips = [[] for _ in range(0, width, _STRIP)]
             for number, bunch in enumerate(bunches):
-                for strip in self._between(bunch.left, bunch.right):
+                for strip in self._strips[bunch.left // _STRIP : (bunch.right - 1) // _STRIP + 1]:
                     strip.append(number)
 
     def near(self, left: int, right: int) -> list[Bunch]:
         """In their own order, all the bunches that have any of these columns, and some that do not."""
         if not self._strips:
             return self._bunches
-        return [self._bunches[number] for number in sorted(set().union(*self._between(left, right)))]
-
-    def _between(self, left: int, right: int) -> list[list[int]]:
-        return self._strips[left // _STRIP : (right - 1) // _STRIP + 1]
+        first, last = key = left // _STRIP, (right - 1) // _STRIP
+        if key not in self._answers:
+            numbers = sorted(set().union(*self._strips[first : last + 1]))
+            self._answers[key] = [self._bunches[number] for number in numbers]
+        return self._answers[key]
 
 
 def gather(sector: int, walls: list[Wall], eye: Eye) -> list[Bunch]:

@@ -9,7 +9,7 @@ from renderer.base.arrays import grown
 from renderer.base.checks import Array
 from renderer.sectors.plan import SKY, crossings, ends, nearest_on, planes, ranges
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
-from renderer.sectors.triangulation import triangulate
+from renderer.sectors.triangulation import triangle_around, triangulate
 
 BLOCK = 128  # records to a row of their texture, which is the unit in which changes are uploaded
 _MANY_WALLS = 64  # in a sector with more, arrays are quicker than a loop
@@ -189,10 +189,14 @@ class Geometry:
         return ranges(*self.triangle_ranges(sectors))
 
     def triangle_ranges(self, sectors: Array) -> tuple[Array, Array]:
-        """The first triangle of each of these sectors, and how many it has. They are made on first use."""
+        """The first triangle of each of these sectors, and how many it has. They are made on first use.
+
+        After a sector's own triangles comes one more, which lies around them all.
+        """
         for sector in sorted(set(sectors[~self._triangulated[sectors]].tolist())):
             own, _ = self.walls_of(np.array([sector]))
-            self._store_triangles(sector, triangulate(*self.wall_ends[:, own]))
+            starts, stops = self.wall_ends[:, own]
+            self._store_triangles(sector, np.vstack([triangulate(starts, stops), triangle_around(starts)]))
         return self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors]
 
     def _store_triangles(self, sector: int, corners: Array) -> None:
@@ -206,7 +210,7 @@ class Geometry:
                 self.triangles = grown(self.triangles, first, self.triangle_count)
                 self.triangles[first:] = 0  # padding is uploaded too
         self.triangles[first : first + len(corners), :3] = corners
-        self._triangle_ranges[:, sector] = (first, len(corners), capacity)
+        self._triangle_ranges[:, sector] = (first, len(corners) - 1, capacity)
         self._triangulated[sector] = True
         self.version += 1
         for block in range(first // BLOCK, (first + len(corners)) // BLOCK + 1):

@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.base.checks import Array
-from renderer.sectors.culling import reaching
-from renderer.sectors.eye import Eye
 from renderer.sectors.geometry import Filling, Geometry
-from renderer.sectors.plan import SKY
+from renderer.sectors.plan import SKY, ranges
 from renderer.sectors.visibility import Slice
 
 # A column of one step. Its six rows bound five bands: ceiling, upper wall, opening, lower wall and floor.
@@ -17,6 +15,7 @@ SPAN = np.dtype([("rows", "<u2", 6), ("depth", "<f4")])
 _PART_OF_BAND = np.array([0, 2, 1])  # for the three bands of a wall, which of its surfaces
 _WALL_BANDS = slice(1, 4)
 _FLAT_BANDS = slice(0, 5, 4)  # the ceiling and the floor
+_MOST_PIECES = 8192  # of one floor or ceiling
 _NO_ROW = np.uint16(0xFFFF)
 
 
@@ -35,8 +34,7 @@ class Spans:
     `table` has a SPAN for each step and column. `solids` and `masked` are the pieces that have any pixels.
     """
 
-    def __init__(self, geometry: Geometry, slices: list[Slice], eye: Eye) -> None:
-        width = eye.size[0]
+    def __init__(self, geometry: Geometry, slices: list[Slice], width: int) -> None:
         *fields, all_lines = zip(*slices, strict=True) if slices else [()] * len(Slice._fields)
         numbers = np.fromiter(chain(*fields), np.intp, 6 * len(slices)).reshape(6, -1)
         order = (numbers[0] * width + numbers[1]).argsort()  # by step, and then from left to right
@@ -65,7 +63,7 @@ class Spans:
         self._starts_anew = (self._step[1:] != self._step[:-1]) | (self._left[1:] != right[:-1])
 
         solid_walls, self.masked = self._wall_pieces(geometry, wall, filling)
-        flats = self._flat_pieces(geometry, sector, eye)
+        flats = self._flat_pieces(geometry, sector)
         self.solids = Pieces(*(np.concatenate(pair) for pair in zip(flats, solid_walls, strict=True)))
 
     def _wall_pieces(self, geometry: Geometry, walls: Array, fillings: Array) -> tuple[Pieces, Pieces]:
@@ -78,15 +76,22 @@ class Spans:
         masked = (filling == int(Filling.MASKED)).nonzero()[0]
         return Pieces(*(values[solid] for values in pieces)), Pieces(*(values[masked] for values in pieces))
 
-    def _flat_pieces(self, geometry: Geometry, sectors: Array, eye: Eye) -> Pieces:
-        """A piece for each triangle of a floor or a ceiling that may reach into its box. A sky just fills its box."""
+    def _flat_pieces(self, geometry: Geometry, sectors: Array) -> Pieces:
+        """A piece for each triangle of a floor or a ceiling. A sky just fills its box."""
         side, first, boxes = self._runs(sectors, _FLAT_BANDS)
         sectors = sectors[first]
         sky = np.where(side, geometry.sectors["floorstat"][sectors], geometry.sectors["ceilingstat"][sectors]) & SKY
         triangulated = (sky == 0).nonzero()[0]
         skies = sky.nonzero()[0]
         surfaces = sectors * 2 + side
-        triangles, which = reaching(geometry, eye, surfaces, boxes, triangulated)
+        firsts, counts = geometry.triangle_ranges(sectors[triangulated])
+        if counts.sum() > _MOST_PIECES:
+            # A square with hundreds of things in it has thousands of triangles, and shows in hundreds of boxes. Not to
+            # pay for their product, it is drawn as the one triangle around it, which the spans cut to shape.
+            crowded = np.bincount(surfaces[triangulated], counts)[surfaces[triangulated]] > _MOST_PIECES
+            firsts = np.where(crowded, firsts + counts, firsts)
+            counts = np.where(crowded, 1, counts)
+        triangles, which = ranges(firsts, counts)
         which = np.concatenate([triangulated[which], skies])
         triangles = np.concatenate([triangles, skies * 0])
         return Pieces(

@@ -61,6 +61,13 @@ def triangulate(starts: Array, stops: Array) -> Array:
     return np.asarray(rings[:, :3])
 
 
+def triangle_around(points: Array) -> Array:
+    """Three complex corners with all these points well inside them."""
+    middle = points.mean()
+    radius = np.abs(points - middle).max() + 1
+    return np.asarray(middle + 2.5 * radius * np.exp(1j * math.tau * np.arange(3) / 3))  # 2 would just touch them
+
+
 def _inside(points: Array, starts: Array, stops: Array) -> Array:
     """Which points, in shape (N, 1), are inside the walls.
 

@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeAlias
 from renderer.sectors.bunches import Bunch, Strips, gather
 from renderer.sectors.eye import NUDGE, Eye
 from renderer.sectors.geometry import Filling, Geometry, Wall
-from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, where_positive
+from renderer.sectors.lines import SAME_DEPTH, Line, same_sign, value_at, where_positive
 from renderer.sectors.plan import Z_PER_UNIT
 from renderer.sectors.waiting import Waiting
 
@@ -143,19 +143,25 @@ class Walk:
         still_open: list[PortalWindow] = []
         beyond: dict[int, list[PortalWindow]] = {}  # the windows that portals open, by the sector behind them
         last_wall = None
+        nearest = bunch.nearest
         for window in windows[reached.start : reached.stop]:
             open_from, window_right, top, bottom, entry, step, stalls = window
             limit = entry * (1 + SAME_DEPTH)
+            # Usually the whole bunch is plainly beyond the portal that the window came in by.
+            is_beyond = (
+                entry.real + entry.imag * open_from > nearest and entry.real + entry.imag * (window_right - 1) > nearest
+            )
             for left, right, nearness, wall in bunch.walls[bisect_right(bunch.stops, open_from) :]:
                 if left >= window_right:
                     break
                 # A wall on this side of the portal that the window came in by is not in its way.
-                left, right = where_positive(
-                    limit - nearness,
-                    left if left > open_from else open_from,
-                    right if right < window_right else window_right,
-                )
-                if left == right:
+                if left < open_from:
+                    left = open_from
+                if right > window_right:
+                    right = window_right
+                if not is_beyond:
+                    left, right = where_positive(limit - nearness, left, right)
+                if left >= right:
                     continue
                 if open_from < left:
                     still_open.append(_record(PortalWindow, (open_from, left, top, bottom, entry, step, stalls)))
@@ -169,8 +175,8 @@ class Walk:
                 lines = top, ceiling, lintel, sill, floor, bottom, nearness
                 slices.append(_record(Slice, (step, left, right, sector, wall.number, filling, lines)))
                 if filling in _SEEN_THROUGH:
-                    gain = entry * (1 - SAME_DEPTH) - nearness
-                    stalled = 0 if gain.real + gain.imag * left > 0 else stalls + 1
+                    is_farther = is_beyond or value_at(entry * (1 - SAME_DEPTH) - nearness, left) > 0
+                    stalled = 0 if is_farther else stalls + 1
                     if stalled < _MAX_STALLS and step + 1 < MAX_STEPS:
                         opened = beyond.setdefault(wall.beyond, [])
                         _narrow(opened, (left, right, top, bottom, nearness, step + 1, stalled), uppers, lowers)
@@ -185,7 +191,7 @@ class Walk:
         passed = []
         for sector, opened in beyond.items():
             if opened:
-                passed += self._visit(sector, opened, bunch.nearest)
+                passed += self._visit(sector, opened, nearest)
         if passed:
             self._waiting.add_passed(passed)
 
@@ -248,14 +254,27 @@ def _narrow(
         top = outer_top
         bottom = outer_bottom
         stop = right
+        # Each line is tried at both ends. Only if it changes sign is the column between worked out.
         for edge in uppers:
-            inner, stop = same_sign(edge - top - _SAME_ROW, left, stop)
-            if inner:
+            gap = edge - top - _SAME_ROW
+            at_zero = gap.real
+            slope = gap.imag
+            if at_zero + slope * left > 0:
                 top = edge
+                if at_zero + slope * (stop - 1) <= 0:
+                    _, stop = same_sign(gap, left, stop)
+            elif at_zero + slope * (stop - 1) > 0:
+                _, stop = same_sign(gap, left, stop)
         for edge in lowers:
-            inner, stop = same_sign(bottom - edge - _SAME_ROW, left, stop)
-            if inner:
+            gap = bottom - edge - _SAME_ROW
+            at_zero = gap.real
+            slope = gap.imag
+            if at_zero + slope * left > 0:
                 bottom = edge
+                if at_zero + slope * (stop - 1) <= 0:
+                    _, stop = same_sign(gap, left, stop)
+            elif at_zero + slope * (stop - 1) > 0:
+                _, stop = same_sign(gap, left, stop)
         start, end = where_positive(bottom - top - _SAME_ROW, left, stop)
         left = stop
         if start == end:

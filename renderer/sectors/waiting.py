@@ -28,15 +28,16 @@ class Waiting:
         They can take no columns, but a bunch that covers one of them has its turn sooner. Where there is none, those
         that would be next are left out. In an open square, that is nearly all of them.
         """
-        passed.sort(key=_RANK)
-        first_next = bisect_left(passed, self.ranked[-1].rank, key=_RANK) if self.ranked else 0
-        for bunch in passed[:first_next]:
-            self.add(bunch)
-        next_ones = passed[first_next:]
-        if self.ranked:
-            nearest = self._by_nearest_point[-1].nearest
-            if any(self._covering(bunch) for bunch in next_ones if bunch.farthest <= nearest):
-                for bunch in next_ones:
+        if not self.ranked:
+            return
+        highest = self.ranked[-1].rank
+        for bunch in passed:
+            if bunch.rank < highest:
+                self.add(bunch)
+        nearest = self._by_nearest_point[-1].nearest
+        if any(map(self._covering, [bunch for bunch in passed if bunch.farthest <= nearest and not bunch.waiting])):
+            for bunch in passed:
+                if not bunch.waiting:
                     self.add(bunch)
 
     def remove(self, bunch: Bunch) -> None:
@@ -50,7 +51,7 @@ class Waiting:
     def foremost(self, guess: Bunch, sector: int | None = None) -> Bunch:
         """A bunch that no other covers, or no other of this `sector`: the guess, or one that is in front of it."""
         tried = set()
-        while covering := [other for other in self._covering(guess) if sector in (None, other.sector)]:
+        while covering := self._covering(guess, sector):
             tried.add(guess)
             in_front = min(covering, key=_RANK)
             if in_front in tried:
@@ -61,7 +62,7 @@ class Waiting:
             guess = in_front
         return guess
 
-    def _covering(self, bunch: Bunch) -> list[Bunch]:
+    def _covering(self, bunch: Bunch, sector: int | None = None) -> list[Bunch]:
         """The waiting bunches that cover this one. Only those that come nearer than its farthest point are tried."""
         left = bunch.left
         right = bunch.right
@@ -72,4 +73,4 @@ class Waiting:
                 break
             if other.left < right and left < other.right and other is not bunch and other.covers(bunch):
                 covering.append(other)
-        return covering
+        return covering if sector is None else [other for other in covering if other.sector == sector]

@@ -81,7 +81,7 @@ class WorldPass(Pass["WorldCommand"]):
         views_before = sum(isinstance(each, WorldCommand) for each in frame.calls[: len(frame.steps)])
         eyes = []
         for number, eye_view in enumerate(reversed(view._eye_views)):  # reflections first
-            spans = Spans(world._geometry, eye_view.walk.slices, eye_view.eye)
+            spans = Spans(world._geometry, eye_view.walk.slices, eye_view.eye.size[0])
             sprites = view._sprites_in(eye_view)
             pieces = add_pieces(context.stream, world, eye_view, spans, sprites, art=art, pools=pools, time=frame.time)
             eye_store = self._eye_stores[views_before, number]
