@@ -7,11 +7,12 @@ import numpy as np
 
 from renderer.base.arrays import grown
 from renderer.base.checks import Array
-from renderer.sectors.plan import SKY, ends, planes, ranges
+from renderer.sectors.plan import SKY, crossings, ends, nearest_on, planes, ranges
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
-from renderer.sectors.triangulation import triangulate
+from renderer.sectors.triangulation import triangle_around, triangulate
 
 BLOCK = 128  # records to a row of their texture, which is the unit in which changes are uploaded
+_MANY_WALLS = 64  # in a sector with more, arrays are quicker than a loop
 
 
 class Filling(IntEnum):
@@ -99,6 +100,36 @@ class Geometry:
             self._outlines[sector] = self._make_outline(sector)
         return self._outlines[sector]
 
+    def holds(self, sector: int, point: complex) -> bool:
+        """Whether a point of the floor plan is in a sector."""
+        walls = self.outline(sector).walls
+        if len(walls) > _MANY_WALLS:
+            return bool(crossings(*self.wall_ends[:, walls[0].number : walls[-1].number + 1] - point).sum() % 2)
+        inside = False
+        for wall in walls:  # the same rule as `crossings`
+            if (wall.start.imag < point.imag) != (wall.stop.imag < point.imag):
+                start = wall.start - point
+                stop = wall.stop - point
+                if (start.real < 0) == (stop.real < 0):
+                    inside ^= start.real < 0
+                else:
+                    inside ^= (start.real * stop.imag - stop.real * start.imag < 0) != (stop.imag < 0)
+        return inside
+
+    def walls_near(self, sector: int, point: complex, reach: float) -> list[tuple[Wall, complex]]:
+        """Those of a sector's walls that come within `reach` of a point, each with its nearest point."""
+        walls = self.outline(sector).walls
+        if len(walls) > _MANY_WALLS:
+            starts, stops = self.wall_ends[:, walls[0].number : walls[-1].number + 1]
+            may_reach = np.abs(starts + stops - 2 * point) <= np.abs(stops - starts) + 2 * reach + 1
+            walls = [walls[place] for place in may_reach.nonzero()[0].tolist()]
+        near = []
+        for wall in walls:
+            nearest = nearest_on(wall.start, wall.stop, point)
+            if abs(nearest - point) <= reach:
+                near.append((wall, nearest))
+        return near
+
     def _make_outline(self, sector: int) -> Outline:
         record = self.sectors[sector]
         first = int(record["wallptr"])
@@ -154,11 +185,19 @@ class Geometry:
         self.surface_versions[wall_parts // BLOCK] = self.version
 
     def triangles_of(self, sectors: Array) -> tuple[Array, Array]:
-        """The numbers of these sectors' triangles, and which of `sectors` each is in. They are made on first use."""
+        """The numbers of these sectors' triangles, and which of `sectors` each is in."""
+        return ranges(*self.triangle_ranges(sectors))
+
+    def triangle_ranges(self, sectors: Array) -> tuple[Array, Array]:
+        """The first triangle of each of these sectors, and how many it has. They are made on first use.
+
+        After a sector's own triangles comes one more, which lies around them all.
+        """
         for sector in sorted(set(sectors[~self._triangulated[sectors]].tolist())):
             own, _ = self.walls_of(np.array([sector]))
-            self._store_triangles(sector, triangulate(*self.wall_ends[:, own]))
-        return ranges(self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors])
+            starts, stops = self.wall_ends[:, own]
+            self._store_triangles(sector, np.vstack([triangulate(starts, stops), triangle_around(starts)]))
+        return self._triangle_ranges[0, sectors], self._triangle_ranges[1, sectors]
 
     def _store_triangles(self, sector: int, corners: Array) -> None:
         """Write a sector's triangles over its old ones, or at the end if they do not fit there."""
@@ -171,7 +210,7 @@ class Geometry:
                 self.triangles = grown(self.triangles, first, self.triangle_count)
                 self.triangles[first:] = 0  # padding is uploaded too
         self.triangles[first : first + len(corners), :3] = corners
-        self._triangle_ranges[:, sector] = (first, len(corners), capacity)
+        self._triangle_ranges[:, sector] = (first, len(corners) - 1, capacity)
         self._triangulated[sector] = True
         self.version += 1
         for block in range(first // BLOCK, (first + len(corners)) // BLOCK + 1):

@@ -1,12 +1,13 @@
 """A walk's slices in pixels: the rows that each surface has in each column, and the boxes around them."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from renderer.base.checks import Array
 from renderer.sectors.geometry import Filling, Geometry
-from renderer.sectors.plan import SKY
+from renderer.sectors.plan import SKY, ranges
 from renderer.sectors.visibility import Slice
 
 # A column of one step. Its six rows bound five bands: ceiling, upper wall, opening, lower wall and floor.
@@ -14,6 +15,7 @@ SPAN = np.dtype([("rows", "<u2", 6), ("depth", "<f4")])
 _PART_OF_BAND = np.array([0, 2, 1])  # for the three bands of a wall, which of its surfaces
 _WALL_BANDS = slice(1, 4)
 _FLAT_BANDS = slice(0, 5, 4)  # the ceiling and the floor
+_MOST_PIECES = 8192  # of one floor or ceiling
 _NO_ROW = np.uint16(0xFFFF)
 
 
@@ -33,10 +35,11 @@ class Spans:
     """
 
     def __init__(self, geometry: Geometry, slices: list[Slice], width: int) -> None:
-        slices = sorted(slices)
-        numbers = np.array([each[:6] for each in slices], np.intp).reshape(-1, 6)
-        self._step, self._left, right, sector, wall, filling = numbers.T
-        lines = np.array([each.lines for each in slices], complex).reshape(-1, 7)
+        *fields, all_lines = zip(*slices, strict=True) if slices else [()] * len(Slice._fields)
+        numbers = np.fromiter(chain(*fields), np.intp, 6 * len(slices)).reshape(6, -1)
+        order = (numbers[0] * width + numbers[1]).argsort()  # by step, and then from left to right
+        self._step, self._left, right, sector, wall, filling = numbers.take(order, axis=1)
+        lines = np.fromiter(chain.from_iterable(all_lines), complex, 7 * len(slices)).reshape(-1, 7).take(order, axis=0)
 
         # The columns of all slices are laid end to end. `firsts` says where each slice starts among them.
         self._lengths = right - self._left
@@ -48,7 +51,7 @@ class Spans:
         entries["rows"] = rows.T
         entries["depth"] = 1 / np.maximum(nearness, 1e-30)
         whole = np.dtype(np.complex128)  # as large as a SPAN, and far quicker to move
-        step_count = slices[-1].step + 1 if slices else 1
+        step_count = self._step[-1] + 1 if slices else 1
         self.table = np.zeros(step_count * width, whole)
         self.table[x + (self._step * width).repeat(self._lengths)] = entries.view(whole)
 
@@ -80,10 +83,17 @@ class Spans:
         sky = np.where(side, geometry.sectors["floorstat"][sectors], geometry.sectors["ceilingstat"][sectors]) & SKY
         triangulated = (sky == 0).nonzero()[0]
         skies = sky.nonzero()[0]
-        triangles, which = geometry.triangles_of(sectors[triangulated])
+        surfaces = sectors * 2 + side
+        firsts, counts = geometry.triangle_ranges(sectors[triangulated])
+        if counts.sum() > _MOST_PIECES:
+            # A square with hundreds of things in it has thousands of triangles, and shows in hundreds of boxes. Not to
+            # pay for their product, it is drawn as the one triangle around it, which the spans cut to shape.
+            crowded = np.bincount(surfaces[triangulated], counts)[surfaces[triangulated]] > _MOST_PIECES
+            firsts = np.where(crowded, firsts + counts, firsts)
+            counts = np.where(crowded, 1, counts)
+        triangles, which = ranges(firsts, counts)
         which = np.concatenate([triangulated[which], skies])
         triangles = np.concatenate([triangles, skies * 0])
-        surfaces = sectors * 2 + side
         return Pieces(
             surface=surfaces[which], box=boxes.take(which, axis=0), step=self._step[first][which], triangle=triangles
         )
