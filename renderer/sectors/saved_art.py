@@ -28,7 +28,7 @@ from renderer.formats.build.art import MAX_ARCHIVE_BYTES, MAX_TILES, GameFiles
 from renderer.formats.documents import open_json
 from renderer.formats.images import MAX_USED_PIXELS, Picture, png_bytes, premultiply, read_pixels
 from renderer.formats.record import Budget, Record
-from renderer.sectors.art import Art
+from renderer.sectors.art import Art, Lookup
 from renderer.sectors.plan import ends
 from renderer.sectors.pose import FARTHEST, Pose
 
@@ -92,6 +92,12 @@ def write(world: World, index: Path) -> None:
             for tile in np.flatnonzero(art.picanms != Art(art._tiles, art.palette).picanms).tolist()
         ],
     }
+    contents["skies"] = [{"tile": tile, "tiles": tiles} for tile, tiles in art.skies.items()]
+    contents["directions"] = [{"tile": tile, "tiles": tiles} for tile, tiles in art.directions.items()]
+    contents["lookups"] = [
+        {"pal": pal, "indices": None if indices is None else indices.tolist(), "tint": tint}
+        for pal, (indices, tint) in art.lookups.items()
+    ]
     with replacing(index) as scratch:
         if art._game_files:
             # Not .grp, or it would be taken for one of the game's own archives in that folder.
@@ -135,9 +141,34 @@ def _read_art(saved: Record) -> Art:
             read[file] = premultiply(read_pixels(file))
         art._images[tile] = read[file]
         art.sizes[tile] = read[file].shape[1::-1]
+    for entry in saved.records("directions"):
+        tile = entry.integer("tile", None, 0, MAX_TILES - 1)
+        sides = _tiles_of(entry)
+        if len(sides) not in (5, 8):
+            raise entry.error(f"tile {tile} has {len(sides)} sides, and not 5 or 8")
+        art.directions[tile] = sides
+        art.sizes[tile] = art.sizes[sides[0]]
+    for entry in saved.records("skies"):
+        tile = entry.integer("tile")
+        tiles = _tiles_of(entry)
+        with entry.locating_errors():
+            art.set_sky(tile, tiles)
+    for entry in saved.records("lookups"):
+        pal = entry.integer("pal", None, 0, 255)
+        listed = [int(index) for index in entry.numbers("indices")]
+        with entry.locating_errors():
+            indices = art._checked_indices(listed) if listed else None
+        art.lookups[pal] = Lookup(indices, tuple(entry.numbers("tint", 3)) if "tint" in entry else None)
     for entry in saved.records("picanms"):
         art.picanms[entry.integer("tile", None, 0, MAX_TILES - 1)] = entry.integer("picanm")
     return art
+
+
+def _tiles_of(entry: Record) -> tuple[int, ...]:
+    tiles = entry.numbers("tiles")
+    if not all(0 <= tile < MAX_TILES for tile in tiles):
+        raise entry.error(f"tiles must be from 0 to {MAX_TILES - 1:,}, not {brief(tiles)}")
+    return tuple(map(int, tiles))
 
 
 def _restore_mirrors(world: World, saved: Record) -> None:

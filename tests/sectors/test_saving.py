@@ -140,3 +140,21 @@ def test_stacked_rooms_stay_version_9_and_a_games_own_bit_does_not_become_one(ve
     Path("a.map").write_bytes(data)
     World.load("a.map").save("b.map")
     assert Path("b.map").read_bytes() == data
+
+
+@pytest.mark.parametrize("game", [False, pytest.param(True, marks=needs_corpus)])
+def test_lookups_skies_sides_and_loaded_images_are_saved(r, game):
+    world = gallery()
+    noise = list(np.random.default_rng(5).integers(256, size=(11, 16, 16, 3), dtype=np.uint8))
+    if game:
+        world.art = type(world.art).load(CORPUS.parent / "build/data/kenbuild")
+        world.walls["picnum"] = 5
+    world.art.set_lookup(3, range(255, -1, -1) if game else None, tint="orange")
+    world.walls["pal"] = 3
+    world.sectors["ceilingpicnum"] = 7
+    world.art.set_sky(7, noise[:2])
+    world.sprites["picnum"] = world.art.tile(noise[2:10])
+    world.sectors["floorpicnum"] = world.art.tile(r.load_image(noise[10]))
+    world.rebuild()
+    world.save("level.map", art="art")
+    assert (pictures(r, World.load("level.map", art="art")) == pictures(r, world)).all()
