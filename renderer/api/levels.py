@@ -35,7 +35,8 @@ class LevelMethods(BorrowsContext):
         With `normals`, each of its pictures that has a normal map beside it uses that.
 
         The defaults of a Tiled map's classes come from its `project`, which is looked for in the map's folder and
-        those above it. Give a path to use another, or False to use none.
+        those above it. Give a path to use another, or False to use none. If one that was found cannot be used, the map
+        loads without it, with a warning.
         """
         return self._load_levels(path, 0 if name is None else str(name), smooth, normals, project)[0]
 

@@ -161,6 +161,7 @@ class NamedFiles:
 
     documents: list[Path] = field(default_factory=list)
     pictures: list[Path] = field(default_factory=list)
+    found_projects: list[Path] = field(default_factory=list)  # of Tiled's, which no file names: they lie near a map
 
 
 def level_index(document: Record, wanted: str | int, names: list[str]) -> int:

@@ -92,7 +92,7 @@ def test_nested_classes_are_the_same_in_xml_and_json(r, save_project, save_map, 
         member("owner", "object", 0),
     ]
     fuel = {"type": "enum", "name": "Fuel", "values": ["oil", "gas"], "valuesAsFlags": True}
-    save_project(custom_class("Lamp", *lamp), custom_class("Glow", *glow), fuel)
+    project = save_project(custom_class("Lamp", *lamp), custom_class("Glow", *glow), fuel)
     xml = """<properties><property name="lamp" type="class" propertytype="Lamp"><properties>
         <property name="far" type="class" propertytype="Glow"><properties>
           <property name="tint" type="color" value="#ffff0000"/><property name="art" type="file" value="own.png"/>
@@ -101,14 +101,26 @@ def test_nested_classes_are_the_same_in_xml_and_json(r, save_project, save_map, 
     document = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}
     document["properties"] = [{"name": "lamp", "type": "class", "propertytype": "Lamp", "value": value}]
     for path in save_map(xml), write("maps/a.tmj", json.dumps(document)):
-        assert r.load_level(path).properties["lamp"] == {
+        assert r.load_level(path, project=project).properties["lamp"] == {
             "near": {"tint": BLUE, "art": tmp_path / "art/glow.png", "size": 5},
             "far": {"tint": RED, "art": tmp_path / "maps/own.png", "size": 2},
             **{"fuel": "oil,gas", "mode": 2, "unset": None, "owner": 0, "removed": "kept"},
         }
     assert r.load_level(path, project=False).properties["lamp"] == value
     value["far"]["tint"] = "was text"
-    assert r.load_level(write("maps/a.tmj", json.dumps(document))).properties["lamp"]["far"]["tint"] == "was text"
+    write("maps/a.tmj", json.dumps(document))
+    assert r.load_level(path, project=project).properties["lamp"]["far"]["tint"] == "was text"
+
+
+def test_a_project_that_is_found_changes_no_value_that_the_map_stores(r, save_project, write):
+    members = [member("tint", "color", ""), member("art", "file", ""), member("size", "float", 1)]
+    members += [member("path", "list", []), member("key", "int", 7)]
+    save_project(custom_class("Lamp", member("glow", "class", {}, "Glow")), custom_class("Glow", *members))
+    stored = {"tint": "#ffff0000", "art": "own.png", "size": 5, "path": [{"type": "int", "value": 1}]}
+    lamp = {"name": "lamp", "type": "class", "propertytype": "Lamp", "value": {"glow": stored}}
+    path = write("a.tmj", json.dumps({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "properties": [lamp]}))
+    glow = r.load_level(path).properties["lamp"]["glow"]
+    assert glow == stored | {"key": 7} and type(glow["size"]) is int
 
 
 def test_objects_do_not_share_their_defaults(r, save_project, save_map):
@@ -135,8 +147,8 @@ def test_which_project_a_map_belongs_to(r, save_project, save_map, tmp_path, mon
         save_project(numbers("Door", key=3), numbers(name), name=f"game/maps/{name}.tiled-project")
     assert key() == 3
     save_project(numbers("Door", key=4), name="game/maps/two.tiled-project")
-    with pytest.raises(rn.AssetError, match="one.tiled-project and two.tiled-project differ on the class 'Door'"):
-        key()
+    with pytest.warns(match="one.tiled-project and two.tiled-project differ on the class 'Door'"):
+        assert key() is None
 
 
 @pytest.mark.parametrize(
@@ -163,11 +175,34 @@ def test_a_saved_project_reloads_its_maps(save_project, save_map):
         assert level.object("it").properties == {"key": 22}
 
 
-def test_a_broken_project_stops_only_the_maps_that_use_classes(r, save_map, write):
-    write("game.tiled-project", '{"folders": [')
+def test_a_broken_project_is_an_error_only_if_it_is_given(r, save_map, write):
+    project = write("game.tiled-project", '{"folders": [')
     assert r.load_level(save_map(objects("<object/>"))).objects()
-    with pytest.raises(rn.AssetError, match="game.tiled-project:1: bad JSON: the file is cut short.*project=False"):
-        r.load_level(save_map(ONE_DOOR))
+    path = save_map(objects(f'<object name="it" type="Door">{set_to(own=1)}</object>'))
+    message = "game.tiled-project:1: bad JSON: the file is cut short"
+    for level in path, write("land.world", '{"maps": [{"fileName": "maps/a.tmx"}]}'):
+        with pytest.warns(match=f"{level.name} is loaded without the defaults.*{message}.*project=False"):
+            assert r.load_level(level).object("it").properties == {"own": 1}
+        with pytest.raises(rn.AssetError, match=message):
+            r.load_level(level, project=project)
+    with pytest.raises(rn.AssetError, match="a.tmx.*opacity"):
+        r.load_level(save_map(ONE_DOOR + '<objectgroup opacity="half"/>'))
+
+
+def test_a_broken_save_of_a_project_takes_no_defaults_away(save_project, save_map, write):
+    write("game.tiled-project", "{")
+    with rn.Renderer((8, 8), reload=True) as r:
+        with pytest.warns(match="without the defaults"):
+            level = r.load_level(save_map(ONE_DOOR))
+        save_map(ONE_DOOR * 2)
+        with pytest.warns(match="without the defaults"):
+            reload_now(r)
+        assert len(level.objects()) == 2
+        save_project(numbers("Door", key=1))
+        reload_now(r)
+        write("game.tiled-project", "{")
+        reload_now(r)
+        assert level.object("it").properties == {"key": 1} and "game.tiled-project:1" in r.reload_errors[0]
 
 
 DOUBLING = [custom_class(f"C{n}", *(member(key, "class", {}, f"C{n + 1}") for key in "ab")) for n in range(50)]
@@ -185,6 +220,8 @@ DOUBLING = [custom_class(f"C{n}", *(member(key, "class", {}, f"C{n + 1}") for ke
 )
 def test_bad_classes(r, save_project, save_map, monkeypatch, types, message):
     monkeypatch.setattr(files, "MAX_DEFAULT_VALUES", 10_000)
-    save_project(*types)
+    project = save_project(*types)
     with pytest.raises(rn.AssetError, match=message):
-        r.load_level(save_map(ONE_DOOR))
+        r.load_level(save_map(ONE_DOOR), project=project)
+    with pytest.warns(match=message):
+        assert r.load_level(save_map(ONE_DOOR)).object("it").properties == {}

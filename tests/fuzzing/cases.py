@@ -29,6 +29,7 @@ def outcome(r, folder, sample):
     """Either "loaded" or "refused". Anything that it raises is a fault."""
     with warnings.catch_warnings(action="error"):
         warnings.filterwarnings("ignore", ".*its stacked rooms")  # as the docs promise
+        warnings.filterwarnings("ignore", ".*without the defaults of its classes")
         try:
             sample.use(r, folder / sample.opened)
         except rn.RendererError:

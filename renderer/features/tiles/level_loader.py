@@ -3,6 +3,7 @@
 A reload first builds whole new levels, which is all that can fail. Only then do the old ones take their contents.
 """
 
+import warnings
 import zlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from renderer.base.checks import Array
-from renderer.base.errors import ArgumentError, RendererError
+from renderer.base.errors import ArgumentError, AssetError, RendererError
 from renderer.base.files import resolved
 from renderer.features.tiles.level import Layer, Level, object_key
 from renderer.features.tiles.tilemap import Tilemap, Tileset, refilled
@@ -39,15 +40,16 @@ class LevelLoader:
         self._smooth = smooth
         self._normals = normals
         self._project = project
+        self._uses_found_project = False
         self._files: list[Path] = []  # those that are watched
         self._sharing: dict[Tileset, list[Level]] = {}  # the levels that are watched, by their tileset
 
     def load(self, reloader: Reloader) -> list[Level]:
         """The levels. Each is watched until it or its tileset is released."""
-        named = NamedFiles() if reloader.enabled else None
-        data = read_levels(self._path, self._only, named, self._project)
+        named = NamedFiles()
+        data = self._read(self._path, self._only, named, self._project)
         levels = self._build(data)
-        if named:
+        if reloader.enabled:
             self._files[:] = self._files_to_watch(self._path.absolute(), named)
             _note_checksums(levels, data)
             for level in levels:
@@ -57,6 +59,25 @@ class LevelLoader:
                 tileset._on_release(partial(self._stop_watching, reloader, tileset))
             reloader.watch(self._files, partial(self._reload, Path.cwd()))
         return levels
+
+    def _read(self, path: Path, only: str | int | None, named: NamedFiles, project: Path | bool) -> list[LevelData]:
+        """A fault in a Tiled project that the game did not ask for is only a warning.
+
+        Once the game has had that project's defaults it may rely on them, so from then on the fault is a broken save.
+        """
+        try:
+            data = read_levels(path, only, named, project)
+        except AssetError as error:
+            if self._uses_found_project or not named.found_projects:
+                raise
+            fault = error
+        else:
+            self._uses_found_project |= bool(named.found_projects)
+            return data
+        data = read_levels(path, only, named, project=False)  # this raises if the fault is the map's own
+        advice = "to choose a Tiled project give project=, or project=False for none"
+        warnings.warn(f"{path.name} is loaded without the defaults of its classes: {fault} ({advice})", stacklevel=1)
+        return data
 
     def _stop_watching(self, reloader: Reloader, tileset: Tileset) -> None:
         del self._sharing[tileset]
@@ -93,7 +114,7 @@ class LevelLoader:
         project = _still_valid(self._project, first_folder) if isinstance(self._project, Path) else self._project
         named = NamedFiles()
         try:
-            data = read_levels(path, self._only, named, project)
+            data = self._read(path, self._only, named, project)
         finally:
             files = self._files_to_watch(path, named)
             self._files[:] = dict.fromkeys([*self._files, *files])  # the mend for a broken save may be in any of them

@@ -29,6 +29,7 @@ class ProjectClasses:
 
     def __init__(self, folder: Path, project: Path | bool, named: NamedFiles) -> None:
         self.files: list[Path] = []  # that the classes were read from
+        self.is_found = project is True  # and not given by the game
         self._named = named
         self._unsearched = folder if project is True else None
         self._by_name: dict[str, list[CustomClass]] = {}
@@ -52,16 +53,17 @@ class ProjectClasses:
 
     def _search(self, folder: Path) -> None:
         """Take the nearest projects that hold the folder: those in it, or those above it that list it."""
-        try:
-            for height, above in enumerate(_folders_up_from(folder)):
-                projects = [self._open(path) for path in _projects_in(above)]
-                holding = [each for each in projects if _lists(each, folder)]
-                if chosen := holding or (projects if height == 0 else []):
-                    for project in chosen:
-                        self._add(project)
-                    return
-        except AssetError as error:
-            raise AssetError(f"{error} (to load the map without its project, give project=False)") from None
+        for height, above in enumerate(_folders_up_from(folder)):
+            paths = _projects_in(above)
+            self._named.found_projects += paths
+            if len(paths) > MAX_PROJECTS:
+                raise AssetError(f"{above}: it has more Tiled projects than the limit of {MAX_PROJECTS}")
+            projects = [self._open(path) for path in paths]
+            holding = [each for each in projects if _lists(each, folder)]
+            if chosen := holding or (projects if height == 0 else []):
+                for project in chosen:
+                    self._add(project)
+                return
 
     def _open(self, path: Path) -> Record:
         self._named.documents.append(path)
@@ -99,12 +101,9 @@ def _folders_up_from(folder: Path) -> Iterator[Path]:
 
 
 def _projects_in(folder: Path) -> list[Path]:
-    paths = []
     with suppress(OSError):  # a folder above the game's may be closed to it
-        paths = [path for path in folder.glob("[!.]*.tiled-project") if is_file(path)]
-    if len(paths) > MAX_PROJECTS:
-        raise AssetError(f"{folder}: it has more Tiled projects than the limit of {MAX_PROJECTS}")
-    return sorted(paths)
+        return sorted(path for path in folder.glob("[!.]*.tiled-project") if is_file(path))
+    return []
 
 
 def _lists(project: Record, folder: Path) -> bool:
@@ -120,9 +119,7 @@ def _check_agreement(name: str, classes: list[CustomClass]) -> None:
         first = classes[0]
         values = [[member.values for member in each.members.values()] for each in (first, other)]
         if other.project != first.project and values[0] != values[1]:
-            raise AssetError(
-                f"{first.project} and {other.project} differ on the class {name!r}; say which to use, with project="
-            )
+            raise AssetError(f"{first.project} and {other.project} differ on the class {name!r}")
 
 
 def _object_types(path: Path) -> list[Record]:

@@ -84,10 +84,17 @@ class PropertyReader:
         return values
 
     def _typed(self, owner: Record, value: Any, member: Record, depth: int) -> Any:
-        """JSON gives the members of a class without their types, so those come from the project."""
+        """JSON gives the members of a class without their types, so those come from the project.
+
+        A project that is merely found only adds defaults: what the map stores reads the same with it as without it.
+        """
         kind = member.text("type", "")
         item = Record({"type": kind, "propertytype": _custom_type(member), "value": value}, owner.path, owner.label)
-        if (kind, type(value)) in (("class", dict), ("list", list)):
+        if kind == "class" and isinstance(value, dict):
+            return self._value(item, depth)
+        if self.classes.is_found:
+            return value
+        if kind == "list" and isinstance(value, list):
             return self._value(item, depth)
         if kind in ("color", "file", "float"):
             with suppress(AssetError):  # the member's type has been changed since the map was saved
