@@ -16,6 +16,8 @@ from renderer.formats.images import Picture
 from renderer.formats.record import Record
 
 Properties: TypeAlias = dict[str, Any]
+# Which levels of a file to read: one by its name or number, some maps of a Tiled world by their ids, or None for all.
+Selection: TypeAlias = str | int | frozenset[str] | None
 
 MAX_CELLS = 1 << 26  # in all layers of a level together
 MAX_TILE_NUMBER = (1 << 20) - 1

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from renderer.base.errors import AssetError, brief
 from renderer.formats.ldtk import read_ldtk
-from renderer.formats.level import LevelData, NamedFiles
+from renderer.formats.level import LevelData, NamedFiles, Selection
 from renderer.formats.level_documents import open_level_document, refuse_other_documents
 from renderer.formats.tiled import MAP_SUFFIXES, TiledFiles, kind_of, parse_document, read_map, read_world
 
@@ -13,9 +13,9 @@ LEVEL_SUFFIXES = *MAP_SUFFIXES, ".world", *_LDTK
 
 
 def read_levels(
-    path: Path, only: str | int | None, named: NamedFiles | None = None, project: Path | bool = True
+    path: Path, only: Selection, named: NamedFiles | None = None, project: Path | bool = True
 ) -> list[LevelData]:
-    """Every level in a Tiled or LDtk file, or `only` the one of that name or number.
+    """The levels in a Tiled or LDtk file, or `only` some of them.
 
     `named` gains the other files that it names, even if this raises. `project` is as in `TiledFiles`.
     """

@@ -114,6 +114,30 @@ def test_a_world_reloads(save_map, save_world, write, tmp_path):
         assert shown(r, []) == [CLEAR] * 4 and not r.reload_errors
 
 
+def test_a_saved_map_is_reloaded_without_the_others(save_map, save_world, write, tmp_path):
+    for name in "a.tmx", "b.tmx", "m_3_0.tmx":
+        save_map(name, 1)
+    with rn.Renderer((32, 8), reload=True) as r:
+        levels = a, b, _ = r.load_levels(save_world(("a.tmx", 0), ("b.tmx", 8), patterns=[PATTERN]))
+        assert [path.name for path in b.files] == ["land.world", "b.tmx", "t.tsx", "sheet.png"]
+        a.properties["lost in a reload"] = True
+        write("u.tsx", (tmp_path / "t.tsx").read_text().replace("sheet.png", "other.png"))
+        write("b.tmx", (tmp_path / "b.tmx").read_text().replace("t.tsx", "u.tsx"))
+        assert shown(r, levels) == [RED, RED, CLEAR, RED] and "other.png" in r.reload_errors[0]
+        save_map("m_3_0.tmx", 2)
+        assert shown(r, levels) == [RED, RED, CLEAR, RED]
+        save(solid(BLUE, 8), tmp_path / "other.png")
+        assert shown(r, levels) == [RED, BLUE, CLEAR, GREEN] and a.properties
+
+        save(solid(GREEN, 8), tmp_path / "other.png")
+        assert shown(r, levels) == [RED, GREEN, CLEAR, GREEN] and not a.properties
+        (tmp_path / "m_3_0.tmx").unlink()
+        assert shown(r, levels) == [RED, GREEN, CLEAR, CLEAR]
+        b.release()
+        save_map("b.tmx", 3)
+        assert shown(r, [a]) == [RED, CLEAR, CLEAR, CLEAR] and not r.reload_errors
+
+
 def test_a_world_that_fails_to_load_keeps_no_picture(r, save_map, save_world, write, tmp_path):
     save_map("a.tmx", 1)
     write("cut.png", (tmp_path / "sheet.png").read_bytes()[:50])

@@ -42,7 +42,7 @@ class LevelViewer:
         for level in old_levels:
             level.release()
         self.clear = self.levels[0].background if len(self.levels) == 1 else None
-        self._files[:] = [resolved(path) for path in self.levels[0].files]
+        self._files[:] = map(resolved, {path for level in self.levels for path in level.files})
 
     def update(self, dt: float, input: Input) -> None:
         """Pan and zoom as the keys and the mouse ask."""

@@ -16,10 +16,11 @@ from typing import TypeVar
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, AssetError, RendererError
 from renderer.base.files import resolved
+from renderer.base.watching import Signature, signature
 from renderer.features.tiles.level import Layer, Level, object_key
 from renderer.features.tiles.tilemap import Tilemap, Tileset, refilled
 from renderer.formats.images import NormalFinder, Picture, normals_beside, normals_if_beside
-from renderer.formats.level import CutOffTile, LayerData, LayerSettings, LevelData, NamedFiles
+from renderer.formats.level import CutOffTile, LayerData, LayerSettings, LevelData, NamedFiles, Selection
 from renderer.formats.level_files import read_levels
 from renderer.gpu.atlas import Atlas
 from renderer.resources.reloader import Reloader
@@ -42,6 +43,8 @@ class LevelLoader:
         self._project = project
         self._uses_found_project = False
         self._files: list[Path] = []  # those that are watched
+        self._last_good: dict[Path, Signature] = {}  # of those files, as they were when the levels were read
+        self._maps: dict[str, Path] = {}  # the files of a Tiled world's maps, by their ids
         self._sharing: dict[Tileset, list[Level]] = {}  # the levels that are watched, by their tileset
 
     def load(self, reloader: Reloader) -> list[Level]:
@@ -51,6 +54,8 @@ class LevelLoader:
         levels = self._build(data)
         if reloader.enabled:
             self._files[:] = self._files_to_watch(self._path.absolute(), named)
+            self._last_good = _signatures(self._files)
+            self._maps = _world_maps(data)
             _note_checksums(levels, data)
             for level in levels:
                 level._watched_files = self._files
@@ -60,7 +65,7 @@ class LevelLoader:
             reloader.watch(self._files, partial(self._reload, Path.cwd()))
         return levels
 
-    def _read(self, path: Path, only: str | int | None, named: NamedFiles, project: Path | bool) -> list[LevelData]:
+    def _read(self, path: Path, only: Selection, named: NamedFiles, project: Path | bool) -> list[LevelData]:
         """A fault in a Tiled project that the game did not ask for is only a warning.
 
         Once the game has had that project's defaults it may rely on them, so from then on the fault is a broken save.
@@ -112,21 +117,49 @@ class LevelLoader:
         self._atlas.device.activate()
         path = _still_valid(self._path, first_folder)
         project = _still_valid(self._project, first_folder) if isinstance(self._project, Path) else self._project
+        before = _signatures(self._files)  # a save during the reload must count as another
+        saved_maps = self._saved_maps(before)
         named = NamedFiles()
         try:
-            data = self._read(path, self._only, named, project)
+            data = self._read(path, saved_maps or self._only, named, project)
         finally:
             files = self._files_to_watch(path, named)
             self._files[:] = dict.fromkeys([*self._files, *files])  # the mend for a broken save may be in any of them
+        held = [level for levels in self._sharing.values() for level in levels]
+        if saved_maps:
+            self._replace([level for level in held if level.id in saved_maps], data)
+        else:
+            self._replace(held, data)
+            self._files[:] = files
+            self._maps = _world_maps(data)
+        self._last_good = {file: before.get(file, now) for file, now in _signatures(self._files).items()}
+
+    def _saved_maps(self, now: dict[Path, Signature]) -> frozenset[str]:
+        """The ids of a world's maps that have been saved, if nothing else has changed. The rest need not be read."""
+        changed = {file for file, then in self._last_good.items() if now[file] != then}
+        if self._only is None and changed <= set(self._maps.values()) and all(now[file] for file in changed):
+            return frozenset(id for id, file in self._maps.items() if file in changed)
+        return frozenset()
+
+    def _replace(self, held: list[Level], data: list[LevelData]) -> None:
+        if not held or not data:  # the game has released the maps that were saved, or the world has just lost them
+            return
         fresh = self._build(data)
         try:
             _note_checksums(fresh, data)
-            world = [level for levels in self._sharing.values() for level in levels]
-            _replace_levels(world, dict(zip(fresh, data, strict=True)), is_whole_project=self._only is None)
+            _replace_levels(held, dict(zip(fresh, data, strict=True)), is_whole_project=self._only is None)
         finally:
             for level in fresh:
                 level.release()
-        self._files[:] = files
+
+
+def _signatures(files: list[Path]) -> dict[Path, Signature]:
+    return {file: signature(file) for file in files}
+
+
+def _world_maps(data: list[LevelData]) -> dict[str, Path]:
+    """The file of each level by its id, if that is not the file that was loaded, which comes first in `files`."""
+    return {each.id: resolved(each.path) for each in data if each.path != each.files[0]}
 
 
 def _still_valid(path: Path, first_folder: Path) -> Path:

@@ -20,6 +20,7 @@ from renderer.formats.level import (
     LevelData,
     LevelObject,
     NamedFiles,
+    Selection,
     TilesetData,
     level_index,
 )
@@ -29,7 +30,7 @@ from renderer.formats.record import Budget, Record
 BACKGROUND = "__background"  # LDtk's own names never start so
 
 
-def read_ldtk(project: Record, only: str | int | None = None, named: NamedFiles | None = None) -> list[LevelData]:
+def read_ldtk(project: Record, only: Selection = None, named: NamedFiles | None = None) -> list[LevelData]:
     """Read every level of a project, or `only` the one of that name or number. They share one tileset."""
     if "defs" not in project:
         raise project.error("this is not an LDtk project: it has no 'defs'")
@@ -38,7 +39,7 @@ def read_ldtk(project: Record, only: str | int | None = None, named: NamedFiles 
     names = [level.text("identifier") for level, _ in placed]
     if not names:
         raise project.error("the project has no levels")
-    if only is not None:
+    if isinstance(only, str | int):
         placed = [placed[level_index(project, only, names)]]
     reader = _LevelReader(project, named)
     levels = [reader.read(level, position) for level, position in placed]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from renderer.base.errors import brief
 from renderer.base.files import is_file, reason
 from renderer.formats.documents import MAX_FILE_BYTES
-from renderer.formats.level import LevelData, level_index
+from renderer.formats.level import LevelData, Selection, level_index
 from renderer.formats.record import Budget, Record
 from renderer.formats.tiled.document import parse_document
 from renderer.formats.tiled.files import TiledFiles
@@ -37,10 +37,12 @@ class _PlacedMap(NamedTuple):
     entry: Record  # in the world's list of maps or of patterns
 
 
-def read_world(world: Record, only: str | int | None, files: TiledFiles) -> list[LevelData]:
-    """Read every map of a world, or `only` the one of that name or number. Each has a tileset of its own."""
+def read_world(world: Record, only: Selection, files: TiledFiles) -> list[LevelData]:
+    """Read the maps of a world. Each has a tileset of its own."""
     placed = _place_maps(world)
-    if only is not None:
+    if isinstance(only, frozenset):
+        placed = [each for each in placed if each.id in only]
+    elif only is not None:
         ids = [each.id for each in placed]
         placed = [placed[level_index(world, only, ids if only in ids else [each.path.stem for each in placed])]]
     if len(placed) > MAX_LOADED_MAPS:
@@ -54,10 +56,8 @@ def read_world(world: Record, only: str | int | None, files: TiledFiles) -> list
             level = read_map(parse_document(each.path), files)
         level.id = each.id
         level.world_position = each.position
+        level.files = [world.path, *level.files]
         levels.append(level)
-    all_files = list(dict.fromkeys([world.path, *(path for level in levels for path in level.files)]))
-    for level in levels:
-        level.files = all_files
     return levels
 
 
