@@ -2,28 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from renderer.base.errors import AssetError
 from renderer.formats.documents import parse_json, read_document
+from renderer.formats.file_kinds import HEAD_BYTES, UTF8_MARK, known_kind, read_head
+from renderer.formats.images import Picture
 from renderer.formats.record import Record
 
 _REMAKE = "make it again in Tiled or LDtk, or read its cells yourself and give them to rn.Tilemap"
 _USE_SOURCE = "load the .tmx or .tmj file that it was exported from"
 _IMPORT = "LDtk can import its project; load the .ldtk file that it saves"
 _SHEET = "a sprite sheet", "load it with load_sheet"
-_SNIFFED_BYTES = 4096
+# How a file of Tiled's or LDtk's may start. If such a one does not parse, the parser has the best words for it.
+_MAY_BE_LEVEL = re.compile(rb"\s*+(\{|(<[?!][^>]*+>\s*+)*+<(map|tileset|template)\b)")
 
-# By how it starts: a file that is neither JSON nor XML.
+# Levels from other editors, by how they start. `file_kinds` knows the files that are no levels at all.
 _BY_START = {
-    rb"version https://git-lfs": ("a Git LFS pointer", "run `git lfs pull` to get the file itself"),
-    rb"(?i)\s*<(!doctype )?html": ("a web page", "download the raw file instead"),
-    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|BM....\0\0\0\0": ("a picture", "load it with load_image or load_tileset"),
-    rb"....\xe0\xa5": ("an Aseprite document", "load it with load_image, load_sheet or load_tileset"),
-    rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!": ("an archive", "unpack it, and load the level that is in it"),
-    rb"\0\x05\x16\x07": ("a note that macOS keeps beside a file", "load the one whose name does not start with ._"),
-    rb"[\x07-\x09]\0\0\0|KenSilverman": ("a map or an archive of the Build engine", "load it with World.load"),
+    rb"[\x07-\x09]\0\0\0": ("a map of the Build engine", "load it with World.load"),
     rb"tBIN10": ("a map from tIDE", "open it in Tiled with the tBIN plugin, and save it as .tmx"),
     rb"FORM....FMAP": ("a map from Mappy", _REMAKE),
     rb"\[gd_(scene|resource)|RSRC": ("a scene or a resource from Godot", _REMAKE),
@@ -54,14 +51,11 @@ _BY_KEYS = {
 }
 # By its outermost XML element.
 _BY_TAG = {
-    "html": ("a web page", "download the raw file instead"),
     "level": ("a level from another editor, such as Ogmo 2", _REMAKE),
     "Map": ("a map from tIDE", "save it as .tbin, open that in Tiled with the tBIN plugin, and save it as .tmx"),
     "tilemap": ("a map from Pyxel Edit", _REMAKE),
     "room": ("a room from GameMaker", _REMAKE),
     "objecttypes": ("Tiled's list of object types", "name it in a Tiled project, and load one of the maps"),
-    "TextureAtlas": _SHEET,
-    "font": ("a font", "load it with load_font"),
 }
 
 
@@ -78,14 +72,25 @@ def naming_other_formats(data: bytes, path: Path) -> Iterator[None]:
     try:
         yield
     except AssetError:
-        start = data[:_SNIFFED_BYTES].removeprefix(b"\xef\xbb\xbf")
-        for pattern, (kind, advice) in _BY_START.items():
-            if re.match(pattern, start, re.DOTALL):
-                raise AssetError(f"{path}: this is {kind}; {advice}") from None
+        if kind := _other_kind(data[:HEAD_BYTES].removeprefix(UTF8_MARK), path):
+            raise AssetError(f"{path}: this is {kind}") from None
         if conflict := re.search(rb"^<{7} ", data, re.MULTILINE):
             line = data.count(b"\n", 0, conflict.start()) + 1
             raise AssetError(f"{path}:{line}: a merge has left a conflict here; resolve it") from None
         raise
+
+
+def _other_kind(head: bytes, path: Path) -> str | None:
+    """What the file is and what to do, as from `known_kind`."""
+    for pattern, kind_and_advice in _BY_START.items():
+        if re.match(pattern, head, re.DOTALL):
+            return "; ".join(kind_and_advice)
+    if _MAY_BE_LEVEL.match(head):
+        return None
+    with suppress(AssetError):
+        Picture.open(path)
+        return "a picture; load it with load_image, load_sheet or load_tileset"
+    return known_kind(head, name="")
 
 
 def refuse_other_documents(document: Record, tag: str) -> None:
@@ -94,3 +99,6 @@ def refuse_other_documents(document: Record, tag: str) -> None:
     if found := _BY_TAG.get(tag) or next(by_keys, None):
         kind, advice = found
         raise AssetError(f"{document.path}: this is {kind}, not a Tiled map or an LDtk project; {advice}")
+    head = read_head(document.path).removeprefix(UTF8_MARK)
+    if not _MAY_BE_LEVEL.match(head) and (other := known_kind(head, name="")):
+        raise AssetError(f"{document.path}: this is {other}")

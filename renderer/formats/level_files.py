@@ -22,7 +22,7 @@ def read_levels(
     is_ldtk = path.suffix.lower() in _LDTK
     document = open_level_document(path) if is_ldtk else parse_document(path)
     kind = kind_of(document)
-    if kind != "map":
+    if kind != "map" and not ("width" in document and "tilewidth" in document):  # old maps do not state their kind
         refuse_other_documents(document, kind)
     if is_ldtk or "jsonVersion" in document or "defs" in document:
         return read_ldtk(document, only, named)

@@ -13,10 +13,13 @@ POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 123
 OTHERS = [
     ("a.tmx", POINTER, "Git LFS pointer; run `git lfs pull`"),
     ("a.ldtk", POINTER, "Git LFS pointer"),
-    ("a.world", "\n<!DOCTYPE html>\n<html><br>", "a web page; download the raw file"),
+    ("a.world", "\n<!DOCTYPE html>\n<html><br>", "a web page; download the file itself"),
     ("a.tmx", '<map>\n<<<<<<< HEAD\n<layer/>\n=======\n', "a.tmx:2: a merge has left a conflict"),
     ("a.png", png_bytes(solid(RED)), "a picture; load it with load_image"),
-    ("a.aseprite", b"\x80\0\0\0\xe0\xa5\1\0", "an Aseprite document"),
+    ("a.xcf", b"gimp xcf v011\0", "a GIMP document; export it as a PNG"),
+    ("a.svg", '<?xml version="1.0"?><svg width="1"/>', "an SVG drawing"),
+    ("a.tmx", '<?xml version="1.0"?>\n<map version="1.10">\n<layer', "a.tmx:3: bad XML: the file is cut short"),
+    ("a.tmj", '{"compressionlevel": -1,', "bad JSON: the file is cut short"),
     ("a.tmx.gz", gzip.compress(b"<map/>"), "an archive; unpack it"),
     ("a.map", b"\7\0\0\0" + bytes(20), "Build engine; load it with World.load"),
     ("a.tscn", "[gd_scene load_steps=2 format=3]\n", "from Godot"),
@@ -34,7 +37,7 @@ OTHERS = [
     ("a.json", '{"ogmoVersion": "3.4.0", "layers": []}', "from Ogmo Editor.*LDtk can import"),
     ("a.json", '{"tileSize": 16, "mapWidth": 2, "layers": []}', "from Sprite Fusion"),
     ("a.json", '{"tileswide": 2, "tileshigh": 2, "tilewidth": 8, "layers": []}', "from Pyxel Edit"),
-    ("a.xml", '<TextureAtlas imagePath="a.png"/>', "a sprite sheet.*load_sheet"),
+    ("a.xml", '<TextureAtlas imagePath="a.png"/>', "a Sparrow atlas.*load_sheet"),
     ("a.oel", '<level width="640"/>', "such as Ogmo 2"),
     ("a.json", '{"layers": [], "name": "mine"}', "not a Tiled map or an LDtk project"),
 ]  # fmt: skip
@@ -45,6 +48,12 @@ def test_other_files_are_named(r, write):
         with pytest.raises(rn.AssetError, match=message) as caught:
             r.load_level(write(name, content))
         assert name in str(caught.value)
+
+
+def test_a_map_may_have_keys_that_other_formats_have(r, write):
+    sizes = {"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8}
+    for more in {"frames": 3, "layers": []}, {"maps": []}:
+        assert r.load_level(write("a.json", json.dumps(sizes | more))).bounds == (0, 0, 16, 8)
 
 
 def test_so_are_the_files_that_a_level_names(r, write):

@@ -257,6 +257,15 @@ def test_an_isometric_tiles_shapes_are_in_its_own_pixels(level, tmp_path, in_col
     assert np.allclose(turned.points, [(8, 16), (6, 20)])
 
 
+@pytest.mark.parametrize("size", ["", 'width="0" height="0"'])
+def test_an_isometric_grid_with_no_size_has_that_of_the_tiles(level, tmp_path, size):
+    save(solid(RED, 16, 8), tmp_path / "flat.png")
+    tile = '<tile id="0"><objectgroup><object x="8" y="0"><point/></object></objectgroup></tile>'
+    body = f'<grid orientation="isometric" {size}/><image source="flat.png"/>{tile}'
+    loaded = level("", tileset=f'<tileset firstgid="1" tilewidth="16" tileheight="8">{body}</tileset>')
+    assert loaded.tileset.info(1).shapes[0].position == (16, 4)
+
+
 def soft_light(b, s):
     return np.where(
         s <= 0.5,

@@ -78,7 +78,7 @@ class Layer(LayerSettings):
     LDtk layer towards the level's top-left corner.
 
     `crop` is the rectangle at which its tiles are cut off, or None. LDtk cuts them at the level's edge. It is measured
-    from the layer's own corner, so it moves with `offset` and with parallax.
+    from the layer's own corner, so it moves with `offset` and with parallax. It does not cut objects or hexagonal maps.
     """
 
     index: int  # added to the level's depth

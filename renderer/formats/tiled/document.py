@@ -45,7 +45,7 @@ def parse_document(path: Path) -> Record:
 
 def kind_of(document: Record) -> str:
     """Such as "map" or "tileset". JSON that is old or written by hand may not say, and then this may be empty."""
-    if "layers" not in document and ("maps" in document or "patterns" in document):
+    if "layers" not in document and "tilewidth" not in document and ("maps" in document or "patterns" in document):
         return "world"  # whatever its type says, as for Tiled
     if stated := document.text(_TAG, "") or document.text("type", ""):
         return stated

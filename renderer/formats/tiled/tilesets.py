@@ -225,7 +225,11 @@ class GidTable:
         stated = tileset.record("grid")
         if not shapes or stated.text("orientation", "") != "isometric":
             return tuple(read_object(shape, self._properties) for shape in shapes)
-        width, height = (stated.integer(side, low=1, high=1 << 16) for side in ("width", "height"))
+        # A grid with no size is as large as the tiles.
+        width, height = (
+            max(stated.integer(side, 0, high=1 << 16) or tileset.integer(f"tile{side}", 1, high=1 << 16), 1)
+            for side in ("width", "height")
+        )
         grid = Grid((width, height), "isometric", top_x=width // 2)
         offset = 0, _tile_height(tileset, tile) - height
         return tuple(read_object(shape, self._properties, grid=grid, offset=offset) for shape in shapes)
@@ -278,9 +282,11 @@ def _tile_height(tileset: Record, tile: Record) -> int:
     """A tile of a collection is as high as its picture, which need not be there until the tile is used."""
     if not _has_image(tile):
         return tileset.integer("tileheight", 0)
+    if part_height := tile.integer("height", 0):
+        return part_height
     with suppress(AssetError):
         return int(_source_rect(Picture.open(tile.file("image")), tile)[0, 3])
-    return tile.integer("height", 0) or tile.integer("imageheight", 0) or tileset.integer("tileheight", 0)
+    return tile.integer("imageheight", 0) or tileset.integer("tileheight", 0)
 
 
 def _source_rect(picture: Picture, tile: Record) -> Array:
