@@ -213,6 +213,14 @@ def _level(r, path):
         level.release()
 
 
+def _level_with_project(r, path):
+    try:
+        _level(r, path)
+    except rn.RendererError as error:
+        raise AssertionError("a project that was only found has stopped its map") from error
+    r.load_level(path, project=path.parent / "game.tiled-project").release()
+
+
 def _used_by_maps(xml, json):
     return [Sample(name, top, _level) for name, maps in ((xml, TMX), (json, TMJ)) for top in maps]
 
@@ -224,7 +232,7 @@ FORMATS = {
     "template": _used_by_maps(*TEMPLATES),
     "world": alone(_level, "land.world"),
     "project": [
-        Sample(name, top, _level)
+        Sample(name, top, _level_with_project)
         for name in (*PROJECT, "game.tiled-project")
         for top in ("orthogonal.tmx", "orthogonal.tmj")
     ],
