@@ -214,6 +214,7 @@ def _level(r, path):
 
 
 def _level_with_project(r, path):
+    r.load_level(path, project=False).release()
     try:
         _level(r, path)
     except rn.RendererError as error:
