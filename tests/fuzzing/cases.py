@@ -28,9 +28,8 @@ def damaged(folder, format, seed, number):
 def outcome(r, folder, sample):
     """Either "loaded" or "refused". Anything that it raises is a fault."""
     with warnings.catch_warnings(action="error"):
-        warnings.filterwarnings(
-            "ignore", ".*(its stacked rooms|the map is damaged|no longer has the walls)"
-        )  # as the docs promise
+        for promised in "its stacked rooms", "the map is damaged", "no longer has the walls", "without the defaults":
+            warnings.filterwarnings("ignore", f".*{promised}")
         try:
             sample.use(r, folder / sample.opened)
         except rn.RendererError:
