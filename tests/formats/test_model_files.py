@@ -78,6 +78,12 @@ def test_a_concave_polygon_has_its_area_outline_and_first_vertex(write):
     assert (model.anchors == (2, 0, 0)).all()
 
 
+def test_a_colour_halfway_between_two_levels_takes_the_higher(write):
+    write("a.mtl", "newmtl a\nKd 0.3 0.5 0.7\n")
+    model = read_model(write("a.obj", f"mtllib a.mtl\nusemtl a\n{SQUARE}f 1 2 3"))
+    assert model.colors[0, 0].tolist() == [77, 128, 179]
+
+
 def test_a_polygon_may_repeat_a_vertex(write):
     a, b, c, _ = read_model(write("a.obj", SQUARE + "f 1 2" + " 3" * 9)).corners.swapaxes(0, 1)
     assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() == 1

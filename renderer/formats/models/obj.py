@@ -32,6 +32,7 @@ _FACE = re.compile(r"^[ \t]*f[ \t](.*)", re.MULTILINE)
 _STATEMENT = re.compile(r"^[ \t]*(v|vn|vt|f|usemtl)(?:[ \t]+(.*)|$)", re.MULTILINE)
 _LIBRARY = re.compile(r"^[ \t]*mtllib[ \t]+(\S.*)", re.MULTILINE)
 _NOT_A_NUMBER = re.compile(rf"(?<!\S)(?!{_NUMBER}(?!\S))\S+", re.ASCII)
+_PAST_A_TIE = 1e-12  # 0.3 and 0.7 lie halfway between two levels of a colour, and take the higher
 _TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 
@@ -118,7 +119,7 @@ def read_obj(path: Path, *, with_texture: bool = False) -> ModelData:
     data.materials = tuple(_model_material(material, is_textured=textured) for material, textured in pairs)
     colors = np.array([material.tint if textured else material.color for material, textured in pairs])
     vertex_colors = _vertex_colors(vertices[:, 3:])[corners.vertices]
-    data.colors = colors_to_bytes(colors[data.face_materials, None] * vertex_colors[faces.corners])
+    data.colors = colors_to_bytes(colors[data.face_materials, None] * vertex_colors[faces.corners] + _PAST_A_TIE)
     return data
 
 
