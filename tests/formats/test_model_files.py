@@ -78,6 +78,31 @@ def test_a_concave_polygon_has_its_area_outline_and_first_vertex(write):
     assert (model.anchors == (2, 0, 0)).all()
 
 
+@pytest.mark.parametrize(
+    ("outline", "area", "length"),
+    [
+        ("00 50 55 05 00 11 14 44 41 11", 16, 32),  # a frame, with an edge to its hole and back
+        ("11 14 44 41 11 00 50 55 05 00", 16, 32),
+        ("00 70 73 62 61 51 52 62 73 03 00 11 12 22 21 11", 19, 28),  # two holes
+        ("00 20 21 21 11 12 02", 3, 8),  # a corner twice
+        ("00 10 11 21 22 12 11 01", 2, 8),  # two squares that share a corner
+    ],
+)
+def test_an_outline_that_touches_itself_keeps_its_holes_and_its_edges(write, outline, area, length):
+    points = outline.split()
+    face = "f " + " ".join(str(number + 1) for number in range(len(points))) + "\n"
+    model = read_model(write("a.obj", "".join(f"v {x} {y} 0\n" for x, y in points) + face * 2))
+    a, b, c, _ = model.corners.swapaxes(0, 1)
+    sides = np.linalg.norm(np.roll(model.corners, -1, axis=1) - model.corners, axis=2)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == 2 * area
+    assert sides[model.edges].sum() == 2 * length
+
+
+@pytest.mark.parametrize("face", ["1 3 2 4 4", "1 2 1 2 1", "1 1 1 1 1"])
+def test_an_outline_that_crosses_itself_or_holds_nothing_is_a_fan(write, face):
+    assert len(read_model(write("a.obj", f"{SQUARE}f {face}")).corners) == 3
+
+
 def test_a_colour_halfway_between_two_levels_takes_the_higher(write):
     write("a.mtl", "newmtl a\nKd 0.3 0.5 0.7\n")
     model = read_model(write("a.obj", f"mtllib a.mtl\nusemtl a\n{SQUARE}f 1 2 3"))

@@ -24,19 +24,23 @@ def cut_polygons(points: Array, sides: Array) -> CutFaces:
     """
     starts = sides.cumsum() - sides
     is_small = sides <= 4
-    corner_groups = [np.minimum(np.arange(4), sides[is_small, None] - 1)]
+    small_corners = np.minimum(np.arange(4), sides[is_small, None] - 1)
+    corner_groups = [small_corners]
     polygon_groups = [np.flatnonzero(is_small)]
+    edge_groups = [np.roll(small_corners, -1, axis=1) != small_corners]
     for count in np.unique(sides[~is_small]).tolist():
         chosen = np.flatnonzero(sides == count)
         outlines = points[starts[chosen, None] + np.arange(count)]
         triangles, owners = _triangles(outlines)
-        corner_groups.append(triangles[:, [0, 1, 2, 2]])
+        corners = triangles[:, [0, 1, 2, 2]]
+        corner_groups.append(corners)
         polygon_groups.append(chosen[owners])
-    corners = np.concatenate(corner_groups)  # numbered within each polygon
+        following = np.roll(corners, -1, axis=1)
+        is_outer = _times_used(corners, following, owners[:, None], count) == 1  # a cut has a triangle on each side
+        edge_groups.append(is_outer & (corners != following))
     polygons = np.concatenate(polygon_groups)
-    apart = np.abs(np.roll(corners, -1, axis=1) - corners)
-    are_neighbours = (apart == 1) | (apart == sides[polygons, None] - 1)
-    return CutFaces(corners + starts[polygons, None], polygons, are_neighbours)
+    corners = np.concatenate(corner_groups)  # numbered within each polygon
+    return CutFaces(corners + starts[polygons, None], polygons, np.concatenate(edge_groups))
 
 
 def _triangles(outlines: Array) -> tuple[Array, Array]:
@@ -53,9 +57,13 @@ def _triangles(outlines: Array) -> tuple[Array, Array]:
     flat = np.take_along_axis(outlines, (facing[:, None, None] + np.arange(1, 4)) % 3, axis=2)
     flat[..., 2] = np.arange(count)  # shapely carries the third coordinate along
     shapes = np.asarray(shapely.polygons(flat))
-    is_simple = shapely.is_valid(shapes) if count <= _MAX_TRIANGULATED_SIDES else np.zeros(len(shapes), bool)
-    simple = np.flatnonzero(is_simple)
-    others = np.flatnonzero(~is_simple)
+    if count > _MAX_TRIANGULATED_SIDES:
+        shapes[:] = None
+    elif (is_invalid := ~shapely.is_valid(shapes)).any():
+        shapes[is_invalid] = _with_holes(flat[is_invalid])
+    has_area = shapely.area(shapes) > 0
+    simple = np.flatnonzero(has_area)
+    others = np.flatnonzero(~has_area)
 
     tidy = shapely.remove_repeated_points(shapes[simple])  # which are valid, but can defeat the triangulator
     pieces, owners = shapely.get_parts(shapely.constrained_delaunay_triangles(tidy), return_index=True)
@@ -64,3 +72,36 @@ def _triangles(outlines: Array) -> tuple[Array, Array]:
     fan = np.arange(count - 2)[:, None] * (0, 1, 1) + (0, 1, 2)
     fans = np.tile(fan, (len(others), 1))
     return np.concatenate([triangles, fans]), np.concatenate([simple[owners], others.repeat(count - 2)])
+
+
+def _with_holes(flat: Array) -> Array:
+    """The shapes of outlines that touch themselves, or None for those that cross themselves.
+
+    A face cannot have a hole, so exporters lead its outline to the hole, round it, and back along the same edge.
+    Without such doubled edges, the loops that are left are the shape's own.
+    """
+    import shapely
+
+    polygon_count, count, _ = flat.shape
+    owners = np.arange(polygon_count).repeat(count)
+    points = flat.reshape(-1, 3)
+    # Of the corners that a polygon has in one place, the first stands for all.
+    places = np.column_stack([owners, points[:, :2]])
+    _, firsts, place_numbers = np.unique(places, axis=0, return_index=True, return_inverse=True)
+    starts = firsts[place_numbers.ravel()]
+    stops = np.roll(starts.reshape(-1, count), -1, axis=1).ravel()
+    kept = (starts != stops) & (_times_used(starts % count, stops % count, owners, count) == 1)
+
+    shapes = np.full(polygon_count, None)
+    if kept.any():
+        edges = shapely.linestrings(points[np.column_stack([starts, stops])[kept]])
+        shapely.multilinestrings(edges, indices=owners[kept], out=shapes)
+    shapes[~shapely.is_simple(shapes)] = None
+    return np.asarray(shapely.build_area(shapes))
+
+
+def _times_used(starts: Array, stops: Array, owners: Array, count: int) -> Array:
+    """For each edge between two of a polygon's `count` corners, how many such edges it has, in either direction."""
+    keys = (owners * count + np.minimum(starts, stops)) * count + np.maximum(starts, stops)
+    _, numbers, uses = np.unique(keys, return_inverse=True, return_counts=True)
+    return np.asarray(uses[numbers].reshape(keys.shape))
