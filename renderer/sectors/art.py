@@ -1,6 +1,7 @@
 """A world's pictures, by tile number: a game's palette art, ordinary images, or placeholders."""
 
 import colorsys
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ from renderer.formats.build.art import (
     read_tiles,
 )
 from renderer.formats.images import ImageSource, premultiply, read_pixels
+from renderer.sectors.plan import FLIP_X, FORM, TURN, positions
 
 HOLE = 255  # the palette index that is transparent
 TICKS_PER_SECOND = 120
@@ -237,6 +239,23 @@ class Art(CheckedKeywords):
     def front_of(self, number: int) -> int:
         """The tile itself; or if it has several sides, the first, which is the one that a wall shows."""
         return self.directions[number][0] if number in self.directions else number
+
+    def _turned(self, sprites: Array, eye: complex, *, mirrored: bool = False) -> Array:
+        """The sprites, each of those that have several sides with the tile of the one that is seen from `eye`."""
+        if not self.directions:
+            return sprites
+        sprites = sprites.copy()
+        tiles = sprites["picnum"].copy()
+        to_eye = np.angle(eye - positions(sprites)) / math.tau
+        eighths = np.floor((sprites["ang"] / TURN - to_eye) * 8 + 0.5).astype(int) % 8
+        facing = sprites["cstat"] & FORM == 0
+        for tile in self.directions.keys() & tiles.tolist():
+            sides = np.array(self.directions[tile])
+            own = np.flatnonzero((tiles == tile) & facing)
+            is_missing = eighths[own] >= len(sides)
+            sprites["picnum"][own] = sides[np.where(is_missing, 8 - eighths[own], eighths[own])]
+            sprites["cstat"][own[is_missing != mirrored]] ^= FLIP_X
+        return sprites
 
     def _next_number(self) -> int:
         number = max([FIRST_IMAGE - 1, *self._tiles, *self._images, *self.directions]) + 1

@@ -10,7 +10,6 @@ from renderer.sectors.geometry import Wall
 from renderer.sectors.lines import value_at
 from renderer.sectors.plan import (
     DIRECTIONS,
-    FLIP_X,
     FLIP_Y,
     FLOOR_SPRITE,
     FORM,
@@ -80,21 +79,7 @@ class EyeView:
 
     def turned(self, sprites: Array) -> Array:
         """The sprites, each of those that have several sides with the tile of the one that this eye sees."""
-        directions = self._world.art.directions
-        if not directions:
-            return sprites
-        sprites = sprites.copy()
-        tiles = sprites["picnum"].copy()
-        to_eye = np.angle(self.eye.position - positions(sprites)) / math.tau
-        eighths = np.floor((sprites["ang"] / TURN - to_eye) * 8 + 0.5).astype(int) % 8
-        facing = sprites["cstat"] & FORM == 0
-        for tile in directions.keys() & tiles.tolist():
-            sides = np.array(directions[tile])
-            own = np.flatnonzero((tiles == tile) & facing)
-            is_missing = eighths[own] >= len(sides)
-            sprites["picnum"][own] = sides[np.where(is_missing, 8 - eighths[own], eighths[own])]
-            sprites["cstat"][own[is_missing != self.eye.mirrored]] ^= FLIP_X
-        return sprites
+        return self._world.art._turned(sprites, self.eye.position, mirrored=self.eye.mirrored)
 
     def far_to_near(self, sprites: Array, walls: Pieces, radii: Array | None = None) -> Array:
         """The order in which to draw masked walls and sprites. The sprites are numbered on from the walls.

@@ -83,16 +83,22 @@ class Obstacle(NamedTuple):
 
 def obstacles_near(world: World, point: complex, reach: float, bits: int = BLOCKS) -> list[Obstacle]:
     """The sprites with any of these bits of cstat that come within `reach` of a point, and some that do not."""
-    numbers, places, extents = _extents(world, bits)
-    return _obstacles(world, numbers[np.abs(places - point) < extents + reach])
+    numbers, sprites = _with_bits(world, bits)
+    near = np.abs(positions(sprites) - point) < _extents(world, sprites) + reach
+    return _obstacles(world, numbers[near], sprites[near])
 
 
 def obstacles_along(world: World, origin: complex, forward: complex, length: float, bits: int) -> list[Obstacle]:
-    """The sprites with any of these bits of cstat that lie on a line of the floor plan, and some that are near it."""
-    numbers, places, extents = _extents(world, bits)
-    seen = (places - origin) * forward.conjugate()
+    """The sprites with any of these bits of cstat that lie on a line of the floor plan, and some that are near it.
+
+    One that has several sides has the shape of the side that is seen from `origin`.
+    """
+    numbers, sprites = _with_bits(world, bits)
+    sprites = world.art._turned(sprites, origin)
+    extents = _extents(world, sprites)
+    seen = (positions(sprites) - origin) * forward.conjugate()
     near = (np.abs(seen.imag) < extents) & (np.abs(seen.real - length / 2) < length / 2 + extents)
-    return _obstacles(world, numbers[near])
+    return _obstacles(world, numbers[near], sprites[near])
 
 
 def reaches(world: World, sprite: int, point: complex, sector: int, beyond: float = 0) -> bool:
@@ -112,10 +118,14 @@ def reaches(world: World, sprite: int, point: complex, sector: int, beyond: floa
     return False
 
 
-def _extents(world: World, bits: int) -> tuple[Array, Array, Array]:
-    """The numbers and places of the sprites with any of these bits, and a distance that each is sure to be within."""
+def _with_bits(world: World, bits: int) -> tuple[Array, Array]:
+    """The numbers and the records of the sprites with any of these bits of cstat."""
     numbers = (world.sprites["cstat"] & bits).nonzero()[0]
-    sprites = world.sprites.take(numbers)
+    return numbers, world.sprites.take(numbers)
+
+
+def _extents(world: World, sprites: Array) -> Array:
+    """For each sprite, a distance from its place that all of it is sure to be within."""
     width, height = world.art.sizes.take(sprites["picnum"], axis=0).T
     # A tile's own x and y offsets are the second and third bytes of its picanm.
     picanms = world.art.picanms.take(sprites["picnum"])
@@ -123,17 +133,15 @@ def _extents(world: World, bits: int) -> tuple[Array, Array, Array]:
     y_offset = np.abs((picanms >> 16).astype(np.int8) + sprites["yoffset"].astype(float))
     across = (width / 2 + x_offset + 1) * sprites["xrepeat"]
     along = (height / 2 + y_offset + 1) * sprites["yrepeat"] * (sprites["cstat"] & FORM == FLOOR_SPRITE)
-    extents = (across + along) / 4 + 4.0 * sprites["clipdist"]
-    return numbers, positions(sprites), extents
+    return np.asarray((across + along) / 4 + 4.0 * sprites["clipdist"])
 
 
-def _obstacles(world: World, numbers: Array) -> list[Obstacle]:
-    return [_obstacle(world, number) for number in numbers.tolist()]
+def _obstacles(world: World, numbers: Array, sprites: Array) -> list[Obstacle]:
+    return [_obstacle(world, number, sprite) for number, sprite in zip(numbers.tolist(), sprites, strict=True)]
 
 
-def _obstacle(world: World, number: int) -> Obstacle:
+def _obstacle(world: World, number: int, sprite: np.void) -> Obstacle:
     """The obstacle that one sprite makes."""
-    sprite = world.sprites[number]
     tile = int(sprite["picnum"])
     stat = int(sprite["cstat"])
     z = int(sprite["z"])

@@ -57,7 +57,7 @@ class Stretch(NamedTuple):
     wall: Wall
 
 
-class _End(NamedTuple):
+class End(NamedTuple):
     """Where a ray stops. It has no `kind` if it has met nothing, as in the sky."""
 
     distance: float
@@ -103,7 +103,7 @@ def hitscan(world: World, pose: Pose, reach: float, ignore: int, solid: bool) ->
     z = min(pose.z if ceiling.sky else max(pose.z, ceiling.z_at(place)), floor.z_at(place))
     ray = Ray(place, z, pose.forward, fall=(100 - pose.horiz) / 128 * Z_PER_UNIT)  # through the middle of the view
     reach /= math.hypot(1, ray.fall / Z_PER_UNIT)
-    passed, end = _trace(world._geometry, sector, ray, reach, lambda wall: stops_shots(wall, solid))
+    passed, end = trace(world._geometry, sector, ray, reach, lambda wall: stops_shots(wall, solid))
 
     farthest = min(end.distance + _ON_WALL * (end.kind == "wall") + _ROUNDING, reach)
     met = [
@@ -137,7 +137,7 @@ def can_see(world: World, pose: Pose, other: Pose) -> bool:
     if length < _ROUNDING:
         return sector == target_sector
     ray = Ray(origin, z, (target - origin) / length, fall=(target_z - z) / length)
-    _, end = _trace(geometry, sector, ray, length, lambda wall: wall.filling >= Filling.OPAQUE)
+    _, end = trace(geometry, sector, ray, length, stops_sight)
     if end.distance < length:
         return False
     if end.sector == target_sector:
@@ -145,9 +145,14 @@ def can_see(world: World, pose: Pose, other: Pose) -> bool:
     return other.sector != target_sector and _holds(geometry, end.sector, target, target_z)  # it may be in either
 
 
+def stops_sight(wall: Wall) -> bool:
+    """Whether nothing is seen through a wall's opening."""
+    return wall.filling >= Filling.OPAQUE
+
+
 def stops_shots(wall: Wall, solid: bool = True) -> bool:
     """Whether a shot is stopped in a wall's opening. If `solid`, so it is by a masked wall that blocks the way."""
-    if wall.filling >= Filling.OPAQUE or wall.stat & WALL_STOPS_SHOTS:
+    if stops_sight(wall) or wall.stat & WALL_STOPS_SHOTS:
         return True
     return solid and wall.filling is Filling.MASKED and bool(wall.stat & BLOCKS)
 
@@ -168,24 +173,24 @@ def _holds(geometry: Geometry, sector: int, place: complex, z: float) -> bool:
     return (ceiling.sky or ceiling.z_at(place) - _ON_SURFACE <= z) and z <= floor.z_at(place) + _ON_SURFACE
 
 
-def _trace(
+def trace(
     geometry: Geometry, sector: int, ray: Ray, reach: float, is_barred: Callable[[Wall], bool]
-) -> tuple[list[Stretch], _End]:
+) -> tuple[list[Stretch], End]:
     """The stretches that a ray passes within `reach`, and where it ends."""
     passed = []
-    end = _End(0, sector, None)
+    end = End(0, sector, None)
     for stretch in stretches(geometry, sector, ray.origin, ray.forward):
         passed.append(stretch)
         stop = _stop_in(geometry, stretch, ray, is_barred(stretch.wall))
-        end = stop or _End(stretch.far, stretch.sector, None)
+        end = stop or End(stretch.far, stretch.sector, None)
         if end.distance >= reach:
-            return passed, _End(reach, stretch.sector, None)
+            return passed, End(reach, stretch.sector, None)
         if stop:
             break
     return passed, end
 
 
-def _stop_in(geometry: Geometry, stretch: Stretch, ray: Ray, is_barred: bool) -> _End | None:
+def _stop_in(geometry: Geometry, stretch: Stretch, ray: Ray, is_barred: bool) -> End | None:
     """Where a ray stops in one stretch, or None if it goes on. `is_barred` says that the wall's opening stops it."""
     sector, near, far, wall = stretch
     _, ceiling, floor = geometry.outline(sector)
@@ -199,13 +204,13 @@ def _stop_in(geometry: Geometry, stretch: Stretch, ray: Ray, is_barred: bool) ->
         if flat.sky and far_flat.sky and max(past, far_past) > 0 and wall.filling < Filling.OPAQUE:
             is_barred = False  # as in the picture, nothing stands between two skies
         elif flat.sky and (past > 0 or (far_flat.sky and far_past > 0)):
-            stops.append(_End(far, sector, None))
+            stops.append(End(far, sector, None))
         elif past > _ROUNDING:
             entry, entry_z = ray.at(near)
             short = max((flat.z_at(entry) - entry_z) * outward, 0)
-            stops.append(_End(near + (far - near) * short / (short + past), sector, kind))
+            stops.append(End(near + (far - near) * short / (short + past), sector, kind))
         elif far_past > _ROUNDING:
             meets_step = True
     if stops:
         return min(stops, key=lambda stop: stop.distance)
-    return _End(far, sector, "wall", wall.number) if is_barred or meets_step else None
+    return End(far, sector, "wall", wall.number) if is_barred or meets_step else None

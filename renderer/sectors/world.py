@@ -281,7 +281,7 @@ class World:
 
     def _ignored(self, sprite: int | None) -> int:
         """Check the number of a sprite to ignore, and return it, or -1 for none."""
-        return -1 if sprite is None else _index("sprite", sprite, len(self.sprites))
+        return -1 if sprite is None else _index("sprite", checks.integer("ignore", sprite), len(self.sprites))
 
     def _sector(self, number: int) -> int:
         """Check a sector's number, and return it."""

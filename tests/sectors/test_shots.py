@@ -1,5 +1,6 @@
-"""Shots and lines of sight, against a ray caster that knows nothing of portals."""
+"""Shots and lines of sight, against a ray caster that meets triangles in space."""
 
+import itertools
 import math
 import warnings
 
@@ -16,7 +17,10 @@ EYE = z_of(512)
 
 
 class Soup:
-    """A world as loose triangles in space: floors, ceilings, and the parts of walls that are not open."""
+    """A world as triangles in space: floors, ceilings, portals, and the parts of walls that are not open.
+
+    Sectors may fill the same space, so a ray meets only the triangles of the one that it is in.
+    """
 
     def __init__(self, world, barred):
         self.labels = []
@@ -35,29 +39,38 @@ class Soup:
                 wall = world.walls[number]
                 a, b = world.walls[["x", "y"]][[number, wall["point2"]]].tolist()
                 own = np.array([world.heights(*end, sector) for end in (a, b)])
-                bands = [own]
+                bands = [(own, ("wall", sector, number))]
                 if wall["nextsector"] >= 0 and not barred(wall["cstat"]):
                     far = np.array([world.heights(*end, wall["nextsector"]) for end in (a, b)])
-                    bands = [np.column_stack([own[:, 0], far[:, 0]]), np.column_stack([far[:, 1], own[:, 1]])]
-                for band in bands:
+                    bands = [
+                        (np.column_stack([own[:, 0], far[:, 0]]), ("wall", sector, number)),
+                        (np.column_stack([far[:, 1], own[:, 1]]), ("wall", sector, number)),
+                        (own, ("portal", sector, wall["nextsector"])),
+                    ]
+                for band, label in bands:
                     tall = band[:, 1] - band[:, 0]
                     if tall.max() > 0:
                         ends = np.column_stack([[a, b], band])
                         if tall.min() < 0:  # slopes cross, and it ends in a point
                             ends[tall.argmin()] = ends[0] + (ends[1] - ends[0]) * tall[0] / (tall[0] - tall[1])
                         corners = ends[0, [0, 1, 2]], ends[1, [0, 1, 2]], ends[1, [0, 1, 3]], ends[0, [0, 1, 3]]
-                        add(("wall", sector, number), *corners)
+                        add(label, *corners)
         triangles = np.array(triangles, float) / (1, 1, 16)
         self.corner = triangles[:, 0]
         self.u = triangles[:, 1] - self.corner
         self.v = triangles[:, 2] - self.corner
         self.normal = np.cross(self.u, self.v)
+        kinds, self.owners, _ = map(np.array, zip(*self.labels, strict=True))
+        self.is_portal = kinds == "portal"
         down = np.sign(self.normal[:, 2])
-        self.outward = np.array([{"wall": 0, "floor": 1, "ceiling": -1}[kind] for kind, *_ in self.labels]) * down
+        self.outward = np.where(kinds == "ceiling", -down, down)
         self.outward[down == 0] = 1
 
-    def cast(self, origin, step):
-        """How many steps away the first triangle is, and its label. Each is met only from its front."""
+    def cast(self, origin, step, sector, reach=math.inf):
+        """How many steps away the first solid triangle is, and its label. Each is met only from its front.
+
+        If there is none within `reach`, the label is the sector that the ray is in by then.
+        """
         away = np.divide(origin, (1, 1, 16)) - self.corner
         step = np.divide(step, (1, 1, 16))
         turned = np.cross(away, step)
@@ -68,7 +81,15 @@ class Soup:
                 for one, other in [(self.v, turned), (-self.u, turned), (self.normal, away)]
             )
             t[~((u >= 0) & (v >= 0) & (u + v <= 1) & (t > 0)) | (facing * self.outward > 0)] = np.inf
-        return t.min(), self.labels[t.argmin()]
+        t += self.is_portal * 1e-9  # so that a step comes before the portal that it is part of
+        passed = 0
+        for met in t.argsort()[: (t < reach).sum()]:
+            if self.owners[met] == sector and t[met] > passed:
+                if not self.is_portal[met]:
+                    return t[met], self.labels[met]
+                sector = self.labels[met][2]
+                passed = t[met]
+        return reach, sector
 
 
 def disagreements(world, count):
@@ -87,7 +108,7 @@ def disagreements(world, count):
         origin = np.array([pose.x, pose.y, pose.z])
         angle = pose.ang * math.tau / 2048
         step = np.array([math.cos(angle), math.sin(angle), (100 - pose.horiz) / 8])
-        distance, label = for_shots.cast(origin, step)
+        distance, label = for_shots.cast(origin, step, pose.sector)
         hit = world.hitscan(pose)
         if (
             not hit
@@ -98,7 +119,7 @@ def disagreements(world, count):
         other = sorted(poses, key=lambda each: math.hypot(each.x - pose.x, each.y - pose.y))[
             rng.integers(1, count // 4)
         ]
-        is_clear = for_sight.cast(origin, (other.x, other.y, other.z) - origin)[0] > 1
+        is_clear = for_sight.cast(origin, (other.x, other.y, other.z) - origin, pose.sector, 1) == (1, other.sector)
         if world.can_see(pose, other) != is_clear:
             wrong.append((pose, other))
         outcomes |= {label[0], bool(is_clear)}
@@ -111,10 +132,10 @@ def test_slopes_and_storeys_agree_with_a_ray_caster():
 
 
 @needs_corpus
-@pytest.mark.parametrize("name", ["boards", "kensig"])
+@pytest.mark.parametrize("name", ["kenbuild/boards", "kenbuild/kensig", "kenbuild/evilal", "eduke32-samples/trueror1"])
 def test_real_maps_agree_with_a_ray_caster(name):
     with warnings.catch_warnings(action="ignore"):
-        assert not disagreements(World.load(CORPUS.parent / f"build/data/kenbuild/{name}.map"), 150)
+        assert not disagreements(World.load(CORPUS.parent / f"build/data/{name}.map"), 150)
 
 
 @pytest.mark.parametrize("form", ["facing", "wall", "floor"])
@@ -140,6 +161,25 @@ def test_a_shot_hits_a_sprite_where_it_is_drawn(make_renderer, form):
             outcomes.append(middle.all())
             assert (world.hitscan(pose).sprite == 0) == middle.all(), pose
     assert 10 < sum(outcomes) < len(outcomes) - 10
+
+
+@pytest.mark.parametrize("count", [5, 8])
+def test_a_shot_hits_the_side_of_a_sprite_that_is_seen(make_renderer, count):
+    r = make_renderer((64, 64))
+    b = Builder()
+    room(b, box(-3000, -3000, 3000, 3000), ceiling=3000)
+    shapes = (40, 8), (30, 30), (20, 90), (30, 40), (44, 10), (9, 30), (20, 70), (50, 20)
+    b.sprite([np.full((*shape, 4), YELLOW, np.uint8) for shape in shapes[:count]], (0, 0), solid=True, shade=-100)
+    world = b.build((-2000, 0))
+    world.sprites["xoffset"] = 6
+    outcomes = []
+    for ang, y, height in itertools.product(range(0, 2048, 256), (-700, -250, 250), (100, 400)):
+        world.sprites["ang"] = ang
+        pose = Pose(-2500, y, z_of(height))
+        draw(r, world, pose, fov=5)
+        outcomes.append(tuple(r.read()[32, 32]) == YELLOW)
+        assert (world.hitscan(pose).sprite == 0) == outcomes[-1], (ang, y, height)
+    assert 5 < sum(outcomes) < len(outcomes) - 5
 
 
 def test_what_stops_a_shot():
@@ -215,6 +255,7 @@ def test_outside_the_world_and_bad_arguments():
         (lambda: world.hitscan((0, 0, 0)), "must be a Pose"),
         (lambda: world.hitscan(world.start, reach=-1), "reach"),
         (lambda: world.hitscan(world.start, ignore=0), "no sprite 0"),
+        (lambda: world.hitscan(world.start, ignore=[0, 1]), "ignore must be an integer"),
         (lambda: world.can_see(world.start, Pose(math.nan, 0, 0)), "the other pose's x"),
     ]:
         with pytest.raises(rn.ArgumentError, match=message):
