@@ -7,6 +7,7 @@ from renderer.api.frame import Frame
 from renderer.base.input import Input
 from renderer.features.models.stage import Stage
 from renderer.play import Pool
+from renderer.script.chase_camera import ChaseCamera
 from renderer.script.controls import SCHEMES, read_intent
 from renderer.script.drivers import Driver, FlatDriver, ModelDriver, PlatformerDriver, WalkerDriver
 from renderer.script.flat_camera import FlatCamera
@@ -48,6 +49,9 @@ class Playback:
             camera.standard_keys = True
         for world in self._worlds:
             self._apply_camera_settings(world)
+        self._chase_camera = None
+        if self._worlds and isinstance(camera.follows, ModelNode):
+            self._chase_camera = ChaseCamera(scene, self._worlds[0], camera.follows)
         self._drivers = {node: self._make_driver(node) for node in scene.nodes if node.has_keys}
         self._camera_driver = self._choose_camera_driver()
         self._drivers[camera] = self._camera_driver
@@ -119,6 +123,8 @@ class Playback:
             self._camera_driver.go_to(to_xyz(camera.route.at(self.time * camera.route_speed)))
         self.flat_camera.follow(dt)
         self.model_camera.follow(dt)
+        if self._chase_camera:
+            self._chase_camera.follow()
 
     def _place_terrains_and_pools(self) -> None:
         """Move them to where their nodes are drawn."""

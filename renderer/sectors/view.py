@@ -70,6 +70,8 @@ class View:
         are not heeded.
         """
         geometry = self.world._geometry
+        if isinstance(points, list | tuple) and not points:
+            return np.empty((0, 2))
         coordinates = checks.point_array("points", points, 3 if _has_z(points) else 2)
         rows = coordinates.reshape(-1, coordinates.shape[-1])
         places = rows[:, 0] + 1j * rows[:, 1]

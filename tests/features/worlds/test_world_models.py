@@ -313,6 +313,7 @@ def test_to_screen(r):
     assert view.to_screen((1000, 300), height=728) == pytest.approx(middle, abs=0.5)
     assert view.to_screen((1000, 300, z_of(828))) == pytest.approx(view.to_screen((1000, 300), height=728))
     assert np.isnan(view.to_screen([(-500, 0), (9000, 0), (500, 0)])).all(axis=1).tolist() == [True, True, False]
+    assert view.to_screen([]).shape == view.to_screen(np.empty((0, 3))).shape == (0, 2)
 
 
 def test_many_points_are_located_as_one_is():
@@ -365,3 +366,38 @@ def test_in_a_script_models_stand_in_the_map_and_walk_in_it(r, tmp_path):
     keywords = {"height": 200, "scale": 300, "tint": "red"}
     draw(r, World.load(tmp_path / "room.map"), (model, position[:2], keywords), fog="gray")
     assert (scripted == r.read()).all() and r.stats.faces_drawn
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys", "eye"),
+    [
+        ("camera follow cube\nbindInput cube", "w:0-9", (-24, 0, 812, 0)),
+        ("camera follow cube\nbindPath cube 0 0 0  0 900 0 speed 9000 once", "", (-1024, 900, 812, 0)),
+        ("camera 0 -1500 -16000 follow cube\nbindInput cube", "w:0-9", (0, -500, 1000, 512)),
+        ("camera follow cube\nplace cube -1500 0 0", "", (-1936, 0, 812, 0)),  # the wall is in the way
+        ("camera follow cube\nplace cube 0 9000 0", "", (0, 0, 812, 512)),  # it is outside the map
+        ("camera follow cube\nbindPath camera 0 0 -9600  0 -900 -9600 speed 9000 once", "", (0, -900, 600, 512)),
+    ],
+)
+def test_in_a_script_the_camera_follows_a_model_through_a_map(r, tmp_path, lines, keys, eye):
+    b = Builder()
+    room(b, box(-2000, -3000, 500, 3000), floor=300, ceiling=2000)
+    room(b, box(500, -3000, 3000, 3000), floor=300, ceiling=2000)
+    b.build((0, 0)).save(tmp_path / "room.map")
+    start = f'load room.map\nload "{rn.ASSETS}/models/cube.raw" as cube\nscale cube 100\nspeed cube 2000\n'
+    (tmp_path / "a.scene").write_text(start + lines)
+    scene = rn.Scene(r, tmp_path / "a.scene")
+    rn.simulate(scene, r, seconds=0.5, keys=keys)
+    pose = scene._playback._worlds[0].pose
+    assert (pose.x, pose.y, pose.z / -16) == pytest.approx(eye[:3], abs=40) and pose.ang == pytest.approx(eye[3])
+
+
+def test_in_a_script_the_camera_turns_with_the_model_that_it_follows(r, tmp_path):
+    hall().build((0, 0)).save(tmp_path / "room.map")
+    lines = f'load room.map\nload "{rn.ASSETS}/models/cube.raw" as cube\nscale cube 100\ntint cube red\nbindInput cube\n'
+    (tmp_path / "a.scene").write_text(lines + "place cube 0 0 500\ncamera follow cube")
+    scene = rn.Scene(r, tmp_path / "a.scene")
+    rn.simulate(scene, r, seconds=0.5, keys="right:0-9,w:0-9")
+    pose = scene._playback._worlds[0].pose
+    assert scene["cube"].angle[2] > 20 and pose.ang * 360 / 2048 == pytest.approx(scene["cube"].angle[2])
+    assert complex(pose.x, pose.y) + pose.forward * 1024 == pytest.approx(complex(*scene["cube"].position[:2]))
