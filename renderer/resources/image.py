@@ -103,6 +103,11 @@ class Image(Resource):
         except RendererError:
             return None
 
+    @property
+    def _version(self) -> object:
+        """Something that differs once its texels have been written to or replaced, for whatever keeps a copy."""
+        return self._allocation, self._allocation.writes
+
     def _checked_part(self, what: str, position: Point, size: tuple[int, int]) -> Place:
         x, y = checks.point("position", position)
         width, height = size
@@ -171,7 +176,10 @@ class Image(Resource):
 
 
 class ImageWatcher(Image):
-    """The same texels as another image, for something that has copied them. It says when they have been reloaded."""
+    """The same texels as another image, for something that must act as soon as their file has been reloaded.
+
+    A copy that can wait until it is drawn compares `Image._version` instead.
+    """
 
     __slots__ = ("_reloaded",)
 

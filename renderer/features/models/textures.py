@@ -54,15 +54,12 @@ class ImageTexture(ModelTexture):
     def __init__(self, device: Device, image: Image, *, smooth: bool) -> None:
         super().__init__(device, image.read(), smooth=smooth or bool(image._flags & SMOOTH))
         self._image = image
-        self._copied = self._version()
+        self._copied = self._image._version
 
     def refresh(self) -> None:
-        if self._image._usable_on and self._copied != self._version():
+        if self._image._usable_on and self._copied != self._image._version:
             self.replace(self._image.read())
-            self._copied = self._version()
-
-    def _version(self) -> object:
-        return self._image._allocation, self._image._allocation.writes
+            self._copied = self._image._version
 
 
 class FileTexture(ModelTexture):

@@ -131,7 +131,7 @@ class ArtStore:
             if image is not None:
                 Image._check(image, self._device)
                 assert isinstance(image, Image)
-                state += image._allocation, image._allocation.writes
+                state.append(image._version)
         return state
 
     def _texels(self, art: Art, key: int) -> Array:

@@ -186,6 +186,28 @@ def test_images_frames_and_canvases_show_their_changes(r, tmp_path):
         seen()
 
 
+def test_a_reloaded_sheet_shows_on_a_wall_and_on_a_model(r, tmp_path):
+    def save(side, *colors):
+        first, *rest = (Image.fromarray(solid(color, side)) for color in colors)
+        first.save(tmp_path / "a.gif", save_all=True, append_images=rest)
+
+    def seen():
+        with r.frame() as f:
+            f.world(world, world.start).model(screen, (1000, 0), height=512, scale=200)
+        return at(r, 10, 23), tuple(np.greater(at(r, 32, 23), 128) * 255)
+
+    r._reloader.enabled = True
+    save(16, RED, BLUE)
+    sheet = r.load_sheet(tmp_path / "a.gif")
+    world = hall(wall_image=sheet[0]).build((0, 0))
+    corners = np.array([[(0, -1, -1), (0, 1, -1), (0, 1, 1), (0, -1, 1)]])
+    screen = r.load_model(corners, texture=sheet[1], uv=np.array(box(0, 0, 1, 1)))
+    assert seen() == (RED, BLUE)
+    for side, *colors in (16, GREEN, YELLOW), (40, WHITE, RED):
+        save(side, *colors)
+        wait_for(lambda: seen() == tuple(colors), "the saved sheet")  # noqa: B023 - it is called at once
+
+
 def test_a_canvas_on_a_wall_can_show_the_world_that_it_is_in(r):
     screen = r.make_canvas((64, 48))
     world = hall(wall_image=screen).build((0, 0))

@@ -394,7 +394,9 @@ def test_in_a_script_the_camera_follows_a_model_through_a_map(r, tmp_path, lines
 
 def test_in_a_script_the_camera_turns_with_the_model_that_it_follows(r, tmp_path):
     hall().build((0, 0)).save(tmp_path / "room.map")
-    lines = f'load room.map\nload "{rn.ASSETS}/models/cube.raw" as cube\nscale cube 100\ntint cube red\nbindInput cube\n'
+    lines = (
+        f'load room.map\nload "{rn.ASSETS}/models/cube.raw" as cube\nscale cube 100\ntint cube red\nbindInput cube\n'
+    )
     (tmp_path / "a.scene").write_text(lines + "place cube 0 0 500\ncamera follow cube")
     scene = rn.Scene(r, tmp_path / "a.scene")
     rn.simulate(scene, r, seconds=0.5, keys="right:0-9,w:0-9")
