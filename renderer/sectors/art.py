@@ -73,6 +73,7 @@ class Art(CheckedKeywords):
         self._tiles = tiles or {}
         self._images: dict[int, Array | LiveImage] = {}
         self._numbers: dict[object, tuple[int, object]] = {}  # what `tile` has answered, and for what
+        self._first_free = max([FIRST_IMAGE - 1, *self._tiles]) + 1  # no new image gets a lower number
         self.palette = palette
         self.live: dict[int, LiveImage] = {}  # those of the images that may change
         self.lookups: dict[int, Lookup] = {}  # by `pal`
@@ -258,10 +259,11 @@ class Art(CheckedKeywords):
         return sprites
 
     def _next_number(self) -> int:
-        number = max([FIRST_IMAGE - 1, *self._tiles, *self._images, *self.directions]) + 1
-        if number == MAX_TILES:
+        while self._first_free in self._images or self._first_free in self.directions:
+            self._first_free += 1
+        if self._first_free == MAX_TILES:
             raise ArgumentError(f"there is no tile number left for another image; they end at {MAX_TILES - 1:,}")
-        return number
+        return self._first_free
 
     def _tile_with_sides(self, images: Sequence[OneTile]) -> int:
         if len(images) not in (5, 8):

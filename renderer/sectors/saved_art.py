@@ -22,7 +22,7 @@ import numpy as np
 
 from renderer.base import checks
 from renderer.base.checks import Array
-from renderer.base.errors import AssetError, brief
+from renderer.base.errors import ArgumentError, AssetError, brief
 from renderer.base.files import is_file, read_bytes, reason, replacing
 from renderer.formats.build.art import MAX_ARCHIVE_BYTES, MAX_TILES, GameFiles
 from renderer.formats.documents import open_json
@@ -103,10 +103,32 @@ def write(world: World, index: Path) -> None:
             # Not .grp, or it would be taken for one of the game's own archives in that folder.
             contents["game"] = _store(index.parent, "game-{}.pack", _archive(art._game_files))
         contents["images"] = [
-            {"tile": tile, "file": _store(index.parent, "tile-{}.png", png_bytes(_straight(art.colors(tile))))}
-            for tile in art._images
+            {"tile": tile, "file": _store(index.parent, "tile-{}.png", png_bytes(_straight(pixels)))}
+            for tile, pixels in _pictures(world)
         ]
         scratch.write_text(json.dumps(contents, indent=1) + "\n", "utf-8")
+
+
+def _pictures(world: World) -> Iterator[tuple[int, Array]]:
+    """Each image's tile number and pixels. One that has been released is an error only if the world still shows it."""
+    in_use = _tiles_in_use(world)
+    for tile in world.art._images:
+        try:
+            pixels = world.art.colors(tile)
+        except ArgumentError:
+            if tile in in_use:
+                raise
+        else:
+            yield tile, pixels
+
+
+def _tiles_in_use(world: World) -> set[int]:
+    art = world.art
+    walls = world.walls
+    sectors = world.sectors
+    fields = walls["picnum"], walls["overpicnum"], sectors["floorpicnum"], sectors["ceilingpicnum"]
+    tiles = set(np.concatenate([*fields, world.sprites["picnum"]]).tolist()).union(*art.skies.values())
+    return tiles.union(*(sides for tile, sides in art.directions.items() if tile in tiles))
 
 
 def restore(world: World, index: Path) -> None:

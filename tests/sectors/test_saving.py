@@ -158,3 +158,19 @@ def test_lookups_skies_sides_and_loaded_images_are_saved(r, game):
     world.rebuild()
     world.save("level.map", art="art")
     assert (pictures(r, World.load("level.map", art="art")) == pictures(r, world)).all()
+
+
+def test_a_released_image_stops_a_save_only_while_it_is_shown(r):
+    world = gallery()
+    canvas = r.make_canvas((8, 8))
+    still = int(world.sprites["picnum"][0])
+    world.sprites["picnum"] = world.art.tile([still] * 7 + [canvas])
+    canvas.release()
+    with pytest.raises(rn.ArgumentError, match="has been released"):
+        world.save("a.map", art="art")
+    world.sprites["picnum"] = still
+    world.save("a.map", art="art")
+    again = World.load("a.map", art="art")
+    assert (pictures(r, again) == pictures(r, world)).all()
+    added = [again.art.tile(np.zeros((4, 4, 3), np.uint8)) for _ in range(2)]
+    assert len({*added, still, *again.art.directions}) == 4 and (pictures(r, again) == pictures(r, world)).all()
