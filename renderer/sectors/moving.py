@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from renderer.base.errors import ArgumentError
 from renderer.sectors.geometry import Flat, Wall
 from renderer.sectors.obstacles import Obstacle, obstacles_near, reaches
-from renderer.sectors.plan import BLOCKS, SPRITE_STOPS_SHOTS, Z_PER_UNIT, nearest_on
+from renderer.sectors.plan import BLOCKS, SKY, SPRITE_STOPS_SHOTS, Z_PER_UNIT, nearest_on
 from renderer.sectors.pose import Pose
 from renderer.sectors.rays import Hit, locate, stops_shots, stretches
 
@@ -56,7 +57,8 @@ class Move:
             raise ArgumentError(f"({pose.x:g}, {pose.y:g}) is outside every sector")
         if not world._geometry.holds(self.sector, self.place):  # it is on the very edge
             self.place = nudged
-        _, ceiling, floor = self._outline(self.sector)
+        ceiling = self._ceiling(self.sector)
+        floor = self._outline(self.sector).floor
         self.z = min(max(self.z, ceiling.z_at(self.place) + body.height), floor.z_at(self.place))
         self.hit: Hit | None = None
         self._is_connected: dict[tuple[int, int], bool] = {}  # by a sprite and a sector
@@ -75,6 +77,18 @@ class Move:
                 self._settle(fall / steps)
             if (body.is_shot and self.hit) or (self.place, self.z) == before:
                 break
+
+    def _ceiling(self, sector: int) -> Flat:
+        """A sector's ceiling. For a shot all skies are as high as the highest, since no step is seen between them."""
+        ceiling = self._outline(sector).ceiling
+        if ceiling.sky and self._body.is_shot and self._highest_sky < ceiling.z_at(self.place):
+            return Flat(self._highest_sky, 0, True)
+        return ceiling
+
+    @cached_property
+    def _highest_sky(self) -> float:
+        sectors = self._world._geometry.sectors
+        return float(sectors["ceilingz"][sectors["ceilingstat"] & SKY > 0].min())
 
     def _slide(self, by: complex) -> None:
         """Go as far as the first barrier, and then along it."""
@@ -160,10 +174,9 @@ class Move:
 
         head = self.z - body.height
         for sector, first, last in parts:
-            _, ceiling, floor = self._outline(sector)
-            if (share := meeting(floor, self.z, 1, first, last)) is not None:
+            if (share := meeting(self._outline(sector).floor, self.z, 1, first, last)) is not None:
                 yield share, Hit(point(share, self.z), sector, "floor")
-            if (share := meeting(ceiling, head, -1, first, last)) is not None:
+            if (share := meeting(self._ceiling(sector), head, -1, first, last)) is not None:
                 yield share, Hit(point(share, head), sector, "ceiling")
         for obstacle in self._obstacles_within(length + body.radius, fall):
             for level, z, outward in (obstacle.top, self.z, 1), (obstacle.bottom, head, -1):
@@ -247,19 +260,21 @@ class Move:
         sectors = [self.sector]
         for sector in sectors:  # which grows
             for wall, nearest in self._world._geometry.walls_near(sector, self.place, reach):
-                is_open = self._can_pass(wall, nearest, by, fall)
+                is_open = self._can_pass(sector, wall, nearest, by, fall)
                 if is_open and wall.beyond not in sectors:
                     sectors.append(wall.beyond)
                 # From behind, a portal leads to where it has come from, and is not in its way.
                 if wall.beyond < 0 or _dot(self.place - wall.start, 1j * (wall.stop - wall.start)) >= 0 or is_open:
                     yield wall, nearest, is_open
 
-    def _can_pass(self, wall: Wall, nearest: complex, by: complex, fall: float) -> bool:
+    def _can_pass(self, sector: int, wall: Wall, nearest: complex, by: complex, fall: float) -> bool:
         body = self._body
         if wall.beyond < 0 or (stops_shots(wall) if body.is_shot else wall.stat & BLOCKS):
             return False
         z = self._z_on_touching(wall.start, wall.stop, body.radius, by, fall)
         _, ceiling, floor = self._outline(wall.beyond)
+        if self._outline(sector).ceiling.sky:
+            ceiling = self._ceiling(wall.beyond)
         ceiling_z = ceiling.z_at(nearest)
         floor_z = floor.z_at(nearest)
         if not body.is_shot:  # on a ramp, its feet will have risen by the time that it gets there

@@ -226,6 +226,26 @@ def test_the_sky_is_not_hit_and_does_not_hide_a_tower():
     assert world.can_see(world.start, Pose(4100, 1000, z_of(3500)))
 
 
+@pytest.mark.parametrize("step", [300, 5000])
+def test_a_flying_shot_passes_over_a_low_sky_and_ends_at_the_highest(step):
+    b = Builder()
+    b.room(box(-2000, 0, 0, 2000), ceiling=2000)
+    b.room(box(0, 0, 2000, 2000), sky=True)
+    b.room(box(2000, 0, 4000, 2000), sky=True, ceiling=700)
+    b.room(box(4000, 0, 6000, 2000), sky=True, floor=3000, ceiling=5000)
+    world = b.build((1000, 1000))
+
+    def fly(pose, by):
+        return next(filter(None, (world.move(pose, by, radius=8, shot=True) for _ in range(99))))
+
+    aim = Pose(1000, 1000, EYE, horiz=164)
+    seen = world.hitscan(aim)
+    hit = fly(aim, (step, 0, z_of(step / 2)))
+    assert hit.wall == seen.wall and hit.position == pytest.approx(seen.position, abs=80)
+    assert fly(Pose(1000, 1000, EYE), (0, 0, z_of(step))).position[2] == pytest.approx(z_of(5000))
+    assert fly(Pose(-1000, 1000, z_of(1500)), (step, 0)).position[0] == pytest.approx(0)  # from indoors it is a wall
+
+
 def test_lines_through_corners_and_along_walls_do_not_leak():
     b = Builder()
     for x, y in np.ndindex(4, 4):
