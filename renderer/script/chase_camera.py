@@ -9,7 +9,7 @@ from renderer.sectors.plan import TURN, Z_PER_UNIT
 from renderer.sectors.rays import Ray, stops_sight, trace
 
 _RADII_BEHIND = 3
-_LEAST_DISTANCE = 1024
+_LEAST_DISTANCE = 1536
 _LEAST_HEIGHT = 512
 _CLEARANCE = 64  # from walls, floors and ceilings
 

@@ -371,9 +371,10 @@ def test_in_a_script_models_stand_in_the_map_and_walk_in_it(r, tmp_path):
 @pytest.mark.parametrize(
     ("lines", "keys", "eye"),
     [
-        ("camera follow cube\nbindInput cube", "w:0-9", (-24, 0, 812, 0)),
-        ("camera follow cube\nbindPath cube 0 0 0  0 900 0 speed 9000 once", "", (-1024, 900, 812, 0)),
+        ("camera follow cube\nbindInput cube", "w:0-9", (-536, 0, 812, 0)),
+        ("camera follow cube\nbindPath cube 0 0 0  0 900 0 speed 9000 once", "", (-1536, 900, 812, 0)),
         ("camera 0 -1500 -16000 follow cube\nbindInput cube", "w:0-9", (0, -500, 1000, 512)),
+        ("camera follow cube", "w:0-9,space:0-9", (-1536, 0, 812, 0)),  # its own keys cannot take it away
         ("camera follow cube\nplace cube -1500 0 0", "", (-1936, 0, 812, 0)),  # the wall is in the way
         ("camera follow cube\nplace cube 0 9000 0", "", (0, 0, 812, 512)),  # it is outside the map
         ("camera follow cube\nbindPath camera 0 0 -9600  0 -900 -9600 speed 9000 once", "", (0, -900, 600, 512)),
@@ -402,4 +403,4 @@ def test_in_a_script_the_camera_turns_with_the_model_that_it_follows(r, tmp_path
     rn.simulate(scene, r, seconds=0.5, keys="right:0-9,w:0-9")
     pose = scene._playback._worlds[0].pose
     assert scene["cube"].angle[2] > 20 and pose.ang * 360 / 2048 == pytest.approx(scene["cube"].angle[2])
-    assert complex(pose.x, pose.y) + pose.forward * 1024 == pytest.approx(complex(*scene["cube"].position[:2]))
+    assert complex(pose.x, pose.y) + pose.forward * 1536 == pytest.approx(complex(*scene["cube"].position[:2]))
