@@ -1,6 +1,7 @@
 """A world's pictures, by tile number: a game's palette art, ordinary images, or placeholders."""
 
 import colorsys
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ from renderer.formats.build.art import (
     read_tiles,
 )
 from renderer.formats.images import ImageSource, premultiply, read_pixels
+from renderer.sectors.plan import FLIP_X, FORM, TURN, positions
 
 HOLE = 255  # the palette index that is transparent
 TICKS_PER_SECOND = 120
@@ -71,6 +73,7 @@ class Art(CheckedKeywords):
         self._tiles = tiles or {}
         self._images: dict[int, Array | LiveImage] = {}
         self._numbers: dict[object, tuple[int, object]] = {}  # what `tile` has answered, and for what
+        self._first_free = max([FIRST_IMAGE - 1, *self._tiles]) + 1  # no new image gets a lower number
         self.palette = palette
         self.live: dict[int, LiveImage] = {}  # those of the images that may change
         self.lookups: dict[int, Lookup] = {}  # by `pal`
@@ -238,11 +241,29 @@ class Art(CheckedKeywords):
         """The tile itself; or if it has several sides, the first, which is the one that a wall shows."""
         return self.directions[number][0] if number in self.directions else number
 
+    def _turned(self, sprites: Array, eye: complex, *, mirrored: bool = False) -> Array:
+        """The sprites, each of those that have several sides with the tile of the one that is seen from `eye`."""
+        if not self.directions:
+            return sprites
+        sprites = sprites.copy()
+        tiles = sprites["picnum"].copy()
+        to_eye = np.angle(eye - positions(sprites)) / math.tau
+        eighths = np.floor((sprites["ang"] / TURN - to_eye) * 8 + 0.5).astype(int) % 8
+        facing = sprites["cstat"] & FORM == 0
+        for tile in self.directions.keys() & tiles.tolist():
+            sides = np.array(self.directions[tile])
+            own = np.flatnonzero((tiles == tile) & facing)
+            is_missing = eighths[own] >= len(sides)
+            sprites["picnum"][own] = sides[np.where(is_missing, 8 - eighths[own], eighths[own])]
+            sprites["cstat"][own[is_missing != mirrored]] ^= FLIP_X
+        return sprites
+
     def _next_number(self) -> int:
-        number = max([FIRST_IMAGE - 1, *self._tiles, *self._images, *self.directions]) + 1
-        if number == MAX_TILES:
+        while self._first_free in self._images or self._first_free in self.directions:
+            self._first_free += 1
+        if self._first_free == MAX_TILES:
             raise ArgumentError(f"there is no tile number left for another image; they end at {MAX_TILES - 1:,}")
-        return number
+        return self._first_free
 
     def _tile_with_sides(self, images: Sequence[OneTile]) -> int:
         if len(images) not in (5, 8):
