@@ -118,6 +118,9 @@ class PictureMethods(BorrowsContext):
         the place of the picture that it names: an `Image`, such as a region of an atlas, or anything that `load_image`
         takes, or a list with one for each page. `premultiplied` is for pictures that were exported so, if the file
         does not say it. A grid may come from anything that `load_image` takes, and the others from a path.
+
+        A grid's `margin` is the pixels around its frames, and `spacing` those between them. `smooth` filters the frames
+        when they are scaled or turned. With `normals`, the normal map of `hero.png` is read from `hero_n.png`.
         """
         from renderer.features.sprites.sheet import Sheet
         from renderer.features.sprites.sheet_loader import SheetLoader

@@ -207,7 +207,12 @@ class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
     def frame(
         self, *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
     ) -> AbstractContextManager[Frame]:
-        """Collect calls, and draw them when the block ends. If it raises, the last picture stays."""
+        """Collect calls in a `with` block, and draw them when it ends. If it raises, the last picture stays.
+
+        `camera` chooses the part of the world that is seen; without one, positions are the picture's own pixels. `time`
+        is the moment, in seconds, at which liquids, effects and animated tiles are shown. `clear` is the colour of the
+        background, which is otherwise transparent.
+        """
         self._device.between_frames("open a frame")
         self._reloader.catch_up()
         return self._frame(None if camera is None else Projection.of(camera, self.size), time, clear)
@@ -215,7 +220,7 @@ class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
     def render(
         self, entities: Iterable[Entity], *, camera: Camera | None = None, time: float = 0.0, clear: Color | None = None
     ) -> None:
-        """Draw a frame in which each entity's `render(frame)` is called."""
+        """Draw a frame in which each entity's `render(frame)` is called. The keywords are those of `frame`."""
         with self.frame(camera=camera, time=time, clear=clear) as frame:
             frame.render(entities)
 

@@ -5,4 +5,4 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE if (PACKAGE / "shaders").is_dir() else PACKAGE.parent
 SHADERS = ROOT / "shaders"
-ASSETS = ROOT / "assets"
+ASSETS = ROOT / "assets"  # the folder of the bundled art, levels and models

@@ -24,10 +24,10 @@ class StageTimes:
 class Stats:
     """The figures of one frame: how much it drew, and how long each stage took."""
 
-    calls: int = 0
-    batches: int = 0
-    draws: int = 0
-    bytes_uploaded: int = 0
+    calls: int = 0  # a bulk call counts each of its rows
+    batches: int = 0  # runs of calls that were drawn together
+    draws: int = 0  # GL's draw calls
+    bytes_uploaded: int = 0  # to the GPU
     seconds: StageTimes = StageTimes()
     calls_out_of_view: int = 0  # of large bulk calls, dropped before the sort
     # Of all the copies of models. A face that is both too far and out of view is counted once, as either.

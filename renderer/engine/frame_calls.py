@@ -14,7 +14,7 @@ from renderer.engine.frame_data import EntityGroup
 from renderer.engine.recorder import Recorder
 from renderer.gpu.device import Device
 
-TOP = 10_000_000.0
+TOP = 10_000_000.0  # the depth at which `Frame.screen` draws by default, in front of the world
 NOT_A_TINT = object()
 # Noting where each entity's calls end costs a tenth of a plain sprite, so a crowd is noted in groups.
 _FEW_ENTITIES = 128
