@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-linear-path lint bench wheels drivers art system
+.PHONY: demo test test-linear-path lint bench wheels drivers art reference system
 
 demo: .venv/ready
 	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then $(BIN)/renderer demo; else \
@@ -40,6 +40,9 @@ drivers: .venv/ready-dev
 
 art: .venv/ready
 	$(BIN)/python assets/source/make_assets.py
+
+reference: .venv/ready-dev
+	PYTHONPATH=tests $(BIN)/python -m reference
 
 system:
 	@PYTHON="$(PYTHON)" .ci/system-packages

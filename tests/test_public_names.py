@@ -262,13 +262,6 @@ def test_the_compiler_notices_a_function_that_has_gone_or_changed(r, write, prot
         r.load_liquid(write("caller.glsl", liquid_that_calls([prototype], "noise")))
 
 
-def test_the_manual_lists_every_public_name(examples):
-    page = (ROOT / "docs/api.md").read_text()
-    names = [path.rpartition(".")[2] for path, _ in exported()]
-    names += member_names(rn.Renderer, examples) + member_names(rn.Frame, examples)
-    assert [name for name in names if not re.search(rf"[`.]{name}`", page)] == []
-
-
 def has_docstring(thing):
     """Whether somebody wrote one. A dataclass or a named tuple without one is given its signature instead."""
     text = thing.__doc__ or ""
