@@ -13,6 +13,7 @@ import models
 import overhead
 import sprites
 import textures
+import tutorial
 import valley_models
 import valley_pictures
 from game import atlas, rooms, vistas
@@ -25,6 +26,7 @@ MODULES_BY_FOLDER = {
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
     "models": (models,),
+    "tutorial": (tutorial,),  # it copies the game's sprites, so it follows them
     "valley": (valley_models, valley_pictures),
 }
 

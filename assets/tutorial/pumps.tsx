@@ -1,0 +1,50 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.10" name="pumps" tilewidth="16" tileheight="16" tilecount="912" columns="48">
+ <image source="pumps.png" width="768" height="304" />
+ <tile id="534" type="passable" />
+ <tile id="535" type="passable" />
+ <tile id="536" type="passable" />
+ <tile id="537" type="passable" />
+ <tile id="538" type="passable" />
+ <tile id="539" type="passable" />
+ <tile id="540" type="passable" />
+ <tile id="541" type="passable" />
+ <tile id="542" type="passable" />
+ <tile id="543" type="passable" />
+ <tile id="585" type="passable" />
+ <tile id="586" type="passable" />
+ <tile id="587" type="passable" />
+ <tile id="588" type="passable" />
+ <tile id="589" type="passable" />
+ <tile id="590" type="passable" />
+ <tile id="591" type="passable" />
+ <tile id="592" type="passable" />
+ <tile id="593" type="passable" />
+ <tile id="594" type="passable" />
+ <tile id="597" type="passable" />
+ <tile id="610" type="passable" />
+ <tile id="611" type="passable" />
+ <tile id="612" type="passable" />
+ <tile id="613" type="passable" />
+ <tile id="614" type="passable" />
+ <tile id="615" type="passable" />
+ <tile id="616" type="passable" />
+ <tile id="617" type="passable" />
+ <tile id="618" type="passable" />
+ <tile id="619" type="passable" />
+ <tile id="620" type="passable" />
+ <tile id="621" type="passable" />
+ <tile id="622" type="passable" />
+ <tile id="625" type="passable" />
+ <tile id="634" type="passable" />
+ <tile id="654" type="passable" />
+ <tile id="655" type="passable" />
+ <tile id="656" type="passable" />
+ <tile id="657" type="passable" />
+ <tile id="658" type="passable" />
+ <tile id="659" type="passable" />
+ <tile id="771" type="passable" />
+ <tile id="772" type="passable" />
+ <tile id="773" type="passable" />
+ <tile id="774" type="passable" />
+</tileset>
