@@ -60,7 +60,7 @@ PAGES = {
     ],
     "3D": [
         Topic("Models", "models.md", "Renderer.load_model Frame.stage Stage Model Camera3D"),
-        Topic("Build worlds", "worlds.md", "Frame.world sectors.World sectors.Pose sectors.View WorldView"),
+        Topic("Build worlds", "worlds.md", "Frame.world sectors.World sectors.Pose sectors.View sectors.Hit WorldView"),
         Topic("Writing a world", "worlds.md#writing-a-world", "sectors.Builder sectors.z_of"),
         Topic("Walking", "worlds.md#walking", "play.Walker play.first_person play.draw_overhead"),
     ],
