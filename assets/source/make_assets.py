@@ -13,6 +13,7 @@ import models
 import overhead
 import sprites
 import textures
+import town
 import valley_models
 import valley_pictures
 from game import atlas, rooms, vistas
@@ -24,6 +25,7 @@ MODULES_BY_FOLDER = {
     "liquids": (cave, halls, overhead),
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
+    "town": (town,),
     "models": (models,),
     "valley": (valley_models, valley_pictures),
 }

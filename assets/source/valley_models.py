@@ -112,8 +112,8 @@ def reeds() -> list[Piece]:
     ]
 
 
-def obj_text(pieces: list[Piece]) -> str:
-    lines = ["mtllib valley.mtl"]
+def obj_text(pieces: list[Piece], library: str = "valley.mtl") -> str:
+    lines = [f"mtllib {library}"]
     for piece in pieces:
         lines.append(f"usemtl {piece.material}")
         y_up = piece.quads[..., [0, 2, 1]] * (1, 1, -1)
