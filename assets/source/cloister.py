@@ -1,4 +1,4 @@
-"""A small Build game's files: a MAP, and the sectors demo's textures as PALETTE.DAT and TILES000.ART."""
+"""A small Build game's files: a MAP, and the textures of assets/sectors as PALETTE.DAT and TILES000.ART."""
 
 import struct
 from functools import partial

@@ -1,4 +1,4 @@
-"""Walls, floors and a sky for the sectors demo. Each repeats both ways."""
+"""Walls, floors and a sky for Build worlds. Each repeats both ways."""
 
 from pathlib import Path
 

@@ -4,10 +4,11 @@ import numpy as np
 
 import renderer as rn
 
-from .art import load_font
 from .robots import HEALTH, HEIGHT, Robot
 from .shots import Wreck
 
+FONT = rn.ASSETS / "platformer/game/font.png"
+FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> "
 CREAM = "#f6dcb4"
 GOLD = "#f5ae45"
 DARK = "#0b0e1ab0"
@@ -17,17 +18,16 @@ LABEL_SECONDS = 1.2
 
 class Hud:
     def __init__(self, r: rn.Renderer) -> None:
-        self._font = load_font(r)
+        self._font = r.load_grid_font(FONT, (7, 10), FONT_CHARACTERS, spacing=-1)
 
     def render(self, f: rn.Frame, *, score: int, touring: bool) -> None:
-        width, height = f.view.size
         ticks = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
         f.screen.lines(f.view.center + ticks * 3, f.view.center + ticks * 7, color=CREAM)
         f.screen.rect((6, 6), (82, 18), radius=4, color=DARK)
         f.screen.rect((6, 6), (82, 18), radius=4, outline=1, color=GOLD)
         f.screen.text(f"SCORE {score:05}", (47, 15), anchor=0.5, font=self._font, color=CREAM)
         if touring:
-            f.screen.text("WASD TO WALK, CLICK TO SHOOT", (8, height - 16), font=self._font, color=CREAM)
+            f.screen.text("WASD TO WALK, CLICK TO SHOOT", (8, f.view.height - 16), font=self._font, color=CREAM)
 
     def label_robot(self, f: rn.Frame, view: rn.WorldView, robot: Robot) -> None:
         """Its health, over its head."""

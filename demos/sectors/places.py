@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from renderer.sectors import Pose, World, z_of
+from renderer.sectors import Pose, z_of
 
 TURN = 2048  # of a pose's `ang`
 LEVEL = 100  # its `horiz`
@@ -38,9 +38,3 @@ def raised(pose: Pose, height: float) -> Pose:
 def approach(value: float, goal: float, step: float) -> float:
     """The value, moved towards the goal by at most `step`."""
     return min(max(goal, value - step), value + step)
-
-
-def put_sprite(world: World, number: int, pose: Pose) -> None:
-    """Stand one of the world's sprites at a pose."""
-    fields = ["x", "y", "z", "ang", "sectnum"]
-    world.sprites[fields][number] = pose.x, pose.y, pose.z, pose.ang % TURN, pose.sector

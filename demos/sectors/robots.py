@@ -6,8 +6,9 @@ from itertools import cycle
 
 from renderer.sectors import Builder, Pose, World, z_of
 
-from .art import ART, FIGURE_TEXEL, GLOWING, STUNNED
-from .places import TURN, ang_of, place_of, put_sprite, raised, xy
+from .art import ART
+from .places import TURN, ang_of, approach, place_of, raised, xy
+from .sprites import GLOWING, INVISIBLE, SOLID, STUNNED, Figure, put_sprite
 
 HEIGHT = 640
 CHEST = 330
@@ -15,14 +16,11 @@ HEALTH = 3
 SPEED = 420
 TURN_SPEED = 700  # of `ang` in a second
 SIGHT = 3400
+AIM_SECONDS = 0.7
 RELOAD_SECONDS = 2.2
 STUN_SECONDS = 0.2
 REPAIR_SECONDS = 15
 EMBER_SPEED = 1900
-
-# Bits of a sprite's `cstat`.
-SOLID = 1
-INVISIBLE = 0x8000
 
 # Each robot walks to and fro between two places.
 BEATS = [
@@ -35,10 +33,6 @@ BEATS = [
     (15800 + 10600j, 17500 + 10900j),
     (12900 + 9600j, 12900 + 11800j),
 ]
-
-
-def set_cstat(world: World, sprite: int, cstat: int) -> None:
-    world.sprites["cstat"][sprite] = cstat
 
 
 class Ember:
@@ -56,7 +50,7 @@ class Ember:
 
     def update(self, dt: float, world: World, *, thrower: int) -> int | None:
         """Fly on, and return the number of the sprite that it has just hit, if any."""
-        set_cstat(world, self.sprite, 0 if self.pose else INVISIBLE)
+        world.sprites["cstat"][self.sprite] = 0 if self.pose else INVISIBLE
         if not self.pose:
             return None
         hit = world.move(self.pose, [each * dt for each in self._velocity], radius=50, shot=True, ignore=thrower)
@@ -67,20 +61,18 @@ class Ember:
         return hit.sprite
 
 
-class Robot:
+class Robot(Figure):
     """`pose` is its feet. Once broken, it is put back together when the player is not looking."""
 
     def __init__(self, b: Builder, walk: list[int], beat: tuple[complex, complex]) -> None:
         start, end = beat
-        self.sprite = b.sprite(walk[0], xy(start), texel=FIGURE_TEXEL, solid=True)
+        super().__init__(b, walk, xy(start), step_length=90)
         self.ember = Ember(b, start)
         self.pose = Pose(start.real, start.imag, z=0, ang=ang_of(end - start))
         self.health = HEALTH
         self.since_hit = math.inf
-        self._walk = walk
         self._goals = cycle([end, start])
         self._goal = next(self._goals)
-        self._walked = 0.0
         self._aimed_seconds = 0.0
 
     @property
@@ -106,10 +98,7 @@ class Robot:
                 self._attack(dt, eye)
             else:
                 self._pace(dt, world)
-        put_sprite(world, self.sprite, self.pose)
-        set_cstat(world, self.sprite, SOLID if self.health > 0 else INVISIBLE)
-        world.sprites["picnum"][self.sprite] = self._walk[int(self._walked / 90) % len(self._walk)]
-        world.sprites["pal"][self.sprite] = STUNNED if stunned else 0
+        self.show(world, self.pose, cstat=SOLID if self.health > 0 else INVISIBLE, pal=STUNNED if stunned else 0)
 
     def _notices(self, world: World, eye: Pose) -> bool:
         """It sees only ahead, so it can be crept up on until it is hurt."""
@@ -120,7 +109,7 @@ class Robot:
     def _attack(self, dt: float, eye: Pose) -> None:
         self._turn_to(place_of(eye), dt)
         self._aimed_seconds += dt
-        if self._aimed_seconds > RELOAD_SECONDS / 3:
+        if self._aimed_seconds > AIM_SECONDS:
             self._aimed_seconds -= RELOAD_SECONDS
             self.ember.throw(self.chest, raised(eye, -150))
 
@@ -131,8 +120,8 @@ class Robot:
         bearing = cmath.phase((self._goal - place_of(self.pose)) / self.pose.forward)
         step = self.pose.forward * SPEED * dt * max(math.cos(bearing), 0)  # it stops to turn round
         world.move(self.pose, (step.real, step.imag, z_of(-20)), height=HEIGHT, step_height=288, ignore=self.sprite)
-        self._walked += SPEED * dt
+        self.walked += SPEED * dt
 
     def _turn_to(self, place: complex, dt: float) -> None:
         turn = ang_of((place - place_of(self.pose)) / self.pose.forward)
-        self.pose.ang = (self.pose.ang + min(max(turn, -TURN_SPEED * dt), TURN_SPEED * dt)) % TURN
+        self.pose.ang = (self.pose.ang + approach(0, turn, TURN_SPEED * dt)) % TURN

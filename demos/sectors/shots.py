@@ -1,6 +1,7 @@
 """The player's gun, and the wreckage that it makes."""
 
 import math
+from copy import copy
 
 import numpy as np
 
@@ -8,11 +9,11 @@ import renderer as rn
 from renderer.sectors import Hit, Pose, World
 
 from .art import ART
-from .places import raised
+from .robots import CHEST
 
 RELOAD_SECONDS = 0.32
 FLASH_SECONDS = 0.2
-MUZZLE = 14, 9  # in the gun's picture
+MUZZLE = 14, 10  # in the gun's picture
 ARC_COLOR = "#6fe3f0"
 
 WRECK_SECONDS = 2.5
@@ -58,7 +59,7 @@ class Wreck:
     """The cogs of a broken robot, which fly out, fall and shrink away."""
 
     def __init__(self, feet: Pose, rng: np.random.Generator) -> None:
-        self.pose = raised(feet, 0)
+        self.pose = copy(feet)
         self.age = 0.0
         self._velocities = rng.normal(0, 330, (COGS_IN_A_ROBOT, 2))
         self._climbs = rng.uniform(300, 1700, COGS_IN_A_ROBOT)
@@ -66,13 +67,12 @@ class Wreck:
         self._spins = rng.normal(0, 400, (COGS_IN_A_ROBOT, 3))
 
     def render(self, view: rn.WorldView, cog: rn.Model) -> None:
-        start_height = 330
-        landing = (self._climbs + np.sqrt(self._climbs**2 + 2 * GRAVITY * start_height)) / GRAVITY
+        landing = (self._climbs + np.sqrt(self._climbs**2 + 2 * GRAVITY * CHEST)) / GRAVITY
         flown = np.minimum(self.age, landing)
         view.models(
             cog,
             (self.pose.x, self.pose.y) + self._velocities * flown[:, None],
-            height=start_height + self._climbs * flown - GRAVITY * flown**2 / 2 + 20,
+            height=CHEST + self._climbs * flown - GRAVITY * flown**2 / 2 + 20,
             scale=self._sizes * min((WRECK_SECONDS - self.age) * 2, 1),
             angle=self._spins * flown[:, None],
         )

@@ -10,8 +10,9 @@ import numpy as np
 import renderer as rn
 from renderer.sectors import Builder, Pose
 
-from .art import ART, GLOWING, TEXEL
+from .art import ART, TEXEL
 from .places import box, height_of, xy
+from .sprites import GLOWING
 
 HOUSE_SIZE = 96, 288  # in texels
 HOUSE_WIDTH = HOUSE_SIZE[0] * TEXEL
@@ -73,7 +74,7 @@ class Street:
             self._add_house(b, pictures[-1], left, right, foot=GATEWAY_HEIGHT if is_gatehouse else 0)
         for x in 4608, 9216:
             b.sprite(ART / "lanterns.png", (x, WIDTH / 2), room=self.quays, height=1400, form="wall", shade=GLOWING)
-        self._add_bridge_deck(b)
+        self._add_bridge(b)
         self.water = load_water(r, pictures)
 
     def _add_house(self, b: Builder, picture: rn.Image, left: complex, right: complex, *, foot: int) -> None:
@@ -92,17 +93,20 @@ class Street:
             shade=round(3 * abs(facing.real)),  # as the builder shades the wall below
         )
 
-    def _add_bridge_deck(self, b: Builder) -> None:
-        """The bridge is a model, which is only drawn. Clear sprites are its steps and its rails."""
+    def _add_bridge(self, b: Builder) -> None:
+        """Its sides are sprites. Its deck is a model, which is only drawn, so clear sprites are steps and rails."""
         x = BRIDGE[0]
+        sides = x - BRIDGE_SIZE[0] / 2, x + BRIDGE_SIZE[0] / 2
+        for side in sides:
+            b.sprite(ART / "bridge_side.png", (side, BRIDGE[1]), form="wall")
         step = np.zeros((16, 64, 4), np.uint8)
         rail = np.zeros((20, 16, 4), np.uint8)
         for along in np.linspace(-13 / 14, 13 / 14, 14):
             height = BRIDGE_RISE * (1 - along**2) - WATER_LEVEL
             y = BRIDGE[1] + along * BRIDGE_SIZE[1] / 2
             b.sprite(step, (x, y), height=height, form="floor", angle=90, solid=True)
-            for side in -1, 1:
-                b.sprite(rail, (x + side * BRIDGE_SIZE[0] / 2, y), height=height, form="wall", solid=True)
+            for side in sides:
+                b.sprite(rail, (side, y), height=height, form="wall", solid=True)
 
     def follow_eye(self, eye: Pose) -> None:
         """Tell the water where it is seen from."""

@@ -26,31 +26,35 @@ class Leg(NamedTuple):
 START = 1150 + 4500j
 LEGS = [
     Leg(1330 + 3300j, 13800 + 3300j, horiz=112, pause=1.8),
-    Leg(1250 + 1300j, 8000 + 2200j),
-    Leg(5000 + 1150j, 11000 + 2600j),
-    Leg(6656 + 1300j, 9000 + 2600j),
-    Leg(6656 + 3840j, 13800 + 3840j, pause=1),
-    Leg(6656 + 6500j, 10500 + 6000j),
+    Leg(1250 + 1300j, 8000 + 1800j),
+    Leg(5000 + 900j, 11000 + 2600j),
+    Leg(6656 + 1200j, 10000 + 1900j),
+    Leg(6656 + 3840j, 10000 + 9000j),
+    Leg(6656 + 6600j, 10000 + 7000j),
     Leg(10700 + 6450j, 13000 + 3800j),
     Leg(11900 + 3840j, 14400 + 3840j, horiz=130),
     Leg(15900 + 3840j, 20480 + 3300j),
     Leg(19500 + 3840j, 22000 + 3700j, horiz=104, pause=1.2),
     Leg(17900 + 4100j, 17400 + 5888j, horiz=125, pause=1.2),
     Leg(18944 + 5200j, 18944 + 9000j),
-    Leg(18944 + 8800j, 17500 + 11500j, horiz=90),
-    Leg(18500 + 10750j, 13000 + 10750j, pause=0.6),
+    Leg(18944 + 8500j, 18944 + 12000j, horiz=85),
+    Leg(18400 + 10750j, 14000 + 10750j, pause=0.6),
     Leg(12700 + 10750j, 10000 + 10750j),
     Leg(11520 + 10750j, 11520 + 7000j, pause=0.7),
     Leg(11520 + 6700j, 10500 + 3000j),
-    Leg(1300 + 6600j, -2000 + 3500j),
+    Leg(6000 + 6650j, 0 + 4800j),
+    Leg(1300 + 6600j, 4500 + 2500j),
     Leg(START, 13800 + 3840j),
 ]
 
 
 class Tour:
-    def __init__(self, walker: Walker) -> None:
+    """Steers a walker along `LEGS`, round and round."""
+
+    def __init__(self, walker: Walker, *, own_sprite: int) -> None:
         self.laps = 0
         self._walker = walker
+        self._own_sprite = own_sprite
         self._leg = 0
         self._paused = 0.0
 
@@ -76,7 +80,11 @@ class Tour:
             self._paused += dt
             if self._paused > leg.pause:
                 self._start_next_leg()
-        return target is not None and abs(turn) < 16
+        return target is not None and self._is_aimed_at(target)
+
+    def _is_aimed_at(self, robot: Robot) -> bool:
+        hit = self._walker.world.hitscan(self._walker.pose, ignore=self._own_sprite)
+        return hit is not None and hit.sprite == robot.sprite
 
     def _start_next_leg(self) -> None:
         self._paused = 0.0

@@ -5,16 +5,17 @@ from functools import partial
 import renderer as rn
 from renderer.sectors import Builder, Pose, World, z_of
 
-from .art import ART, GLOWING
+from .art import ART
 from .places import approach, box, place_of
+from .sprites import GLOWING
 from .street import GATEWAY_HEIGHT, Street
 
 CELLAR = -768  # the height of the foundry's floor
 LAVA_LEVEL = CELLAR - 160
+ROOM_HEIGHT = 2048
 GATE = 14400 + 3840j
 CRUCIBLES = [(14336, 9400), (16384, 9400), (15360, 12100)]
 INDOOR_VIEW_DISTANCE = 17000
-HANGS_FROM_CEILING = 4  # a bit of a wall's `cstat`: above a doorway, its picture lines up with the rest of the room
 
 # Colours of fog.
 MIST = 44, 116, 160
@@ -51,9 +52,12 @@ class Town:
         b.wall(porch, (14336, 3072), (14336, 4608), image=ART / "gate.png")
         b.wall(lobby, (14464, 3072), (14464, 4608), image=ART / "gate.png")
 
-        self.hall = room(box(15360, 1792, 20480, 5888), ceiling=2048, wall_image=ART / "hall_wall.png")
+        self.hall = room(box(15360, 1792, 20480, 5888), ceiling=ROOM_HEIGHT, wall_image=ART / "hall_wall.png")
         b.wall(self.hall, (20480, 2816), (20480, 4864), mirror=True)
         b.wall(self.hall, (16384, 5888), (18432, 5888), image=screen)
+        # In a portal, a wall's image is what shows above the opening.
+        b.wall(self.hall, (15360, 3072), (15360, 4608), image=ART / "gate.png")
+        b.wall(self.hall, (18432, 5888), (19456, 5888), image=ART / "coffers.png")
         slope = CELLAR / 2560
         room(box(18432, 5888, 19456, 8448), floor_image=ART / "plates.png", floor_slope=slope, ceiling_slope=slope)
 
@@ -66,25 +70,20 @@ class Town:
             view_distance=INDOOR_VIEW_DISTANCE,
         )
         pits = [box(13312, 8704, 17664, 10112), box(13312, 11392, 17664, 12800)]
-        self.foundry = room(box(12416, 8448, 19968, 13056), holes=pits, floor=CELLAR, ceiling=CELLAR + 2048)
-        pit = partial(room, floor=LAVA_LEVEL, ceiling=CELLAR + 2048, wall_image=ART / "pit_wall.png", shade=-6)
-        self._pits = [pit(outline, ceiling_image=ART / "hot_plates.png") for outline in pits]
+        self.foundry = room(box(12416, 8448, 19968, 13056), holes=pits, floor=CELLAR, ceiling=CELLAR + ROOM_HEIGHT)
+        b.wall(self.foundry, (18432, 8448), (19456, 8448), image=ART / "plates.png")
+        b.wall(self.foundry, (12416, 9984), (12416, 11520), image=ART / "plates.png")
+        pit = partial(room, floor=LAVA_LEVEL, ceiling=CELLAR + ROOM_HEIGHT, wall_image=ART / "pit_wall.png", shade=-6)
+        self.lava_pits = [pit(outline, ceiling_image=ART / "hot_plates.png") for outline in pits]
         passage = partial(room, ceiling=GATEWAY_HEIGHT, wall_image=ART / "porch_wall.png")
         self._doorway = passage(box(12288, 9984, 12416, 11520), floor=CELLAR)
         self.lift = passage(box(10752, 9984, 12288, 11520), floor=CELLAR, floor_image=ART / "hot_plates.png")
         passage(box(10752, 7680, 12288, 9984), floor_image=ART / "cobbles.png", ceiling_image=ART / "planks.png")
 
-    def finish(self, world: World) -> None:
-        """Give the built world what a builder does not know of."""
-        world.sky_bits = 0  # the sky's picture goes round once
+    def fill_pools(self, world: World) -> None:
         world.liquids[self.street.canal] = self.street.water
-        for pit in self._pits:
+        for pit in self.lava_pits:
             world.liquids[pit] = self._lava
-        for sector in self.hall, self.foundry:
-            for wall in world.walls_of(sector):
-                if world.walls["nextsector"][wall] >= 0:
-                    world.walls["cstat"][wall] |= HANGS_FROM_CEILING
-        world.rebuild()
 
     def fog_at(self, eye: Pose) -> tuple[int, int, int]:
         """A view has one colour of fog, so it follows the player."""
@@ -93,7 +92,7 @@ class Town:
         return CANDLELIGHT if eye.x > GATE.real else MIST
 
     def _is_in_foundry(self, eye: Pose) -> bool:
-        return eye.sector in (self.foundry, self._doorway, *self._pits)
+        return eye.sector in (self.foundry, self._doorway, *self.lava_pits)
 
     def update(self, dt: float, world: World, eye: Pose, time: float) -> None:
         self._move_gate(dt, world, eye)

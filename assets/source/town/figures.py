@@ -1,5 +1,6 @@
 """The robots, the player and the gun. Each is modelled from balls, so that it can be painted from any side."""
 
+import cmath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,18 +38,25 @@ def ring(height: float, radius: float, thickness: float, ramp: str) -> list[Ball
 def painted(balls: list[Ball], size: tuple[int, int], turn: float = 0) -> Picture:
     """The balls as seen level, lit from the upper left, once turned clockwise by `turn` radians."""
     art = Picture(*size)
-    middles = np.array([ball.middle for ball in balls])[..., None, None]
-    radii = np.array([ball.radius for ball in balls])[:, None, None]
-    plan = (middles[:, 0] + 1j * middles[:, 1]) * np.exp(1j * turn)
-    right = (art.x[:1] + 0.5 - size[0] / 2 - plan.real) / radii
-    up = (size[1] - art.y[:, :1] - 0.5 - middles[:, 2]) / radii
-    inside = 1 - right**2 - up**2
-    towards = np.sqrt(np.maximum(inside, 0))
-    nearest = np.where(inside > 0, plan.imag + towards * radii, -np.inf).argmax(axis=0)
-    facing = (0.55 * up - 0.45 * right + 0.7 * towards)[nearest, art.y, art.x]
-    ramps = np.array([ball.ramp for ball in balls])[nearest]
+    nearness = np.full(art.x.shape, -np.inf)
+    facing = np.zeros(art.x.shape)
+    ramps = np.full(art.x.shape, "", "U8")
+    for (x, y, z), radius, ramp in balls:
+        plan = complex(x, y) * cmath.rect(1, turn)
+        column = size[0] / 2 + plan.real - 0.5
+        row = size[1] - z - 0.5
+        near = tuple(slice(max(int(each - radius), 0), max(int(each + radius) + 2, 0)) for each in (row, column))
+        right = (art.x[near] - column) / radius
+        up = (row - art.y[near]) / radius
+        towards = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
+        surface = plan.imag + towards * radius
+        shown = (towards > 0) & (surface > nearness[near])
+        nearness[near][shown] = surface[shown]
+        facing[near][shown] = (0.55 * up - 0.45 * right + 0.7 * towards)[shown]
+        ramps[near][shown] = ramp
+    tone = 0.25 + 0.5 * facing + 0.25 * facing**7
     for ramp in dict.fromkeys(ball.ramp for ball in balls):
-        art.shade(0.25 + 0.5 * facing + 0.25 * facing**7, ramp, (ramps == ramp) & (inside > 0).any(axis=0))
+        art.shade(tone, ramp, ramps == ramp)
     return art.outlined("u")
 
 
@@ -69,7 +77,10 @@ def robot(stride: int) -> list[Ball]:
     body = [Ball((0, 0, 28), 12, BRASS), Ball((0, 8, 30), 5.6, STEEL), Ball((0, 11.4, 30), 3.6, EYE)]
     head = [Ball((0, 1, 44), 8.5, STEEL), Ball((0, 6, 44.5), 5.4, COPPER), Ball((0, 8, 44.5), 4.2, GLOW)]
     aerial = [*limb((0, 0, 52), (0, 0, 56), 1, STEEL), Ball((0, 0, 57), 2, EYE)]
-    key = [*limb((0, -11, 30), (0, -17, 30), 1.5, STEEL), *limb((-stride * 3, -19, 26), (stride * 3, -19, 34), 3.6, BRASS, 2)]
+    key = [
+        *limb((0, -11, 30), (0, -17, 30), 1.5, STEEL),
+        *limb((-stride * 3, -19, 26), (stride * 3, -19, 34), 3.6, BRASS, 2),
+    ]
     return [*body, *ring(22, 10, 2, COPPER), *head, *aerial, *key, *limbs(stride, STEEL, shoulder=12)]
 
 
@@ -87,7 +98,9 @@ def gun() -> Picture:
 
     def along(share: float, radius: float, ramp: str, right: float = 0, up: float = 0) -> Ball:
         nearness = 1 + share * 1.3
-        return Ball((-22 + 40 * share + right * nearness, share * 90, 50 - 44 * share + up * nearness), radius * nearness, ramp)
+        return Ball(
+            (-22 + 40 * share + right * nearness, share * 90, 50 - 44 * share + up * nearness), radius * nearness, ramp
+        )
 
     barrel = [along(share, 3.2, STEEL) for share in np.linspace(0.05, 0.6, 14)]
     coils = [along(share, 5.4, ramp) for share, ramp in zip(np.linspace(0.14, 0.5, 7), [IRON, GLOW] * 4, strict=False)]
@@ -95,7 +108,10 @@ def gun() -> Picture:
     body += [along(share, 7, BRASS) for share in (0.62, 0.8)]
     prongs = [along(share, 1.1, STEEL, side, 1) for share in np.linspace(-0.04, 0.4, 16) for side in (-7, 7)]
     dial = [along(0.92, 3, STEEL, -3, 7), along(0.96, 2.2, EYE, -3.9, 7.9)]
-    hand = [*(along(0.86, 2.6, "urzRm", -8 + step, -step * 2) for step in (-1, 0, 1, 2)), along(1.05, 6.5, "urzRm", 1, -1)]
+    hand = [
+        *(along(0.86, 2.6, "urzRm", -8 + step, -step * 2) for step in (-1, 0, 1, 2)),
+        along(1.05, 6.5, "urzRm", 1, -1),
+    ]
     return painted([along(0, 4, GLOW), *barrel, *coils, *body, *prongs, *dial, *hand], (72, 60))
 
 

@@ -135,7 +135,9 @@ def gatehouse() -> Picture:
     rng = np.random.default_rng(20)
     art = Picture(WIDTH, HEIGHT)
     across = abs(art.x - 47.5)
-    art.shade(0.75 - art.x / 150 - 0.2 * (art.y % 4 == 0), "tTeEf", (across < (art.y / 64) ** 1.6 * 40 + 1) & (art.y < 64))
+    art.shade(
+        0.75 - art.x / 150 - 0.2 * (art.y % 4 == 0), "tTeEf", (across < (art.y / 64) ** 1.6 * 40 + 1) & (art.y < 64)
+    )
     tone = 0.42 + masonry(art, rng, 12, 6) + 0.35 * light(art, 48, 134, 44) + 0.3 * light(art, 48, 224, 40)
     art.shade(tone, "uUVmMW", (art.y >= 64) & (across < np.where(art.y < 160, 36, 48)))
     for y, half in (62, 42), (100, 39), (166, 48), (216, 48):
@@ -143,7 +145,9 @@ def gatehouse() -> Picture:
         art.where((art.y >= y + 4) & (art.y < y + 7) & (across < half - 2) & (art.x % 6 < 3), "U")
     for x in 28, 48, 68:
         art.where(arch(art, x, 73, 7, 98), "u").shade((art.y - 70) / 30, "ROoa", arch(art, x, 75, 5, 98))
-    art.disc(48, 135, 28, "r").disc(48, 135, 27, "A").disc(48, 135, 24, "z").disc(48, 135, 23, "a").disc(48, 135, 21, "y")
+    art.disc(48, 135, 28, "r").disc(48, 135, 27, "A").disc(48, 135, 24, "z").disc(48, 135, 23, "a").disc(
+        48, 135, 21, "y"
+    )
     for hour in np.exp(2j * np.pi * np.arange(12) / 12) * 18:
         art.disc(48 + hour.real, 135 + hour.imag, 1.5, "R")
     art.line([(39, 127), (48, 135), (56, 120)], "u", 2)

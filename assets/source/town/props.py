@@ -7,7 +7,6 @@ import numpy as np
 from paint import Picture
 from textures import blocks
 from valley_models import WHOLE_PICTURE, Piece, box, obj_text, panel, turned
-from valley_pictures import leaves
 
 
 def lamp() -> list[Piece]:
@@ -25,13 +24,11 @@ def barrel() -> list[Piece]:
     ]
 
 
-def tree() -> list[Piece]:
-    dome = np.array([(0.6, -0.65), (1, -0.25), (0.85, 0.4), (0.1, 0.85)])
-    crowns = (0.95, (0, 0, 3.2)), (0.75, (0.7, 0.2, 2.5)), (0.75, (-0.5, 0.5, 2.6)), (0.7, (-0.2, -0.7, 2.4))
+def trunk() -> list[Piece]:
+    """In its planter. The crown is a sprite."""
     return [
         turned("stone", [(0.5, 0), (0.58, 0.35), (0.48, 0.35), (0, 0.3)], sides=8),
-        turned("planks", [(0.16, 0.3), (0.09, 1.2), (0.07, 2.8)], sides=5),
-        *(turned("blossom", dome * radius, sides=7, repeats=2).moved(*middle) for radius, middle in crowns),
+        turned("bark", [(0.16, 0.3), (0.1, 0.9), (0.07, 1.9)], sides=5),
     ]
 
 
@@ -45,15 +42,16 @@ def boat() -> list[Piece]:
         panel("canopy", [(x, end.real, 0.3 + end.imag * 1.3) for x, end in ((-0.7, a), (0.4, a), (0.4, b), (-0.7, b))])
         for a, b in pairwise(hoop)
     ]
-    lantern = turned("lamp_glass", [(0, 0), (0.1, 0.04), (0.12, 0.24), (0, 0.3)], sides=4, repeats=4).moved(1.75, 0, 0.8)
+    lantern = turned("lamp_glass", [(0, 0), (0.1, 0.04), (0.12, 0.24), (0, 0.3)], sides=4, repeats=4).moved(
+        1.75, 0, 0.8
+    )
     return [hull._replace(quads=quads), *canopy, lantern]
 
 
 def bridge() -> list[Piece]:
-    """It spans Y, from quay to quay, and its origin is on the water."""
-    sides = [panel("bridge_side", [(x, -3.5, 0), (x, 3.5, 0), (x, 3.5, 2.25), (x, -3.5, 2.25)]) for x in (-1, 1)]
+    """Its deck, which spans Y from quay to quay. The origin is on the water, and the sides are sprites."""
     deck = [(y, 1.5 - (y / 3.5) ** 2) for y in np.linspace(-3.5, 3.5, 15)]
-    return sides + [
+    return [
         panel("stone", [(-1, *start), (1, *start), (1, *end), (-1, *end)], WHOLE_PICTURE * (1, 0.25))
         for start, end in pairwise(deck)
     ]
@@ -77,7 +75,10 @@ def cog() -> list[Piece]:
     """It turns about Y."""
     rim = turned("brass", [(0.6, -0.1), (0.84, -0.1), (0.84, 0.1), (0.6, 0.1), (0.6, -0.1)], sides=12, repeats=4)
     pieces = [rim, turned("brass", [(0, -0.16), (0.2, -0.14), (0.2, 0.14), (0, 0.16)], sides=6)]
-    for piece, count in (box("brass", (0.24, 0.22, 0.18)).moved(0.9, 0, -0.09), 10), (box("brass", (0.5, 0.14, 0.1)).moved(0.4, 0, -0.05), 5):
+    for piece, count in (
+        (box("brass", (0.24, 0.22, 0.18)).moved(0.9, 0, -0.09), 10),
+        (box("brass", (0.5, 0.14, 0.1)).moved(0.4, 0, -0.05), 5),
+    ):
         for turn in np.exp(2j * np.pi * np.arange(count) / count):
             plan = (piece.quads[..., 0] + 1j * piece.quads[..., 1]) * turn
             pieces.append(piece._replace(quads=np.dstack([plan.real, plan.imag, piece.quads[..., 2]])))
@@ -115,15 +116,22 @@ def textures() -> dict[str, Picture]:
         "iron": Picture(8, 8, "N").box(0, 0, 2, 8, "d"),
         "lamp_glass": Picture(8, 12, "a").box(2, 2, 5, 9, "y").box(3, 4, 3, 5, "w").box(0, 0, 1, 12, "r"),
         "staves": Picture(32, 32).shade(0.45 + x // 4 % 3 * 0.12 - 0.4 * (x % 4 == 0), "rzRAM").where(hoops, "s"),
+        "bark": Picture(32, 32).shade(0.55 + 0.3 * np.sin(x * np.pi / 4 + np.sin(y / 2 + x // 8)), "urz"),
         "planks": blocks(32, 4, "urzRm", offset=13),
         "stone": blocks(16, 8, "UvVmM", offset=8),
-        "blossom": leaves("vXQppW", seed=2),
         "hull": Picture(32, 32, "z").where(y % 4 == 0, "r").box(0, 18, 32, 14, "b").box(0, 18, 32, 4, "a"),
         "canopy": Picture(32, 32, "W").where(x % 16 < 8, "B").where(y % 16 == 0, "m"),
-        "brass": Picture(32, 32).shade(0.62 + 0.2 * np.sin(y * np.pi / 8), "zAay").where((x % 8 == 4) & (y % 8 == 4), "z"),
+        "brass": Picture(32, 32)
+        .shade(0.62 + 0.2 * np.sin(y * np.pi / 8), "zAay")
+        .where((x % 8 == 4) & (y % 8 == 4), "z"),
         "fluting": Picture(32, 32).shade(0.6 + 0.3 * np.sin(x * np.pi / 4), "TeEf"),
-        "globe": Picture(32, 32, "C").where(np.roll(lands, 1, axis=0), "c").where(lands, "h").where(abs(y - 15.5) > 12, "w"),
-        "hot_iron": Picture(32, 32).shade((y - 10) / 22 - 0.2 * (x % 16 == 0), "UvRDOa").where((y == 16) & (x % 4 == 2), "M"),
+        "globe": Picture(32, 32, "C")
+        .where(np.roll(lands, 1, axis=0), "c")
+        .where(lands, "h")
+        .where(abs(y - 15.5) > 12, "w"),
+        "hot_iron": Picture(32, 32)
+        .shade((y - 10) / 22 - 0.2 * (x % 16 == 0), "UvRDOa")
+        .where((y == 16) & (x % 4 == 2), "M"),
     }
 
 
@@ -131,7 +139,7 @@ def save_all(folder: Path) -> None:
     for name, picture in textures().items():
         picture.save(folder / f"{name}.png")
     materials: set[str] = set()
-    for make in lamp, barrel, tree, boat, bridge, airship, cog, column, globe, hoop, crucible:
+    for make in lamp, barrel, trunk, boat, bridge, airship, cog, column, globe, hoop, crucible:
         pieces = make()
         materials.update(piece.material for piece in pieces)
         (folder / f"{make.__name__}.obj").write_text(obj_text(pieces, "town.mtl"))

@@ -59,7 +59,9 @@ def bridge_side() -> Picture:
     art.shade(0.5 + masonry(art, np.random.default_rng(4), 10, 5), "UvVmMW", below_deck >= 0)
     art.where((below_deck > -18) & (below_deck < 0) & (art.x % 6 < 2), "M")
     art.where((below_deck > -19) & (below_deck < 0) & (abs(art.x % 44 - 1.5) < 3), "m")
-    art.where(abs(below_deck + 18) < 1.5, "W").where(abs(below_deck) < 1.2, "W")
+    art.where(abs(below_deck + 17.5) < 1.5, "m").where(abs(below_deck + 18.5) < 0.8, "W").where(
+        abs(below_deck) < 1.2, "W"
+    )
     art.where((opening < 1.13) & (below_deck > 1), "M").where((opening < 1.13) & (opening > 1) & (art.x % 7 == 0), "V")
     return art.where(opening < 1, ".")
 
@@ -74,6 +76,33 @@ def lanterns() -> Picture:
         rim, middle = ("Oa", "ay", "Bp", "Ef")[number % 4]
         art.box(x - 2, y - 6, 4, 12, "r").disc(x, y, 5, rim).disc(x, y, 3.4, middle).disc(x, y, 1.6, "y")
     return art
+
+
+def blossom() -> Picture:
+    """A cherry tree's crown: boughs, and clumps of flowers that are lit from above."""
+    rng = np.random.default_rng(7)
+    art = Picture(128, 96)
+    clumps = [
+        (64, 22, 22),
+        (36, 34, 19),
+        (92, 33, 20),
+        (60, 42, 19),
+        (20, 56, 15),
+        (108, 55, 15),
+        (44, 59, 14),
+        (86, 60, 14),
+    ]
+    for x, y, _ in clumps:
+        art.line([(64, 95), (64 + (x - 64) // 4, 80), (x, y)], "r", 3)
+    tone = np.full(art.x.shape, np.nan)
+    for x, y, radius in clumps:
+        for offset in np.sqrt(rng.random(46)) * np.exp(2j * np.pi * rng.random(46)):
+            across = art.x - x - offset.real * radius
+            down = art.y - y - offset.imag * radius * 0.72
+            shade = 0.62 - offset.imag * 0.3 - offset.real * 0.08 - y / 400
+            tone = np.where(across**2 + down**2 * 1.4 < 17, shade - down * 0.04, tone)
+    art.shade(np.nan_to_num(tone), "UvXQppW", ~np.isnan(tone))
+    return art.where((tone > 0.45) & (rng.random(tone.shape) < 0.04), "W")
 
 
 def hall_wall(*, with_window: bool) -> Picture:
@@ -152,7 +181,8 @@ def screen_frame() -> Picture:
 
 
 def porch_wall() -> Picture:
-    art = blocks(16, 8, "uUVmM", offset=8, seed=6)
+    art = Picture(64, 64)
+    art.shade(0.25 + masonry(art, np.random.default_rng(6), 8, 4) + 0.45 * light(art, 32, 30, 22), "uUvVmM")
     return art.paste(window(lit=True, flowers=False, shutters="."), 18, 12)
 
 
@@ -162,6 +192,7 @@ def save_all(folder: Path) -> None:
         "cobbles": cobbles("nNdsS"),
         "quay": quay(),
         "bridge_side": bridge_side(),
+        "blossom": blossom(),
         "lanterns": lanterns(),
         "hall_wall": sheet([hall_wall(with_window=False), hall_wall(with_window=True)]),
         "marble": marble(),

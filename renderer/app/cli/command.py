@@ -31,7 +31,7 @@ DEMOS = {
     "liquids": "the five built-in liquids",
     "flow": "a cave to pour liquids in, dig and build",
     "crowd": "more and more sorted sprites, until the frame rate falls",
-    "sectors": "a Build-engine world",
+    "sectors": "a Build-engine world: a canal town by night, with robots to shoot",
     "models": "a river valley of textured models, under spherical culling",
 }
 

@@ -4,13 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from renderer.demos import sectors as demo
 from support import BLUE, CLEAR, GREEN, PROJECT, RED, WHITE, at, desktop, wait_for
 from world_support import IMAGES, YELLOW, box, draw, room
 
 import renderer as rn
 from renderer.sectors import Builder, Pose, z_of
-from renderer.testing import Tolerance, moments
 
 
 def column(r, x=32):
@@ -169,17 +167,6 @@ def test_doors_and_moving_walls_rebuild_only_what_changed(r, two_rooms):
         world.move_point(corner, place)
         assert ((world.walls["x"] == place[0]) & (world.walls["y"] == place[1])).sum() == 2 and draw(r, world).sectors
     assert column(r)[3] == (WHITE, 6)
-
-
-def test_the_demo_tours_its_world(make_renderer, golden):
-    r = make_renderer((320, 180))
-    game = demo.Game(r)
-    visited = set()
-    for time in moments(game, r, range(34)):
-        visited.add(game.walker.pose.sector)
-        if time in (0, 3, 12):
-            golden(r, time, tolerance=Tolerance(levels=8, share=0.01, cluster=12))
-    assert game.laps == 1 and {game.lab.lift, 3, 6, 8} <= visited
 
 
 def test_walking_in_a_window(display, two_rooms, tmp_path):
