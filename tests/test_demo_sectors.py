@@ -29,12 +29,17 @@ def playing(r, x, y, ang):
 
 
 def test_the_tour_goes_round_and_breaks_robots(r, golden):
-    game = Game(r)
     visited = set()
+
+    class Followed(Game):
+        def update(self, dt, input):
+            super().update(dt, input)
+            visited.add(self.walker.pose.sector)
+
+    game = Followed(r)
     with golden.together():
-        for time in moments(game, r, [12, 28, 40, 44, 45, 46, 66], step=1 / 15):
-            visited.add(game.walker.pose.sector)
-            if time in (28, 40):
+        for time in moments(game, r, [28, 38, 60], step=1 / 15):
+            if time < 60:  # in the hall, and in the foundry
                 golden(r, time, tolerance=Tolerance(levels=8, share=0.01, cluster=12))
     assert game.tour.laps == 1 and game.score >= 700
     assert {game.town.street.canal, game.town.hall, game.town.foundry, game.town.lift} <= visited
