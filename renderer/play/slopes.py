@@ -52,7 +52,7 @@ class Mover:
             elif slope * stride < 0:  # it has come to the foot of something too steep
                 self.x, self.y = x, y
                 return ground, True
-            elif floor and (below := self._step_down(reach)):
+            elif slope * stride > 0 and (below := self._step_down(reach)):
                 ground = below
             else:
                 return None, is_stopped or self.glide(stride * (strides - done), steps_up=False)

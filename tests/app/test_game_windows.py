@@ -293,7 +293,9 @@ def test_imgui_is_drawn_over_a_game_and_keeps_what_it_takes(play, display, optio
     with play(TOOLS, options) as app:
         wait_for(lambda: at(app.screen(), 20, 150) == BLUE and at(app.screen(), 150, 80) != BLUE, "the tools")
         wait_for(lambda: not pointer_is_visible(display), "the pointer go")
-        app.do("keydown", "Shift_L", "mousemove", 150, 36, "click", 1, "click", 4)
+        app.do("keydown", "Shift_L")
+        app.until("events", lambda events: "press:shift" in events)  # ImGui takes a key and a move in separate frames
+        app.do("mousemove", 150, 36, "click", 1, "click", 4)
         wait_for(lambda: pointer_is_visible(display), "the pointer over the tools")
         app.settle()
         app.do("keyup", "Shift_L", "key", "a", "b", "c", "Left", "BackSpace")
