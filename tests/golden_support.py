@@ -19,7 +19,7 @@ class Project:
 
     def run(self, *, updating=False, reporting=False, **options):
         """The fixture, as one more run of that test would get it."""
-        self.record = Record(folder=str(self.baseline.parent), stem="test_a", checks=[], driver="", selective=False)
+        self.record = Record(folder=str(self.baseline.parent), stem="test_a", checks=[])
         return Golden(self.record, self.root, updating=updating, reporting=reporting, **options)
 
     @property

@@ -1,6 +1,7 @@
 """The pytest plugin. It imports nothing heavy until a test asks for one of its fixtures."""
 
 from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -20,6 +21,7 @@ _CONTEXT: "pytest.StashKey[SharedContext]" = pytest.StashKey()
 _RECORD = pytest.StashKey[TestRecord]()
 _COLLECTED = pytest.StashKey[set[str]]()  # the ids of all tests, before any were deselected
 _DESELECTED = pytest.StashKey[bool]()
+_FILES_THAT_LACK_TESTS = pytest.StashKey[set[Path]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -33,6 +35,15 @@ def pytest_configure(config: pytest.Config) -> None:
         settings.tolerance_setting(config, name)
     if not hasattr(config, "workerinput"):  # which xdist's workers have
         config.pluginmanager.register(RunSummary(config))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, Any]:
+    """Note a file in which a whole class is skipped, or a test has no parameters to run with, as when data is absent."""
+    report = yield
+    if not report.passed or any(map(_has_no_parameters, report.result)):
+        collector.config.stash.setdefault(_FILES_THAT_LACK_TESTS, set()).add(collector.path)
+    return report
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
@@ -108,6 +119,11 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
     return report
 
 
+def _has_no_parameters(node: pytest.Item | pytest.Collector) -> bool:
+    """pytest tells of it only in the reason of the mark that it adds."""
+    return any(str(mark.kwargs.get("reason")).startswith("got empty parameter set") for mark in node.own_markers)
+
+
 def _record_of(item: pytest.Item) -> TestRecord:
     """The test's record, which is made when it is first needed."""
     if _RECORD not in item.stash:
@@ -117,6 +133,7 @@ def _record_of(item: pytest.Item) -> TestRecord:
             stem=stem_for(classes, item.name),
             checks=[],
             driver="",
-            selective=item.config.stash.get(_DESELECTED, False),
+            some_deselected=item.config.stash.get(_DESELECTED, False),
+            file_lacks_tests=item.path in item.config.stash.get(_FILES_THAT_LACK_TESTS, ()),
         )
     return item.stash[_RECORD]

@@ -50,4 +50,5 @@ class TestRecord(TypedDict):
     stem: str  # what their file names start with
     checks: list[PictureCheck]
     driver: str  # empty unless it used `make_renderer`
-    selective: bool  # some tests of this run were deselected
+    some_deselected: bool  # of the tests of this run
+    file_lacks_tests: bool  # some of its file were skipped before they had names, so their baselines are not known

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from renderer.testing.records import PictureCheck, TestRecord
-from renderer.testing.unused import delete_baseline, unused_baselines
+from renderer.testing.unused import delete_baseline, distant_test_file, unused_baselines
 
 MOST_CLIP_BYTES = 256 << 20  # in one report; a browser opens a much larger page slowly, or not at all
 _OPTIONS_THAT_SKIP_TESTS = ("keyword", "markexpr", "lf", "stepwise", "setuponly")
@@ -88,7 +88,7 @@ class RunSummary:
         """Whether some test was left out of a file that ran."""
         narrowed = any(self._config.getoption(name, None) for name in _OPTIONS_THAT_SKIP_TESTS)
         named_tests = any("::" in argument for argument in self._config.args)
-        return narrowed or named_tests or any(record["selective"] for record in self._records.values())
+        return narrowed or named_tests or any(record["some_deselected"] for record in self._records.values())
 
     def _skipped_files(self) -> bool:
         """Whether the command line chose among the test files of a folder."""
@@ -96,9 +96,13 @@ class RunSummary:
         return named_files or any(str(each).startswith("--ignore") for each in self._config.invocation_params.args)
 
     def _delete(self, unused: list[Path]) -> list[Path]:
-        """Returns those that are still there."""
+        """Returns those that could not be deleted. The search of the whole project is too slow for every run."""
+        folders = {path.parent for path in unused}
+        still_used = {folder for folder in folders if distant_test_file(folder, self._config.rootpath)}
         kept = []
         for path in unused:
+            if path.parent in still_used:
+                continue
             if why_not := delete_baseline(path):
                 self._lines_on_unused.append(f"could not delete {self._short_path(path)}: {why_not}")
                 kept.append(path)

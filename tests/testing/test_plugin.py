@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from support import on_linux
+from golden_support import Project, failure
+from support import noise, on_linux
 
 from renderer.testing.naming import picture_name, stem_for
 
@@ -79,29 +80,6 @@ def test_from_first_failure_to_update_to_a_fault_and_its_report(pytester, run, m
     assert [path.name[:13] for path, data in stored.items() if path.read_bytes() != data] == ["test_changing"]
 
 
-def test_unused_baselines_are_listed_only_after_a_full_run(pytester, run):
-    pytester.makepyfile(test_other="import pytest\n@pytest.mark.skip\ndef test_skipped(golden): pass")
-    run("--golden-update")
-    for name in (
-        "test_scene/test_gone.png",
-        "test_scene/test_steady@old.png",
-        "test_deleted/a.png",
-        "test_other/test_skipped.png",
-    ):
-        (pytester.path / "goldens" / name).parent.mkdir(exist_ok=True)
-        (pytester.path / "goldens" / name).touch()
-    for arguments in (), ("test_scene.py",):
-        listed = re.findall(r"unused baseline: goldens/(\S+)", run(*arguments).stdout.str().replace("\\", "/"))
-        assert listed == ["test_deleted/a.png", "test_scene/test_gone.png", "test_scene/test_steady@old.png"]
-    for arguments in ("-k", "steady"), ("test_scene.py::test_steady",):
-        assert "unused" not in run(*arguments).stdout.str().replace("test_unused", "")
-
-    output = run("-n", "2", "--golden-rewrite", "--golden-delete-unused").stdout.str().replace("\\", "/")
-    assert re.findall(r"deleted: goldens/(\S+)", output) == listed
-    assert output.count("updated: ") == 3
-    assert len(list(pytester.path.glob("goldens/*/*"))) == 4
-
-
 def test_gl_errors_and_leaks_fail_only_their_own_test(pytester):
     pytester.makepyfile(
         """
@@ -117,7 +95,7 @@ def test_gl_errors_and_leaks_fail_only_their_own_test(pytester):
             assert contexts == {r.ctx} and not r.read().any()
         """
     )
-    result = pytester.runpytest_subprocess()
+    result = pytester.runpytest_subprocess("-p", "no:hypothesispytest")
     result.assert_outcomes(failed=1, errors=1, passed=2)
     result.stdout.fnmatch_lines(["*leaked GL object: a Buffer made at *.py:6", "*GL error GL_INVALID_VALUE*"])
 
@@ -147,15 +125,13 @@ def test_names_are_distinct_portable_and_stable():
     )
 
 
-def test_together_writes_every_picture_before_failing(pytester):
-    pytester.makepyfile(
-        """
-        import numpy as np
-        def test_both(golden):
-            with golden.together():
-                for name in "ab":
-                    golden(np.zeros((2, 2, 4), np.uint8), name)
-        """
-    )
-    pytester.runpytest_subprocess().assert_outcomes(failed=1)
-    assert len(list(pytester.path.glob("golden-failures/**/*.actual.png"))) == 2
+def test_together_writes_every_picture_before_failing(tmp_path):
+    golden = Project(tmp_path).run()
+
+    def check_both():
+        with golden.together():
+            for name in "ab":
+                golden(noise(2), name)
+
+    assert failure(check_both).count("no baseline yet") == 2
+    assert len(list(tmp_path.glob("golden-failures/**/*.actual.png"))) == 2

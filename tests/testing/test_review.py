@@ -1,10 +1,11 @@
 """Accepting failed pictures, rewriting baselines, and what becomes of unused ones."""
 
+import re
 import shutil
 
 import pytest
 from golden_support import Dot, Project, failure
-from support import noise, on_linux, save
+from support import noise, on_linux, save, solid
 
 import renderer as rn
 from renderer.app.cli import main
@@ -14,12 +15,16 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def make_empty_files(folder, names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+
+
 @pytest.fixture
 def download(tmp_path, monkeypatch):
     """A failure folder under another name, beside the project, which is the current folder."""
-    for test_file in "test_top.py", "tests/test_top.py", "tests/deep/test_cave.py":
-        (tmp_path / "project" / test_file).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "project" / test_file).touch()
+    make_empty_files(tmp_path / "project", ["test_top.py", "tests/test_top.py", "tests/deep/test_cave.py"])
     folder = tmp_path / "artifact (1)"
     for seed, name in enumerate(["test_top/test_a", "tests/test_top/test_a", "tests/deep/test_cave/test_b@dusk"]):
         (folder / name).parent.mkdir(parents=True)
@@ -152,6 +157,7 @@ def test_slow(): pass
 @pytest.mark.skip
 def test_skipped(): pass
 """
+WITHOUT_SLOW_PLUGINS = "-p", "no:hypothesispytest", "-p", "no:unraisableexception"  # the second collects garbage
 KEPT = ["reference/by_hand.png", "test_game/notes.txt", "test_game/test_skipped@a.png", "test_optional/test_a.png"]
 UNUSED = ["test_deleted/test_a.png", "test_game/test_gone.png"]
 
@@ -160,10 +166,28 @@ UNUSED = ["test_deleted/test_a.png", "test_game/test_gone.png"]
 def run(pytester):
     """pytest, in this process, on a project that has unused baselines."""
     pytester.makepyfile(test_game=SUITE, test_optional="import pytest\npytest.importorskip('no_such_module')")
-    for name in KEPT + UNUSED:
-        (pytester.path / "goldens" / name).parent.mkdir(parents=True, exist_ok=True)
-        (pytester.path / "goldens" / name).touch()
-    return lambda *arguments: pytester.runpytest_inprocess("-p", "no:hypothesispytest", *arguments)
+    make_empty_files(pytester.path / "goldens", KEPT + UNUSED)
+    return lambda *arguments: pytester.runpytest_inprocess(*WITHOUT_SLOW_PLUGINS, *arguments)
+
+
+def test_unused_baselines_are_listed_only_if_no_test_of_a_file_was_left_out(run):
+    def listed(*arguments):
+        return re.findall(r"unused baseline: goldens/(\S+)", run(*arguments).stdout.str().replace("\\", "/"))
+
+    assert listed() == listed("test_game.py") == UNUSED
+    assert listed("-k", "kept") == listed("test_game.py::test_kept") == []
+
+
+def test_rewriting_and_deleting_under_xdist_keep_what_a_test_has_used(pytester, run):
+    pytester.makepyfile(
+        test_drawn="from PIL import Image\ndef test_a(golden): golden(Image.new('RGBA', (2, 2)), 'new')"
+    )
+    folder = pytester.mkdir("goldens/test_drawn")
+    before = save(solid((9, 9, 9, 0), 2, 2), folder / "test_a@new.png").read_bytes()  # it matches, being clear
+    (folder / "test_a@old.png").touch()
+    assert run("-n", "1", "--golden-rewrite", "--golden-delete-unused").ret == 0
+    assert sorted(contents(folder.parent)) == sorted([*KEPT, "test_drawn/test_a@new.png"])
+    assert (folder / "test_a@new.png").read_bytes() != before
 
 
 def test_unused_baselines_fail_a_run_until_they_are_deleted(pytester, run):
@@ -191,6 +215,45 @@ def test_nothing_is_deleted_unless_the_run_was_full_and_passed(pytester, run, mo
     result = run("--golden-delete-unused", *([] if how.isalpha() else how.split()))
     result.stdout.re_match_lines([".*(nothing was deleted|not looked for), since"])
     assert sorted(contents(pytester.path / "goldens")) == sorted(KEPT + UNUSED)
+
+
+def test_tests_that_are_skipped_before_they_have_names_keep_their_baselines(pytester, run):
+    pytester.makepyfile(
+        test_levels="import pytest\n@pytest.mark.parametrize('level', [])\ndef test_a(level): pass",
+        test_class="""
+        import pytest
+        def test_other(): pass
+        class TestA:
+            def pytest_generate_tests(self): pytest.skip("no levels")
+            def test_a(self): pass
+        """,
+    )
+    theirs = ["test_levels/test_a-cave.png", "test_class/TestA.test_a-cave.png"]
+    make_empty_files(pytester.path / "goldens", theirs)
+    assert run("--golden-delete-unused").ret == 0
+    assert sorted(contents(pytester.path / "goldens")) == sorted(KEPT + theirs)
+
+
+@on_linux
+def test_what_a_skipped_test_reaches_by_a_link_is_kept(pytester, run):
+    (pytester.path / "goldens/test_game/test_skipped.png").symlink_to("test_gone.png")
+    (pytester.path / "goldens/test_optional/test_b.png").symlink_to("../test_deleted/test_a.png")
+    assert run("--golden-delete-unused").ret == 0
+    assert set(UNUSED) < set(contents(pytester.path / "goldens"))
+
+
+@on_linux
+def test_folders_of_tests_that_share_their_baselines_do_not_delete_each_others(pytester, run):
+    pytester.makeini("[pytest]")
+    pytester.makepyfile(**{"near/test_near": "def test_a(): pass", "far/test_far": "def test_a(): pass"})
+    shared = ["test_far/test_a.png", "test_of_another_project/test_a.png"]
+    make_empty_files(pytester.path / "near/goldens", shared)
+    (pytester.path / "far/goldens").symlink_to("../near/goldens")
+    run("near", "--golden-delete-unused")
+    assert list(contents(pytester.path / "near/goldens")) == shared[:1]
+    make_empty_files(pytester.path / "near/goldens", shared)
+    run("far", "--golden-delete-unused")
+    assert list(contents(pytester.path / "near/goldens")) == shared[1:]
 
 
 @on_linux
