@@ -145,8 +145,10 @@ for (const check of checks) {
   const figures = [...check.querySelectorAll("figure")];
   const wipe = check.querySelector(".wipe");
   const widths = [...check.querySelectorAll("img")].map(image => image.getAttribute("width"));
-  wipe.style.setProperty("--width", Math.max(...widths) + "px");
-  wipe.oninput = () => check.style.setProperty("--wipe", wipe.value / 10 + "%");
+  const pictures = check.querySelector(".pictures");
+  check.style.setProperty("--widest", Math.max(...widths) + "px");
+  wipe.oninput = () => check.style.setProperty("--wipe-share", wipe.value / wipe.max);
+  pictures.onscroll = () => check.style.setProperty("--scrolled", pictures.scrollLeft + "px");
   for (const figure of figures) {
     figure.onscroll = () => scrollAlike(figure, figures);
     figure.onmousemove = event => event.target.matches("img") && showPixel(check, event);

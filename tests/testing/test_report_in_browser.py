@@ -104,6 +104,13 @@ def test_the_slider_the_blink_and_the_zoom(page):
     figure.evaluate("figure => figure.scrollLeft = 77")
     wait_for(lambda: still.locator("figure.expected").evaluate("figure => figure.scrollLeft") == 77, "all scroll")
 
+    page.get_by_label("slider").check()
+    page.get_by_label("zoom").select_option("16")  # so that most of the picture is out of view
+    scroll_to(still)
+    pictures = still.locator(".pictures")
+    pictures.evaluate("pictures => pictures.scrollLeft = 2000")
+    wait_for(lambda: 0.2 < share_of(RED, on_screen(page, pictures)) < 0.3, "the line to be under the thumb")
+
 
 def test_a_clip_opens_at_its_first_bad_frame_and_plays_in_step(page):
     clip = page.locator("details").first
