@@ -10,13 +10,13 @@ from typing import Any
 
 from renderer.api.renderer import Renderer
 from renderer.app.game_loop import GameLoop
-from renderer.app.key_files import Keys, file_of
+from renderer.app.key_files import Keys, check_new_recording
 from renderer.app.session import STEP, Game, Session
 from renderer.app.window import PANEL_WIDTH, SCALINGS, SidePanel, Window
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
-from renderer.base.files import PathLike, as_path, resolved
+from renderer.base.files import PathLike, as_path
 from renderer.base.input import key_name
 from renderer.drawlist.stats import Stats
 
@@ -61,9 +61,9 @@ def run(
     follows the window's real pixels instead. The window opens at `scale` times `size`, by default as large as
     suits the desktop. The game may change its window as it runs, through a `WindowOptions`.
 
-    `keys` adds scripted input, or plays a recording, as in `simulate`. `record` is a file in which to write down all
-    that the player does, for `keys` to play. `quit_key` closes the window, unless it is None. With `reload`, saved
-    shaders, textures and images show at once, and their errors show in the window.
+    `keys` adds scripted input, or plays a recording, as in `simulate`. `record` is a .keys file in which to write down
+    all that the player does, for `keys` to play. `quit_key` closes the window, unless it is None. With `reload`,
+    saved shaders, textures and images show at once, and their errors show in the window.
 
     `tune` puts the lab's controls beside the game, and turns `reload` on. It lists liquids, effects, materials and
     states, each by the game's attribute that holds it ("water", "art.lava"), or by its built-in name or its file's.
@@ -110,8 +110,8 @@ def play(
     quit_key: str | None = "escape",
 ) -> Stats:
     """The work of `run`, for arguments that have been checked. The command calls it too."""
-    if record and (played := file_of(keys)) and resolved(played) == resolved(record):
-        raise ArgumentError(f"{record} is being played, so the new recording needs another name")
+    if record:
+        check_new_recording(record, keys)
     if scale is None and setup.scaling == "resize":
         scale = 1
     panel_width = PANEL_WIDTH if setup.panel else 0

@@ -25,6 +25,7 @@ _KEY_EVENTS: dict[str, Literal["press", "release", "repeat"]] = {
 }
 _KINDS = *_KEY_EVENTS, "text", "mouse", "motion", "wheel", "pad", "unplug", "size", "frame_seconds", "touched", "end"
 _LINE = re.compile(r"(\d{1,9})\s+(\S+)\s*(.*)", re.ASCII)
+_BEFORE_COMMENT = re.compile(r"""((?:[^"#]|"(?:[^"\\]|\\.)*+")*+)#""")  # a # inside a JSON string starts none
 
 
 class LineError(Exception):
@@ -73,8 +74,8 @@ class Replay:
         header_readers = [self._read_version, self._read_step, self._read_size]
         number = 0
         for number, line in enumerate(text.rstrip().split("\n"), 1):
-            line = line.strip()
-            if not line or line.startswith("#"):
+            line = _without_comment(line).strip()
+            if not line:
                 continue
             try:
                 (header_readers.pop(0) if header_readers else self._read_line)(line)
@@ -170,6 +171,11 @@ class Replay:
         return press._replace(kind=kind)
 
 
+def _without_comment(line: str) -> str:
+    match = _BEFORE_COMMENT.match(line)
+    return match[1] if match else line
+
+
 def _after(word: str, line: str) -> str:
     if not line.startswith(word):
         raise ArgumentError(f"expected the recording's {word}, not {brief(line)}")
@@ -207,8 +213,8 @@ def _pad_number(number: float) -> int:
 
 def _quoted_text(quoted: str) -> str:
     try:
-        if quoted.startswith('"') and "\N{REPLACEMENT CHARACTER}" not in quoted:
+        if quoted.startswith('"'):
             return str(json.loads(quoted))
     except ValueError:
         pass
-    raise ArgumentError(f'expected UTF-8 text in double quotes, like "a", not {brief(quoted)}')
+    raise ArgumentError(f'expected text in double quotes, like "a", not {brief(quoted)}')

@@ -153,7 +153,7 @@ def test_a_recording_that_reaches_the_limit_stops_and_still_plays(r, tmp_path, m
         (recording("1 end", "2 press a"), "5: nothing may follow"),
         (recording("0 mouse 1", "1 end"), "4: expected 2 numbers, not '1'"),
         (recording("0 wheel nan", "1 end"), "4: expected a number, not 'nan'"),
-        (recording("0 text [1]", "1 end"), "4: expected UTF-8 text in double quotes"),
+        (recording("0 text [1]", "1 end"), "4: expected text in double quotes"),
         (recording("0 unplug 100", "1 end"), "4: a pad's number is from 0 to 99"),
         (recording("0 size 0 5", "1 end"), "4: a size is two whole numbers"),
         (recording("<<<<<<< HEAD", "1 end"), "4: expected an update's number"),
@@ -169,7 +169,7 @@ def test_a_damaged_file_is_refused_with_its_line(r, write, text, message):
         witness(r, write("run.keys", text), seconds=1)
 
 
-@pytest.mark.parametrize("text", ["'#é':0\nright:0.05", recording('0 text "#é"', "3 press right", "4 end")])
+@pytest.mark.parametrize("text", ["'#é':0\nright:0.05", recording('0 text "#é" # "a', "3 press right#", "4 end")])
 def test_a_file_may_be_saved_as_an_editor_saves_it(r, tmp_path, text):
     path = tmp_path / "run.keys"
     path.write_bytes(f"\ufeff# the bug, at last\n\n{text}  \n".replace("\n", "\r\n").encode())
@@ -177,6 +177,30 @@ def test_a_file_may_be_saved_as_an_editor_saves_it(r, tmp_path, text):
         (events,) = witness(r, keys, "events", seconds=4 / 60)
         assert "".join(event.text for event in events[0]) == "#é"
         assert events[3] == (InputEvent("press", "right"),)
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1)])
+def test_a_file_that_is_not_utf_8_is_refused(r, tmp_path, encoding, line):
+    (tmp_path / "run.keys").write_text("a:0\n'Zoë':0", encoding)
+    with pytest.raises(rn.AssetError, match=f"run.keys:{line}: this is not UTF-8 text"):
+        witness(r, tmp_path / "run.keys", seconds=1)
+
+
+def test_text_is_a_files_name_though_it_looks_like_a_comment(r, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "#12.keys", "bug #12.keys", "run.txt":
+        write(name, "'a':0")
+    for keys in "#12.keys", "bug #12.keys", "run.txt", "'a':0 # as in run.keys":
+        assert witness(r, keys, "events", seconds=1, step=1) == [[(InputEvent("text", text="a"),)]]
+    with pytest.raises(rn.AssetError, match=r"#13\.keys: cannot read it"):
+        witness(r, "#13.keys", seconds=1)
+
+
+def test_a_recording_replaces_no_file_of_another_kind(write):
+    trailer = write("trailer.mp4", "a film")
+    with pytest.raises(rn.ArgumentError, match=r"needs a name that ends in \.keys"):
+        rn.run(Witness, record=trailer)
+    assert trailer.read_text() == "a film"
 
 
 def test_a_recording_that_does_not_suit_the_run(r):

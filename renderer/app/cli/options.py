@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from renderer.api.renderer import Renderer
-from renderer.app.key_files import Keys, file_of, read_keys
+from renderer.app.key_files import SUFFIX, Keys, file_of, read_keys
 from renderer.app.player import GameSetup, play
 from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
 from renderer.app.session import STEP, Session
 from renderer.app.window import has_display
 from renderer.base.errors import RendererError
-from renderer.base.files import is_file, replacing
+from renderer.base.files import replacing
 from renderer.drawlist.stats import Stats
 
 DEFAULT_SECONDS = 5.0
@@ -49,8 +49,8 @@ def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namesp
         parser.error("--time needs -o FILE")
     if options.record is not None and options.output is not None:
         parser.error("--record writes down what is played in a window, and -o opens none")
-    if options.record is not None and options.record.suffix.lower() != ".keys":
-        parser.error(f"--record needs a name that ends in .keys, not {str(options.record)!r}; for a clip, use -o")
+    if options.record is not None and options.record.suffix.lower() != SUFFIX:
+        parser.error(f"--record needs a name that ends in {SUFFIX}, not {str(options.record)!r}; for a clip, use -o")
 
 
 def is_still(options: argparse.Namespace) -> bool:
@@ -126,7 +126,7 @@ def _parse_size(text: str) -> tuple[int, int]:
 
 
 def _parse_keys(text: str) -> Keys:
-    if file_of(text) or is_file(Path(text)):
+    if file_of(text):
         return Path(text)
     try:
         read_keys(text, STEP)
