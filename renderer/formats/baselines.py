@@ -40,7 +40,7 @@ def baseline_for(actual: Path, root: Path) -> Path:
         test_file = root.joinpath(*folders[start:-1], f"{folders[-1]}.py")
         if test_file.is_file():
             return baseline_folder(test_file) / f"{actual.name.removesuffix(ACTUAL_SUFFIX)}.png"
-    raise AssetError(f"{actual}: found no test file for it under {root.absolute()}")
+    raise AssetError(f"{actual}: found no test file for it under {root.absolute()}; is that pytest's root folder?")
 
 
 def leads_outside(baseline: Path) -> bool:

@@ -11,8 +11,8 @@ from typing import IO
 import pytest
 
 from renderer.api.renderer import Renderer
-from renderer.app.recording import MAX_SECONDS
 from renderer.app.key_files import Keys
+from renderer.app.recording import MAX_SECONDS
 from renderer.app.session import STEP, Game, Session
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, AssetError

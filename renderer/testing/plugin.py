@@ -39,7 +39,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, Any]:
-    """Note a file in which a whole class is skipped, or a test has no parameters to run with, as when data is absent."""
+    """Note a file in which a whole class is skipped, or a test has no parameters to run with."""
     report = yield
     if not report.passed or any(map(_has_no_parameters, report.result)):
         collector.config.stash.setdefault(_FILES_THAT_LACK_TESTS, set()).add(collector.path)
