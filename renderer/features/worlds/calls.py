@@ -47,7 +47,7 @@ class WorldCalls(FrameCalls):
         from renderer.sectors import Pose, World
 
         recorder = self._recorder
-        device = recorder.open_device()
+        recorder.open_device()
         if not isinstance(world, World) or not isinstance(pose, Pose):
             raise ArgumentError(f"expected a World and a Pose, not {brief(world)} and {brief(pose)}")
         screen = recorder.frame.screen.projection.size
@@ -56,7 +56,7 @@ class WorldCalls(FrameCalls):
             raise ArgumentError(f"a view of {width}x{height} is larger than the screen")
         checks.number("sky_bits", checks.integer("sky_bits", world.sky_bits), 0, 8)
         for liquid in world.liquids.values():
-            Liquid._check(liquid, device)
+            recorder.use_shader(liquid, Liquid)
         x, y = (round(checks.number("position", each, -1e6, 1e6)) for each in checks.point("position", position))
         fog_color = None if fog is None else tuple(channel / 255 for channel in to_rgba(fog, "fog"))
         fov = checks.number("fov", fov, 1, 179)
