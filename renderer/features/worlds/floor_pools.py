@@ -103,4 +103,5 @@ class FloorPools:
             "rn_floor_axes": eye.axes,
             "rn_floor_slope": tuple((floor.slope.conjugate() * way).real for way in (eye.right, eye.forward)),
             "rn_floor_lens": (left + eye.size[0] / 2 + 0.5, top + eye.horizon - 0.5, eye.focal),
+            "rn_floor_box": (left + 0.5, top + 0.5, left + eye.size[0] - 0.5, top + eye.size[1] - 0.5),
         }

@@ -42,17 +42,23 @@ uniform vec3 rn_floor_eye;   // its place, and its height above the floor's plan
 uniform vec4 rn_floor_axes;  // right, forward
 uniform vec2 rn_floor_slope; // how far the floor falls for a unit along each of those
 uniform vec3 rn_floor_lens;  // the middle of the horizon, and the focal length
+uniform vec4 rn_floor_box;   // the middles of the view's first pixel and its last
 
 vec2 rn_pixel_of(vec2 p) {
     vec2 seen = (p - rn_floor_eye.xy) * mat2(rn_floor_axes);
     float drop = rn_floor_eye.z + dot(rn_floor_slope, seen);
     return rn_floor_lens.xy + vec2(seen.x, drop) * rn_floor_lens.z / max(seen.y, 1e-3);
 }
+
+// What lies around a view's box is no part of its scene.
+#define rn_scene_pixel_of(p) clamp(rn_pixel_of(p), rn_floor_box.xy, rn_floor_box.zw)
 #else
 // Measured from this fragment, so that `scene(l.position)` is this very pixel far from the origin too.
 vec2 rn_pixel_of(vec2 p) {
     return gl_FragCoord.xy + rn_to_screen * (p - rn_here);
 }
+
+#define rn_scene_pixel_of(p) rn_pixel_of(p)
 #endif
 
 // The nearest texel that the field has for this liquid.
@@ -102,11 +108,11 @@ vec4 rn_scene_between_texels(vec2 pixel) {
 #endif
 
 vec4 scene(vec2 p) {
-    return rn_scene_as(rn_scene_texel(rn_pixel_of(p)));
+    return rn_scene_as(rn_scene_texel(rn_scene_pixel_of(p)));
 }
 
 vec4 scene_smooth(vec2 p) {
-    return rn_scene_as(rn_scene_between_texels(rn_pixel_of(p)));
+    return rn_scene_as(rn_scene_between_texels(rn_scene_pixel_of(p)));
 }
 
 #ifdef rn_whole_view
