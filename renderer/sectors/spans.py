@@ -11,6 +11,7 @@ from renderer.sectors.plan import SKY, ranges
 from renderer.sectors.visibility import Slice
 
 # A column of one step. Its six rows bound five bands: ceiling, upper wall, opening, lower wall and floor.
+# `depth` is that of the wall where the step ends, negated if that is a portal which the eye sees through.
 SPAN = np.dtype([("rows", "<u2", 6), ("depth", "<f4")])
 _PART_OF_BAND = np.array([0, 2, 1])  # for the three bands of a wall, which of its surfaces
 _WALL_BANDS = slice(1, 4)
@@ -49,7 +50,8 @@ class Spans:
 
         entries = np.empty(len(x), SPAN)
         entries["rows"] = rows.T
-        entries["depth"] = 1 / np.maximum(nearness, 1e-30)
+        signs = np.where(filling < int(Filling.OPAQUE), -1.0, 1.0).repeat(self._lengths)
+        entries["depth"] = signs / np.maximum(nearness, 1e-30)
         whole = np.dtype(np.complex128)  # as large as a SPAN, and far quicker to move
         step_count = self._step[-1] + 1 if slices else 1
         self.table = np.zeros(step_count * width, whole)

@@ -164,7 +164,7 @@ def corridors(spans: Spans, slices: list[Slice], width: int) -> Array:
     steps, lefts, rights, sectors = np.array([each[:4] for each in slices], np.intp).reshape(-1, 4).T
     places, owners = ranges(steps * width + lefts, rights - lefts)
     texels = np.zeros((*table.shape, 4), np.float32)
-    texels[..., 0] = np.maximum.accumulate(table["depth"], axis=0)
+    texels[..., 0] = np.maximum.accumulate(np.abs(table["depth"]), axis=0)
     texels.reshape(-1, 4)[places, 1] = sectors[owners]
     texels[..., 2:] = table["rows"][..., ::5]
     return texels

@@ -27,6 +27,7 @@ flat in vec2 columns;
 out vec4 color;
 
 const float FOG_HEIGHT = 1024.0;  // above the eye, as far as a sky is concerned
+const float JUST_BEYOND = 1.00002;  // more than rounding, so that a sprite exactly in a portal counts as beyond it
 
 ivec2 wrap(vec2 texel, ivec2 size) {
     return clamp(ivec2(texel - floor(texel / vec2(size)) * vec2(size)), ivec2(0), size - 1);
@@ -90,9 +91,13 @@ void main() {
                                 : row >= rows.x && row < rows.y;
     if (!shown || gl_FragCoord.x < columns.x || gl_FragCoord.x > columns.y) discard;
 #ifdef holes
-    gl_FragDepth = grazing(depth) / FARTHEST;
+    bool is_upright = to_nearness.y == 0.0;
+    gl_FragDepth = grazing(is_upright ? depth * JUST_BEYOND : depth) / FARTHEST;
 #else
-    gl_FragDepth = uintBitsToFloat(span.w) / FARTHEST;
+    // Where a ceiling or a floor ends at a portal with no wall on it, nothing can hang there, so nothing may graze it.
+    float ending = uintBitsToFloat(span.w);
+    bool has_bare_edge = ending < 0.0 && !sky && (part == CEILING ? high.x == low.y : part == FLOOR && high.y == low.z);
+    gl_FragDepth = (has_bare_edge ? grazing(-ending) : abs(ending)) / FARTHEST;
     if (sky) {
         float turn = atan(ray.x + 1.0 / 320.0), bits = floor(log2(float(max(tile.x, 1))) + 1e-4) + float(sky_bits);
         float angle = bearing + handedness * turn * (1024.0 / 3.14159265);

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BLUE, CLEAR, GREEN, PROJECT, RED, WHITE, at, desktop, wait_for
+from support import BLUE, CLEAR, GREEN, PROJECT, RED, WHITE, at, desktop, solid, wait_for
 from world_support import IMAGES, YELLOW, box, draw, room
 
 import renderer as rn
@@ -325,3 +325,58 @@ def test_slips_with_holes_are_named():
     b.room(pool, floor=-200)
     with pytest.warns(UserWarning, match="room 1 is inside room 0"):
         b.build((100, 100))
+
+
+@pytest.mark.parametrize("side, near, far", [("ceiling", 1024, 4000), ("floor", 0, -3000)])
+@pytest.mark.parametrize("form, x", [("wall", 4000), ("wall", 4001), ("wall", 4020), ("facing", 4001)])
+def test_a_ceiling_or_a_floor_hides_a_sprite_just_beyond_its_edge(r, side, near, far, form, x):
+    r.resize((160, 90))
+    b = Builder()
+    room(b, box(0, -2000, 4000, 2000), **{side: near})
+    beyond = room(b, box(4000, -2000, 8000, 2000), **{side: far})
+    b.sprite(IMAGES[YELLOW], (x, 0), room=beyond, form=form, angle=180, texel=48, shade=-100)
+    world = b.build((500, 0))
+    for ang in (0, 37, 150) if form == "wall" else (0,):  # turned, a facing sprite really reaches into the near room
+        pose = Pose(500, 0, z_of(512), ang)
+        world.sprites["z"] = z_of(1500 if far > 0 else -1300)
+        assert len(draw(r, world, pose).sprites) == 1 and not (r.read() == YELLOW).all(axis=2).any()
+        world.sprites["z"] = z_of(100)
+        draw(r, world, pose)
+        assert (r.read() == YELLOW).all(axis=2).sum() > 200
+
+
+def test_a_floor_sprite_has_no_crack_at_the_edge_of_a_pit(r):
+    r.resize((320, 200))
+    b = Builder()
+    room(b, box(0, -2000, 1500, 2000))
+    room(b, box(1500, -2000, 4000, 2000), floor=-1000)
+    b.sprite(solid(YELLOW, 64), (1400, 0), form="floor", shade=-100)
+    world = b.build((10, 0))
+    for ang in range(-100, 100, 23):
+        draw(r, world, Pose(10, 0, z_of(512), ang))
+        covered = (r.read() == YELLOW).all(axis=2)
+        assert np.diff(covered, axis=0, prepend=False, append=False).sum(axis=0).max() == 2
+
+
+def test_the_liquid_of_a_floor_follows_a_canvas_that_it_samples(r, two_rooms, write):
+    body = "uniform sampler2D picture; vec4 liquid(Liquid l) { return texture(picture, vec2(0.5)); }"
+    canvas = r.make_canvas((8, 8))
+    world = two_rooms.build((0, 0))
+    world.liquids[0] = r.load_liquid(write("sampling.glsl", body)).update(picture=canvas)
+    for color in YELLOW, WHITE:
+        canvas.render([], clear=color)
+        draw(r, world)
+        assert at(r, 32, 44) == color
+
+
+@pytest.mark.parametrize("read", ["scene", "scene_smooth"])
+def test_the_liquid_of_a_floor_reads_nothing_outside_the_box_of_its_view(r, two_rooms, write, read):
+    body = f"vec4 liquid(Liquid l) {{ return {read}(l.position + vec2(-9.0, 20.0 * sign(l.position.y))); }}"
+    world = two_rooms.build((0, 0))
+    world.liquids[0] = r.load_liquid(write("shifting.glsl", body))
+    pictures = []
+    for around in "black", "magenta":
+        with r.frame(clear=around) as f:
+            f.world(world, world.start, position=(10, 6), size=(40, 36))
+        pictures.append(r.read()[6:42, 10:50])
+    assert np.array_equal(*pictures)
