@@ -78,7 +78,13 @@ class PictureMethods(BorrowsContext):
         smooth: bool = False,
         normals: ImageSource | bool = False,
     ) -> Tileset:
-        """Cut a sheet into tiles, numbered from 1 row by row."""
+        """Cut a sheet into tiles, numbered from 1 row by row.
+
+        `source` is anything that `load_image` takes, and `tile_size` is one number or (width, height). `margin` is the
+        border before the first row and column, and `spacing` the gap between tiles, all in pixels. `smooth` blends
+        texels when tiles are scaled or turned. `normals` is the sheet's normal map, or true for the file beside it:
+        tiles_n.png for tiles.png.
+        """
         from renderer.features.tiles.tilemap import Tileset
         from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
 

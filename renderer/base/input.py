@@ -184,7 +184,7 @@ class Input:
         self.wheel = 0.0  # notches away from the user since the last update
         self.text = ""  # what was typed since the last update; Backspace and Enter are in `events`
         self.events: tuple[InputEvent, ...] = ()  # keys, buttons and text since the last update, in order
-        self.pads = Pads()
+        self.pads = Pads()  # each gamepad by its number, from 0, to tell players apart
         self.untouched = True  # no key has been pressed, and none is scripted: a demo may play itself
         self._frame_seconds = 0.0
         self._frame_seconds_matter = False  # the game has read them, so a recording must have them

@@ -28,30 +28,30 @@ MAX_NESTING = 64
 class LevelObject:
     """Something placed in the editor. Positions are in the world, with the layer's offset added."""
 
-    id: int | str = 0
-    name: str = ""
+    id: int | str = 0  # Tiled's number for it, or LDtk's iid
+    name: str = ""  # in LDtk, this and `type` are both the entity's identifier
     type: str = ""  # which Tiled also calls its class
     shape: str = "rectangle"  # or ellipse, capsule, point, polygon, polyline, text, tile
     position: tuple[float, float] = (0.0, 0.0)  # its anchor, about which it turns
     rect: Rect = Rect(0, 0, 0, 0)  # what it covers before turning
     angle: float = 0.0  # in degrees, clockwise
-    visible: bool = True
-    opacity: float = 1.0
+    visible: bool = True  # as the file has it
+    opacity: float = 1.0  # of its tile, from 0 to 1
     tile: int = 0  # as a cell would hold it, flags included
     tile_rect: Rect | None = None  # where the tile is drawn, if not over `rect`
     points: tuple[tuple[float, float], ...] = ()  # of a polygon or polyline, after turning
-    text: str = ""
+    text: str = ""  # what a text object says
     text_style: Properties = field(default_factory=dict)  # such as color, pixelsize, halign and wrap
-    properties: Properties = field(default_factory=dict)
+    properties: Properties = field(default_factory=dict)  # Tiled's custom ones, inherited too, or LDtk's fields
 
 
 @dataclass(frozen=True, slots=True)
 class TileInfo:
     """What the editor says about one tile. `shapes` are measured from the tile's top-left corner."""
 
-    type: str = ""
-    properties: Properties = field(default_factory=dict)
-    shapes: tuple[LevelObject, ...] = ()
+    type: str = ""  # its class in Tiled, or its first enum tag in LDtk
+    properties: Properties = field(default_factory=dict)  # Tiled's custom ones, or LDtk's "tags" and "data"
+    shapes: tuple[LevelObject, ...] = ()  # from Tiled's collision editor
 
 
 class CutOffTile(Picture):
@@ -100,7 +100,7 @@ class LayerSettings:
     """What every layer has, with the settings of the groups around it folded in."""
 
     name: str = ""
-    type: str = ""
+    type: str = ""  # its class in Tiled; in LDtk, "Tiles", "AutoLayer", "IntGrid" or "Entities"
     groups: tuple[str, ...] = ()
     visible: bool = True
     opacity: float = 1.0
@@ -112,7 +112,7 @@ class LayerSettings:
     parallax_scale: float = 1.0  # LDtk can shrink a distant layer
     backdrop: bool = False  # one picture, which has no rows
     exported: bool = True  # it is in the picture that the editor exports
-    repeat: tuple[bool, bool] = (False, False)
+    repeat: tuple[bool, bool] = (False, False)  # whether its picture repeats without end, across and down
     crop: Rect | None = None  # its tiles are cut off at this, which is measured from the layer's own corner
     properties: Properties = field(default_factory=dict)
 

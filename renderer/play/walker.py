@@ -38,8 +38,11 @@ class Walker:
     """A first-person body in a Build world. Call `update` in every step, and draw the world from its `pose`.
 
     It slides along walls and blocking sprites, climbs steps up to `step_height`, rides lifts, falls, jumps and
-    crouches. It starts at `pose`, or else at the world's start, and keeps the pose's sector up to date. Sizes, heights
-    and speeds are all in the units of x and y, and times are in seconds.
+    crouches. It starts at `pose`, or else at the world's start, and keeps the pose's sector up to date.
+
+    `radius` is how far it keeps from walls, and `eye_height` how far its eye is above its feet when it stands. `speed`
+    is how fast it walks, `jump_height` how high a jump lifts it, and `gravity` how much faster it falls each second.
+    Sizes, heights and speeds are all in the units of x and y, and times are in seconds.
     """
 
     def __init__(

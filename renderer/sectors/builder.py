@@ -83,10 +83,14 @@ class Builder:
         shade: int = 0,
         view_distance: float = 65536,
     ) -> int:
-        """Add a sector, and return its number. A hole is a pillar, unless another room fills it.
+        """Add a sector, and return its number. `points` are its corners, and `floor` and `ceiling` are heights.
 
-        A slope is the rise for each unit away from the first edge. `shade` darkens, to black at about 31. What is in
-        the room fades with distance, to black or to the view's fog, and is gone at about `view_distance`.
+        Each of `holes` is a list of corners too. A hole is a pillar, unless another room fills it. `wall_image`,
+        `floor_image` and `ceiling_image` repeat over those surfaces; with `sky`, the last is drawn as a distant sky.
+        `floor_slope` and `ceiling_slope` are the rise for each unit away from the first edge.
+
+        `shade` darkens, to black at about 31. Walls get up to 3 more, by their direction, so that corners show. What
+        is in the room fades with distance, to black or to the view's fog, and is gone at about `view_distance`.
         """
         record = np.zeros((), SECTOR)
         shade = round(checks.number("shade", shade, -128, 120))

@@ -41,10 +41,10 @@ class World:
             raise ArgumentError(f"art must be another world's, not {brief(art)}")
         self._geometry = Geometry(sectors, walls)
         self.sprites = sprites
-        self.art = art or Art()
+        self.art = art or Art()  # its tiles, with their palette, lookups and skies
         self.sky_bits = 0  # 2 to this power is how many times a sky's tile goes round the horizon
         self.liquids = {}
-        self.start = start
+        self.start = start  # the `Pose` at which a player begins
         self._may_be_stacked = True  # before version 9, the bit for stacked rooms was free for games to use
         checked = self._checked_start()
         start.sector = self.update_sector(checked.x, checked.y, checked.sector)

@@ -37,7 +37,7 @@ class Tolerance:
         checks.number("cluster", self.cluster, 0, CLUSTER_SIDE**2)
 
 
-EXACT = Tolerance(levels=0, share=0, cluster=0)
+EXACT = Tolerance(levels=0, share=0, cluster=0)  # no pixel may differ at all
 
 
 @dataclass(frozen=True, slots=True, eq=False)

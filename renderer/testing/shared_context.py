@@ -51,7 +51,7 @@ class SharedContext:
         self.take_errors()
 
     def make_renderer(self, size: Point = (640, 360)) -> Renderer:
-        """A new offscreen renderer, which `clean_up` will close."""
+        """A new offscreen renderer, which is closed for you when the test ends."""
         renderer = Renderer(size, ctx=self.ctx)
         self._renderers.append(renderer)
         return renderer

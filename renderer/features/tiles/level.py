@@ -83,10 +83,10 @@ class Layer(LayerSettings):
 
     index: int  # added to the level's depth
     tilemap: Tilemap | None = None  # of a tile layer; an image layer is a tilemap of one cell
-    objects: tuple[LevelObject, ...] = ()
+    objects: tuple[LevelObject, ...] = ()  # of an object layer, in the file's order
     stacked: tuple[Tilemap, ...] = ()  # drawn over `tilemap` in turn, where LDtk piles tiles in a cell
     values: Array | None = None  # of an IntGrid, in shape (rows, columns)
-    value_names: dict[int, str] = field(default_factory=dict)
+    value_names: dict[int, str] = field(default_factory=dict)  # the editor's name for each IntGrid value
     _tile_objects: TileObjects | None = field(default=None)
     _in_file: LayerSettings = field(default_factory=LayerSettings)  # whatever the game has set since
     _checksum: int | None = None  # of the cells in the file, if that is watched
@@ -149,14 +149,14 @@ class Level(Resource):
     def __init__(self, data: LevelData, tileset: Tileset, world: list["Level"]) -> None:
         """`world` lists the levels that share the tileset. This one adds itself, and the last to go releases that."""
         super().__init__(tileset._device, data.name)
-        self.path = data.path
+        self.path = data.path  # the file that it was loaded from
         self._describe(data)
         self._version = 0  # rises with each reload
         self._watched_files: list[Path] = []
         # A game may still hold or name what a reload has removed.
         self._removed_layers: list[Layer] = []
         self._earlier_objects: set[Hashable] = set()
-        self.tileset = tileset
+        self.tileset = tileset  # all the tiles that its layers and objects use, under one numbering
         self._world = world
         world.append(self)
         self._on_release(self._stop_sharing_tileset)
@@ -215,10 +215,10 @@ class Level(Resource):
 
     def _describe(self, data: LevelData) -> None:
         self.name = data.name
-        self.id = data.id
+        self.id = data.id  # LDtk's iid for it; "" in Tiled
         self.world_position = data.world_position
         self.files = tuple(data.files)  # all that it was read from
-        self.grid = data.grid
+        self.grid = data.grid  # the size and layout of its cells
         self.bounds = data.bounds
         self.picture_bounds = data.picture_bounds
         self.background = data.background
