@@ -49,7 +49,7 @@ class LinearPath:
         self._device = atlas.device
         setting = checks.choice(SETTING, os.environ.get(SETTING, "").lower() or "auto", ("auto", "on", "off"))
         self.why_off = ""
-        if not self._device.is_software or sys.platform != "linux":
+        if not self._device.ctx.info["GL_RENDERER"].startswith("llvmpipe") or sys.platform != "linux":
             self.why_off = "it is for llvmpipe on Linux"
         elif setting == "off":
             self.why_off = f"{SETTING} is off"
