@@ -36,12 +36,19 @@ class LightCalls(FrameCalls):
     __slots__ = ()
 
     def lighting(
-        self, ambient: Color = "black", *, depth: float | None = None, above: float | None = None, bleed: float = 6
+        self,
+        ambient: Color = "black",
+        *,
+        depth: float | None = None,
+        above: float | None = None,
+        bleed: float = 6,
+        normals: bool = True,
     ) -> None:
         """Light the scene: multiply all that is drawn at or below `depth` by the `ambient` colour plus the lights.
 
         Give `above` a depth to leave what is at or below it, such as a sky, unlit. Light sinks `bleed` world units into
-        the side of an occluder that faces it, so that floors and walls show.
+        the side of an occluder that faces it, so that floors and walls show. `normals=False` ignores normal maps, which
+        saves drawing the scene a second time.
 
         A frame may have several of these calls if their depths, or their clips, do not overlap. Each uses all of the
         frame's lights and occluders.
@@ -55,6 +62,7 @@ class LightCalls(FrameCalls):
         command = LightingCommand(
             ambient=premultiplied(ambient, "ambient")[:3],
             bleed=checks.number("bleed", bleed, 0, MAX_RADIUS) * recorder.space.projection.zoom,
+            uses_normals=bool(normals),
             bottom=bottom,
             top=top,
             area=recorder.frame.open_area,

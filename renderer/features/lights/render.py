@@ -64,7 +64,8 @@ class LightingPass(Pass["LightingCommand"]):
         temporary = context.scratch(TEMPORARY)
         shadow_map = context.scratch(_SHADOW_MAP) if lights.shaded else None
         has_lights = lights.bodies.length or lights.plain.length or lights.shaded
-        lit = LitCalls(context, frame, call.backdrop, call.area, relief=bool(context.atlas.normal_maps and has_lights))
+        relief = bool(call.uses_normals and context.atlas.normal_maps and has_lights)
+        lit = LitCalls(context, frame, call.backdrop, call.area, relief=relief)
 
         shaders = _LIGHTS.defining("cones") if lights.has_cones else _LIGHTS
         textures = {}
@@ -145,6 +146,7 @@ class LightingCommand(Command):
 
     ambient: tuple[float, float, float]
     bleed: float  # in screen pixels
+    uses_normals: bool
     bottom: float
     top: float
     area: Area  # its clip, or the screen

@@ -169,6 +169,15 @@ def test_normal_maps_follow_turns_and_flips(r, style, tilt):
     assert np.abs(level(r) - 80 / 255 * falloff((64, 48), 200) * np.where(Y < 8, 1, relief.clip(0))).max() < 0.012
 
 
+def test_lighting_can_ignore_normal_maps(r):
+    image = r.load_image(solid((80, 80, 80, 255), 8), normals=solid((204, 166, 222, 255), 8))
+    with r.frame() as f:
+        f.sprite(image, (64, 48), anchor=0.5, size=300)
+        f.light((64, 48), 200, height=50)
+        f.lighting(normals=False)
+    assert np.abs(level(r) - 80 / 255 * falloff((64, 48), 200)).max() < 0.012
+
+
 def test_tiles_and_sheets_find_the_normal_map_beside_them(r, tmp_path):
     path = save(solid((80, 80, 80, 255), 16), tmp_path / "a.png")
     save(solid((40, 128, 220, 255), 16), tmp_path / "a_n.png")
