@@ -77,6 +77,8 @@ def _sums(simulation: Simulation, points: Array) -> Array:
 
     # Walls are left out of the weighing, so that liquid is as full beside one as anywhere.
     damp = np.flatnonzero(sums[4:].any(axis=0))
+    if not len(damp):
+        return sums
     walls = walls_near(simulation.walls, points[:, damp], 1)
     around = points[:, None, damp] + (QUARTERS[:, :, None] - 0.5) * 1.2
     room = 1 - in_walls(walls, around.reshape(2, -1)).reshape(4, -1).mean(axis=0)
@@ -97,7 +99,10 @@ def all_contacts(simulation: Simulation, kind: int, other_kind: int) -> Array:
 
 def _contacts(particles: Particles, kind: int, other_kind: int, walls: list[Wall]) -> Array:
     """The middles of the cells that hold both kinds, and of the open sides between a cell of each."""
-    cells = [distinct(cell_keys(particles.position[:, particles.kind == each])) for each in (kind, other_kind)]
+    members = [particles.kind == each for each in (kind, other_kind)]
+    if not all(each.any() for each in members):
+        return np.zeros((2, 0))
+    cells = [distinct(cell_keys(particles.position[:, each])) for each in members]
     shared = np.intersect1d(cells[0], cells[1], assume_unique=True)
     only, other_only = (np.setdiff1d(each, shared, assume_unique=True) for each in cells)
     found = [cell_corners(shared) + 0.5]

@@ -20,6 +20,7 @@ QUARTERS = np.array([[0.25, 0.75, 0.25, 0.75], [0.25, 0.25, 0.75, 0.75]])
 _STRIDE = 0.45  # of a tile. A particle and a wall that each move this far cannot pass through each other
 _TELEPORT_DISTANCE = 64  # tiles, or cells if larger. Terrain that goes further in one update takes nothing along
 _CLEARANCE = 0.05  # cells, between a wall and a particle that is put out of it
+_MOST_IN_A_TABLE = 1 << 16  # tiles. A table is made again after each edit
 
 
 class Wall:
@@ -32,6 +33,9 @@ class Wall:
         self.terrain = terrain
         self._cell = cell
         self._fine: FineCells | None = None
+        self._table: Array | None = None
+        self._table_outlines: object = None
+        self._table_source: object = None
         self.corner = self.goal = terrain._corner / cell
         self.velocity = np.zeros(2)
         # Of this update.
@@ -90,9 +94,37 @@ class Wall:
 
     def holds(self, column: Array, row: Array, *, wholly: bool = False) -> Array:
         """Whether each of these tiles stops liquid, or with `wholly`, has nothing open in it."""
+        table = None if wholly else self._solid_table()
+        if table is None:
+            return self._look_up(column, row, wholly=wholly)
+        rows, columns = table.shape
+        # Any tile that is off the table falls on its border. `clip` is several times slower on small arrays.
+        row = np.minimum(np.maximum(row + 1, 0), rows - 1)
+        column = np.minimum(np.maximum(column + 1, 0), columns - 1)
+        return np.asarray(table.take(row * columns + column))
+
+    def _look_up(self, column: Array, row: Array, *, wholly: bool = False) -> Array:
         if self._fine is None:
             return self.terrain._holds_liquid(column, row)
         return self._fine.look_up("is_filled" if wholly else "is_wall", self.terrain.cells, column, row)
+
+    def _solid_table(self) -> Array | None:
+        """Which tiles stop liquid, with an open border, or None for terrain that is large or reaches past its cells.
+
+        A step asks about tiles dozens of times. An array gives no notice of an edit, so the cells are compared.
+        """
+        cells = self.terrain.cells
+        outlines = self.terrain._outlines
+        if cells.size * self._parts_in_cell > _MOST_IN_A_TABLE:
+            return None
+        source = self._fine, cells.shape, cells.tobytes()
+        if outlines is not self._table_outlines or source != self._table_source:
+            self._table_outlines = outlines
+            self._table_source = source
+            columns, rows = np.multiply(cells.shape[::-1], self._fine.parts if self._fine else 1)
+            row, column = np.indices((rows + 2, columns + 2)) - 1
+            self._table = self._look_up(column, row)
+        return self._table if outlines.margin == (0, 0) else None
 
     def tangents_ahead(self, points: Array, directions: Array) -> Array:
         """The complex direction of any slope that is just that way from each point, or 0."""
@@ -113,6 +145,7 @@ class Wall:
             self._fine = FineCells(outlines, self._cell / 2)
         parts = self._fine.parts if self._fine else np.ones(2, int)
         self.tile: Array = np.divide(terrain.cell_size, self._cell) / parts
+        self._parts_in_cell = int(parts.prod())
         self._tile_counts = parts * counts
         self._size = self.tile * self._tile_counts
 
