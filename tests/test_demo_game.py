@@ -4,12 +4,21 @@ import runpy
 
 import pytest
 from renderer.demos.platformer import SIZE, Game
+from renderer.demos.platformer.controls import Controls
+from renderer.demos.platformer.sounds import EFFECTS
 from support import SHADED
 
 import renderer as rn
 from renderer.play import Pool, Waterfall
 
 RUN = (rn.ASSETS / "platformer/game/run.keys").read_text()
+CISTERN_ENTERED = 3932 / 60  # in that run
+
+
+@pytest.fixture(autouse=True)
+def no_warm_up(monkeypatch):
+    """Most of these tests draw little or nothing, and need not wait for every shader."""
+    monkeypatch.setattr(rn.Renderer, "warm_up", lambda *arguments, **keywords: None)
 
 
 @pytest.fixture
@@ -40,14 +49,16 @@ def play(game, seconds, frame_seconds=0.0):
 
 
 def test_the_recorded_run_finishes_the_game(game, r, golden):
+    """It skips most of the pump house, which is slow to play. The next test presses the same keys all through that."""
     stops = [
         (0, "title", "gallery", "idle"),
         (5.5, "pool", "gallery", "swim"),
         (31, "flood", "gallery", "swim"),
-        (42.5, "acid", "cistern", "idle"),
-        (49.4, "dark", "cistern", "swim"),
-        (67.9, "lava", "furnace", "idle"),
-        (93, "ending", "surface", "wave"),
+        (36.8, "pumps", "pumps", "climb"),
+        (72.75, "acid", "cistern", "idle"),
+        (79.65, "dark", "cistern", "swim"),
+        (98.15, "lava", "furnace", "idle"),
+        (123.25, "ending", "surface", "wave"),
     ]
     now = 0
     with golden.together():
@@ -56,6 +67,9 @@ def test_the_recorded_run_finishes_the_game(game, r, golden):
             now = time
             assert (game.room.name, game.room.hero.pose, game.playing_itself) == (room, pose, False), name
             golden(r, name, tolerance=SHADED)
+            if room == "pumps":
+                game.enter("cistern")
+                now = CISTERN_ENTERED
     assert (game.score.valves, game.score.hearts, game.score.mishaps) == (43, 3, 0)
     rn.simulate(game, r, seconds=1, keys="space:0.1")
     assert game.room.name == "gallery" and not game.title.dismissed and game.score.valves == 0
@@ -66,6 +80,8 @@ def test_left_alone_it_plays_that_same_run_at_any_size_and_detail_and_starts_aga
     game = Game(r)
     game.quality.cycle()
     assert runpy.run_path(project / "assets/source/record_run.py")["record"](game) == RUN, "run record_run.py"
+    assert (game.score.hearts, game.score.mishaps) == (3, 0)
+    assert len({played.sound for played in r.sounds_played if not played.loop}) == len(EFFECTS) - 1  # it is never hurt
     rn.simulate(game, r, seconds=11)
     assert game.room.name == "gallery" and not game.title.dismissed
 
@@ -126,6 +142,40 @@ def test_the_lava_rises_behind_the_diver_and_drains_for_another_try(game):
     assert level - lava.rect.y == pytest.approx(40, abs=1) and not hero.dead
     play(game, 2.5)
     assert (hero.body.x, lava.rect.y, game.score.mishaps) == (129 * 16, level, 1)
+
+
+def test_each_puzzle_of_the_pump_house_bars_the_way_while_it_is_dry(game):
+    for column, row, furthest in (12.5, 10, 24), (34, 11, 42), (53, 12, 66):
+        hero = drop_in(game, "pumps", column, row)
+        game.room.entities = [each for each in game.room.entities if each.placed.type != "wheel"]
+        for update in range(150):
+            game.room.update(1 / 60, Controls(move=1, jump=update % 40 > 12))
+            assert hero.body.x < furthest * 16
+    assert game.score.mishaps == 1  # the lava
+
+
+def test_a_wheel_stays_open_and_the_bridge_stays_set_after_a_mishap(game):
+    hero = drop_in(game, "pumps", 43, 8)
+    play(game, 0.1)
+    hero.body.place((53 * 16, 12 * 16))
+    play(game, 0.1)
+    hero.body.place((60 * 16, 14 * 16))
+    play(game, 3.4)
+    assert (hero.body.x, game.score.mishaps) == (43 * 16, 1)
+    hero.body.place((60 * 16, 12.9 * 16))
+    play(game, 0.3)
+    assert not hero.dead and hero.body.y <= 13 * 16
+
+
+def test_a_line_is_typed_out_and_then_goes(game, r):
+    hero = drop_in(game, "pumps", 2, 8)
+    play(game, 0.5)  # the title flies off
+    hero.body.place((5 * 16, 8 * 16))
+    gold = []
+    for seconds in 0.3, 1, 2:
+        rn.simulate(game, r, seconds=seconds, keys="x:0")
+        gold.append((abs(r.read()[250:260, 34:270, :3] - (235, 171, 66.0)).max(axis=2) < 12).sum())
+    assert gold[0] == gold[2] == 0 and gold[1] > 150
 
 
 def test_a_heart_waits_until_it_is_needed(game):

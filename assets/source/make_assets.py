@@ -15,13 +15,13 @@ import sprites
 import textures
 import valley_models
 import valley_pictures
-from game import atlas, rooms, vistas
+from game import atlas, basin, plumbing, rooms, sounds, vistas
 
 MODULES_BY_FOLDER = {
     "platformer": (backdrops, laboratory, sprites),
-    "platformer/game": (atlas, rooms, vistas),
+    "platformer/game": (atlas, plumbing, rooms, sounds, vistas),
     "hills": (hills,),
-    "liquids": (cave, halls, overhead),
+    "liquids": (basin, cave, halls, overhead),
     "sectors": (textures,),
     "cloister": (cloister,),  # it reads the textures, so it follows them
     "models": (models,),

@@ -26,7 +26,7 @@ def noise(size: float, seed: int) -> Array:
 
 def mound(picture: Picture, x: float, y: float, across: float, down: float) -> Array:
     """1 in its middle and 0 on its outline."""
-    return np.asarray(1 - np.hypot((picture.x - x) / across, (picture.y - y) / down))
+    return np.asarray(1 - np.sqrt(((picture.x[:1] - x) / across) ** 2 + ((picture.y[:, :1] - y) / down) ** 2))
 
 
 def _ball(picture: Picture, x: float, y: float, radius: float, ramp: str, squash: float = 1) -> Array:

@@ -4,6 +4,7 @@ A colour is a letter, and a ramp is a string of them from dark to light. A mask 
 """
 
 import math
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -37,7 +38,14 @@ class Picture:
 
     def __init__(self, width: int, height: int, color: str = ".") -> None:
         self.pixels: Array = np.full((height, width), INDEX[color], np.uint8)
-        self.y, self.x = np.indices((height, width))
+
+    @cached_property
+    def x(self) -> Array:
+        return np.broadcast_to(np.arange(self.pixels.shape[1]), self.pixels.shape)
+
+    @cached_property
+    def y(self) -> Array:
+        return np.broadcast_to(np.arange(self.pixels.shape[0])[:, None], self.pixels.shape)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -67,7 +75,7 @@ class Picture:
         return self.box(x, y, 1, 1, color)
 
     def disc(self, x: float, y: float, radius: float, color: str) -> Self:
-        return self.where(np.hypot(self.x + 0.5 - x, self.y + 0.5 - y) <= radius, color)
+        return self.where((self.x[:1] + 0.5 - x) ** 2 + (self.y[:, :1] + 0.5 - y) ** 2 <= radius**2, color)
 
     def line(self, points: list[tuple[int, int]], color: str, width: int = 1) -> Self:
         stencil = Image.new("1", self.pixels.shape[::-1])
@@ -76,11 +84,12 @@ class Picture:
 
     def shade(self, amount: Array, ramp: str, chosen: Array | None = None) -> Self:
         """Paint amounts from 0 to 1 in the ramp's colours, dithered only where two of them meet."""
-        level = np.clip(amount, 0, 1) * (len(ramp) - 1)
-        between = np.clip((level % 1 - 0.5) * 2.5 + 0.5, 0, 1)
-        step = (level // 1 + (between > _BAYER[self.y % 4, self.x % 4])).astype(int)
-        painted = np.array([INDEX[letter] for letter in ramp], np.uint8)[step]
-        self.pixels = np.where(True if chosen is None else chosen, painted, self.pixels)
+        mask = np.broadcast_to(True if chosen is None else chosen, self.pixels.shape)
+        level = np.clip(np.broadcast_to(amount, mask.shape)[mask], 0, 1) * (len(ramp) - 1)
+        step = level.astype(int)
+        between = np.clip((level - step - 0.5) * 2.5 + 0.5, 0, 1)
+        step += between > _BAYER[self.y[mask] & 3, self.x[mask] & 3]
+        self.pixels[mask] = np.array([INDEX[letter] for letter in ramp], np.uint8)[step]
         return self
 
     def paste(self, other: "Picture", x: int = 0, y: int = 0) -> Self:

@@ -28,5 +28,6 @@ def record(demo: Any, name: str, shots: Sequence[tuple[float, float]], keys: str
 
 if __name__ == "__main__":
     run = (rn.ASSETS / "platformer/game/run.keys").read_text()
-    record(platformer, "platformer.webp", [(3.6, 6.6), (54.0, 56.0), (67.6, 69.6)], run)  # water, acid and lava
+    sluice, crate, quenching, dark, lava = (38.8, 41.6), (50.2, 51.4), (55.2, 57.0), (84.6, 85.8), (98.2, 99.4)
+    record(platformer, "platformer.webp", [sluice, crate, quenching, dark, lava], run)
     record(flow, "flow.webp", [(1.0, 4.0), (11.5, 13.0), (17.5, 19.0)])

@@ -46,8 +46,9 @@ def add_object(
     points: Sequence[tuple[float, float]],
     size: tuple[float, float],
     properties: Mapping[str, object],
+    closed: bool = False,
 ) -> None:
-    """A rectangle if it has a size, a line if it has several points, and otherwise a point."""
+    """A rectangle if it has a size, a line or `closed` polygon if it has several points, and otherwise a point."""
     number = int(root.get("nextobjectid", 1))
     root.set("nextobjectid", str(number + 1))
     left, top = points[0]
@@ -58,7 +59,8 @@ def add_object(
     made = element(layer, "object", id=number, type=kind, **{key: float(side * SIZE) for key, side in box.items()})
     add_properties(made, properties)
     if points[1:]:
-        element(made, "polyline", points=" ".join(f"{(x - left) * SIZE:g},{(y - top) * SIZE:g}" for x, y in points))
+        corners = " ".join(f"{(x - left) * SIZE:g},{(y - top) * SIZE:g}" for x, y in points)
+        element(made, "polygon" if closed else "polyline", points=corners)
     elif not width:
         SubElement(made, "point")
 

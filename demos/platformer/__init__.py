@@ -1,7 +1,7 @@
 """Brineworks: climb out of a flooded laboratory.
 
-Arrows or WASD move and swim, space jumps, down dives or drops through a catwalk, and Enter pauses. On a gamepad, the
-stick or D-pad, A, and Start.
+Arrows or WASD move, climb and swim, space jumps, down dives or drops through a catwalk, and Enter pauses. On a gamepad,
+the stick or D-pad, A, and Start.
 """
 
 from .art import SIZE

@@ -2,11 +2,13 @@
 
 import renderer as rn
 
+from .sounds import Sounds
+
 FOLDER = rn.ASSETS / "platformer/game"
 SIZE = 480, 270
-ROOMS = "gallery", "cistern", "furnace", "surface"
+TILE = 16
+ROOMS = "gallery", "pumps", "cistern", "furnace", "surface"
 FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!/-> "
-STRIP_WIDTH = 4  # the width of the strips of a liquid that is drawn with no shader
 
 # Calls at one depth share a draw, or a liquid's pass. A level's layers take up to ten from the depth they are given.
 BACKDROP = 0
@@ -25,16 +27,14 @@ EFFECTS = 80
 
 
 class Art:
-    """The sprites, levels, font, effects and liquids, loaded once for all the rooms."""
+    """The sprites, levels, font, effects, liquids and sounds, loaded once for all the rooms."""
 
     def __init__(self, r: rn.Renderer) -> None:
-        self._renderer = r
-        self._baked: dict[rn.Layer, rn.Canvas] = {}
-        sheet = r.load_sheet(FOLDER / "sprites.json", normals=True)
-        self.animations = {tag: sheet.animation(tag) for tag in sheet.tags}
+        sheets = [r.load_sheet(FOLDER / f"{name}.json", normals=True) for name in ("sprites", "plumbing")]
+        self.animations = {tag: sheet.animation(tag) for sheet in sheets for tag in sheet.tags}
+        self.sounds = Sounds(r, FOLDER / "sounds")
         self.frames = {tag: animation.frames for tag, animation in self.animations.items()}
         self.levels = {name: r.load_level(FOLDER / f"{name}.tmx", normals=True) for name in ROOMS}
-        self.backdrops = {name: r.load_image(FOLDER / f"{name}_whole.png") for name in ROOMS}
         self.valve_count = sum(len(level.objects(type="valve")) for level in self.levels.values())
         self.font = r.load_grid_font(FOLDER / "font.png", (7, 10), FONT_CHARACTERS, spacing=-1)
         self.haze = r.load_effect("haze").update(crisp=True)
@@ -44,7 +44,6 @@ class Art:
         self.blur = r.load_effect("blur").update(blur_radius=2)
         self.wipe = r.load_effect("wipe").update(color="#0b0e1a", shape=1)
         self.beam = r.load_image(FOLDER / "beam.png")
-        self.gloom = r.load_image(FOLDER / "gloom.png")
         self.flash = r.load_material("flash")
         self.liquids = {
             "water": r.load_liquid("water").update(opacity=0.7),
@@ -54,20 +53,13 @@ class Art:
             "acid": r.load_liquid("acid").update(reach=0, fumes=0, emission="#5c8c14", emission_reach=80),
             "lava": r.load_liquid("lava").update(reach=0, emission="#ff4404", emission_reach=90),
         }
-        self.liquid_strips = {name: self.frames[name][0].split((STRIP_WIDTH, 80)) for name in self.liquids}
+        self.flowing_liquids = {
+            "water": r.load_liquid("water").update(opacity=1, shallow="#10b4e8", murk=70, reflection=0.15),
+            "lava": self.liquids["lava"].copy().update(crust=1, plate_size=14, hot="#ffc040", emission_reach=70),
+        }
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
         self.bottled_liquids = {
             "water": self.liquids["water"].copy().update(still),
             "acid": self.liquids["acid"].copy().update(bubbles=0.3, emission="#38500c", emission_reach=30),
             "blood": r.load_liquid("blood"),
         }
-
-    def baked(self, level: rn.Level, layer: rn.Layer) -> rn.Canvas:
-        """A layer as one picture, which with no GPU is cheaper to draw than its tiles. It has no normals."""
-        if layer not in self._baked:
-            size = int(level.bounds.width), int(level.bounds.height)
-            canvas = self._renderer.make_canvas(size)
-            with canvas.frame() as f:
-                f.level(level, layers=[layer])
-            self._baked[layer] = canvas
-        return self._baked[layer]

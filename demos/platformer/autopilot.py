@@ -3,14 +3,20 @@
 import renderer as rn
 from renderer.play import Platformer
 
+from .clock import Clock
 from .controls import Controls
 
 
 class Autopilot:
-    """Each point is a place to run, jump, swim or ride to. It is blind, so the room is timed to let it by."""
+    """Each point is a place to run, jump, swim or ride to. It is blind, so the room is timed to let it by.
 
-    def __init__(self, level: rn.Level, body: Platformer) -> None:
+    Flowing liquid is not quite the same on every processor. There, "hold" points press their `keys` until a second of
+    the room's clock, with time to spare, so that the keys are the same everywhere.
+    """
+
+    def __init__(self, level: rn.Level, body: Platformer, clock: Clock) -> None:
         self._body = body
+        self._clock = clock
         self._steps = sorted(level.layer("Route").objects, key=lambda step: int(step.id))
         self._has_jumped = False  # in this step
 
@@ -22,6 +28,10 @@ class Autopilot:
         if not self._steps:
             return Controls()
         step = self._steps[0]
+        if step.type == "hold":
+            keys = step.properties["keys"].split("+")
+            move = ("right" in keys) - ("left" in keys)
+            return Controls(move=move, jump="jump" in keys, up="up" in keys, down="down" in keys)
         move = self._direction_to(step)
         if step.type == "run":
             return Controls(move=move)
@@ -45,6 +55,8 @@ class Autopilot:
     def _reached(self, step: rn.LevelObject) -> bool:
         body = self._body
         x, y = step.position
+        if step.type == "hold":
+            return bool(self._clock.seconds >= step.properties["until"])
         if step.type == "jump":
             supported = body.swimming or body.ground is not None
             return self._has_jumped and body.vy >= 0 and supported

@@ -34,7 +34,7 @@ class Game:
         self.controls = Controls()
         self._ignore_jump = False
         self.start_over()
-        r.warm_up(lighting="above", velocity=False)
+        r.warm_up(lighting="above")
 
     @property
     def camera(self) -> rn.Camera:
@@ -49,14 +49,15 @@ class Game:
     def enter(self, name: str) -> None:
         """Begin the room of that name afresh."""
         self.room = Room(name, art=self.art, size=self.size, score=self.score, quality=self.quality)
-        self.autopilot = Autopilot(self.room.level, self.room.hero.body)
-        self.hud = Hud(self.ui, self.score, room_title=self.room.level.properties["title"])
+        self.autopilot = Autopilot(self.room.level, self.room.hero.body, self.room.clock)
+        self.hud = Hud(self.ui, self.score, self.room.dialogue, room_title=self.room.level.properties["title"])
         self.ending = EndingScreen(self.ui, self.score) if name == ROOMS[-1] else None
 
     def update(self, dt: float, input: rn.Input) -> None:
         self.quality.record_frame(input.frame_seconds)
         self._update_menus(input)
         if self.menu.open:
+            self.art.sounds.set_rush(0)
             return
         self.controls = self._choose_controls(input)
         self.room.update(dt, Controls() if self.room.finished else self.controls)
@@ -109,8 +110,6 @@ class Game:
         f.render([self.room, self.ending or self.hud, self.title, self.menu])
         if self.playing_itself and not self.ending:
             self.ui.prompt(f, "PRESS SPACE TO PLAY", (416, 257))
-        if self.fade and self.quality.shaders:
+        if self.fade:
             hero_on_screen = self.camera.to_screen(self.room.hero.body.rect.center, self.size)
             f.screen.effect(self.art.wipe.update(amount=self.fade, center=hero_on_screen / self.size))
-        elif self.fade:
-            f.screen.rect((0, 0), self.size, color=(11, 14, 26, round(255 * self.fade)))

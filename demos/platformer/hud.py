@@ -1,7 +1,8 @@
-"""Hearts, valves, and the name of the room."""
+"""Hearts, valves, the name of the room, and what is being said."""
 
 import renderer as rn
 
+from .dialogue import Dialogue
 from .score import HEARTS, Score
 from .ui import GOLD, MIDDLE, Ui
 
@@ -11,9 +12,10 @@ ROOM_TITLE_SECONDS = 3.0
 class Hud:
     """It slides in from the top at the start of each room."""
 
-    def __init__(self, ui: Ui, score: Score, room_title: str) -> None:
+    def __init__(self, ui: Ui, score: Score, dialogue: Dialogue, room_title: str) -> None:
         self._ui = ui
         self._score = score
+        self._dialogue = dialogue
         self._room_title = room_title
         self._seconds = 0.0
 
@@ -24,6 +26,7 @@ class Hud:
         if not self._seconds:  # the title screen is still up
             return
         self._render_score(f)
+        self._dialogue.render(f, self._ui)
         if self._seconds < ROOM_TITLE_SECONDS:
             self._render_room_title(f)
 

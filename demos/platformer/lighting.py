@@ -1,20 +1,21 @@
 """A room's ambient light, its dark stretches, and the diver's lamp."""
 
 import renderer as rn
-from renderer.play import Platformer
+from renderer.play import Platformer, Terrain
 
-from .art import LIGHTING, WALL, Art
+from .art import LIGHTING, WALL
+from .quality import Quality
 
 DARK_AMBIENT = 28, 32, 66
 FADE_DISTANCE = 90  # over which the dark comes on
-GLOOM_LAMP_X = 48  # where the lamp is in the picture of its beam
 
 
 class RoomLighting:
     """It dims the room and turns up the diver's lamp inside the map's "dark" rectangles."""
 
-    def __init__(self, art: Art, level: rn.Level, body: Platformer) -> None:
-        self._gloom = art.gloom
+    def __init__(self, level: rn.Level, body: Platformer, *, ground: list[Terrain], quality: Quality) -> None:
+        self._ground = ground
+        self._quality = quality
         self._level = level
         self._body = body
         self._dark_areas = [placed.rect for placed in level.objects(type="dark")]
@@ -37,7 +38,6 @@ class RoomLighting:
     def render(self, f: rn.Frame) -> None:
         body = self._body
         darkness = self.darkness
-        f.occluder(self._level.layer("Ground"))
         f.light((body.x, body.y - 14), 46, color="#ffe9c8", intensity=0.32 + 0.65 * darkness, shadows=False)
         if darkness:
             lamp = body.x + 3 * body.facing, body.y - 18
@@ -53,20 +53,9 @@ class RoomLighting:
             )
         channels = zip(self._level.properties["ambient"], DARK_AMBIENT, strict=False)
         ambient = [round(lit + (dark - lit) * darkness) for lit, dark in channels]
-        f.lighting(ambient, depth=LIGHTING, above=WALL - 1, bleed=12)
-
-    def render_plain(self, f: rn.Frame) -> None:
-        """With no lights: a picture of the beam, and darkness all round it."""
-        if not self.darkness:
-            return
-        body = self._body
-        color = 11, 14, 26, round(208 * self.darkness)
-        width, height = self._gloom.size
-        lamp_x = GLOOM_LAMP_X if body.facing > 0 else width - GLOOM_LAMP_X
-        left = round(body.x) - lamp_x
-        top = round(body.y) - 14 - height // 2
-        f.sprite(self._gloom, (left, top), depth=LIGHTING, flip_x=body.facing < 0, tint=color)
-        f.rect((left - 500, top - 300), (1300, 300), depth=LIGHTING, color=color)
-        f.rect((left - 500, top + height), (1300, 300), depth=LIGHTING, color=color)
-        f.rect((left - 500, top), (500, height), depth=LIGHTING, color=color)
-        f.rect((left + width, top), (500, height), depth=LIGHTING, color=color)
+        if self._quality.full_lighting:
+            for terrain in self._ground:
+                f.occluder(terrain)
+            f.lighting(ambient, depth=LIGHTING, above=WALL - 1, bleed=12)
+        else:
+            f.lighting(ambient, depth=LIGHTING, normals=False)

@@ -5,7 +5,7 @@ import numpy as np
 import renderer as rn
 from renderer.play import Emitter
 
-from .art import GLOW, HERO, SIZE, Art
+from .art import GLOW, GROUND, HERO, SIZE, Art
 
 MOTE_COUNT = 36
 
@@ -43,7 +43,18 @@ class Particles:
             colors=["#f08a95", "#c4304a", "#7a1833"],
             depth=HERO,
         )
-        self._emitters = self.dust, self.twinkles, self.sparks, self.gore
+        self.steam = Emitter(
+            image=art.frames["steam"],
+            life=(0.7, 1.6),
+            speed=(15, 50),
+            angle=(-125, -55),
+            gravity=(0, -50),
+            area=(8, 0),
+            colors=["#ffffffb0", "#d0d8f070", "#d0d8f000"],
+            depth=GROUND - 1,
+            limit=160,
+        )
+        self._emitters = self.dust, self.twinkles, self.sparks, self.gore, self.steam
         self._mote_color = mote_color
         rng = np.random.default_rng(0)
         self._mote_starts = rng.random((MOTE_COUNT, 2)) * SIZE

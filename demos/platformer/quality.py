@@ -1,4 +1,4 @@
-"""How much is drawn. It changes nothing about play."""
+"""Which effects are drawn. Liquids and lights always are, and play is the same at every level."""
 
 from statistics import median
 
@@ -22,13 +22,13 @@ class Quality:
         return NAMES[self.level]
 
     @property
-    def shaders(self) -> bool:
-        """Real liquids, lights and layers of parallax. Without them all is plain sprites and tiles."""
+    def full_lighting(self) -> bool:
+        """Shadows, normal maps, and a view outside that the room's lights leave alone."""
         return self.level >= MEDIUM
 
     @property
     def effects(self) -> bool:
-        """Screen effects, and real liquids in the jars too."""
+        """Bloom, vignette, haze and shockwaves."""
         return self.level >= HIGH
 
     def cycle(self) -> None:

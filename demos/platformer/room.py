@@ -1,20 +1,23 @@
 """One room: its map, the diver, and the entities that the map's objects become."""
 
 import renderer as rn
-from renderer.play import Terrain
+from renderer.play import Fluid, Pool, Terrain
 
 from .art import BACKDROP, EFFECTS, GROUND, SIZE, WALL, Art
 from .camera import ChaseCamera
 from .clock import Clock
 from .controls import Controls
+from .dialogue import Dialogue
 from .entities import Context, Flood, Hero, MapEntity, spawn_all
 from .impacts import Impacts
 from .lighting import RoomLighting
 from .particles import Particles
 from .quality import Quality
 from .score import Score
+from .waterworks import Waterworks
 
 AWAKE_DISTANCE = 340  # to either side
+SOLID_LAYERS = "Ground", "Shapes"  # of tiles, and of slopes and ladders
 
 
 class Room:
@@ -33,7 +36,12 @@ class Room:
         start = self.level.objects(type="start")[0].position
         self.hero = Hero(start, art=art, clock=self.clock, score=score, particles=self.particles, impacts=self.impacts)
         self.camera = ChaseCamera(self.hero.body, size=size, bounds=self.level.bounds)
-        self.lighting = RoomLighting(art, self.level, self.hero.body)
+        solid_layers = [layer for layer in self.level.layers if layer.name in SOLID_LAYERS]
+        ground = [Terrain.from_layer(layer, ladders=["ladder"]) for layer in solid_layers]
+        self.lighting = RoomLighting(self.level, self.hero.body, ground=ground, quality=quality)
+        # Only tiles hold the liquid, which is twice as quick. What splashes on a slope sinks out of sight behind it.
+        self.waterworks = Waterworks(art, ground[0], self.hero.body)
+        self.dialogue = Dialogue(art.sounds)
         self.context = Context(
             art=art,
             quality=quality,
@@ -43,11 +51,15 @@ class Room:
             particles=self.particles,
             impacts=self.impacts,
             flood=self.flood,
+            waterworks=self.waterworks,
+            dialogue=self.dialogue,
             finish_room=self.finish,
-            terrain=[Terrain.from_layer(self.level.layer("Ground"))],
+            terrain=list(ground),
         )
         self.entities = spawn_all(self.level, self.context)
-        self._water = [state.pool for state in self.context.pools if not state.deadly]
+        self._water: list[Pool | Fluid] = [state.pool for state in self.context.pools if not state.deadly]
+        if self.waterworks.in_use:
+            self._water.append(self.waterworks.water)
 
     def finish(self) -> None:
         self.finished = True
@@ -71,27 +83,23 @@ class Room:
         if self.hero.respawned:
             self.flood.drain()
             self.camera.cut()
+        self.waterworks.update(dt)
+        self.dialogue.update(dt)
         self.particles.update(dt)
         self.impacts.update(dt)
         self.lighting.update(dt)
         self.camera.update(dt)
 
     def render(self, f: rn.Frame) -> None:
-        if self.quality.shaders:
-            self._render_map(f)
-        else:
-            self._render_plain_map(f)
+        self._render_map(f)
         awake = self.awake_entities()
         view = f.view
         f.render([entity for entity in awake if entity.may_draw_in(view)])
-        f.render([self.hero, self.particles])
-        if self.quality.shaders:
-            for entity in awake:
-                entity.render_lights(f)
-            self.lighting.render(f)
-            self.particles.render_motes(f)
-        else:
-            self.lighting.render_plain(f)
+        f.render([self.hero, self.waterworks, self.particles])
+        for entity in awake:
+            entity.render_lights(f)
+        self.lighting.render(f)
+        self.particles.render_motes(f)
         if self.quality.effects:
             self._render_effects(f)
 
@@ -103,16 +111,6 @@ class Room:
         f.level(self.level, layers=backdrop, depth=BACKDROP)
         f.level(self.level, layers="Wall", depth=WALL)
         f.level(self.level, layers="Ground", depth=GROUND)
-
-    def _render_plain_map(self, f: rn.Frame) -> None:
-        """At low detail the backdrop is one picture, and so is each layer of tiles."""
-        backdrop = self.art.backdrops[self.name]
-        left = f.view.x - round(f.view.x / 4) % backdrop.width
-        top = f.view.y - (backdrop.height - SIZE[1]) // 2
-        for x in left, left + backdrop.width:
-            f.sprite(backdrop, (x, top), depth=BACKDROP)
-        for name, depth in ("Wall", WALL), ("Ground", GROUND):
-            f.sprite(self.art.baked(self.level, self.level.layer(name)), (0, 0), depth=depth)
 
     def _render_effects(self, f: rn.Frame) -> None:
         self.impacts.render(f)

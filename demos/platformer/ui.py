@@ -31,6 +31,11 @@ class Ui:
         corner = self._to_screen((x - int(width * align), y))
         f.screen.text(text, corner, font=self.art.font, color=color, scale=scale * self._scale)
 
+    def typed_text(self, f: rn.Frame, spans: list[str | rn.Span], position: Point, *, letters: float) -> None:
+        """Text of which only the first `letters` show."""
+        corner = self._to_screen(position)
+        f.screen.text(spans, corner, font=self.art.font, color=CREAM, scale=self._scale, reveal=letters)
+
     def prompt(self, f: rn.Frame, text: str, position: Point) -> None:
         """Text that blinks."""
         self.text(f, text, position, color=GOLD if f.time % 1 > 0.6 else "white")

@@ -5,6 +5,7 @@ import sys
 
 import av
 import pytest
+import soundfile
 from PIL import Image
 from support import load, on_linux
 
@@ -78,6 +79,9 @@ def test_the_bundled_art_is_what_its_script_makes(project, tmp_path):
     for name in made:
         if name.suffix == ".png":
             assert (load(tmp_path / name) != load(rn.ASSETS / name)).mean() < 0.001, name
+        elif name.suffix == ".wav":  # sines differ in their last digits between processors
+            new, old = (soundfile.read(folder / name)[0] for folder in (tmp_path, rn.ASSETS))
+            assert new.shape == old.shape and abs(new - old).max() < 0.001, name
         elif name.suffix in (".DAT", ".ART"):  # their colours are Pillow's choice
             assert (tmp_path / name).stat().st_size == (rn.ASSETS / name).stat().st_size, name
         else:

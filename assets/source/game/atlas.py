@@ -1,4 +1,4 @@
-"""All of the game's sprites on one sheet, described in Aseprite's JSON."""
+"""The game's main sheet of sprites, described in Aseprite's JSON."""
 
 import json
 from pathlib import Path
@@ -59,7 +59,7 @@ def animations() -> dict[str, tuple[list[Relief], int]]:
 
 
 def gloom() -> Array:
-    """How dark it is around the lamp, in a few steps, for machines too slow for lights."""
+    """How dark it is around the lamp, in a few steps. The game does not use it, but `rn.ASSETS` offers it."""
     y, x = np.indices((160, 256)) - np.array([79.5, 47.5])[:, None, None]
     in_cone = 1 - np.abs(np.arctan2(y, x)) / 0.52
     falloff = 1 - np.hypot(x / 208, y / 80)
@@ -75,13 +75,13 @@ def beam() -> Array:
     return np.asarray(np.round(spread * (1 - y / 104) ** 1.3 * 8) / 8)
 
 
-def save_all(folder: Path) -> None:
-    """Pack the frames in rows, and write the sheet and the few pictures that are not on it."""
+def save_sheet(path: Path, animations: dict[str, tuple[list[Relief], int]]) -> None:
+    """Pack the frames in rows, and write their description to `path`, with the pictures beside it."""
     art = Relief(WIDTH, 1024)
     x = y = bottom = 0
     frames: list[object] = []
     tags = []
-    for name, (pictures, duration) in animations().items():
+    for name, (pictures, duration) in animations.items():
         tags.append({"name": name, "from": len(frames), "to": len(frames) + len(pictures) - 1, "direction": "forward"})
         for number, picture in enumerate(pictures):
             if x + picture.width > WIDTH:
@@ -92,9 +92,13 @@ def save_all(folder: Path) -> None:
             frames.append({"filename": f"{name} {number}", "frame": box, "duration": duration})
             x = x + picture.width
             bottom = max(bottom, y + picture.height)
-    art.part(0, 0, WIDTH, bottom).save_with_normals(folder / "sprites.png")
-    text = json.dumps({"frames": frames, "meta": {"image": "sprites.png", "frameTags": tags}})
-    (folder / "sprites.json").write_text(text.replace("}, {", "},\n{") + "\n")
+    art.part(0, 0, WIDTH, bottom).save_with_normals(path.with_suffix(".png"))
+    text = json.dumps({"frames": frames, "meta": {"image": f"{path.stem}.png", "frameTags": tags}})
+    path.write_text(text.replace("}, {", "},\n{") + "\n")
+
+
+def save_all(folder: Path) -> None:
+    save_sheet(folder / "sprites.json", animations())
     save_glow(folder / "gloom.png", gloom())
     save_glow(folder / "beam.png", beam())
     lettering.font().save(folder / "font.png")

@@ -134,6 +134,24 @@ def wave(swing: int) -> DiverPose:
     return standing._replace(arms=(((23, 18), (25 + swing, 13 + swing)), standing.arms[1]))
 
 
+def climber(step: int) -> Relief:
+    """From behind, on a ladder."""
+    art = Relief(32, 32)
+    reach = (2, 0, -2, 0)[step]
+    for side in -1, 1:
+        foot = 16 + 3 * side, 27 + reach * side
+        hand = 16 + 8 * side, 12 - reach * side
+        art.form(art.stroke([(16 + 2 * side, 22), foot], width=3.4), "DOo")
+        art.form(art.rect(foot[0] - 2, foot[1], 4, 3, radius=1), "sSlL")
+        art.form(art.stroke([(16 + 3 * side, 19), (16 + 8 * side, 17 - reach * side / 2), hand], width=2.8), "DOo")
+        art.form(art.oval(*hand, 1.9), "MWw")
+    art.form(art.stroke([(16, 18), (16, 22)], width=8), "bDOOo", rounding=2)
+    art.form(art.oval(16, 11, 6.6, 6), "zRAayw", rounding=3, tone=0.08)
+    art.form(art.rect(14, 3, 4, 3), "sSlL")
+    art.form(art.stroke([(16, 17), (16, 22)], width=5), "TeEfF", rounding=2, edge="r")
+    return art.outlined("u")
+
+
 def animations() -> dict[str, tuple[list[Relief], int]]:
     """Frames, and the milliseconds that each lasts."""
     poses = {

@@ -1,4 +1,4 @@
-"""Liquids as plain pictures, for machines too slow for their shaders. Each repeats sideways."""
+"""Liquids as plain pictures that repeat sideways. The game does not use them, but `rn.ASSETS` offers them."""
 
 import numpy as np
 

@@ -20,18 +20,18 @@ def courses(art: Relief, width: int, height: int, *, ragged: bool = False) -> Ar
 
 def cobbles(art: Relief, width: int, height: int) -> Array:
     """A number for each irregular stone."""
-    jitter = np.random.default_rng(width).integers(0, (width, height), (64, 64, 2))
-    nearest = np.full(art.x.shape, 1 << 30)
-    numbers = np.zeros_like(art.x)
+    jitter = np.random.default_rng(width).integers(0, (width, height), (64, 64, 2)).astype(np.int32)
+    nearest = np.full(art.x.shape, 1 << 30, np.int32)
+    numbers = np.zeros(art.x.shape, int)
     for down, across in np.ndindex(3, 3):
-        row = art.y // height + down
-        column = art.x // width + across
-        x, y = np.moveaxis(jitter[row % 64, column % 64], -1, 0)
-        to_x = (column - 1) * width + x - art.x
-        to_y = (row - 1) * height + y - art.y
+        row = (art.y[:, :1] // height + down).astype(np.int32)
+        column = (art.x[:1] // width + across).astype(np.int32)
+        x, y = (jitter[..., axis][row[:, 0] % 64].take(column[0] % 64, axis=1) for axis in (0, 1))
+        to_x = x + ((column - 1) * width - art.x[:1]).astype(np.int32)
+        to_y = y + ((row - 1) * height - art.y[:, :1]).astype(np.int32)
         distance = to_x**2 * height + to_y**2 * width * 2
-        numbers = np.where(distance < nearest, row * 1024 + column, numbers)
-        nearest = np.minimum(distance, nearest)
+        np.copyto(numbers, row * 1024 + column, where=distance < nearest)
+        np.minimum(distance, nearest, out=nearest)
     return numbers
 
 
@@ -61,12 +61,12 @@ def lay_stones(art: Relief, stones: Array, mask: Array, ramp: str, level: Array,
 
 def depth_in(mask: Array, limit: int = _FAR) -> Array:
     """Pixels from its edge."""
-    depth = np.zeros(mask.shape, int)
+    depth = np.zeros(mask.shape, np.uint8)
     reached = ~mask
     for _ in range(limit):
         depth += ~reached
         reached = grown(reached)
-    return depth
+    return depth.astype(int)
 
 
 def ground(solid: Array, stones: Array, ramp: str, coping: str) -> Relief:
@@ -172,3 +172,16 @@ def furnace_wall(art: Relief) -> None:
     rivets = clad & (art.x % 8 == 3) & ((art.y % 32 == 3) | (art.y % 32 == 27))
     art.where(shifted(rivets, 0, 1), "u").where(rivets, "V")
     art.darken(noise(art, 3, 40, seed=2) * noise(art, 30, 60, seed=3) > 0.5)
+
+
+def pump_house_wall(art: Relief) -> None:
+    """Red brick, above glazed tiles that the tides have stained."""
+    bricks = courses(art, 14, 7)
+    level = 1.5 + random_per_stone(bricks) * 0.9 + noise(art, 60, 40, seed=5) * 0.5
+    lay_stones(art, bricks, art.y >= 0, ramp="uUrzRm", level=level, shine=0.3)
+    squares = art.y // 8 * 1024 + art.x // 8
+    glaze = random_per_stone(squares)
+    level = 1.9 + (glaze > 0.85) - (glaze < 0.08) + (art.y // 8 == 21)
+    lay_stones(art, squares, art.y >= 160, ramp="nNdsS", level=level, shine=0.3)
+    art.form((art.y >= 156) & (art.y < 160), "dsSl").where(art.y == 160, "u")
+    art.darken(noise(art, 2, 36, seed=6) * noise(art, 22, 50, seed=7) > 0.5)

@@ -11,7 +11,7 @@ import tiled
 from paint import Array
 from tiles import SIZE
 
-from . import furniture, machines, vistas
+from . import furniture, machines, plumbing, vistas
 from .masonry import depth_in
 from .relief import Points, Relief, grown, noise, sag, shifted
 
@@ -32,19 +32,22 @@ class MapObject(NamedTuple):
 class RoomPlan:
     """A room's solid cells, its objects, and two paintings of its whole size: the wall and the ground."""
 
-    def __init__(self, name: str, columns: int, rows: int, **properties: object) -> None:
+    def __init__(self, name: str, columns: int, rows: int, *, vista: str = "", **properties: object) -> None:
+        """`vista` names another room whose view this one shares."""
         self.name = name
+        self._vista = vista or name
         self.properties = properties
         self.cells = np.zeros((rows, columns), bool)
         self._one_way = np.zeros_like(self.cells)
         self.wall = Relief(columns * SIZE, rows * SIZE)
         self.ground = Relief(columns * SIZE, rows * SIZE)
+        self._slopes = np.zeros(self.ground.pixels.shape, bool)
         self._objects: list[MapObject] = []
 
     @property
     def solid(self) -> Array:
         """For each pixel."""
-        return self.cells.repeat(SIZE, 0).repeat(SIZE, 1)
+        return np.asarray(self.cells.repeat(SIZE, 0).repeat(SIZE, 1) | self._slopes)
 
     def outline(self, ceiling: Mapping[int, int], floor: Mapping[int, int]) -> None:
         """Each gives its row from a column on."""
@@ -58,6 +61,18 @@ class RoomPlan:
         """Make these cells solid."""
         self.cells[y : y + height, x : x + width] = True
 
+    def slope(self, *corners: tuple[float, float]) -> None:
+        """Make a polygon solid."""
+        left = round(min(x for x, _ in corners) * SIZE)
+        right = round(max(x for x, _ in corners) * SIZE)
+        shape = self.ground.polygon([(x * SIZE, y * SIZE) for x, y in corners])
+        self._slopes[:, left:right] |= shape[:, left:right]
+        self._objects.append(MapObject("Shapes", "slope", corners))
+
+    def ladder(self, x: int, top: int, bottom: int) -> None:
+        self.stand(plumbing.ladder((bottom - top) * SIZE), x + 0.5, bottom)
+        self._objects.append(MapObject("Shapes", "ladder", [(x, top)], size=(1, bottom - top)))
+
     def place(
         self, kind: str, *points: tuple[float, float], size: tuple[float, float] = (0, 0), **given: object
     ) -> None:
@@ -65,10 +80,17 @@ class RoomPlan:
         self._objects.append(MapObject("Things", kind, points, size=size, properties=given))
 
     def route(self, steps: str) -> None:
-        """How the game plays itself: "KIND X Y," for each step. The phases of what moves are set to let it by."""
+        """How the game plays itself. The phases of what moves are set to let it by.
+
+        Each step is "KIND X Y,", or "hold KEYS SECOND,", which is placed on the step before it.
+        """
         for step in steps.split(",")[:-1]:
-            kind, x, y = step.split()
-            self._objects.append(MapObject("Route", kind, [(float(x), float(y))]))
+            kind, first, second = step.split()
+            if kind == "hold":
+                held = {"keys": first, "until": float(second)}
+                self._objects.append(MapObject("Route", kind, self._objects[-1].points, properties=held))
+            else:
+                self._objects.append(MapObject("Route", kind, [(float(first), float(second))]))
 
     def pool(self, liquid: str, left: int, right: int, top: int, bottom: int, **flood: int) -> None:
         self.place("pool", (left, top + 0.375), size=(right - left, bottom - top - 0.375), liquid=liquid, **flood)
@@ -135,7 +157,7 @@ class RoomPlan:
     def breach(self, stones: Array, x: float, y: float, across: float, down: float) -> None:
         """Knock a ragged hole in the wall, a whole stone at a time."""
         wall = self.wall
-        far = np.abs((wall.x / SIZE - x) / across) ** 3 + np.abs((wall.y / SIZE - y) / down) ** 3
+        far = np.abs((wall.x[:1] / SIZE - x) / across) ** 3 + np.abs((wall.y[:, :1] / SIZE - y) / down) ** 3
         hole = np.isin(stones, stones[far + noise(wall, 30, 24, seed=7) * 0.6 < 1.1])
         wall.darken(grown(hole, 3)).where(grown(hole), "k").where(hole, ".")
 
@@ -159,14 +181,20 @@ class RoomPlan:
         corner = round(x * SIZE - piece.width / 2), round(y * SIZE)
         self.ground.paste(piece.paste(self.ground.part(*corner, piece.width, piece.height)), *corner)
 
-    def save(self, folder: Path) -> None:
-        """Write the map and its tileset."""
+    def shade_wall(self) -> None:
+        """Paint the ground's shadow on it."""
         solid = self.solid
         wall = self.wall
         near_ground = depth_in(~solid, 5) < 4
         shadow = shifted(solid, 2, 7)
         dithered_shadow = shifted(solid, 3, 12) & ((wall.x + wall.y) % 2 == 0)
         wall.darken(near_ground | shadow | dithered_shadow)
+
+    def save(self, folder: Path) -> None:
+        """Write the map and its tileset."""
+        self.shade_wall()
+        solid = self.solid
+        wall = self.wall
         kinds = np.where(self.cells, "", np.where(self._one_way, "one_way", "passable"))
         tiles: dict[tuple[bytes, str], tuple[int, Relief]] = {}
         # Water mirrors what lies behind the ground, which must not be the unlit view.
@@ -181,18 +209,20 @@ class RoomPlan:
         tiled.add_properties(root, self.properties)
         for part, parallax in _PARALLAX.items():
             top = (rows * SIZE - vistas.HEIGHT) // 2
-            _add_image_layer(root, part.title(), f"{self.name}_{part}.png", parallax=parallax, top=top)
-            if part == "far" and self.name == "gallery":
+            _add_image_layer(root, part.title(), f"{self._vista}_{part}.png", parallax=parallax, top=top)
+            if part == "far" and self._vista == "gallery":
                 swimmers = _add_image_layer(root, "Swimmers", "swimmers.png", parallax=(0.18, 0.15), top=66)
                 tiled.add_properties(swimmers, {"drift": 7.0})
         for name, cells in layers.items():
             tiled.add_cells(root, name, cells)
         groups = {
             name: tiled.element(root, "objectgroup", name=name, visible=int(name == "Things"))
-            for name in ("Things", "Route")
+            for name in ("Things", "Shapes", "Route")
+            if any(placed.layer == name for placed in self._objects)
         }
         for group, kind, points, size, settings in self._objects:
-            tiled.add_object(root, groups[group], kind, points=points, size=size, properties=settings)
+            closed = kind == "slope"
+            tiled.add_object(root, groups[group], kind, points=points, size=size, properties=settings, closed=closed)
         tiled.save_map(root, folder / f"{self.name}.tmx")
 
     def _save_tileset(self, folder: Path, tiles: Mapping[tuple[bytes, str], tuple[int, Relief]]) -> None:

@@ -71,8 +71,8 @@ class Relief(Picture):
 
     def tones(self, amount: Array, ramp: str, mask: Array) -> Self:
         """As `shade`, with no dither."""
-        steps = np.clip(amount * len(ramp) + 1e-4, 0, len(ramp) - 1).astype(int)
-        self.pixels[mask] = np.array([INDEX[letter] for letter in ramp], np.uint8)[steps[mask]]
+        steps = np.clip(amount[mask] * len(ramp) + 1e-4, 0, len(ramp) - 1).astype(int)
+        self.pixels[mask] = np.array([INDEX[letter] for letter in ramp], np.uint8)[steps]
         return self
 
     def darken(self, mask: Array) -> Self:
@@ -117,15 +117,22 @@ class Relief(Picture):
 def shifted(grid: Array, x: int, y: int) -> Array:
     """Moved right and down, with its edges drawn out behind it."""
     height, width = grid.shape
-    rows = np.clip(np.arange(height) - y, 0, height - 1)
-    columns = np.clip(np.arange(width) - x, 0, width - 1)
-    return np.asarray(grid[rows][:, columns])
+    if y:
+        grid = grid[(np.arange(height) - y).clip(0, height - 1)]
+    if x:
+        grid = grid.take((np.arange(width) - x).clip(0, width - 1), axis=1)
+    return grid
 
 
 def grown(mask: Array, steps: int = 1) -> Array:
     """Spread by that many pixels on every side."""
     for _ in range(steps):
-        mask = mask | shifted(mask, 1, 0) | shifted(mask, -1, 0) | shifted(mask, 0, 1) | shifted(mask, 0, -1)
+        before = mask
+        mask = before.copy()
+        mask[1:] |= before[:-1]
+        mask[:-1] |= before[1:]
+        mask[:, 1:] |= before[:, :-1]
+        mask[:, :-1] |= before[:, 1:]
     return mask
 
 
@@ -139,17 +146,12 @@ def blurred(grid: Array, radius: int) -> Array:
 def noise(art: Picture, across: float, down: float, seed: int) -> Array:
     """Smooth noise from 0 to 1, with bumps of that size."""
     lattice = np.random.default_rng(seed).random((64, 256))
-    column, u = np.divmod(art.x[:1] / across, 1)
+    column, u = np.divmod(art.x[0] / across, 1)
     row, v = np.divmod(art.y[:, :1] / down, 1)
     column = column.astype(int)
-    row = row.astype(int)
-
-    def along(lattice_row: Array) -> Array:
-        left = lattice[lattice_row % 64, column % 256]
-        right = lattice[lattice_row % 64, (column + 1) % 256]
-        return np.asarray(left * (1 - u) + right * u)
-
-    return np.asarray(along(row) * (1 - v) + along(row + 1) * v)
+    row = row[:, 0].astype(int)
+    lines = lattice[:, column % 256] * (1 - u) + lattice[:, (column + 1) % 256] * u
+    return np.asarray(lines[row % 64] * (1 - v) + lines[(row + 1) % 64] * v)
 
 
 def sag(start: tuple[float, float], end: tuple[float, float], depth: float) -> list[tuple[int, int]]:

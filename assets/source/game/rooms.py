@@ -5,9 +5,10 @@ from pathlib import Path
 from .cistern import cistern
 from .furnace import furnace
 from .gallery import gallery
+from .pumps import pumps
 from .surface import surface
 
 
 def save_all(folder: Path) -> None:
-    for lay_out in gallery, cistern, furnace, surface:
+    for lay_out in gallery, pumps, cistern, furnace, surface:
         lay_out().save(folder)

@@ -14,15 +14,23 @@ from .hero import Hero
 from .lift import Lift
 from .liquids import Basin, FloodTrigger, Sluice, Spout
 from .pickups import Beacon, Exit, Heart, Valve
-from .scenery import Cog, Lamp, Silhouette, Vessel, WallLight
+from .plumbing import Crate, Gate, Inlet, LavaPit, Tank, Wheel
+from .scenery import Cable, Cog, Intercom, Lamp, Silhouette, Vessel, WallLight
 
 __all__ = ["ENTITY_TYPES", "Context", "Flood", "Hero", "MapEntity", "spawn_all"]
 
-# By their class in the map. Pools come first, since spouts and lava balls look for theirs.
+# By their class in the map. Pools come first, since spouts and lava balls look for theirs, and a gate comes before
+# the water that it holds back.
 ENTITY_TYPES: dict[str, type[MapEntity]] = {
     "pool": Basin,
     "waterfall": Spout,
     "gout": LavaBall,
+    "gate": Gate,
+    "tank": Tank,
+    "inlet": Inlet,
+    "wheel": Wheel,
+    "crate": Crate,
+    "lava_pit": LavaPit,
     "lift": Lift,
     "arc": Arc,
     "shards": Shards,
@@ -34,6 +42,8 @@ ENTITY_TYPES: dict[str, type[MapEntity]] = {
     "exit": Exit,
     "vessel": Vessel,
     "lamp": Lamp,
+    "cable": Cable,
+    "intercom": Intercom,
     "light": WallLight,
     "cog": Cog,
     "silhouette": Silhouette,

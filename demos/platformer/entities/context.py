@@ -7,10 +7,12 @@ from renderer.play import Pool, Terrain
 
 from ..art import Art
 from ..clock import Clock
+from ..dialogue import Dialogue
 from ..impacts import Impacts
 from ..particles import Particles
 from ..quality import Quality
 from ..score import Score
+from ..waterworks import Waterworks
 from .hero import Hero
 
 
@@ -40,7 +42,6 @@ class PoolState:
     """A pool, with what the entities that pour into it or leap out of it need to know."""
 
     pool: Pool
-    liquid_name: str
     deadly: bool
     rising: bool = False
 
@@ -57,8 +58,10 @@ class Context:
     particles: Particles
     impacts: Impacts
     flood: Flood
+    waterworks: Waterworks
+    dialogue: Dialogue
     finish_room: Callable[[], None]
-    terrain: list[Terrain]  # what the diver stands on; lifts add themselves
+    terrain: list[Terrain]  # what the diver stands on; lifts, gates and crates add themselves
     pools: list[PoolState] = field(default_factory=list)  # basins add themselves
 
     def pool_under(self, x: float) -> PoolState:

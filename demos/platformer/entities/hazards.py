@@ -92,11 +92,7 @@ class LavaBall(MapEntity):
             return
         for lag, size in self.TRAIL:
             position = self.x, self.y_at(self.cycle_time - lag)
-            if self.context.quality.shaders:
-                f.mask(self.pool.liquid, position, size=size, anchor=0.5, soft=True, depth=LIQUID)
-            else:
-                puff = self.context.art.frames["puff"][1]
-                f.sprite(puff, position, size=size * 0.7, anchor=0.5, tint="#ffc060", blend="add", depth=LIQUID)
+            f.mask(self.pool.liquid, position, size=size, anchor=0.5, soft=True, depth=LIQUID)
 
     def render_lights(self, f: rn.Frame) -> None:
         if self.airborne:

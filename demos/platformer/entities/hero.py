@@ -3,7 +3,7 @@
 from functools import partial
 
 import renderer as rn
-from renderer.play import Platformer, Pool, Terrain
+from renderer.play import Fluid, Platformer, Pool, Terrain
 
 from ..art import GLOW, HERO, Art
 from ..clock import Clock
@@ -15,6 +15,7 @@ from ..score import HEARTS, Score
 INVULNERABLE_SECONDS = 1.4  # after a hit
 STUN_SECONDS = 0.3  # the first part of that, with no control
 RESPAWN_SECONDS = 0.9
+SPLASH_SPEED = 60  # a fall into water that is slower makes no sound
 
 
 class Hero:
@@ -58,6 +59,7 @@ class Hero:
 
     def bounce(self) -> None:
         self.body.vy = -290
+        self._art.sounds.play("jump", pitch=0.7)
 
     def hurt(self, from_x: float) -> None:
         """Lose a heart, and be thrown away from `from_x`."""
@@ -69,6 +71,7 @@ class Hero:
         self.body.vy = -240
         self._particles.sparks.burst(12, self.body.rect.center)
         self._impacts.blast(self.body.rect.center, shake=4)
+        self._art.sounds.play("hurt")
         if not self._score.hearts:
             self.die()
 
@@ -80,8 +83,9 @@ class Hero:
         self._score.mishaps += 1
         self._particles.dust.burst(14, self.body.rect.center)
         self._impacts.blast(self.body.rect.center, shake=7)
+        self._art.sounds.play("hurt", pitch=0.6)
 
-    def update(self, dt: float, controls: Controls, *, terrain: list[Terrain], water: list[Pool]) -> None:
+    def update(self, dt: float, controls: Controls, *, terrain: list[Terrain], water: list[Pool | Fluid]) -> None:
         self.respawned = False
         self._invulnerable_for = max(self._invulnerable_for - dt, 0)
         self._squash *= 1 - 8 * dt
@@ -91,10 +95,15 @@ class Hero:
                 self._respawn()
             return
         fall_speed = self.body.vy  # a landing is about to zero it
+        was_swimming = self.body.swimming
         move, jump, up, down = Controls() if self.stunned else controls
         self.body.update(dt, terrain, water=water, move=move, jump=jump, up=up, down=down)
+        if self.body.jumped:
+            self._art.sounds.play("jump", volume=0.3)
         if not self.body.swimming:
             self._kick_up_dust(dt, fall_speed)
+        elif not was_swimming and fall_speed > SPLASH_SPEED:
+            self._art.sounds.play("splash")
 
     def _kick_up_dust(self, dt: float, fall_speed: float) -> None:
         body = self.body
@@ -123,6 +132,8 @@ class Hero:
         body = self.body
         if self.stunned:
             return "hurt"
+        if body.climbing:
+            return "climb"
         if body.swimming:
             return "swim"
         if body.vy:
@@ -131,9 +142,17 @@ class Hero:
             return "run"
         return "wave" if self.waving else "idle"
 
+    def _feet_y(self) -> float:
+        """On a slope the box rests on one corner, and the ground under its middle is a little lower."""
+        body = self.body
+        hit = body.ground.ray((body.x, body.y - 1), (body.x, body.y + 4)) if body.ground else None
+        return hit.position[1] if hit else body.y
+
     def render(self, f: rn.Frame) -> None:
         body = self.body
-        image = self._art.animations[self.pose].at(self._clock.seconds)
+        # A climber's limbs move with its height, so they rest when it does.
+        seconds = body.y / body.tuning.climb_speed if body.climbing else self._clock.seconds
+        image = self._art.animations[self.pose].at(seconds)
         blink = int((self.respawn_in or self._invulnerable_for) * 16) % 2
         x = round(body.x)
         if body.swimming:
@@ -141,7 +160,7 @@ class Hero:
         draw = partial(
             f.sprite,
             image,
-            (x, round(body.y) + 1),
+            (x, round(self._feet_y()) + 1),
             anchor=(0.5, 1),
             scale=(1 + self._squash, 1 - self._squash) if abs(self._squash) > 0.06 else 1,
             flip_x=body.facing < 0,

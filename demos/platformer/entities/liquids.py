@@ -2,21 +2,17 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 import renderer as rn
 from renderer.play import Pool, Waterfall
 
-from ..art import GLOW, LIQUID, STRIP_WIDTH
+from ..art import GLOW, LIQUID
 from .base import MapEntity
 from .context import Context, PoolState
 
 
 class LiquidKind(NamedTuple):
-    """How a liquid behaves, and its colours when it is drawn with no shader."""
+    """How a liquid behaves."""
 
-    plain_tint: str
-    plain_spray: str
     deadly: bool = False
     wave_speed: float = 80
     fade: float = 3
@@ -24,10 +20,10 @@ class LiquidKind(NamedTuple):
 
 
 LIQUID_KINDS = {
-    "water": LiquidKind(plain_tint="#ffffffa8", plain_spray="#a8ecf4b8"),
-    "sea": LiquidKind(plain_tint="#ffffffe0", plain_spray="#f6dcb4"),
-    "acid": LiquidKind(plain_tint="white", plain_spray="#c4ea58", deadly=True, wave_speed=90, fade=2.5, spray=1.2),
-    "lava": LiquidKind(plain_tint="white", plain_spray="#ff9830", deadly=True, wave_speed=30, fade=1.2, spray=0.45),
+    "water": LiquidKind(),
+    "sea": LiquidKind(),
+    "acid": LiquidKind(deadly=True, wave_speed=90, fade=2.5, spray=1.2),
+    "lava": LiquidKind(deadly=True, wave_speed=30, fade=1.2, spray=0.45),
 }
 
 
@@ -45,7 +41,7 @@ class Basin(MapEntity):
             fade=self.kind.fade,
             spray=self.kind.spray,
         )
-        self.state = PoolState(self.pool, liquid_name=self.name, deadly=self.kind.deadly)
+        self.state = PoolState(self.pool, deadly=self.kind.deadly)
         self.context.pools.append(self.state)
 
     def update(self, dt: float) -> None:
@@ -66,31 +62,10 @@ class Basin(MapEntity):
         self.pool.rect = rn.Rect(x, y - risen, width, height + risen)
 
     def render(self, f: rn.Frame) -> None:
-        quality = self.context.quality
-        if not quality.shaders:
-            self._render_plain(f)
-            return
         self.pool.render(f)
-        if self.name == "lava" and quality.effects:
+        if self.name == "lava" and self.context.quality.effects:
             area = self.pool.rect
             f.mask(self.context.art.haze, (area.x, area.y - 30), size=(area.width, 26), depth=LIQUID - 1)
-
-    def _render_plain(self, f: rn.Frame) -> None:
-        """With no shader: strips of a picture ride the same waves, and squares stand in for the droplets."""
-        strips = self.context.art.liquid_strips[self.name]
-        xs = np.arange(self.left, self.right, STRIP_WIDTH)
-        ys = self.pool.surface(xs) + 0.7 * np.sin(xs * 0.11 + f.time * 2.5)
-        height = max(strips[0].height, self.pool.rect.height + 16)
-        f.sprites(
-            strips,
-            np.column_stack([xs, ys]),
-            index=np.arange(len(xs)) % len(strips),
-            size=(STRIP_WIDTH, height),
-            depth=LIQUID,
-            tint=self.kind.plain_tint,
-        )
-        if len(self.pool.droplets):
-            f.rects(self.pool.droplets, 2, depth=LIQUID, color=self.kind.plain_spray)
 
 
 class Spout(MapEntity):
@@ -113,14 +88,7 @@ class Spout(MapEntity):
             hero.hurt(from_x=self.x)
 
     def render(self, f: rn.Frame) -> None:
-        if self.context.quality.shaders:
-            self.stream.render(f)
-            return
-        boxes = self.stream.boxes
-        if len(boxes):
-            image = self.context.art.frames["stream"][0]
-            tint = LIQUID_KINDS[self.below.liquid_name].plain_spray
-            f.sprites(image, boxes[:, :2], size=boxes[:, 2:], depth=LIQUID, tint=tint)
+        self.stream.render(f)
 
 
 class Sluice(MapEntity):
@@ -149,3 +117,4 @@ class FloodTrigger(MapEntity):
 def _begin_flood(context: Context) -> None:
     context.flood.begin()
     context.impacts.blast(context.hero.body.rect.center, shake=6)
+    context.art.sounds.play("wheel", pitch=0.7)

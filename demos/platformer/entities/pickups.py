@@ -15,6 +15,7 @@ class Pickup(MapEntity):
     def collect(self) -> None:
         self.removed = True
         self.context.particles.twinkles.burst(9, self.position)
+        self.context.art.sounds.play("pickup", volume=0.3)
 
     def render_bobbing(self, f: rn.Frame, image: rn.Image) -> None:
         bob = round(2 * math.sin(self.context.clock.seconds * 3 + self.x / 20))
@@ -62,6 +63,7 @@ class Beacon(MapEntity):
         if not self.lit and self.touches_hero(width=16, height=160, rise=80):  # too tall to jump over
             self.context.hero.checkpoint = self.position
             self.context.particles.twinkles.burst(16, (self.x, self.y - 32))
+            self.context.art.sounds.play("chime")
 
     def render(self, f: rn.Frame) -> None:
         animation = self.context.art.animations["beacon_lit" if self.lit else "beacon"]

@@ -1,6 +1,8 @@
-"""What is only there to be seen."""
+"""What is only there to be seen or heard."""
 
 import math
+
+import numpy as np
 
 import renderer as rn
 
@@ -8,7 +10,7 @@ from ..art import FOREGROUND, GLOW, JAR_LIQUID, PROPS, SPECIMENS
 from .base import MapEntity
 
 FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}
-FLAT_COLORS = {"water": "#30b0d890", "acid": "#a8f020d0", "blood": "#f02038"}
+GLOW_COLORS = {"water": "#30b0d8", "acid": "#a8f020", "blood": "#f02038"}
 
 
 class Vessel(MapEntity):
@@ -18,7 +20,7 @@ class Vessel(MapEntity):
         frames = self.context.art.frames
         self.shape = self.properties["shape"]
         self.liquid_name = self.properties["liquid"]
-        self.glass, self.inside, self.flat_liquid = frames[self.shape]
+        self.glass, self.inside = frames[self.shape][:2]
         self.corner = round(self.x - self.glass.width / 2), round(self.y - self.glass.height)
         specimens = frames["monster" if self.shape == "tank" else "organ"]
         self.specimen = specimens[self.properties["specimen"]] if "specimen" in self.properties else None
@@ -26,11 +28,8 @@ class Vessel(MapEntity):
     def render(self, f: rn.Frame) -> None:
         if self.specimen:
             self._render_specimen(f, self.specimen)
-        if self.context.quality.effects:
-            liquid = self.context.art.bottled_liquids[self.liquid_name]
-            f.mask(liquid, self.corner, image=self.inside, depth=JAR_LIQUID, fill=FILLS[self.shape])
-        else:
-            f.sprite(self.flat_liquid, self.corner, depth=JAR_LIQUID, tint=FLAT_COLORS[self.liquid_name])
+        liquid = self.context.art.bottled_liquids[self.liquid_name]
+        f.mask(liquid, self.corner, image=self.inside, depth=JAR_LIQUID, fill=FILLS[self.shape])
         f.sprite(self.glass, self.corner, depth=PROPS)
 
     def _render_specimen(self, f: rn.Frame, specimen: rn.Image) -> None:
@@ -43,8 +42,7 @@ class Vessel(MapEntity):
 
     def render_lights(self, f: rn.Frame) -> None:
         if self.shape == "tank":
-            opaque_color = FLAT_COLORS[self.liquid_name][:7]
-            f.light((self.x, self.y - 44), 72, color=opaque_color, intensity=0.35, shadows=False)
+            f.light((self.x, self.y - 44), 72, color=GLOW_COLORS[self.liquid_name], intensity=0.35, shadows=False)
 
 
 class Lamp(MapEntity):
@@ -62,6 +60,51 @@ class Lamp(MapEntity):
     def render_lights(self, f: rn.Frame) -> None:
         f.light((self.x, self.y - 6), 190, color="#ffa050", intensity=0.6, cone=90, angle=90, height=50)
         f.light(self.position, 40, color="#ffa050", intensity=0.5, shadows=False)
+
+
+class Cable(MapEntity):
+    """It hangs from the start of its line to the end, and sways, with a lamp whose light swings too."""
+
+    draw_margin = 64.0
+    ALONG = np.linspace(0, 1, 12)
+
+    def setup(self) -> None:
+        self.update(0)
+
+    def update(self, dt: float) -> None:
+        (x, top), (_, bottom) = self.placed.points
+        # The swing reaches the lower end late, which bends the cable.
+        swing = np.sin(self.context.clock.seconds * 1.9 + x - 1.3 * self.ALONG)
+        self.path = np.column_stack([x + 14 * self.ALONG * swing, top + (bottom - top) * self.ALONG])
+        across, down = self.path[-1] - self.path[-3]
+        self.angle = math.degrees(math.atan2(down, across))
+
+    def render(self, f: rn.Frame) -> None:
+        art = self.context.art
+        end = self.path[-1]
+        tilt = self.angle - 90
+        f.ribbon(self.path, image=art.frames["cable"][0], repeat=True, depth=PROPS)
+        f.sprite(art.frames["lamp"][0], end, depth=GLOW, anchor=(0.5, 0.7), angle=tilt)
+        f.sprite(art.beam, end, depth=SPECIMENS - 1, anchor=(0.5, 0), angle=tilt, tint="#ff9a4038", blend="add")
+
+    def render_lights(self, f: rn.Frame) -> None:
+        f.light(self.path[-1], 200, color="#ffb870", intensity=0.8, cone=100, angle=self.angle, height=50)
+
+
+class Intercom(MapEntity):
+    """It says its `line` each time that the diver comes by."""
+
+    def setup(self) -> None:
+        self.was_near = False
+
+    def update(self, dt: float) -> None:
+        is_near = self.touches_hero(width=48, height=120)
+        if is_near and not self.was_near:
+            self.context.dialogue.say(self.properties["line"])
+        self.was_near = is_near
+
+    def render(self, f: rn.Frame) -> None:
+        f.sprite(self.context.art.frames["intercom"][0], self.position, depth=PROPS, anchor=0.5)
 
 
 class WallLight(MapEntity):
