@@ -7,7 +7,7 @@ from typing import Any
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
-from renderer.app.lab.scene import VIEW_SIZE, Backdrop, Diver, Touch
+from renderer.app.lab.scene import SPRITES, VIEW_SIZE, Backdrop, Diver, Touch
 from renderer.base.bundled import ASSETS
 from renderer.base.camera import Camera
 from renderer.base.rect import Rect
@@ -20,7 +20,7 @@ _TILE = 2
 _SHELVES = Rect(356, 76, 72, 8), Rect(292, 136, 72, 8)
 _SHELF_ART = Rect(12, 160, 72, 8)  # in the picture of the basin
 _POOL = Rect(128, 208, 272, 48)
-_SPOUT = 400, 26
+_SPOUT = 400, 40
 _DRAIN = Rect(128, 255, 272, 1)  # the whole floor, since a small one would dig a crater in a thick liquid
 _POUR_RATE = 700  # square units a second
 _MOUSE_POUR = 24  # square units a step
@@ -41,13 +41,13 @@ class FlowScene(Backdrop):
     def __init__(self, renderer: Renderer, liquid: Liquid, viscosity: float) -> None:
         self._liquid = liquid
         self._viscosity = viscosity
-        pixels = read_pixels(ASSETS / "liquids/basin_front.png").copy()
+        pixels = read_pixels(ASSETS / "liquids/lab_front.png").copy()
         for shelf in _SHELVES:
             pixels[_slices(shelf)] = pixels[_slices(_SHELF_ART)]
         self._cells = pixels[1::_TILE, 1::_TILE, 3] > 0
         self._front = renderer.load_image(pixels)
-        self._back = renderer.load_image(ASSETS / "liquids/basin_back.png")
-        self._diver_frames = renderer.load_image(ASSETS / "platformer/diver.png").split((16, 24))
+        self._back = renderer.load_image(ASSETS / "liquids/lab_back.png")
+        self._diver_frames = renderer.load_sheet(SPRITES).animation("swim").frames
         self.area = Rect(0, 0, *VIEW_SIZE)
         zoom = max(renderer.size[0] / self.area.width, renderer.size[1] / self.area.height)
         self.camera = Camera(self.area.center, zoom=zoom, snap=True)

@@ -3,7 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from renderer.play import Pool, Vial, Waterfall
 from renderer.resources.image import Image
 from renderer.resources.shaders import Liquid
 
-_ART = ASSETS / "platformer"
+SPRITES = ASSETS / "platformer/game/sprites.json"
 
 # In world units.
 _VIEW_WIDTH = 480
@@ -89,7 +89,7 @@ class Backdrop(ABC):
 class Diver:
     """Leaps in, swims along and leaps out. Its place depends on the time alone, so the lab can scrub."""
 
-    def __init__(self, frames: list[Image], pool: Rect) -> None:
+    def __init__(self, frames: Sequence[Image], pool: Rect) -> None:
         self._frames = frames
         self._pool = pool
         self.move_to(0)
@@ -111,8 +111,8 @@ class Diver:
         self.rect = Rect(x, pool.y + below_surface - 20, width=10, height=20)
 
     def render(self, frame: Frame) -> None:
-        """Draw it with the sheet's four swimming frames."""
-        image = self._frames[10 + int(frame.time * 6) % 4]
+        """Draw it with its swimming frames."""
+        image = self._frames[int(frame.time * 9) % len(self._frames)]
         feet = (round(self.rect.center[0]), round(self.rect.bottom))
         frame.sprite(image, feet, anchor=(0.5, 1), flip_x=self._returning, depth=_PROP_DEPTH)
 
@@ -125,15 +125,16 @@ class LabScene(Backdrop):
 
     def __init__(self, renderer: Renderer, liquid: Liquid, backdrop: Path | None) -> None:
         self._liquid = liquid
-        path = backdrop or ASSETS / "liquids/basin_back.png"
+        path = backdrop or ASSETS / "liquids/lab_back.png"
         level = renderer.load_level(path) if path.suffix.lower() in LEVEL_SUFFIXES else None
         self._backdrop: Level | Image = level or renderer.load_image(path)
-        self._basin_front = None if backdrop else renderer.load_image(ASSETS / "liquids/basin_front.png")
-        self._diver_frames = renderer.load_image(_ART / "diver.png").split((16, 24))
-        self._jar = renderer.load_image(_ART / "jar.png").split((20, 28))
-        self._flask = renderer.load_image(_ART / "flask.png").split((14, 20))
-        self._coil = renderer.load_image(_ART / "coil.png")
-        self._glow = renderer.load_image(_ART / "glow.png", smooth=True)
+        self._basin_front = None if backdrop else renderer.load_image(ASSETS / "liquids/lab_front.png")
+        sheet = renderer.load_sheet(SPRITES)
+        self._jar = sheet.animation("jar").frames[:2]
+        self._flask = sheet.animation("flask").frames[:2]
+        self._coil = sheet.animation("coil").frames[0]
+        self._diver_frames = sheet.animation("swim").frames
+        self._glow = renderer.load_image(ASSETS / "platformer/glow.png", smooth=True)
 
         center = level.bounds.center if level else _VIEW_CENTER
         marked_pool = _leftmost_pool(level) if level else None
@@ -158,7 +159,7 @@ class LabScene(Backdrop):
         """It starts a little earlier and plays up to `time`, so that the waterfall has reached the pool."""
         area = self._basin
         self.pool = Pool(self._liquid, area, depth=_POOL_DEPTH)
-        fall_height = 156 if self._basin_front else 180
+        fall_height = 136 if self._basin_front else 180
         self._waterfall = Waterfall(self.pool, (area.x + area.width * 0.826, area.y - fall_height), width=20)
         self._vials = [
             self._make_vial(self._flask, scale=2),
@@ -176,7 +177,7 @@ class LabScene(Backdrop):
         swinging.position = (left + 14 * math.sin(time * 2.6), area.y - 122)
         swinging.angle = 40 * math.sin(time * 1.3 + 0.6)
         resting.position = (left + 16, area.y - 28)
-        small.position = (left - 12, area.y - 76)
+        small.position = (left - 12, area.y - 80)
         sunken.position = (area.x + area.width * 0.42, area.bottom - 14)
         if math.floor(time / _DRIP_INTERVAL) != math.floor((time - dt) / _DRIP_INTERVAL):
             self.pool.drip((area.x + area.width * 0.7, area.y - 160), size=11)
@@ -218,7 +219,7 @@ class LabScene(Backdrop):
         if self._basin_front:
             frame.sprite(self._basin_front, (0, 0), depth=_FRONT_DEPTH)
         coil_tip = (self._basin.x + self._basin.width * 0.36, self._basin.y - 25)
-        frame.sprite(self._coil, coil_tip, anchor=(0.5, 5 / 28), depth=_PROP_DEPTH)
+        frame.sprite(self._coil, coil_tip, anchor=(0.5, 6 / 32), depth=_PROP_DEPTH)
         frame.sprite(self._glow, coil_tip, size=70, anchor=0.5, tint="#78c4ffc0", blend="add", depth=_PROP_DEPTH)
         self._diver.render(frame)
         if liquid is not None:
@@ -227,7 +228,7 @@ class LabScene(Backdrop):
                 vial.liquid = liquid
             frame.render([self.pool, self._waterfall, *self._vials])
 
-    def _make_vial(self, images: list[Image], *, scale: int) -> Vial:
+    def _make_vial(self, images: Sequence[Image], *, scale: int) -> Vial:
         glass, inside = images
         return Vial(self._liquid, inside, (0, 0), glass=glass, scale=scale, depth=_PROP_DEPTH + 1)
 
