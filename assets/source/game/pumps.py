@@ -63,6 +63,8 @@ def _build(room: RoomPlan) -> None:
 
 def _furnish(room: RoomPlan) -> None:
     """Add the furniture, plants and lights."""
+    y: float
+    bottom: float
     room.stand(machines.door(is_open=False), 2.8, 8)
     room.stand(machines.door(is_open=True), 76.6, 6)
     room.light(76.6, 4.5, color="#90ffc0", radius=70)
