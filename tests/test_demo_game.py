@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 from renderer.demos.platformer import SIZE, Game
+from renderer.demos.platformer.art import Art
 from renderer.demos.platformer.controls import Controls
 from renderer.demos.platformer.sounds import EFFECTS
 from support import SHADED
@@ -21,13 +22,21 @@ def no_warm_up(monkeypatch):
     monkeypatch.setattr(rn.Renderer, "warm_up", lambda *arguments, **keywords: None)
 
 
-@pytest.fixture
-def r(make_renderer):
-    return make_renderer(SIZE)
+@pytest.fixture(scope="module")
+def r():
+    with rn.Renderer(SIZE) as r:
+        yield r
+
+
+@pytest.fixture(scope="module")
+def art(r):
+    return Art(r)
 
 
 @pytest.fixture
-def game(r):
+def game(r, art, monkeypatch):
+    """A new game, with art that is loaded once, since that takes longer than most of these tests."""
+    monkeypatch.setattr("renderer.demos.platformer.game.Art", lambda r: art)
     return Game(r)
 
 

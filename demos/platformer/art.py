@@ -54,7 +54,7 @@ class Art:
             "lava": r.load_liquid("lava").update(reach=0, emission="#ff4404", emission_reach=90),
         }
         self.flowing_liquids = {
-            "water": r.load_liquid("water").update(opacity=1, shallow="#10b4e8", murk=70, reflection=0.15),
+            "water": self.liquids["water"].copy().update(opacity=1, shallow="#10b4e8", murk=70, reflection=0.15),
             "lava": self.liquids["lava"].copy().update(crust=1, plate_size=14, hot="#ffc040", emission_reach=70),
         }
         still = {"ripple": 0.6, "sway": 0, "reflection": 0, "shafts": 0, "foam": 0, "opacity": 0.5, "bubbles": 0.2}
