@@ -11,6 +11,7 @@ import hills
 import laboratory
 import models
 import overhead
+import paint
 import sprites
 import textures
 import valley_models
@@ -30,6 +31,8 @@ MODULES_BY_FOLDER = {
 
 if __name__ == "__main__":
     assets = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1]
+    if sys.argv[1:]:  # a copy to compare with, which is not shipped
+        paint.png_options = {"compress_level": 1}
     for name, modules in MODULES_BY_FOLDER.items():
         (assets / name).mkdir(parents=True, exist_ok=True)
         for module in modules:

@@ -32,6 +32,9 @@ _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]
 
 Array = NDArray[Any]
 
+# Keywords for Pillow's `save`. The smallest files take a quarter of the time of making all the art.
+png_options: dict[str, Any] = {"optimize": True}
+
 
 class Picture:
     """Palette indices. `x` and `y` hold each pixel's coordinates, to make masks from. Painting returns the picture."""
@@ -114,7 +117,7 @@ class Picture:
         return self.where(beside_opaque & ~self.opaque, color)
 
     def save(self, path: Path) -> None:
-        Image.fromarray(RGBA[self.pixels]).save(path, optimize=True)
+        Image.fromarray(RGBA[self.pixels]).save(path, **png_options)
 
 
 def sheet(frames: list[Picture], columns: int | None = None) -> Picture:
@@ -132,4 +135,4 @@ def save_glow(path: Path, alpha: Array) -> None:
     """White light, to be tinted and added. Only its alpha varies."""
     pixels = np.full((*alpha.shape, 4), 255, np.uint8)
     pixels[..., 3] = np.rint(np.clip(alpha, 0, 1) * 255)
-    Image.fromarray(pixels).save(path, optimize=True)
+    Image.fromarray(pixels).save(path, **png_options)
