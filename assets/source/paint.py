@@ -4,6 +4,7 @@ A colour is a letter, and a ramp is a string of them from dark to light. A mask 
 """
 
 import math
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,13 +32,23 @@ _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]
 
 Array = NDArray[Any]
 
+# Keywords for Pillow's `save`. The smallest files take a quarter of the time of making all the art.
+png_options: dict[str, Any] = {"optimize": True}
+
 
 class Picture:
     """Palette indices. `x` and `y` hold each pixel's coordinates, to make masks from. Painting returns the picture."""
 
     def __init__(self, width: int, height: int, color: str = ".") -> None:
         self.pixels: Array = np.full((height, width), INDEX[color], np.uint8)
-        self.y, self.x = np.indices((height, width))
+
+    @cached_property
+    def x(self) -> Array:
+        return np.broadcast_to(np.arange(self.pixels.shape[1]), self.pixels.shape)
+
+    @cached_property
+    def y(self) -> Array:
+        return np.broadcast_to(np.arange(self.pixels.shape[0])[:, None], self.pixels.shape)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -67,7 +78,7 @@ class Picture:
         return self.box(x, y, 1, 1, color)
 
     def disc(self, x: float, y: float, radius: float, color: str) -> Self:
-        return self.where(np.hypot(self.x + 0.5 - x, self.y + 0.5 - y) <= radius, color)
+        return self.where((self.x[:1] + 0.5 - x) ** 2 + (self.y[:, :1] + 0.5 - y) ** 2 <= radius**2, color)
 
     def line(self, points: list[tuple[int, int]], color: str, width: int = 1) -> Self:
         stencil = Image.new("1", self.pixels.shape[::-1])
@@ -76,11 +87,12 @@ class Picture:
 
     def shade(self, amount: Array, ramp: str, chosen: Array | None = None) -> Self:
         """Paint amounts from 0 to 1 in the ramp's colours, dithered only where two of them meet."""
-        level = np.clip(amount, 0, 1) * (len(ramp) - 1)
-        between = np.clip((level % 1 - 0.5) * 2.5 + 0.5, 0, 1)
-        step = (level // 1 + (between > _BAYER[self.y % 4, self.x % 4])).astype(int)
-        painted = np.array([INDEX[letter] for letter in ramp], np.uint8)[step]
-        self.pixels = np.where(True if chosen is None else chosen, painted, self.pixels)
+        mask = np.broadcast_to(True if chosen is None else chosen, self.pixels.shape)
+        level = np.clip(np.broadcast_to(amount, mask.shape)[mask], 0, 1) * (len(ramp) - 1)
+        step = level.astype(int)
+        between = np.clip((level - step - 0.5) * 2.5 + 0.5, 0, 1)
+        step += between > _BAYER[self.y[mask] & 3, self.x[mask] & 3]
+        self.pixels[mask] = np.array([INDEX[letter] for letter in ramp], np.uint8)[step]
         return self
 
     def paste(self, other: "Picture", x: int = 0, y: int = 0) -> Self:
@@ -105,7 +117,7 @@ class Picture:
         return self.where(beside_opaque & ~self.opaque, color)
 
     def save(self, path: Path) -> None:
-        Image.fromarray(RGBA[self.pixels]).save(path, optimize=True)
+        Image.fromarray(RGBA[self.pixels]).save(path, **png_options)
 
 
 def sheet(frames: list[Picture], columns: int | None = None) -> Picture:
@@ -123,4 +135,4 @@ def save_glow(path: Path, alpha: Array) -> None:
     """White light, to be tinted and added. Only its alpha varies."""
     pixels = np.full((*alpha.shape, 4), 255, np.uint8)
     pixels[..., 3] = np.rint(np.clip(alpha, 0, 1) * 255)
-    Image.fromarray(pixels).save(path, optimize=True)
+    Image.fromarray(pixels).save(path, **png_options)
