@@ -108,9 +108,9 @@ class SceneObject:
 
     @property
     def state(self) -> str:
-        """What it is doing, which its animations go by: "idle", "running", "jumping", "falling" or "swimming".
+        """What it is doing, which its animations go by: "idle", "running", "jumping", "falling" and so on.
 
-        Keys or a path set it at every update.
+        The others are "climbing" and "swimming". Keys or a path set it at every update.
         """
         return self._find().state
 

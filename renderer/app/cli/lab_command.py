@@ -47,7 +47,7 @@ def add_lab_flags(parser: argparse.ArgumentParser) -> None:
     add("--mask", type=Path, metavar="FILE", help="a picture of where the liquid is, shown with no props")
     add("--above", action="store_true", help="the layer or the mask is seen from above")
     add("--flow", action="store_true", help="see it poured, in a scene where it flows")
-    add("--viscosity", type=float, metavar="N", help="of that flow: 0 is water, and 1 honey")
+    add("--viscosity", type=float, metavar="N", help="of that flow: 0 is water, and 1.5 honey")
     add("--cell", type=float, default=1, metavar="SIZE", help="the side of a cell, if SHADER is a state")
     add("--set", type=_parse_setting, action="append", default=[], metavar="NAME=VALUE", help="set a uniform")
     add("--effect", action="store_true", help="apply it to the whole view, as the built-in effects are")

@@ -215,7 +215,7 @@ class Level(Resource):
 
     def _describe(self, data: LevelData) -> None:
         self.name = data.name
-        self.id = data.id  # LDtk's iid for it; "" in Tiled
+        self.id = data.id  # LDtk's iid for it; in a Tiled world its path, and otherwise ""
         self.world_position = data.world_position
         self.files = tuple(data.files)  # all that it was read from
         self.grid = data.grid  # the size and layout of its cells
