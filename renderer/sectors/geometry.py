@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.base.arrays import grown
+from renderer.base.arrays import grown, ranges
 from renderer.base.checks import Array
-from renderer.sectors.plan import SKY, crossings, ends, nearest_on, planes, ranges
+from renderer.sectors.plan import SKY, crossings, ends, nearest_on, planes
 from renderer.sectors.surfaces import MASKED_WALL, ONE_WAY, SURFACE, flat_surfaces, wall_surfaces
 from renderer.sectors.triangulation import triangle_around, triangulate
 
@@ -150,7 +150,8 @@ class Geometry:
         """The numbers of these sectors' walls, and which of `sectors` each is in."""
         firsts = self.sectors["wallptr"][sectors].astype(np.intp)
         counts = self.sectors["wallnum"][sectors].astype(np.intp)
-        return ranges(firsts, counts)
+        owners, numbers = ranges(firsts, counts)
+        return numbers, owners
 
     def rebuild(self, sectors: Array, walls: Array, changed: Array) -> None:
         """Update the `changed` sectors, and the walls that look into them. Triangles stay unless a wall has moved."""
@@ -186,7 +187,8 @@ class Geometry:
 
     def triangles_of(self, sectors: Array) -> tuple[Array, Array]:
         """The numbers of these sectors' triangles, and which of `sectors` each is in."""
-        return ranges(*self.triangle_ranges(sectors))
+        owners, numbers = ranges(*self.triangle_ranges(sectors))
+        return numbers, owners
 
     def triangle_ranges(self, sectors: Array) -> tuple[Array, Array]:
         """The first triangle of each of these sectors, and how many it has. They are made on first use.

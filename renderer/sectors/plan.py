@@ -50,12 +50,6 @@ def nearest_on(start: complex, stop: complex, point: complex) -> complex:
     return start if share <= 0 else stop if share >= 1 else start + (stop - start) * share
 
 
-def ranges(starts: Array, counts: Array) -> tuple[Array, Array]:
-    """All the numbers of several ranges, and which range each is from."""
-    owners = np.arange(len(counts)).repeat(counts)
-    return np.arange(len(owners)) + (starts + counts - counts.cumsum()).repeat(counts), owners
-
-
 def ends(walls: Array, numbers: Array | slice) -> tuple[Array, Array]:
     """The starts and ends of some walls, as complex numbers."""
     x = walls["x"]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import ranges
 from renderer.base.checks import Array
 from renderer.sectors.geometry import Filling, Geometry
-from renderer.sectors.plan import SKY, ranges
+from renderer.sectors.plan import SKY
 from renderer.sectors.visibility import Slice
 
 # A column of one step. Its six rows bound five bands: ceiling, upper wall, opening, lower wall and floor.
@@ -93,7 +94,7 @@ class Spans:
             crowded = np.bincount(surfaces[triangulated], counts)[surfaces[triangulated]] > _MOST_PIECES
             firsts = np.where(crowded, firsts + counts, firsts)
             counts = np.where(crowded, 1, counts)
-        triangles, which = ranges(firsts, counts)
+        which, triangles = ranges(firsts, counts)
         which = np.concatenate([triangulated[which], skies])
         triangles = np.concatenate([triangles, skies * 0])
         return Pieces(

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from renderer.base.arrays import ranges
 from renderer.base.checks import Array
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import crossings, ranges
+from renderer.sectors.plan import crossings
 
 _PAIRS_AT_ONCE = 1 << 18
 _BESIDE = 0.75 + 0.5j, -0.75 - 0.5j, 0.5 - 0.75j, -0.5 + 0.75j  # steps that find the sector of a point on a wall
@@ -77,7 +78,7 @@ def _highest_around(geometry: Geometry, boxes: Array, points: Array) -> Array:
     counts = np.searchsorted(xs, right, side="right") - firsts
     found = np.full(len(points), -1)
     for block in _blocks(counts):
-        places, sectors = ranges(firsts[block], counts[block])
+        sectors, places = ranges(firsts[block], counts[block])
         sectors += block.start
         numbers = by_x[places]
         ys = points.imag[numbers]

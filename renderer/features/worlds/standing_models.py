@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import ranges
 from renderer.base.checks import Array
 from renderer.features.models.copies import Copies, rotations
 from renderer.features.models.planning import ModelDraw
@@ -20,7 +21,7 @@ from renderer.formats.build.maps import SPRITE
 from renderer.sectors.eye import Eye
 from renderer.sectors.eye_view import EyeView
 from renderer.sectors.geometry import Geometry
-from renderer.sectors.plan import SKY, Z_PER_UNIT, ranges
+from renderer.sectors.plan import SKY, Z_PER_UNIT
 from renderer.sectors.spans import SPAN, Spans
 from renderer.sectors.standing import floors_at, sectors_at, sectors_reached
 from renderer.sectors.surfaces import fade_of
@@ -162,7 +163,7 @@ def corridors(spans: Spans, slices: list[Slice], width: int) -> Array:
     """
     table = spans.table.view(SPAN).reshape(-1, width)
     steps, lefts, rights, sectors = np.array([each[:4] for each in slices], np.intp).reshape(-1, 4).T
-    places, owners = ranges(steps * width + lefts, rights - lefts)
+    owners, places = ranges(steps * width + lefts, rights - lefts)
     texels = np.zeros((*table.shape, 4), np.float32)
     texels[..., 0] = np.maximum.accumulate(np.abs(table["depth"]), axis=0)
     texels.reshape(-1, 4)[places, 1] = sectors[owners]
