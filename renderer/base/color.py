@@ -18,6 +18,7 @@ Rgba: TypeAlias = tuple[int, int, int, int]
 Floats: TypeAlias = tuple[float, float, float, float]  # premultiplied, from 0 to 1
 
 WHITE_WORD = 0xFFFFFFFF
+LEAST_OPAQUE_WORD = 0xFF000000  # any smaller word is translucent
 _pack_rgba = struct.Struct("4B").pack
 
 # Pillow reads rgba()'s alpha as 0 to 255, where CSS has 0 to 1, and lacks hsla() and the form without commas.

@@ -11,12 +11,12 @@ import numpy as np
 
 from renderer.base.camera3d import Lens
 from renderer.base.checks import Array, Point
+from renderer.base.color import LEAST_OPAQUE_WORD
 from renderer.features.models.copies import PLACEMENT, Copies
 from renderer.features.models.culling import Visible, cull
 from renderer.features.models.face_order import far_to_near
 from renderer.features.models.store import ModelStore, Section, StoredModel
 
-_OPAQUE = 0xFF000000
 MOST_SORTED_FACES = 1 << 16  # in the whole copies of one section
 _FILLED_MODES = "quads", "triangles"  # lines and points ignore a material's alpha
 
@@ -102,9 +102,7 @@ class StagePlan:
         self._part_count = 0
         for style, listed in instances.items():
             model = store.table[style.number]
-            for section in model.sections:
-                if section.texture:
-                    section.texture.refresh()
+            model.refresh_textures()
             all_copies = Copies.of(listed.placements(), lens.position)
             for copies, is_tinted in _by_opacity(all_copies):
                 visible = cull(store, model, style.culling, copies, lens)
@@ -202,7 +200,7 @@ def _by_section(model: StoredModel, parts: Array) -> list[Array]:
 
 def _by_opacity(copies: Copies) -> Iterator[tuple[Copies, bool]]:
     """The opaque copies and then those with a translucent tint, if there are any, each with which they are."""
-    opaque = copies.tints >= _OPAQUE
+    opaque = copies.tints >= LEAST_OPAQUE_WORD
     if opaque.any():
         yield (copies if opaque.all() else copies.only(opaque)), False
     if not opaque.all():

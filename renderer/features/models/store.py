@@ -70,6 +70,12 @@ class StoredModel:
     mode: str = MODES[0]
     culling: str = CULLINGS[0]
 
+    def refresh_textures(self) -> None:
+        """Have its textures catch up with their sources. Call it while a frame is prepared."""
+        for section in self.sections:
+            if section.texture:
+                section.texture.refresh()
+
 
 class ModelStore:
     """The faces of all of a renderer's models, end to end. It makes no GL calls: `ModelPass` uploads it."""

@@ -13,10 +13,10 @@ import numpy as np
 from renderer.base.checks import Array
 from renderer.base.color import WHITE_WORD
 from renderer.drawlist.draw_list import DrawList
-from renderer.drawlist.rows import ROW, STYLED
+from renderer.drawlist.rows import FIELDS, ROW, STYLED
 
 # A staged call, with its row's fields laid open.
-_GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in ROW.names or ()), ("state", "<u4")])
+_GLYPH = np.dtype([("depth", "<f4"), *((name, ROW[name]) for name in FIELDS), ("state", "<u4")])
 # One line of text. Its `mark` is where its first glyph is among the staged calls.
 _RUN = np.dtype(
     [

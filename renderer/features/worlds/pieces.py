@@ -12,6 +12,7 @@ from renderer.features.worlds.floor_pools import FloorPools
 from renderer.features.worlds.standing_models import SeenCopies
 from renderer.gpu.stream import Stream
 from renderer.sectors.eye_view import EyeView
+from renderer.sectors.plan import TRANSLUCENT_SPRITE
 from renderer.sectors.spans import Pieces, Spans
 from renderer.sectors.surfaces import IS_SKY, TRANSLUCENT
 from renderer.sectors.world import World
@@ -21,7 +22,6 @@ _PIECE = np.dtype([("box", "<f4", 4), ("surface", "<u4"), ("place", "<u4"), ("ar
 _STEP_SHIFT = 22
 _POOL_SHIFT = 24
 _IS_SPRITE = 1 << 31
-_TRANSLUCENT_SPRITE = 2  # in its cstat
 
 
 class PieceRun(NamedTuple):
@@ -99,7 +99,7 @@ def add_pieces(
     reading = set()
     if blends_by_table:  # the table reads what is behind, so each translucent piece starts a new draw
         wall_flags = geometry.surfaces["flags"][masked.surface].astype(int)
-        translucent = np.concatenate([wall_flags & TRANSLUCENT, sprites["cstat"] & _TRANSLUCENT_SPRITE])
+        translucent = np.concatenate([wall_flags & TRANSLUCENT, sprites["cstat"] & TRANSLUCENT_SPRITE])
         reading = set(translucent[row_order].nonzero()[0].tolist())
     copy_runs = _copy_runs(order - row_count, models.blended) if models else {}
     with_holes: list[PieceRun | CopyRun] = []

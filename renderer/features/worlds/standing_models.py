@@ -13,6 +13,7 @@ import numpy as np
 
 from renderer.base.arrays import ranges
 from renderer.base.checks import Array
+from renderer.base.color import LEAST_OPAQUE_WORD
 from renderer.features.models.copies import Copies, rotations
 from renderer.features.models.planning import ModelDraw
 from renderer.features.models.store import ModelStore
@@ -28,7 +29,6 @@ from renderer.sectors.surfaces import fade_of
 from renderer.sectors.visibility import Slice
 
 _TO_WORLD = 1, -1, -1  # a model's y and z run the other way from the plan's y and the world's z
-_OPAQUE = 0xFF000000
 _GRAZE = 2.0  # as in surface.glsl: this many units, and this share of the distance
 _GRAZE_SHARE = 0.001
 _ENDLESS = 1e30  # a sky cuts nothing off
@@ -105,7 +105,7 @@ class StandingModels:
         away = self._points[seen] - eye.position
         offsets = np.column_stack([away.real, away.imag, self._z[seen] - eye.z / Z_PER_UNIT])
         styles = self._style_numbers[seen]
-        is_tinted = self._tints[seen] < _OPAQUE
+        is_tinted = self._tints[seen] < LEAST_OPAQUE_WORD
         blended = np.flatnonzero(is_tinted | self._has_alpha[styles])
         own = self._geometry.sectors[self._sectors[seen]]
         shades = np.where(own["ceilingstat"] & SKY, own["ceilingshade"], own["floorshade"])
@@ -134,9 +134,7 @@ class StandingModels:
     def _refreshed_has_alpha(self, style: Style) -> bool:
         """Bring a style's textures up to date, and say whether anything shows through it."""
         model = self.store.table[style.number]
-        for section in model.sections:
-            if section.texture:
-                section.texture.refresh()
+        model.refresh_textures()
         return any(ModelDraw(style.mode, model, section, first_copy=0).has_alpha for section in model.sections)
 
     def _planes(self, eye: Eye, rooms: Array) -> Array:
