@@ -49,8 +49,8 @@ Loaded = TypeVar("Loaded", bound=Shader)
 class Renderer(PictureMethods, FontMethods, LevelMethods, SoundMethods):
     """Draws into an offscreen picture of `size`, in a GL context of its own or in `ctx`.
 
-    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, textures,
-    images, tilesets and levels are read again when their files are saved.
+    Close it, or use it in a `with` block, to release all that it made. With `reload`, shaders, pictures, sheets,
+    fonts, levels and sounds are read again when their files are saved.
     """
 
     @borrowing

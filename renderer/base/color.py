@@ -51,7 +51,7 @@ def to_word(color: Any, name: str = "color") -> int:
 
 
 def to_bytes(color: Any, name: str = "color") -> bytes:
-    """The same as four bytes."""
+    """The colour as four bytes: red, green, blue and alpha."""
     if type(color) is str:
         return _bytes_of_text(color, name)
     if type(color) is tuple:

@@ -185,6 +185,7 @@ class Atlas:
         return allocation.numbers[place]
 
     def textures_of(self, words: Array) -> Array:
+        """For each of these rows, the number of the texture that holds its image."""
         return np.asarray(self._table["texture"][words & ID_MASK])
 
     def texture_of(self, word: int) -> int:

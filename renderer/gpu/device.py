@@ -59,7 +59,7 @@ class Device:
         self.closed = False
         self.open_frames = 0
         self.last_frame: object = None  # whose steps can be drawn again, while all that they use is as it was
-        self.shaders_and_models: WeakSet[object] = WeakSet()  # those that are loaded, for `Renderer.warm_up`
+        self.shaders_and_models: WeakSet[object] = WeakSet()  # for `Renderer.warm_up`; distance-field fonts too
         self.picture_size = (1, 1)  # the renderer's, which a shader's own states and buffers cover
         self.draws = 0
         self.other_uploads = 0  # bytes of this frame, besides the stream

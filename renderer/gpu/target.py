@@ -89,7 +89,7 @@ class Target:
             target.change_storage(store_anew)
 
     def scratch_with_margin(self, wanted: Scratch, margin: int = 0) -> "Target":
-        """Likewise, but at least `margin` pixels larger on every side. Asking for more replaces it with a clear one."""
+        """As `scratch`, but at least `margin` pixels larger on every side. More replaces it with a clear one."""
         old = self._scratch_targets.get((wanted, 1))
         if old and old.size[0] >= self.size[0] + 2 * margin:
             return old

@@ -1,4 +1,4 @@
-"""Pictures on the GPU: images for sprites and masks, and textures for shaders."""
+"""Images: the pictures in the atlas that sprites and masks show."""
 
 from collections.abc import Callable
 from functools import partial

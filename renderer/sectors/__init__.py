@@ -6,6 +6,7 @@ is a portal. Inside this package, a point of the floor plan is a complex number,
 - Making and changing a world: `builder`, `rooms`, `world`, `pose`, `art`.
 - Loading and saving one: `world_files`, `saved_art`.
 - Shots, sight and moves: `rays`, `moving`.
+- Where many things stand at once: `standing`.
 - What is worked out from it and kept: `geometry`, `plan`, `surfaces`, `triangulation`, `obstacles`.
 - Finding what is seen, in this order: `view`, `eye_view`, `visibility` with `bunches` and `waiting`, then `spans`.
 """

@@ -1,6 +1,6 @@
 // `indexed`: palette indices through the engine's tables. Otherwise true colour, `filtered` or not.
 // `as_colors`: the indices are written as their colours, so that fog and models can join them.
-// `before_pools` and `after_pools`: the two halves of a view that has liquid floors too; see render.py.
+// `before_pools` and `after_pools`: the two halves of a view that has liquid floors too; see features/worlds/render.py.
 // `holes`: sprites and masked walls. Alpha is 1, less a level for each number of a floor's pool.
 #include "surface.glsl"
 
