@@ -76,10 +76,11 @@ def test_the_flow_demos_mouse_pours_digs_builds_and_drops_crates(make_renderer):
 
     def use(key, x, y, steps=1):
         session.input.mouse = x, y
-        session.update({key})
-        for _ in range(steps):
-            session.update({"mouse_left"})
-        session.update()
+        session.update(events=[rn.InputEvent("press", key)])
+        session.update(events=[rn.InputEvent("release", key), rn.InputEvent("press", "mouse_left")])
+        for _ in range(steps - 1):
+            session.update()
+        session.update(events=[rn.InputEvent("release", "mouse_left")])
 
     use("7", 240, 60)
     use("6", 60, 160)

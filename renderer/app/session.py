@@ -3,7 +3,7 @@
 import math
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -61,7 +61,6 @@ class Session:
         self.step = checks.number("step", step, 1e-6)
         self.updates = round(checks.number("start", start, 0) / self.step)
         self.input = Input()
-        self._extra_keys: Set[str] = frozenset()
         self._writer: ReplayWriter | None = None
         played = read_keys(keys, self.step)
         self._replay = played if isinstance(played, Replay) else None
@@ -97,14 +96,12 @@ class Session:
             self._writer = None
             writer.close()
 
-    def update(
-        self, extra_keys: Set[str] = frozenset(), *, events: Sequence[InputEvent] = (), axes: PadAxes | None = None
-    ) -> None:
-        """Make one step. To the script's input it adds `extra_keys` held down, and a window's `events` and `axes`."""
+    def update(self, *, events: Sequence[InputEvent] = (), axes: PadAxes | None = None) -> None:
+        """Make one step. To the script's input it adds a window's `events` and `axes`."""
         if self._replay and self.is_replaying:
             step = self._replay.at(self.updates)
         else:
-            step = self._scripted_and_live_input(extra_keys, events, axes or {})
+            step = self._scripted_and_live_input(events, axes or {})
         if self._writer:
             self._record_frame_seconds()
             self._writer.add(replace(step, size=step.size or self.renderer.size))
@@ -168,19 +165,14 @@ class Session:
             self.input._begin_update(replay.last_releases, {})
             self.input._end_update()
 
-    def _scripted_and_live_input(
-        self, extra_keys: Set[str], events: Sequence[InputEvent], axes: PadAxes
-    ) -> RecordedStep:
+    def _scripted_and_live_input(self, events: Sequence[InputEvent], axes: PadAxes) -> RecordedStep:
         """A window has already put its mouse and its frame's time in `input`."""
         script, input, update = self._script, self.input, self.updates
         all_events = [
             *(self._replay.last_releases if self._replay and update == self._replay.length else ()),
             *script.events(update),
-            *(InputEvent("release", key) for key in sorted(self._extra_keys - extra_keys)),
-            *(InputEvent("press", key) for key in sorted(extra_keys - self._extra_keys)),
             *events,
         ]
-        self._extra_keys = frozenset(extra_keys)
         all_axes = dict(axes)
         for pad, scripted in script.axes(update).items():
             all_axes[pad] = {**all_axes.get(pad, {}), **scripted}

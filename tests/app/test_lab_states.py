@@ -23,9 +23,9 @@ TMX = """<map orientation="orthogonal" width="2" height="2" tilewidth="240" tile
 def play(session, steps=1, keys=(), mouse=None):
     """Returns the picture after it. Keys are let go again, without a step passing if it is paused."""
     session.input.mouse = mouse or session.input.mouse
-    for _ in range(steps):
-        session.update(set(keys))
-    session.update()
+    for step in range(steps):
+        session.update(events=[] if step else [rn.InputEvent("press", key) for key in keys])
+    session.update(events=[rn.InputEvent("release", key) for key in keys])
     session.draw()
     return session.renderer.read()
 
