@@ -9,6 +9,7 @@ from PIL import Image
 from renderer.base.checks import Array
 from renderer.base.errors import AssetError
 from renderer.base.files import open_file
+from renderer.formats.file_kinds import LFS_POINTER
 from renderer.formats.images import read_animation, read_pixels
 from renderer.testing.png_files import DRIVER_KEYWORD
 
@@ -53,9 +54,8 @@ class Baseline:
 
 
 def _is_lfs_pointer(path: Path) -> bool:
-    start = b"version https://git-lfs"
     try:
         with open_file(path) as file:
-            return file.read(len(start)) == start
+            return file.read(len(LFS_POINTER)) == LFS_POINTER
     except AssetError:
         return False

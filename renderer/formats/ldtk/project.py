@@ -30,7 +30,7 @@ from renderer.formats.record import Budget, Record
 BACKGROUND = "__background"  # LDtk's own names never start so
 
 
-def read_ldtk(project: Record, only: Selection = None, named: NamedFiles | None = None) -> list[LevelData]:
+def read_ldtk(project: Record, only: Selection, named: NamedFiles | None) -> list[LevelData]:
     """Read every level of a project, or `only` the one of that name or number. They share one tileset."""
     if "defs" not in project:
         raise project.error("this is not an LDtk project: it has no 'defs'")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.base.arrays import ranges
 from renderer.base.checks import Array
 from renderer.formats.images import check_size
 from renderer.formats.record import Record
@@ -61,7 +62,7 @@ def _covered(triangles: Array, width: int, height: int) -> Array:
 
     # From here on there is one span of pixels for each row of each triangle.
     top, middle, bottom = np.repeat(by_height, row_counts, axis=0).transpose(1, 2, 0)
-    rows = np.arange(row_counts.sum()) + np.repeat(first_rows - (row_counts.cumsum() - row_counts), row_counts)
+    _, rows = ranges(first_rows, row_counts)
     y = rows + 0.5
     is_upper = y < middle[1]
     edges = (top, bottom), (np.where(is_upper, top, middle), np.where(is_upper, middle, bottom))

@@ -26,7 +26,7 @@ from renderer.formats.tiled.document import check_kind
 from renderer.formats.tiled.files import TiledFiles
 from renderer.formats.tiled.objects import read_object
 from renderer.formats.tiled.properties import read_class
-from renderer.formats.tiled.tilesets import GidTable
+from renderer.formats.tiled.tilesets import GidTable, has_image
 
 _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply"} | {mode: mode for mode in LAYER_MODES}
 _CHUNK = 16  # the side of an infinite map's chunks, in cells
@@ -103,8 +103,7 @@ class _MapReader:
                 case "objectgroup":
                     yield self._object_layer(layer, settings)
                 case _:
-                    has_image = layer.text("image", "") or layer.flag("embedded")
-                    yield LayerData(settings, picture=self._tilesets.picture(layer) if has_image else None)
+                    yield LayerData(settings, picture=self._tilesets.picture(layer) if has_image(layer) else None)
 
     def _object_layer(self, layer: Record, settings: LayerSettings) -> LayerData:
         placed = [self._object(record, settings) for record in layer.records("objects")]

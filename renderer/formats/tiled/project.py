@@ -9,6 +9,7 @@ from typing import NamedTuple
 from renderer.base.errors import AssetError
 from renderer.base.files import is_file, resolved
 from renderer.formats.documents import parse_json, parse_xml, read_document
+from renderer.formats.file_kinds import UTF8_MARK
 from renderer.formats.level import NamedFiles
 from renderer.formats.level_documents import naming_other_formats, open_level_document
 from renderer.formats.record import Record
@@ -127,7 +128,7 @@ def _object_types(path: Path) -> list[Record]:
     data = read_document(path)
     with naming_other_formats(data, path):
         if path.suffix.lower() == ".json":  # which is a list, and not an object
-            return parse_json(b'{"types": %b}' % data.removeprefix(b"\xef\xbb\xbf"), path).records("types")
+            return parse_json(b'{"types": %b}' % data.removeprefix(UTF8_MARK), path).records("types")
         root = parse_xml(data, path, max_depth=3)
     types = []
     for element in root.iterfind("objecttype"):

@@ -137,11 +137,11 @@ class GidTable:
         self._tilesets.append(tileset)
         self._sizes[first:] = 0  # a sheet that has grown since the map was saved must not claim these gids
 
-        if _has_image(tileset):
+        if has_image(tileset):
             self._add_sheet(tileset, first)
         tiles = {first + tile.integer("id", low=0): tile for tile in _tile_records(tileset)}
         self._tiles.spend(tileset, len(tiles))
-        with_images = [gid for gid, tile in tiles.items() if _has_image(tile)]
+        with_images = [gid for gid, tile in tiles.items() if has_image(tile)]
         if with_images:
             self._make_room(tileset, max(with_images) + 1)
             self._sizes[with_images] = 1  # marks them as there, until their images are read
@@ -256,7 +256,8 @@ def _distinct_gids(gids: Array, count: int) -> Array:
     return np.flatnonzero(seen)
 
 
-def _has_image(record: Record) -> bool:
+def has_image(record: Record) -> bool:
+    """Whether a tileset, a tile or an image layer names a picture, or embeds one."""
     return bool(record.text("image", "")) or record.flag("embedded")
 
 
@@ -280,7 +281,7 @@ def _tile_records(tileset: Record) -> list[Record]:
 
 def _tile_height(tileset: Record, tile: Record) -> int:
     """A tile of a collection is as high as its picture, which need not be there until the tile is used."""
-    if not _has_image(tile):
+    if not has_image(tile):
         return tileset.integer("tileheight", 0)
     if part_height := tile.integer("height", 0):
         return part_height
