@@ -20,10 +20,11 @@ from renderer.play.foam import Foam
 from renderer.play.lake_bodies import LakeBodies
 from renderer.play.pool import MAX_COLUMNS, SEAM_OVERLAP, Body, BodyTracker, Pool, wave_columns
 from renderer.play.pool_surface import PoolSurface
+from renderer.play.terrain_rules import values_called
 from renderer.resources.shaders import Liquid
 
 _WAVE_SPACING = 4  # pixels
-_TELEPORT_DISTANCE = 2000 / 60
+_TELEPORT_DISTANCE = 2000 / 60  # pixels in a sixtieth of a second. A body that goes further was put there
 
 
 class Lake:
@@ -258,9 +259,8 @@ class Lake:
                 spray=self.spray,
                 seed=seed,
             )
-            pool._springs = PoolSurface(
-                per_cell * (stop - start)
-            )  # a whole number to a cell, so that each has one floor
+            # A whole number of columns to a cell, so that each has one floor.
+            pool._springs = PoolSurface(per_cell * (stop - start))
             self._surfaces[key] = pool
         return self._surfaces[key]
 
@@ -310,7 +310,7 @@ def _numbers_called(name: int | str, layer: Layer) -> list[int]:
         found = list(layer.tilemap.tileset.find(name))
         hint = "no tile has that class"
     else:
-        found = [value for value, called in layer.value_names.items() if called.lower() == name.lower()]
+        found = values_called(layer, name)
         hint = suggest(name, list(layer.value_names.values()))
     if not found:
         raise ArgumentError(f"the layer {layer.name!r} has nothing called {name!r}; {hint}")

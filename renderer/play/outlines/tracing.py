@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from renderer.base.arrays import ranges
 from renderer.base.checks import Array
 from renderer.play.outlines.outline import Outline, Outlines
 
@@ -19,13 +20,11 @@ def placed(cells: Array, outlines: Outlines, part: Callable[[Outline], Sequence[
         for outline in (outlines[value] for value in values.tolist())
     ]
     counts = np.array([len(each) for each in shapes], int)
-    own_counts = counts[which.ravel()]
-    cell = np.repeat(np.arange(cells.size), own_counts)
-    within = np.arange(len(cell)) - (own_counts.cumsum() - own_counts)[cell]
+    firsts = counts.cumsum() - counts
+    cell, chosen = ranges(firsts[which.ravel()], counts[which.ravel()])
     table = np.concatenate([np.empty((0, corners), complex), *shapes])
     row, column = np.divmod(cell, max(cells.shape[1], 1))
-    chosen = table[(counts.cumsum() - counts)[which.ravel()[cell]] + within]
-    return np.asarray(chosen + (column * width + 1j * row * height)[:, None])
+    return np.asarray(table[chosen] + (column * width + 1j * row * height)[:, None])
 
 
 def outer_edges(cells: Array, outlines: Outlines) -> Array:
