@@ -4,7 +4,6 @@ import argparse
 import importlib
 import io
 import sys
-import warnings
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from renderer.app.cli.options import add_shared_flags, check_shared_flags, is_st
 from renderer.app.player import GameSetup
 from renderer.app.viewers.levels import LevelViewer, export_levels, load_levels
 from renderer.app.viewers.models import ModelViewer
+from renderer.app.viewers.printed_warnings import printing_warnings
 from renderer.app.viewers.worlds import WorldViewer, add_world_flags
 from renderer.base.errors import AssetError, RendererError
 from renderer.base.signals import unwinding_when_stopped
@@ -110,10 +110,8 @@ def _run(options: argparse.Namespace) -> Stats:
 
 
 def _run_world(path: Path, options: argparse.Namespace) -> Stats:
-    with warnings.catch_warnings(record=True, action="always") as caught:
+    with printing_warnings():
         viewer = WorldViewer(options)
-    for warning in caught:
-        print(f"renderer: warning: {warning.message}", file=sys.stderr)
     setup = GameSetup(lambda renderer: viewer, title=path.name, size=(640, 480), scaling="fit")
     return show_or_record(setup, options)
 

@@ -8,6 +8,7 @@ from typing import Any
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
 from renderer.app.lab.scene import SPRITES, VIEW_SIZE, Backdrop, Diver, Touch
+from renderer.app.session import STEP
 from renderer.base.bundled import ASSETS
 from renderer.base.camera import Camera
 from renderer.base.rect import Rect
@@ -28,7 +29,6 @@ _MOST_AREA = 40_000
 
 _LIQUID_DEPTH = 1010
 _FRONT_DEPTH = 1020
-_STEP = 1 / 60
 _WARM_UP_STEPS = 90
 
 
@@ -60,7 +60,7 @@ class FlowScene(Backdrop):
         self._diver = Diver(self._diver_frames, _POOL)
         self._usual_area = self._fluid.fill(_POOL) + _POUR_RATE * 2
         for step in range(-_WARM_UP_STEPS, 1):
-            self.advance(time + step * _STEP, _STEP)
+            self.advance(time + step * STEP, STEP)
 
     def advance(self, time: float, dt: float) -> None:
         self._diver.move_to(time)

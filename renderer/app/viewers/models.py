@@ -1,11 +1,10 @@
 """Look at a model from all sides."""
 
-import sys
-import warnings
 from pathlib import Path
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
+from renderer.app.viewers.printed_warnings import printing_warnings
 from renderer.base.input import Input
 from renderer.features.models.model import Model
 from renderer.features.models.store import MODES
@@ -41,11 +40,8 @@ class ModelViewer:
         self._playback.render(frame)
 
     def _load(self) -> Model:
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            model = self._renderer.load_model(self._path)
-        for warning in caught:
-            print(f"renderer: warning: {warning.message}", file=sys.stderr)
-        return model
+        with printing_warnings():
+            return self._renderer.load_model(self._path)
 
     def _reload(self) -> None:
         old_model = self._node.model
