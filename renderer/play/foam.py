@@ -12,7 +12,7 @@ def round_randomly(expected: float, rng: np.random.Generator) -> int:
 
 
 class Foam:
-    """Those of one pool or lake."""
+    """The patches of foam on one pool or lake."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng

@@ -1,4 +1,4 @@
-"""The commands, and what each takes. To add one, give it a form here and a method in commands.py."""
+"""The commands, and what each takes. To add one, give it a form here and a method in `Commands`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

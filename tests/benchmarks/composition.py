@@ -19,7 +19,7 @@ def _room(r):
 
 
 def plain(_):
-    """Tiles, sprites and water, with nothing that composition adds."""
+    """Tiles, sprites and water, with no lights or effects."""
     r = rn.Renderer(SIZE)
     wall, ground, rng = _room(r)
     image, water, places = ground.tileset.image(1), r.load_liquid("water"), (rng.random((300, 2)) * SIZE).tolist()

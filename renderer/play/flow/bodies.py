@@ -34,7 +34,7 @@ class Box:
 
 
 class Bodies:
-    """Those of the last update."""
+    """The bodies that the last update was given, each as a `Box`."""
 
     def __init__(self, cell: float, max_speed: float) -> None:
         self._cell = cell

@@ -21,7 +21,7 @@ _PICTURES_KEPT = 4  # for split screens and canvases
 
 
 class Painter:
-    """One flow's."""
+    """Draws one flow. `cell` is the size of its cells in world units."""
 
     def __init__(self, simulation: Simulation, cell: float) -> None:
         self._cell = cell

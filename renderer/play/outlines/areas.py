@@ -68,7 +68,7 @@ def object_area(placed: LevelObject) -> BaseGeometry:
 
 
 def areas_of(objects: Iterable[LevelObject]) -> Areas:
-    """Those whose class is "one_way" are."""
+    """What the objects cover. Those of the class "one_way" are solid only from above."""
     solid: list[BaseGeometry] = [NOTHING]
     one_way: list[BaseGeometry] = [NOTHING]
     for placed in objects:
