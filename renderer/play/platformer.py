@@ -128,6 +128,7 @@ class Platformer:
         self.crushed = not self._step_out_of(terrains)
         if self.crushed:
             self.vx = self.vy = 0
+            self.jumped = self.landed = False
             return
         jump_pressed = jump and not self._jump_held
         self._time_since_ground = 0 if self.ground else self._time_since_ground + dt

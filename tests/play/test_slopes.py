@@ -389,3 +389,13 @@ def test_a_stick_that_is_not_pushed_exactly_up_still_climbs_a_shaft():
 def test_a_bad_sweep_is_refused(axis, distance):
     with pytest.raises(rn.ArgumentError, match=r"axis|distance"):
         terrain("#").sweep(rn.Rect(0, 0, 1, 1), axis, distance)
+
+
+def test_a_body_that_is_crushed_has_not_jumped_again():
+    world = terrain("", "", "", "###")
+    body = standing(world, (24, 48))
+    body.update(DT, world, jump=True)
+    assert body.jumped
+    world.cells[:] = 1
+    body.update(DT, world, jump=True)
+    assert body.crushed and not body.jumped
