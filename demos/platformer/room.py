@@ -16,7 +16,7 @@ from .quality import Quality
 from .score import Score
 from .waterworks import Waterworks
 
-AWAKE_DISTANCE = 340  # to either side
+AWAKE_DISTANCE = 340  # pixels to either side, within which entities are updated and drawn
 SOLID_LAYERS = "Ground", "Shapes"  # of tiles, and of slopes and ladders
 
 

@@ -6,7 +6,7 @@ from .context import Context
 
 
 class MapEntity:
-    """An entity made from an object in a Tiled map. Override whichever of the first four methods it needs.
+    """An entity made from an object in a Tiled map. Override `setup`, `update`, `render` or `render_lights`.
 
     It is updated and drawn only while the diver is near, so it should move by the room's clock, not by adding up `dt`.
     Keep to plain arithmetic for what affects play: sines may differ between machines.

@@ -92,7 +92,7 @@ class Spout(MapEntity):
 
 
 class Sluice(MapEntity):
-    """A wheel that begins the flood."""
+    """A wheel that begins the flood, in which pools rise. For flowing liquid, see `Wheel` in `plumbing.py`."""
 
     def update(self, dt: float) -> None:
         if not self.context.flood.begun and self.touches_hero(width=20, height=20):

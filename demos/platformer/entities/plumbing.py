@@ -13,7 +13,7 @@ from .base import MapEntity
 
 
 class Wheel(MapEntity):
-    """A touch turns it. That opens each gate and inlet whose `wheel` is its name."""
+    """A touch turns it. That opens each gate and inlet whose `wheel` property is the same as its own."""
 
     SPIN_SECONDS = 1.5
 

@@ -9,7 +9,7 @@ import renderer as rn
 from ..art import FOREGROUND, GLOW, JAR_LIQUID, PROPS, SPECIMENS
 from .base import MapEntity
 
-FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}
+FILLS = {"tank": 0.77, "jar": 0.7, "vials": 0.34, "flask": 0.36, "cone": 0.3}  # how full each shape of vessel is
 GLOW_COLORS = {"water": "#30b0d8", "acid": "#a8f020", "blood": "#f02038"}
 
 
