@@ -203,19 +203,13 @@ class Session:
 
 
 def simulate(
-    game: Game,
-    renderer: Renderer,
-    *,
-    seconds: float | None = None,
-    keys: Keys = "",
-    step: float = STEP,
-    start: float = 0.0,
+    game: Game, renderer: Renderer, *, seconds: float | None, keys: Keys = "", step: float = STEP, start: float = 0.0
 ) -> None:
     """Play a game with no window, as fast as it will go, and leave its last frame in `renderer`.
 
     It makes `round(seconds / step)` updates. `keys` scripts the input, as in "right:0-1.5,space:1,'Ada':2", with
     times in seconds. It may also be the path of a file with such a script, or of a recording that `run` made, which
-    by default is played to its end. To carry on from an earlier call, give the time that it reached as `start`.
+    `seconds=None` plays to its end. To carry on from an earlier call, give the time that it reached as `start`.
     """
     session = Session(game, renderer, step=step, keys=keys, start=start)
     session.run_for(seconds)

@@ -42,9 +42,9 @@ class Witness:
         pass
 
 
-def witness(r, keys, *names, **options):
+def witness(r, keys, *names, seconds=None, **options):
     game = Witness(r)
-    rn.simulate(game, r, keys=keys, **options)
+    rn.simulate(game, r, seconds=seconds, keys=keys, **options)
     return [[step[name] for step in game.seen] for name in names] if names else game.seen
 
 
@@ -125,7 +125,7 @@ def test_a_recording_is_whole_after_each_update_and_after_a_crash(r, tmp_path):
     lines = "0 touched", "0 press right", "3 release right", "120 press x", '120 text "x"', "121 end"
     assert game.text_so_far == path.read_text() == recording(*lines)
     with pytest.raises(ZeroDivisionError):
-        rn.simulate(game, r, keys=path)
+        rn.simulate(game, r, seconds=None, keys=path)
 
 
 def test_a_recording_that_reaches_the_limit_stops_and_still_plays(r, tmp_path, monkeypatch):
