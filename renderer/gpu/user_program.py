@@ -137,7 +137,7 @@ def _refuse_constant_reach(authored: list[Line]) -> None:
 
 def _has_global_variables(code: str) -> bool:
     """Whether one call of its functions could leave something behind for the next."""
-    code = re.sub(r"^\s*#(?:.*\\\n)*.*", "", code, flags=re.MULTILINE)
+    code = re.sub(r"^[^\S\n]*#(?:.*\\\n)*.*", "", code, flags=re.MULTILINE)
     outside_braces = []
     depth = 0
     for piece in re.split(r"([{}])", code):

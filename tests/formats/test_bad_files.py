@@ -270,8 +270,9 @@ def test_scattered_chunks_that_overlap_and_straddle_blocks(r, folder):
         "uniform vec3 a; // " + "color " * (LONG // 2),
         "#if 0\n" + "uniform a " * (LONG // 4) + "\n#endif",
         "uniform int a = 4294967295;",
+        "\n" * LONG,
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_shaders_with_long_lines_and_large_numbers(r, folder, text):
     with r.frame() as f:
