@@ -135,6 +135,8 @@ class Device:
         # A forked child leaves the GL objects to its parent.
         if not self.closed and self._home[0] == os.getpid() and not is_released(self.ctx):
             self.activate()
+            if self.is_software:
+                self.ctx.finish()  # llvmpipe's threads may still be drawing with what is about to be freed
             self.release(*reversed(self._owned.values()))
             if not self._joined:
                 release_context(self.ctx)
