@@ -7,7 +7,7 @@ from typing import TypeAlias
 from renderer.app.key_script import KeyScript
 from renderer.app.replay import MAX_KEYS_BYTES, LineError, Replay, is_recording
 from renderer.base.errors import ArgumentError, AssetError, brief
-from renderer.base.files import PathLike, is_file, read_text, resolved
+from renderer.base.files import PathLike, is_file, read_exact_text, resolved
 
 Keys: TypeAlias = PathLike  # a script, or the path of a script or a recording
 SUFFIX = ".keys"
@@ -34,7 +34,7 @@ def check_new_recording(path: Path, keys: Keys) -> None:
 def read_keys(keys: Keys, step: float) -> KeyScript | Replay:
     """A script is laid out for updates that are `step` seconds apart. A recording has a step of its own."""
     path = file_of(keys)
-    text = _read_file(path) if path else str(keys)
+    text = read_exact_text(path, MAX_KEYS_BYTES) if path else str(keys)
     try:
         return Replay(text) if is_recording(text) else KeyScript(text, step)
     except LineError as error:
@@ -42,14 +42,3 @@ def read_keys(keys: Keys, step: float) -> KeyScript | Replay:
         if path:
             raise AssetError(f"{path}:{error.line}: {cause}") from None
         raise ArgumentError(f"keys, line {error.line}: {cause}" if "\n" in text.strip() else str(error)) from None
-
-
-def _read_file(path: Path) -> str:
-    try:
-        text = read_text(path, MAX_KEYS_BYTES, errors="strict")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise AssetError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
-    if not text.strip():
-        raise AssetError(f"{path}: the file is empty")
-    return text

@@ -81,6 +81,18 @@ def read_text(path: Path, limit: int, *, errors: str = "replace") -> str:
     return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), encoding="utf-8-sig", errors=errors).read()
 
 
+def read_exact_text(path: Path, limit: int) -> str:
+    """As `read_text`, but a file that is not UTF-8, or is blank, is refused."""
+    try:
+        text = read_text(path, limit, errors="strict")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise AssetError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+    if not text.strip():
+        raise AssetError(f"{path}: the file is empty")
+    return text
+
+
 @contextmanager
 def replacing(path: Path, *, keep_if_blocked: bool = False) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only when the block succeeds.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from renderer.base.errors import AssetError, brief
-from renderer.base.files import read_bytes
+from renderer.base.files import read_exact_text
 from renderer.formats.record import LINE, Record
 from renderer.formats.sheets.cutting import Packing, cut_frame
 from renderer.formats.sheets.data import SheetData, SheetFrame, Tag, check_limits
@@ -62,20 +62,13 @@ def _listings(path: Path) -> list[tuple[Record, list[Record]]]:
 
 def _blocks(path: Path) -> list[tuple[Record, bool]]:
     """Each with whether it is the first, or has a blank line before it."""
-    data = read_bytes(path, MAX_ATLAS_BYTES)
-    if not data.strip():
-        raise AssetError(f"{path}: the file is empty")
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_ATLAS_LINES:
+    text = read_exact_text(path, MAX_ATLAS_BYTES)
+    if text.count("\n") > MAX_ATLAS_LINES:
         raise AssetError(f"{path}: it has more lines than the limit of {MAX_ATLAS_LINES:,}")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        number = data.count(b"\n", 0, error.start) + 1
-        raise AssetError(f"{path}:{number}: this is not UTF-8 text; save the file as UTF-8") from None
 
     blocks: list[tuple[Record, bool]] = []
     follows_blank = True
-    for number, line in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
+    for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
         if field := _FIELD.match(line):
             if not blocks:
                 continue  # a header, which libGDX ignores too
