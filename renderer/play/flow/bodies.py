@@ -85,9 +85,10 @@ def _inset(outline: Array, walls: Sequence[Wall]) -> Array:
     distances = np.arange(0.125, _WAY_PAST, 0.25)
     for axis in 0, 1:
         # On both sides, at three places along the body, and ever further out.
+        first, last = outline[:, 1 - axis] + (0.1, -0.1)
         probes = np.empty((2, 2, 3, len(distances)))
         probes[axis] = (outline[:, axis, None] + np.outer((-1, 1), distances))[:, None]
-        probes[1 - axis] = np.linspace(outline[0, 1 - axis] + 0.1, outline[1, 1 - axis] - 0.1, 3)[:, None]
+        probes[1 - axis] = np.array([first, first + (last - first) / 2, last])[:, None]
         is_solid = in_walls(near, probes.reshape(2, -1)).reshape(probes.shape[1:])
         gap = (is_solid.cumsum(axis=2) == 0).sum(axis=(0, 2)).min() * 0.25
         inset[axis] = min(max(_WAY_PAST - gap, 0), 0.7 * (outline[1, axis] - outline[0, axis])) / 2

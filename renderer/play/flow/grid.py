@@ -73,9 +73,10 @@ class Grid:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def face_stencil(self, axis: int) -> Stencil:
-        """For the faces that this axis crosses."""
-        return Stencil(*self._weights(centred_axes=[1 - axis]), len(self))
+    def face_stencil(self) -> Stencil:
+        """Between a vector for each particle and an array on faces, both flattened."""
+        (left, across), (top, down) = self._weights(centred_axes=[1]), self._weights(centred_axes=[0])
+        return Stencil(np.concatenate([left, top + len(self)]), np.concatenate([across, down]), 2 * len(self))
 
     def cell_stencil(self, room: Array) -> Stencil:
         """For the cells' middles. Each cell weighs as much as it has `room`, so no liquid is counted inside a wall."""

@@ -14,6 +14,8 @@ SPACING = 0.5  # between particles at rest, in cells
 FARTHEST = 1 << 29  # cells from the origin; a key has no room for more
 ROW_STEP = 1 << 32  # what one row down adds to a key
 
+_QUESTIONS_BEFORE_SORTING = 4  # for a few, picking out the particles nearby is quicker than sorting them all
+
 
 def cell_keys(points: Array) -> Array:
     """For each point, one number that names its cell. Keys sort in reading order."""
@@ -78,6 +80,7 @@ class ParticleIndex:
 
     def __init__(self, particles: Particles) -> None:
         self.particles = particles
+        self._questions = 0
 
     @cached_property
     def bounds(self) -> Array:
@@ -89,6 +92,14 @@ class ParticleIndex:
         keys = cell_keys(self.particles.position)
         order = np.argsort(keys, kind="stable")
         return keys[order], order
+
+    def around(self, low: Array, high: Array) -> "ParticleIndex":
+        """An index that has at least those in a box."""
+        self._questions += 1
+        if self._questions > _QUESTIONS_BEFORE_SORTING:
+            return self
+        x, y = self.particles.position
+        return ParticleIndex(self.particles.take((x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1])))
 
     def between(self, first_keys: Array, last_keys: Array) -> tuple[Array, Array]:
         """The particles in runs of cells along a row: for each, the number of its run, and its index."""

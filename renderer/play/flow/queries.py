@@ -14,6 +14,8 @@ from renderer.play.flow.walls import QUARTERS, Wall, in_walls, walls_near
 _POINTS_AT_ONCE = 1 << 14  # each meets some thirty particles
 _ROWS_AROUND = np.array([-ROW_STEP, 0, ROW_STEP])
 _BESIDE_A_BODY = 0.75  # cells
+_PROBES = np.hstack([np.zeros((2, 1)), (QUARTERS - 0.5) * 1.2])  # for walls: at a point, and at four places around it
+_TO_NEIGHBOURS = np.array([0, 1, -1, ROW_STEP, -ROW_STEP])  # what is added to a key; the first is the cell itself
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,18 @@ def sample(simulation: Simulation, points: Array) -> Samples:
             ends[end, inside] = box[end, 0] + sign * _BESIDE_A_BODY
             is_covered |= inside
     covered = np.flatnonzero(is_covered)
-    beside = np.array([ends[:, covered].ravel(), np.tile(points[1, covered], 2)])
+    beside = np.array([ends[:, covered].ravel(), points[1, np.concatenate([covered, covered])]])
     places = np.hstack([points, beside])
     chunks = range(0, max(places.shape[1], 1), _POINTS_AT_ONCE)
     sums = np.hstack([_sums(simulation, places[:, first : first + _POINTS_AT_ONCE]) for first in chunks])
 
     sums, sides = sums[:, : len(is_covered)], sums[:, len(is_covered) :].reshape(len(sums), 2, len(covered))
-    if len(covered):
-        nearness = np.abs(ends[::-1, covered] - points[0, covered]) + 1e-9
-        nearness *= ~in_walls(simulation.walls, beside).reshape(2, -1)
-        is_open = ~in_walls(simulation.walls, points[:, covered])
-        sums[:, covered] = (sides * nearness).sum(axis=1) / np.maximum(nearness.sum(axis=0), 1e-9) * is_open
+    sums[:, covered] = 0
+    if sides.any():
+        asked = np.hstack([beside, points[:, covered]])
+        is_open = ~in_walls(walls_near(simulation.walls, asked), asked).reshape(3, -1)
+        nearness = (np.abs(ends[::-1, covered] - points[0, covered]) + 1e-9) * is_open[:2]
+        sums[:, covered] = (sides * nearness).sum(axis=1) / np.maximum(nearness.sum(axis=0), 1e-9) * is_open[2]
     fullness = sums[4:]
     means = sums[:4] / np.maximum(fullness.sum(axis=0), 1e-9)
     return Samples(fullness, velocity=means[:2], surface=means[2], pooled=means[3])
@@ -64,8 +67,10 @@ def _sums(simulation: Simulation, points: Array) -> Array:
     sums = np.zeros((4 + kinds, count))
     if not count:
         return sums
-    middles = (cell_keys(points)[:, None] + _ROWS_AROUND).ravel()
     for index in simulation.near(points.min(axis=1) - 1, points.max(axis=1) + 1):
+        if not len(index.particles):
+            continue
+        middles = (cell_keys(points)[:, None] + _ROWS_AROUND).ravel()
         run, members = index.between(middles - 1, middles + 1)
         point = run // len(_ROWS_AROUND)
         near = index.particles.take(members)
@@ -79,10 +84,9 @@ def _sums(simulation: Simulation, points: Array) -> Array:
     damp = np.flatnonzero(sums[4:].any(axis=0))
     if not len(damp):
         return sums
-    walls = walls_near(simulation.walls, points[:, damp], 1)
-    around = points[:, None, damp] + (QUARTERS[:, :, None] - 0.5) * 1.2
-    room = 1 - in_walls(walls, around.reshape(2, -1)).reshape(4, -1).mean(axis=0)
-    sums[:, damp] *= ~in_walls(walls, points[:, damp]) / np.maximum(room, 0.25)
+    probes = (points[:, None, damp] + _PROBES[:, :, None]).reshape(2, -1)
+    is_open = ~in_walls(walls_near(simulation.walls, probes), probes).reshape(5, -1)
+    sums[:, damp] *= is_open[0] / np.maximum(is_open[1:].sum(axis=0) / 4, 0.25)
     return sums
 
 
@@ -102,12 +106,18 @@ def _contacts(particles: Particles, kind: int, other_kind: int, walls: list[Wall
     members = [particles.kind == each for each in (kind, other_kind)]
     if not all(each.any() for each in members):
         return np.zeros((2, 0))
-    cells = [distinct(cell_keys(particles.position[:, each])) for each in members]
-    shared = np.intersect1d(cells[0], cells[1], assume_unique=True)
-    only, other_only = (np.setdiff1d(each, shared, assume_unique=True) for each in cells)
-    found = [cell_corners(shared) + 0.5]
-    for step in 1, -1, ROW_STEP, -ROW_STEP:
-        half = cell_corners(np.array([step])) / 2
-        sides = cell_corners(only[np.isin(only + step, other_only, assume_unique=True)]) + 0.5 + half
-        found.append(sides[:, ~in_walls(walls, sides - half / 2) & ~in_walls(walls, sides + half / 2)])
-    return np.hstack(found)
+    keys = cell_keys(particles.position)
+    cells, other_cells = (distinct(keys[each]) for each in members)
+    neighbours = cells + _TO_NEIGHBOURS[:, None]
+    touches = _is_among(neighbours, other_cells)
+    touches[1:] &= ~touches[0] & ~_is_among(neighbours[1:], cells)  # a cell that holds both has been counted
+    direction, cell = np.nonzero(touches)
+    half = cell_corners(_TO_NEIGHBOURS)[:, direction] / 2
+    places = cell_corners(cells[cell]) + 0.5 + half
+    either_side = np.hstack([places - half / 2, places + half / 2])
+    is_walled = in_walls(walls_near(walls, either_side), either_side).reshape(2, -1).any(axis=0)
+    return np.asarray(places[:, ~is_walled | (direction == 0)])
+
+
+def _is_among(keys: Array, ordered: Array) -> Array:
+    return np.asarray(ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys)

@@ -94,7 +94,7 @@ class Simulation:
 
     def near(self, low: Array, high: Array) -> list[ParticleIndex]:
         """The sets of particles that may have some in a box."""
-        return [self.awake, *self.asleep.near(low, high)]
+        return [self.awake.around(low, high), *self.asleep.near(low, high)]
 
     def update(self, dt: float, bodies: list[tuple[Body, Array]]) -> None:
         # A step may not be long beside the time that it takes to fall one cell.

@@ -59,7 +59,7 @@ class Step:
         self._walls = walls
         self._room = Room(grid, walls, boxes, physics.max_speed)
         self._cells = grid.cell_stencil(self._room.cells)
-        self._faces = grid.face_stencil(0), grid.face_stencil(1)
+        self._faces = grid.face_stencil()
         self._count = self._cells.spread(np.ones(len(particles)))
         self._fullness = self._count / (PER_CELL * np.maximum(self._room.cells, 1e-3))
 
@@ -124,12 +124,12 @@ class Step:
         return np.asarray(self._cells.spread(values) / np.maximum(self._count, 1e-6))
 
     def _at_particles(self, on_faces: Array) -> Array:
-        return np.array([stencil.gather(values) for stencil, values in zip(self._faces, on_faces, strict=True)])
+        return self._faces.gather(on_faces.ravel()).reshape(2, -1)
 
     def _face_velocity(self, mass: Array) -> tuple[Array, Array]:
         """The particles' mean velocity across each face, and whether any is near enough to give one."""
-        weight = np.array([stencil.spread(mass) for stencil in self._faces])
-        momentum = [stencil.spread(mass * v) for stencil, v in zip(self._faces, self._particles.velocity, strict=True)]
+        weight = self._faces.spread(np.concatenate([mass, mass])).reshape(2, -1)
+        momentum = self._faces.spread((mass * self._particles.velocity).ravel()).reshape(2, -1)
         return momentum / np.maximum(weight, 1e-12), weight > 0
 
     def _extended(self, on_faces: Array, is_known: Array, *, default: Array) -> Array:

@@ -42,24 +42,31 @@ class Wall:
         self.paths: list[tuple[Array, Array]] = []  # that its corner takes
         self.has_stopped = False
         self.is_reshaped = False  # by a reload, or by other cells
+        self._shape: object = None
         self._measure()
 
     def start_move(self, dt: float) -> None:
         """Set out to reach the terrain's position in `dt`."""
         was_at = self.corner
-        old_shape = self.tile, self._size
-        self._measure()
+        self.is_reshaped = self._measure()
         self.goal = self.terrain._corner / self._cell
-        self.is_reshaped = not np.array_equal(old_shape, (self.tile, self._size))
-        is_teleport = (np.abs(self.goal - was_at) > _TELEPORT_DISTANCE * np.maximum(self.tile, 1)).any()
-        if is_teleport:
-            self.corner = self.goal
-        self.velocity = (self.goal - self.corner) / dt
         had_paths = bool(self.paths)
-        self.paths = [(was_at, was_at), (self.goal, self.goal)] if is_teleport else [(was_at, self.goal)]
-        if (was_at == self.goal).all():
+        if was_at.tolist() == self.goal.tolist():
             self.paths = []
+        elif (np.abs(self.goal - was_at) > _TELEPORT_DISTANCE * np.maximum(self.tile, 1)).any():
+            self.corner = self.goal
+            self.paths = [(was_at, was_at), (self.goal, self.goal)]
+        else:
+            self.paths = [(was_at, self.goal)]
+        self.velocity = (self.goal - self.corner) / dt
         self.has_stopped = had_paths and not self.paths
+
+    def comes_into(self, low: Sequence[float], high: Sequence[float]) -> bool:
+        """Whether it meets a box, now or on the way to its goal. Plain numbers are quicker than arrays of two."""
+        sides = zip(self.corner.tolist(), self.goal.tolist(), self._size.tolist(), low, high, strict=True)
+        return all(
+            min(corner, goal) <= last and max(corner, goal) + size >= first for corner, goal, size, first, last in sides
+        )
 
     def swept_boxes(self, low: Array, high: Array) -> list[Array]:
         """Boxes around where its solid tiles go in this update, of those that come into the box given."""
@@ -90,7 +97,18 @@ class Wall:
         return np.asarray(np.floor((points - self.corner[:, None]) / self.tile[:, None]).astype(np.int64))
 
     def is_solid(self, points: Array) -> Array:
-        return self.holds(*self.tiles_at(points))
+        table = self._solid_table()
+        if table is None:
+            return self._look_up(*self.tiles_at(points))
+        # As `holds` after `tiles_at`, but in place, since a step spends much of its time here.
+        rows, columns = table.shape
+        tiles = points - self.corner[:, None]
+        tiles /= self.tile[:, None]
+        np.floor(tiles, out=tiles)
+        np.maximum(tiles, -1, out=tiles)
+        column = np.minimum(tiles[0], columns - 2)
+        row = np.minimum(tiles[1], rows - 2)
+        return np.asarray(table.take((row * columns + column + (columns + 1)).astype(np.intp)))
 
     def holds(self, column: Array, row: Array, *, wholly: bool = False) -> Array:
         """Whether each of these tiles stops liquid, or with `wholly`, has nothing open in it."""
@@ -133,7 +151,8 @@ class Wall:
         ahead = points + directions * self.tile[:, None] / 2
         return self._fine.look_up("tangent", self.terrain.cells, *self.tiles_at(ahead))
 
-    def _measure(self) -> None:
+    def _measure(self) -> bool:
+        """Returns whether the size of its tiles, or their number, has changed."""
         terrain = self.terrain
         counts = terrain.cells.shape[::-1]
         outlines = terrain._outlines
@@ -143,31 +162,31 @@ class Wall:
             from renderer.play.flow.fine_cells import FineCells
 
             self._fine = FineCells(outlines, self._cell / 2)
-        parts = self._fine.parts if self._fine else np.ones(2, int)
+        parts = self._fine.parts.tolist() if self._fine else [1, 1]
+        shape = tuple(terrain.cell_size), counts, parts
+        if shape == self._shape:
+            return False
+        self._shape = shape
         self.tile: Array = np.divide(terrain.cell_size, self._cell) / parts
-        self._parts_in_cell = int(parts.prod())
-        self._tile_counts = parts * counts
+        self._parts_in_cell = math.prod(parts)
+        self._tile_counts = np.multiply(parts, counts)
         self._size = self.tile * self._tile_counts
+        return True
 
 
 def walls_near(walls: Sequence[Wall], points: Array, margin: float = 0) -> list[Wall]:
     """Those that come within `margin` of the box around the points, now or on the way to their goals."""
     if not points.size:
         return []
-    low = points.min(axis=1) - margin
-    high = points.max(axis=1) + margin
-    return [
-        wall
-        for wall in walls
-        if (np.minimum(wall.corner, wall.goal) <= high).all()
-        and (wall.box[1] + np.maximum(wall.goal - wall.corner, 0) >= low).all()
-    ]
+    low = (points.min(axis=1) - margin).tolist()
+    high = (points.max(axis=1) + margin).tolist()
+    return [wall for wall in walls if wall.comes_into(low, high)]
 
 
 def in_walls(walls: Sequence[Wall], points: Array) -> Array:
     """Whether each point is in a solid tile."""
     solid = np.zeros(points.shape[1], bool)
-    for wall in walls:
+    for wall in walls if len(solid) else ():
         solid |= wall.is_solid(points)
     return solid
 
@@ -245,12 +264,19 @@ def _advance(walls: Sequence[Wall], points: Array, axis: int, steps: Array) -> A
     points[axis] += steps
     stopped = in_walls(walls, points)
     if stopped.any():
-        blocked = points[:, stopped]
-        reached = start[stopped]
-        for share in 0.5, 0.25:
-            blocked[axis] = reached + steps[stopped] * share
-            reached = np.where(in_walls(walls, blocked), reached, blocked[axis])
-        points[axis, stopped] = reached
+        some = np.flatnonzero(stopped)
+        start = start[some]
+        steps = steps[some]
+        # Half the stride is tried, and then a quarter more. All three places are looked up at once.
+        half = start + steps * 0.5
+        tries = np.array([half, half + steps * 0.25, start + steps * 0.25])
+        places = np.empty((2, *tries.shape))
+        places[axis] = tries
+        places[1 - axis] = points[1 - axis, some]
+        is_open = ~in_walls(walls, places.reshape(2, -1)).reshape(tries.shape)
+        points[axis, some] = np.where(
+            is_open[0], np.where(is_open[1], tries[1], half), np.where(is_open[2], tries[2], start)
+        )
     return stopped
 
 
