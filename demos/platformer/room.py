@@ -16,7 +16,7 @@ from .quality import Quality
 from .score import Score
 from .waterworks import Waterworks
 
-AWAKE_DISTANCE = 340  # pixels to either side, within which entities are updated and drawn
+AWAKE_DISTANCE = 340  # pixels to either side, within which entities and flowing liquid are updated
 SOLID_LAYERS = "Ground", "Shapes"  # of tiles, and of slopes and ladders
 
 
@@ -64,12 +64,16 @@ class Room:
     def finish(self) -> None:
         self.finished = True
 
-    def awake_entities(self) -> list[MapEntity]:
-        """Those near the diver. The camera has no say, so that play is the same at any size of picture."""
+    @property
+    def awake_area(self) -> rn.Rect:
+        """What is near the diver. The camera has no say, so that play is the same at any size of picture."""
         half_width = SIZE[0] / 2
         middle = min(max(self.hero.body.x, half_width), self.level.bounds.right - half_width)
-        left = middle - AWAKE_DISTANCE
-        right = middle + AWAKE_DISTANCE
+        return rn.Rect(middle - AWAKE_DISTANCE, 0, 2 * AWAKE_DISTANCE, self.level.bounds.height)
+
+    def awake_entities(self) -> list[MapEntity]:
+        area = self.awake_area
+        left, right = area.x, area.right
         return [
             entity for entity in self.entities if entity.left < right and entity.right > left and not entity.removed
         ]
@@ -83,7 +87,7 @@ class Room:
         if self.hero.respawned:
             self.flood.drain()
             self.camera.cut()
-        self.waterworks.update(dt)
+        self.waterworks.update(dt, self.awake_area)
         self.dialogue.update(dt)
         self.particles.update(dt)
         self.impacts.update(dt)

@@ -33,10 +33,10 @@ class Waterworks:
         """Let water fall from there, and be heard."""
         self._poured += self.water.pour(position, (0, 140), area)
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float, awake_area: rn.Rect) -> None:
         """Call it after the walls and the diver have moved."""
         if self.in_use:
-            self.flow.update(dt, bodies=[self._diver])
+            self.flow.update(dt, bodies=[self._diver], within=awake_area)
         self._sounds.set_rush(min(self._poured / dt / LOUDEST_POUR, 1))
         self._poured = 0.0
 

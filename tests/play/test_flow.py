@@ -305,3 +305,61 @@ def test_it_does_not_sleep_in_the_air_however_gently_it_falls():
     flow.add(None).fill((16, 16, 24, 24))
     run(flow, 3)
     assert flow.velocity((28, 32))[1] > 1
+
+
+def two_collapsing_columns():
+    cells = np.ones((14, 100), np.uint8)
+    cells[:12, 1:21] = cells[:12, 79:99] = 0
+    flow = Flow(Terrain(cells, 4))
+    water = flow.add(None)
+    water.fill((4, 8, 24, 40))
+    water.fill((316, 8, 24, 40))
+    return flow, water
+
+
+def test_liquid_outside_within_stops_as_it_is_and_then_carries_on():
+    flow, water = two_collapsing_columns()
+    left_tank = 0, 0, 100, 60
+    probes = np.column_stack([np.arange(320, 392, 4), np.full(18, 45)])
+    for _ in range(20):
+        flow.update(STEP, within=left_tank)
+    stopped = flow.velocity(probes)
+    assert np.abs(stopped).max() > 50
+
+    for _ in range(2400):
+        flow.update(STEP, within=left_tank)
+        if not len(flow._simulation.awake.particles):
+            break
+    assert not len(flow._simulation.awake.particles)
+    assert (flow.velocity(probes) == stopped).all()
+    assert not flow.asleep
+    assert water.area == 2 * 24 * 40
+
+    flow.update(STEP, within=(300, 0, 100, 60))
+    carried_on = flow.velocity(probes)
+    assert 0 < np.abs(carried_on - stopped).mean() < np.abs(stopped).mean() / 2
+
+
+def test_liquid_that_was_paused_finds_its_level_without_within():
+    flow, water = two_collapsing_columns()
+    for _ in range(20):
+        flow.update(STEP, within=(1000, 0, 10, 10))
+    assert not len(flow._simulation.awake.particles)
+    run(flow, 6)
+    for x in 10, 78, 322, 390:  # 960 square units lie 12 deep in a tank that is 80 wide
+        assert water.wet((x, 48 - 8)) and not water.wet((x, 48 - 16))
+
+
+def test_a_stream_poured_outside_within_loses_nothing_and_lands_afterwards():
+    flow, water = two_collapsing_columns()
+    for _ in range(120):
+        water.pour((360, 2), (0, 100), 400 * STEP)
+        flow.update(STEP, within=(0, 0, 100, 60))
+    run(flow, 2)
+    assert water.drain((316, 16, 80, 32)) == pytest.approx(960 + 800, abs=8)
+
+
+def test_within_is_checked():
+    flow, _ = two_collapsing_columns()
+    with pytest.raises(rn.ArgumentError, match="within's width"):
+        flow.update(STEP, within=(0, 0, -1, 1))

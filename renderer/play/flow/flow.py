@@ -91,7 +91,7 @@ class Flow:
     @property
     def asleep(self) -> bool:
         """Whether all its liquid is at rest. Each joined body sleeps by itself, and costs nothing until it is woken."""
-        return not len(self._simulation.awake.particles)
+        return not len(self._simulation.awake.particles) and not self._simulation.asleep.paused
 
     def add(self, liquid: Liquid | None, density: float = 1, viscosity: float = 0, depth: float = 20) -> "Fluid":
         """Add a kind of liquid, with none of it yet. The shader `liquid` draws it at `depth`; None draws nothing.
@@ -110,15 +110,19 @@ class Flow:
         self._fluids.append(fluid)
         return fluid
 
-    def update(self, dt: float, bodies: Iterable[Body] = ()) -> None:
+    def update(self, dt: float, bodies: Iterable[Body] = (), *, within: Rect | Point | None = None) -> None:
         """Move the liquid on by `dt` seconds, or by a quarter of a second if that is less. Move terrain first.
 
         `bodies` are anything with a `rect`, which pushes the liquid aside. Give the same objects in every step.
+
+        `within` is a rectangle, such as one around the player. A body of liquid that lies wholly outside it soon stops
+        as it is, and costs nothing. It carries on when the rectangle comes back, and while something disturbs it.
         """
         dt = checks.number("dt", dt, 0)
+        box = None if within is None else np.array(self._box(_checked_area(within, "within")))
         measured = self._simulation.bodies.measure(bodies)
         if dt >= 1e-6:
-            self._simulation.update(dt, measured)
+            self._simulation.update(dt, measured, box)
 
     def velocity(self, points: Point) -> Array:
         """The liquid's velocity at a world position, or at each of an (N, 2) array; (0, 0) where it is dry."""
@@ -286,8 +290,8 @@ def _checked_nature(density: float, viscosity: float) -> tuple[float, float]:
     return checks.number("density", density, 0.01, 100), checks.number("viscosity", viscosity, 0, 1e4)
 
 
-def _checked_area(rect: Rect | Point) -> Rect:
-    area = checks.rect("rect", rect)
-    checks.number("rect's width", area.width, 0)
-    checks.number("rect's height", area.height, 0)
+def _checked_area(rect: Rect | Point, name: str = "rect") -> Rect:
+    area = checks.rect(name, rect)
+    checks.number(f"{name}'s width", area.width, 0)
+    checks.number(f"{name}'s height", area.height, 0)
     return area

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from renderer.base.checks import Array
-from renderer.play.flow.bodies import Bodies, boxes_near, pushes_out
+from renderer.play.flow.bodies import Bodies, boxes_near, in_box, pushes_out
 from renderer.play.flow.grid import Grid
 from renderer.play.flow.particles import FARTHEST, ParticleIndex, Particles
 from renderer.play.flow.sleep import CHECK_INTERVAL, HALF_CALM, Sleeper, Sleepers, check_calm, lose_calm
@@ -21,6 +21,7 @@ MAX_SPEED = 480.0  # cells a second
 MAX_STEPS = 15  # in one update; the rest of a longer `dt` is dropped
 STEP = 1 / 60  # seconds, at most
 _OFF_THE_MAP = 16  # cells past its edge
+_PAUSE_MARGIN = 4  # cells. It is more than that at which liquid wakes, so that none keeps doing both
 
 
 class Simulation:
@@ -87,7 +88,7 @@ class Simulation:
         woken = set(sleepers)
         if woken:
             particles = Particles.none().joined(*(each.particles for each in self.asleep.all if each in woken))
-            particles.calm[:] = HALF_CALM
+            particles.calm = np.minimum(particles.calm, HALF_CALM)
             self.add(particles)
             self.asleep = Sleepers(each for each in self.asleep.all if each not in woken)
         return bool(woken)
@@ -96,7 +97,8 @@ class Simulation:
         """The sets of particles that may have some in a box."""
         return [self.awake.around(low, high), *self.asleep.near(low, high)]
 
-    def update(self, dt: float, bodies: list[tuple[Body, Array]]) -> None:
+    def update(self, dt: float, bodies: list[tuple[Body, Array]], within: Array | None) -> None:
+        """Bodies of liquid that lie wholly outside the box `within` are paused."""
         # A step may not be long beside the time that it takes to fall one cell.
         longest = min(STEP, 0.4 / self._ripple_speed) * 1.05
         steps = math.ceil(dt / longest)
@@ -109,9 +111,12 @@ class Simulation:
         stirred = self.bodies.start_moves(bodies, self.walls, dt)
         if self.asleep.all:
             self._wake_what_is_disturbed(stirred)
+        if self.asleep.paused:
+            reached = self.asleep.all if within is None else self.asleep.disturbed_by(within)
+            self.wake(sleeper for sleeper in reached if sleeper.is_paused)
         for _ in range(steps):
             if len(self.awake.particles):
-                self._step(dt / steps)
+                self._step(dt / steps, within)
             self.spray.advance(self.walls, self.physics.gravity, dt / steps)
         for wall in self.walls:
             wall.corner = wall.goal
@@ -131,7 +136,7 @@ class Simulation:
         """About how fast a wave one cell deep travels, which is the scale of all speeds near rest."""
         return math.sqrt(np.abs(self.physics.gravity).max() or 25)
 
-    def _step(self, dt: float) -> None:
+    def _step(self, dt: float, within: Array | None) -> None:
         grid = Grid(self.awake.particles.position)
         while self.wake(self.asleep.touching(grid)):
             grid = Grid(self.awake.particles.position)
@@ -157,20 +162,30 @@ class Simulation:
         is_gone = is_lost
         self._since_check += dt
         if self._since_check > CHECK_INTERVAL - 1e-6:
-            part = grid.parts()
-            check_calm(
-                particles,
-                part,
-                elapsed=self._since_check,
-                ripple_speed=self._ripple_speed,
-                is_upright=self.physics.is_upright,
-            )
+            is_gone = is_lost | self._put_to_sleep(particles, grid.parts(), is_lost, within)
             self._since_check = 0
-            sleeps = (particles.calm >= 1) & ~is_lost
-            if sleeps.any():
-                self.asleep = self.asleep.with_more(particles.take(sleeps), part[sleeps], self.walls)
-                is_gone = is_lost | sleeps
         self.awake = ParticleIndex(particles.take(~is_gone) if is_gone.any() else particles)
+
+    def _put_to_sleep(self, particles: Particles, part: Array, is_lost: Array, within: Array | None) -> Array:
+        """Make sleepers of the bodies that are calm, or outside `within`. Returns which particles those have."""
+        check_calm(
+            particles,
+            part,
+            elapsed=self._since_check,
+            ripple_speed=self._ripple_speed,
+            is_upright=self.physics.is_upright,
+        )
+        sleeps = (particles.calm >= 1) & ~is_lost
+        pauses = np.zeros_like(sleeps)
+        if within is not None:
+            is_near = in_box(within + [[-_PAUSE_MARGIN], [_PAUSE_MARGIN]], particles.position)
+            pauses = (np.bincount(part, is_near) == 0)[part] & ~sleeps & ~is_lost
+        for chosen, is_paused in (sleeps, False), (pauses, True):
+            if chosen.any():
+                self.asleep = self.asleep.with_more(
+                    particles.take(chosen), part[chosen], self.walls, is_paused=is_paused
+                )
+        return np.asarray(sleeps | pauses)
 
     def _is_off_the_map(self, particles: Particles) -> Array:
         """Past the box around all the terrain, with neither its own speed nor gravity bringing it back."""

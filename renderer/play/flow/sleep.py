@@ -57,15 +57,20 @@ def _is_level(particles: Particles, part: Array) -> Array:
 
 
 class Sleeper(ParticleIndex):
-    """A body of liquid that is asleep, or some small ones that lie close together."""
+    """A body of liquid that is asleep, or some small ones that lie close together.
 
-    def __init__(self, particles: Particles, walls: Sequence[Wall]) -> None:
+    One that `is_paused` has not come to rest. It is outside the area that is being updated, and keeps its motion.
+    """
+
+    def __init__(self, particles: Particles, walls: Sequence[Wall], *, is_paused: bool) -> None:
         super().__init__(particles)
-        particles.velocity[:] = 0
-        particles.foam[:] = 0
-        # What is left of its waves is far less than a cell high.
-        level = np.median(particles.surface)
-        particles.surface[np.abs(particles.surface - level) < 0.5] = level
+        self.is_paused = is_paused
+        if not is_paused:
+            particles.velocity[:] = 0
+            particles.foam[:] = 0
+            # What is left of its waves is far less than a cell high.
+            level = np.median(particles.surface)
+            particles.surface[np.abs(particles.surface - level) < 0.5] = level
 
         self.kinds = set(distinct(particles.kind).tolist())
         self.contacts: dict[tuple[int, int], Array] = {}  # as they are asked for
@@ -87,15 +92,16 @@ class Sleepers:
     def __init__(self, sleepers: Iterable[Sleeper] = ()) -> None:
         self.all = list(sleepers)
         self.count = sum(len(sleeper.particles) for sleeper in self.all)
+        self.paused = [sleeper for sleeper in self.all if sleeper.is_paused]
 
-    def with_more(self, particles: Particles, part: Array, walls: Sequence[Wall]) -> "Sleepers":
-        """These, and whole bodies that have just come to rest."""
+    def with_more(self, particles: Particles, part: Array, walls: Sequence[Wall], *, is_paused: bool) -> "Sleepers":
+        """These, and whole bodies that have just come to rest, or been paused."""
         _, first, part = np.unique(part, return_index=True, return_inverse=True)
         _, neighbourhood = np.unique(cell_keys(particles.position[:, first] / _GROUP_SIZE), return_inverse=True)
         group = np.where(np.bincount(part) < _FEW, len(first) + neighbourhood, np.arange(len(first)))[part]
         order = np.argsort(group, kind="stable")
         groups = np.split(order, np.flatnonzero(np.diff(group[order])) + 1)
-        return Sleepers([*self.all, *(Sleeper(particles.take(members), walls) for members in groups)])
+        return Sleepers([*self.all, *(Sleeper(particles.take(each), walls, is_paused=is_paused) for each in groups)])
 
     def near(self, low: Array, high: Array) -> list[Sleeper]:
         """Those whose bounds meet a box."""
