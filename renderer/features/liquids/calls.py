@@ -208,10 +208,16 @@ def _shape(recorder: Recorder, image: Images | None, *, has_size: bool, soft: bo
     return image
 
 
-def _soft_blob(context: DrawContext) -> Image:
+def tiny_soft_blob(context: DrawContext) -> Image:
+    """For soft masks of a few pixels. Averaging the full-sized image down takes llvmpipe three times as long."""
+    return _soft_blob(context, side=7)
+
+
+def _soft_blob(context: DrawContext, side: int = 64) -> Image:
     """The image of a soft mask. It falls to a half at half its radius, and smoothly to nothing at its rim."""
     context.device.activate()
-    y, x = (np.indices((64, 64)) - 31.5) / 31.5
+    radius = (side - 1) / 2
+    y, x = (np.indices((side, side)) - radius) / radius
     near = np.clip(1 - np.hypot(x, y), 0, 1)
     amount = np.rint(near * near * (3 - 2 * near) * 255).astype(np.uint8)
     allocation = context.atlas.store(np.dstack([amount] * 4), "soft mask")

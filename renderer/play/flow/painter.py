@@ -6,7 +6,7 @@ import numpy as np
 
 from renderer.api.frame import Frame
 from renderer.base.checks import Array
-from renderer.features.liquids.calls import area_in_sight
+from renderer.features.liquids.calls import area_in_sight, tiny_soft_blob
 from renderer.play.flow.particles import SPACING, ParticleIndex, Particles
 from renderer.play.flow.picture import MARGIN, Picture, picture_of
 from renderer.play.flow.simulation import Simulation
@@ -76,7 +76,7 @@ class Painter:
             size=np.column_stack([length, width]) * self._cell,
             angle=np.angle(velocity, deg=True),
             anchor=0.5,
-            soft=True,
+            image=frame._recorder.context.shared(tiny_soft_blob),
             foam=0.5,
             depth=depth,
         )
