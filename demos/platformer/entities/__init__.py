@@ -12,10 +12,11 @@ from .enemies import Crawler, Jelly
 from .hazards import Arc, LavaBall, Shards
 from .hero import Hero
 from .lift import Lift
-from .liquids import Basin, FloodTrigger, Sluice, Spout
+from .liquids import Basin, Spout
 from .pickups import Beacon, Exit, Heart, Valve
-from .plumbing import Crate, Gate, Inlet, LavaPit, Tank, Wheel
+from .plumbing import Crate, Gate, Inlet, LavaPit, Tank
 from .scenery import Cable, Cog, Intercom, Lamp, Silhouette, Vessel, WallLight
+from .triggers import FloodTrigger, FloodWheel, Wheel
 
 __all__ = ["ENTITY_TYPES", "Context", "Flood", "Hero", "MapEntity", "spawn_all"]
 
@@ -47,7 +48,7 @@ ENTITY_TYPES: dict[str, type[MapEntity]] = {
     "light": WallLight,
     "cog": Cog,
     "silhouette": Silhouette,
-    "sluice": Sluice,
+    "sluice": FloodWheel,
     "tremor": FloodTrigger,
 }
 

@@ -1,13 +1,13 @@
-"""Pools, what pours into them, and what makes them rise."""
+"""Pools, and what pours into them."""
 
 from typing import NamedTuple
 
 import renderer as rn
 from renderer.play import Pool, Waterfall
 
-from ..art import GLOW, LIQUID
+from ..art import LIQUID
 from .base import MapEntity
-from .context import Context, PoolState
+from .context import PoolState
 
 
 class LiquidKind(NamedTuple):
@@ -89,32 +89,3 @@ class Spout(MapEntity):
 
     def render(self, f: rn.Frame) -> None:
         self.stream.render(f)
-
-
-class Sluice(MapEntity):
-    """A wheel that begins the flood, in which pools rise. For flowing liquid, see `Wheel` in `plumbing.py`."""
-
-    def update(self, dt: float) -> None:
-        if not self.context.flood.begun and self.touches_hero(width=20, height=20):
-            _begin_flood(self.context)
-            self.context.particles.twinkles.burst(14, self.position)
-
-    def render(self, f: rn.Frame) -> None:
-        wheel = self.context.art.frames["sluice"][0]
-        turns = min(self.context.flood.seconds, 2)
-        f.sprite(wheel, (self.x + 0.5, self.y + 0.5), depth=GLOW, anchor=0.5, angle=360 * turns)
-
-
-class FloodTrigger(MapEntity):
-    """An unseen line. Going past it begins the flood."""
-
-    def update(self, dt: float) -> None:
-        hero = self.context.hero
-        if not self.context.flood.begun and hero.body.x > self.x and not hero.dead:
-            _begin_flood(self.context)
-
-
-def _begin_flood(context: Context) -> None:
-    context.flood.begin()
-    context.impacts.blast(context.hero.body.rect.center, shake=6)
-    context.art.sounds.play("wheel", pitch=0.7)

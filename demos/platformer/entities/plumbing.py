@@ -8,39 +8,8 @@ import numpy as np
 import renderer as rn
 from renderer.play import Platformer, Terrain, Tuning
 
-from ..art import GLOW, GROUND, LIQUID, PROPS, TILE
+from ..art import GROUND, LIQUID, PROPS, TILE
 from .base import MapEntity
-
-
-class Wheel(MapEntity):
-    """A touch turns it. That opens each gate and inlet whose `wheel` property is the same as its own."""
-
-    SPIN_SECONDS = 1.5
-
-    def setup(self) -> None:
-        self.spun_for = 0.0
-
-    @property
-    def turned(self) -> bool:
-        return self.properties["wheel"] in self.context.waterworks.turned_wheels
-
-    def update(self, dt: float) -> None:
-        if self.turned:
-            self.spun_for = min(self.spun_for + dt, self.SPIN_SECONDS)
-        elif self.touches_hero(width=20, height=20):
-            self.context.waterworks.turned_wheels.add(self.properties["wheel"])
-            self.context.particles.twinkles.burst(14, self.position)
-            self.context.impacts.shake(4)
-            self.context.art.sounds.play("wheel")
-
-    def render(self, f: rn.Frame) -> None:
-        image = self.context.art.frames["sluice"][0]
-        depth = PROPS if self.turned else GLOW
-        f.sprite(image, (self.x + 0.5, self.y + 0.5), depth=depth, anchor=0.5, angle=360 * self.spun_for)
-
-    def render_lights(self, f: rn.Frame) -> None:
-        if not self.turned:
-            f.light(self.position, 44, color="#ffb050", intensity=0.7, shadows=False)
 
 
 class Gate(MapEntity):
