@@ -17,9 +17,11 @@ CISTERN_ENTERED = 3932 / 60  # in that run
 
 
 @pytest.fixture(autouse=True)
-def no_warm_up(monkeypatch):
-    """Most of these tests draw little or nothing, and need not wait for every shader."""
-    monkeypatch.setattr(rn.Renderer, "warm_up", lambda *arguments, **keywords: None)
+def warm_ups(monkeypatch):
+    """The keywords of each call to `warm_up`, which these tests need not wait for."""
+    calls = []
+    monkeypatch.setattr(rn.Renderer, "warm_up", lambda r, **keywords: calls.append(keywords))
+    return calls
 
 
 @pytest.fixture(scope="module")
@@ -205,6 +207,26 @@ def test_detail_steps_down_only_for_a_window_that_stays_slow(game):
     game.quality.cycle()
     play(game, 2, 1 / 40)
     assert str(game.quality) == "MEDIUM"
+
+
+@pytest.mark.parametrize(("frame_seconds", "lighting"), [(1 / 60, "above"), (0, None)])
+def test_shaders_are_compiled_once_and_only_in_a_window(game, warm_ups, frame_seconds, lighting):
+    play(game, 0.2, frame_seconds)
+    assert (game.title.is_busy, warm_ups) == (bool(lighting), [])
+    play(game, 2, frame_seconds)
+    assert (game.title.is_busy, warm_ups) == (False, [{"lighting": lighting}] if lighting else [])
+
+
+def test_shaders_are_compiled_for_the_detail_that_it_settles_on(game, warm_ups):
+    for _ in range(12):
+        play(game, 0.25, 1 / (50, 40, 30)[game.quality.level])
+    assert warm_ups == [{"lighting": "none"}]
+
+
+def test_a_player_who_starts_at_once_gets_the_shaders_first(game, warm_ups):
+    game.title.dismissed = True
+    play(game, 1 / 60, 1 / 60)
+    assert len(warm_ups) == 1
 
 
 def test_detail_comes_back_on_a_slow_display(game):

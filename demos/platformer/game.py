@@ -33,8 +33,9 @@ class Game:
         self.fade = 0.0  # 1 hides the room
         self.controls = Controls()
         self._ignore_jump = False
+        self._renderer = r
+        self._is_warm = False
         self.start_over()
-        r.warm_up(lighting="above")
 
     @property
     def camera(self) -> rn.Camera:
@@ -56,6 +57,8 @@ class Game:
     def update(self, dt: float, input: rn.Input) -> None:
         self.quality.record_frame(input.frame_seconds)
         self._update_menus(input)
+        if input.frame_seconds and not self._is_warm:  # only in a window does a wait in play matter
+            self._warm_up_when_due()
         if self.menu.open:
             self.art.sounds.set_rush(0)
             return
@@ -68,6 +71,14 @@ class Game:
             self.hud.update(dt)
             self.score.seconds += dt
         self._update_fade(dt)
+
+    def _warm_up_when_due(self) -> None:
+        """Compile the shaders behind the title, once it is known which detail they are for."""
+        self._is_warm = self.quality.is_settled or self.title.dismissed
+        self.title.is_busy = not self._is_warm
+        if self._is_warm:
+            # Without full lighting, liquids and sprites are drawn just as with none.
+            self._renderer.warm_up(lighting="above" if self.quality.full_lighting else "none")
 
     def _update_menus(self, input: rn.Input) -> None:
         if self.playing_itself and not input.untouched:  # a player has come

@@ -14,6 +14,7 @@ class Quality:
     def __init__(self) -> None:
         self.level = HIGH
         self.automatic = True
+        self.is_settled = False  # frames were last found quick enough, or there is no lower level
         self._last_frame_seconds = 0.0
         self._seconds_at_high = 0.0
         self._samples: list[float] = []
@@ -49,6 +50,7 @@ class Quality:
             self._samples.clear()
 
     def _adjust(self, seconds: float) -> None:
+        self.is_settled = self.level == LOW or seconds <= SLOW
         if self.level == HIGH:
             self._seconds_at_high = seconds
         if self.level == LOW:

@@ -18,6 +18,7 @@ class TitleScreen:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self.dismissed = False
+        self.is_busy = False
         self._exit_progress = 0.0
 
     def update(self, dt: float) -> None:
@@ -34,7 +35,7 @@ class TitleScreen:
         ui.picture(f, logo, (MIDDLE - logo.width // 2, 14 + bob - 100 * away))
         drop = 60 * away
         ui.panel(f, (26, 218 + drop), width=212, height=40)
-        ui.prompt(f, "PRESS SPACE TO DIVE IN", (132, 227 + drop))
+        ui.prompt(f, "PREPARING SHADERS..." if self.is_busy else "PRESS SPACE TO DIVE IN", (132, 227 + drop))
         ui.text(f, "ARROWS MOVE  SPACE JUMPS  P PAUSES", (132, 240 + drop), color=GREY)
 
 
