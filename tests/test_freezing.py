@@ -42,5 +42,6 @@ def test_plain_pyinstaller_makes_a_game_that_draws_the_same(display, write, tmp_
     errors = subprocess.run([tmp_path / "dist/game/game"], stderr=subprocess.PIPE, text=True, **options).stderr
     assert "no sound device" in errors  # so it decoded the file, and reached miniaudio
     assert list((tmp_path / "dist/game/_internal/_soundfile_data").glob("libsndfile*"))  # and not with the system's
+    assert not list((tmp_path / "dist/game/_internal").glob("libasound*"))  # it must match the player's configuration
     assert (load(tmp_path / "seen.png")[:24] == expected[:24]).all() and expected[:24, :30].any()
     assert not {"demos", "assets"} & {each.name for each in (tmp_path / "dist/game/_internal/renderer").iterdir()}

@@ -1,18 +1,24 @@
 """A game in a window, heard through a private PulseAudio, and with no device at all."""
 
+import ctypes.util
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import miniaudio
 import numpy as np
 import pytest
 from pytest import approx
 from sound_support import RATE, encoded, level, tone, without_sound_devices
 from support import desktop, on_linux, wait_for
+
+from renderer.sound.mixer import Mixer
+from renderer.sound.speaker import open_speaker
 
 pytestmark = on_linux
 
@@ -108,4 +114,23 @@ def test_with_no_device_a_window_warns_once_and_goes_on(display, folder):
     command = [sys.executable, "-W", "always::UserWarning", "game.py"]
     result = subprocess.run(command, cwd=folder, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True)
     assert result.stdout == "finished\n" and result.returncode == 0
-    assert result.stderr.count("UserWarning: no sound device") == 1 and "Traceback" not in result.stderr
+    (line,) = result.stderr.splitlines()
+    assert "UserWarning: no sound device" in line
+
+
+@pytest.mark.skipif(not ctypes.util.find_library("asound"), reason="it needs ALSA")
+def test_alsa_is_quiet_only_in_the_thread_that_opens_the_device_and_only_until_then(folder, capfd, monkeypatch):
+    def ask_alsa_for(name):
+        ctypes.CDLL("libasound.so.2").snd_pcm_open(ctypes.byref(ctypes.c_void_p()), name.encode(), 0, 0)
+
+    def open_device(**options):
+        ask_alsa_for("ours")
+        with ThreadPoolExecutor() as other_thread:
+            other_thread.submit(ask_alsa_for, "theirs")
+        raise miniaudio.MiniaudioError("there is none")
+
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", open_device)
+    with pytest.warns(UserWarning, match="no sound device"):
+        open_speaker(Mixer(1))
+    ask_alsa_for("later")
+    assert [line.split()[-1] for line in capfd.readouterr().err.splitlines()] == ["theirs", "later"]
