@@ -130,6 +130,10 @@ EXPORTS = {
     "one tag that is a number": (["cat #7.aseprite"], {"6": (0, 0), "7": (1, 1)}, {"7": [0]}),
     "tags named as frames": (usual("hit", range(4)), {"hit 1": (0, 2), "hit 2": (3, 3)}, {"hit 1": [0, 1, 2], "hit 2": [3]}),
     "a title with digits": ([f"cat2{n}" for n in range(12)], {"sit": (0, 10), "leap": (11, 11)}, {"sit": [*range(11)], "leap": [11]}),
+    "numbered tags, backwards": (["2_0", "2_1", "1_0"], {"2": (0, 1), "1": (2, 2)}, {"2": [0, 1], "1": [2]}),
+    "a tag named as a layer": (["a 1 0", "a 1 1", "a 2 0", "a 2 1"], {"2": (0, 1)}, {"2": [0, 1]}),
+    "a number, and a gap": (["cat_0", "cat_2", "cat_3"], {"2": (0, 1)}, {"2": [0]}),
+    "the tag comes last": (["0_hit1", "1_hit1", "2_hit3"], {"hit1": (0, 1), "hit3": (2, 2)}, {"hit1": [0, 1], "hit3": [2]}),
     "durations": (["cat 100", "cat 250"], {"sit": (0, 1)}, {"sit": [0, 1]}),
 }  # fmt: skip
 
@@ -143,9 +147,25 @@ def test_tags_count_the_frames_of_the_document(read, case):
     assert {name: list(tag.frames) for name, tag in sheet.tags.items()} == expected
 
 
-@pytest.mark.parametrize("tags", [[], ["sit"], ["hit1", "hit2"]])
-def test_numbered_layers_come_in_the_order_of_their_numbers(read, tags):
-    first, second = (usual(f"cat (Layer {number})", range(2)) for number in (1, 2))
+@pytest.mark.parametrize(
+    "form", ["{tag}", "cat #{tag}.aseprite", "cat_{tag}", "{frame}_{tag}", "{tag}{step}", "{tag}_{step}", "cat {frame}"]
+)
+@pytest.mark.parametrize("tags", [["0", "1"], ["1", "3"], ["1", "11"], ["01", "04"], ["0", "45", "90"]], ids=" ".join)
+def test_a_whole_export_keeps_its_order_and_its_tags_when_those_are_numbers(read, form, tags):
+    length = 3 if "{step}" in form or "{frame}" in form else 1
+    steps = [(tag, step) for tag in tags for step in range(length)]
+    names = [form.format(tag=tag, step=step, frame=frame) for frame, (tag, step) in enumerate(steps)]
+    expected = {tag: [number * length + step for step in range(length)] for number, tag in enumerate(tags)}
+    listed = [{"name": tag, "from": frames[0], "to": frames[-1]} for tag, frames in expected.items()]
+    sheet = read(dots(names), frameTags=listed, **ASEPRITE)
+    assert [frame.name for frame in sheet.frames] == names
+    assert {name: list(tag.frames) for name, tag in sheet.tags.items()} == expected
+
+
+@pytest.mark.parametrize("tags", [[], ["sit"], ["hit1", "hit2"], ["2"], ["1", "2"]])
+@pytest.mark.parametrize("form", ["cat (Layer {})", "Layer {}"])
+def test_numbered_layers_come_in_the_order_of_their_numbers(read, form, tags):
+    first, second = (usual(form.format(number), range(2)) for number in (1, 2))
     sheet = read(dots(second + first), frameTags=[{"name": name, "from": 0, "to": 1} for name in tags], **ASEPRITE)
     assert [frame.name for frame in sheet.frames] == first + second
 

@@ -14,8 +14,8 @@ from renderer.formats.aseprite.document import FrameTag, SliceKey
 from renderer.formats.documents import parse_json, read_document
 from renderer.formats.record import Budget, Record
 from renderer.formats.sheets.cutting import Packing, cut_frame
-from renderer.formats.sheets.data import DIRECTIONS, SEPARATORS, SheetData, SheetFrame, Tag, check_limits, name_parts
-from renderer.formats.sheets.numbering import document_numbers
+from renderer.formats.sheets.data import DIRECTIONS, SheetData, SheetFrame, Tag, check_limits
+from renderer.formats.sheets.numbering import document_numbers, is_in_order_of_tags
 from renderer.formats.sheets.pages import Page, Pages
 from renderer.formats.sheets.tags_and_slices import add_slices, add_tags
 
@@ -35,7 +35,7 @@ def read_json_sheet(path: Path, pages: Pages) -> SheetData:
     packs = _with_related_packs(main, pages)
     is_aseprite = "aseprite" in str(main.record("meta").values.get("app")).lower()
     tags = [_tag(tag) for pack in packs for tag in pack.record("meta").records("frameTags")]
-    aseprite_tags = tuple(tag.name for tag in tags if is_aseprite)
+    aseprite_tags = tags if is_aseprite else []
     # TexturePacker's form for Phaser lists pages.
     listings = [listing for pack in packs for listing in pack.records("textures") or [pack]]
     filled = [(listing, entries) for listing in listings if (entries := _frame_entries(listing, aseprite_tags))]
@@ -84,7 +84,7 @@ def _with_related_packs(main: Record, pages: Pages) -> list[Record]:
     return list(by_file.values())
 
 
-def _frame_entries(listing: Record, aseprite_tags: tuple[str, ...]) -> list[tuple[str, Record]]:
+def _frame_entries(listing: Record, aseprite_tags: list[FrameTag]) -> list[tuple[str, Record]]:
     """Each frame's name and record, whether the file has them in an object or in a list."""
     values = listing.values.get("frames")
     if isinstance(values, _RepeatedKeys):
@@ -92,10 +92,9 @@ def _frame_entries(listing: Record, aseprite_tags: tuple[str, ...]) -> list[tupl
     if isinstance(values, dict):
         frames = listing.record("frames")
         names = list(values)
-        # Frames that are named after their tags keep the order of those, which may put "attack2 0" before "attack1 0".
-        starts = {name_parts(name)[0].rstrip(SEPARATORS) for name in names}
-        is_as_exported = len(starts) > 1 and names != sorted(names) and max(starts).endswith(aseprite_tags)
-        return [(name, frames.record(name)) for name in (names if is_as_exported else _in_number_order(names))]
+        in_number_order = _in_number_order(names)
+        order = names if is_in_order_of_tags(names, in_number_order, aseprite_tags) else in_number_order
+        return [(name, frames.record(name)) for name in order]
     return [(entry.text("filename", str(number)), entry) for number, entry in enumerate(listing.records("frames"))]
 
 

@@ -4,6 +4,7 @@ Tags and slices count the document's frames, also when the export leaves out the
 each layer in turn. The JSON does not say which of these was done, but the frames' names show it.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -33,15 +34,43 @@ class _Name(NamedTuple):
     digits: str
     suffix: str
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether it has one of Aseprite's own formats, which all end as "cat 3.aseprite" does."""
+        return self.suffix in _DOCUMENT_SUFFIXES and self.start.endswith(" ")
+
 
 def document_numbers(names: list[str], tags: list[FrameTag], *, is_aseprite: bool) -> Numbering:
     """`is_aseprite` is whether the file says that Aseprite wrote it. Other tools borrow its form."""
     last_tagged = max((tag.last for tag in tags), default=-1)
     is_aseprite = is_aseprite or names[0].endswith(_DOCUMENT_SUFFIXES)
     parts = [_Name(*name_parts(name)) for name in names]
-    if last_tagged < len(names) and (not is_aseprite or _count_every_frame(parts)):
-        return Numbering.plain(len(names))
-    return _from_tags_in_names(parts, tags) or _from_numbers_in_names(parts, last_tagged) or Numbering.plain(len(names))
+    plain = Numbering.plain(len(names))
+    may_be_whole = last_tagged < len(names)
+    if may_be_whole and (not is_aseprite or _count_every_frame(parts)):
+        return plain
+
+    # In a format of the user's own, a tag's digits look like those of a frame or a layer. So the names are not searched
+    # for a tag such as "2", nor believed if they leave a tag with no frames.
+    is_unsure = may_be_whole and not parts[0].is_usual
+    by_tags = None if is_unsure and any(tag.name.isdigit() for tag in tags) else _from_tags_in_names(parts, tags)
+    found = by_tags or _from_numbers_in_names(parts, last_tagged) or plain
+    return plain if is_unsure and _leaves_a_tag_empty(found, tags) else found
+
+
+def _leaves_a_tag_empty(numbering: Numbering, tags: list[FrameTag]) -> bool:
+    numbers = sorted(numbering.places)
+    return any(bisect_left(numbers, tag.first) == bisect_right(numbers, tag.last) for tag in tags)
+
+
+def is_in_order_of_tags(names: list[str], in_number_order: list[str], tags: list[FrameTag]) -> bool:
+    """Whether frames are named after their tags, and sorting would part them, as for "hit2 0" before "hit1 0"."""
+
+    def tags_in_place(order: list[str]) -> int:
+        starts = (name_parts(order[min(tag.first, len(order) - 1)])[0].rstrip(SEPARATORS) for tag in tags)
+        return sum(start.endswith(tag.name) for start, tag in zip(starts, tags, strict=True))
+
+    return tags_in_place(names) > max(tags_in_place(in_number_order), 1)  # one may be chance, as "2" is in "Layer 2"
 
 
 def _count_every_frame(names: list[_Name]) -> bool:
@@ -118,7 +147,7 @@ def _from_numbers_in_names(names: list[_Name], last_tagged: int) -> Numbering | 
         return None  # the numbers are of something else, or the tags have been made to fit
 
     # Aseprite counts from 0 unless it is told otherwise, so a later start is either that or frames that were empty.
-    is_usual_name = names[0].suffix in _DOCUMENT_SUFFIXES and names[0].start.endswith(" ")
+    is_usual_name = names[0].is_usual
     has_gaps = last - first + 1 > len(names)
     if first and not has_gaps and last_tagged < len(names) and len(runs) == 1 and (first == 1 or not is_usual_name):
         return None
