@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib.util
-import os
 import time
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,8 @@ from renderer.app.input_filter import InputFilter
 from renderer.app.overlay import DEBUG_KEYS, Overlay
 from renderer.app.session import Session
 from renderer.app.window import PANEL_WIDTH, SidePanel, Window, fit
-from renderer.app.window_options import WindowOptions, icon_pixels, options_of
+from renderer.app.window_options import WindowOptions, options_of
+from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError
 from renderer.base.input import MOUSE_KEYS, InputEvent
 from renderer.base.rect import Rect
@@ -67,7 +67,7 @@ class GameLoop:
         self._overlay = Overlay(session.renderer)
         self._imgui: ImguiLayer | None = None  # made when it is first needed
         self._input_filter = InputFilter()
-        self._icon_source: object = None
+        self._shown_icon: Array | None = None
 
     def run(self) -> None:
         """Play until the window is closed, or the game sets `done`."""
@@ -132,12 +132,10 @@ class GameLoop:
         window = self._window
         if options.title is not None:
             window.set_title(options.title)
-        # A path that is set afresh in each update is still the same icon.
-        source = options.icon
-        is_same_path = isinstance(source, str | os.PathLike) and str(source) == self._icon_source
-        if source is not None and source is not self._icon_source and not is_same_path:
-            window.set_icon(icon_pixels(source))
-            self._icon_source = str(source) if isinstance(source, str | os.PathLike) else source
+        icon = options._icon_pixels
+        if icon is not None and icon is not self._shown_icon:
+            window.set_icon(icon)
+            self._shown_icon = icon
         if options.fullscreen is not None:
             window.fullscreen = bool(options.fullscreen)
         if not options.debug_keys:

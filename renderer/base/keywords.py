@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from renderer.base.errors import ArgumentError, brief, suggest
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+Instance = TypeVar("Instance")
 NOT_GIVEN = object()  # the default of `_keywords_follow`
 
 
@@ -27,6 +28,12 @@ class CheckedKeywords:
         for name, member in list(vars(cls).items()):
             if inspect.isfunction(member) and not name.startswith("_") and not hasattr(member, "checks_own_keywords"):
                 setattr(cls, name, _checked(member))
+
+
+def checked_constructor(cls: type[Instance]) -> type[Instance]:
+    """Make a class's constructor report arguments as `CheckedKeywords` does. It goes above `@dataclass`."""
+    cls.__init__ = _checked(cls.__init__)  # type: ignore[method-assign]
+    return cls
 
 
 def checks_own_keywords(method: Method) -> Method:
@@ -77,8 +84,9 @@ def _check_signature(method: Callable[..., Any], arguments: tuple[Any, ...], key
     try:
         signature.bind(*arguments, **keywords)
     except TypeError as error:
+        name = method.__qualname__.removesuffix(".__init__").rpartition(".")[2]
         _self, *parameters = signature.parameters.values()
         if not any(each.kind is each.VAR_KEYWORD for each in parameters):
-            check_keywords(method.__name__, keywords, [each.name for each in parameters])
+            check_keywords(name, keywords, [each.name for each in parameters])
         by_position = ", ".join(each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD)
-        raise SignatureError(f"{method.__name__}(): {error}; by position it takes {by_position or 'nothing'}") from None
+        raise SignatureError(f"{name}(): {error}; by position it takes {by_position or 'nothing'}") from None

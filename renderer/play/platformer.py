@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from renderer.base import checks
 from renderer.base.checks import Point
 from renderer.base.errors import ArgumentError, brief
+from renderer.base.keywords import checked_constructor
 from renderer.base.rect import Rect
 from renderer.play.flow.flow import Flow, Fluid
 from renderer.play.flow.swimming import Immersion, immersion
@@ -24,6 +25,7 @@ _LEAST_SIDESTEP = 0.5  # of `move`, while climbing. A stick that is pushed up is
 _ROUGHNESS = 0.1  # of its height. On shaped terrain it steps over this much, since real outlines never quite meet
 
 
+@checked_constructor
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tuning:
     """How a `Platformer` moves, in pixels and seconds. The defaults suit 16-pixel tiles."""

@@ -323,11 +323,31 @@ def test_imgui_is_drawn_over_a_game_and_keeps_what_it_takes(play, display, optio
         ("title", 7, "text"),
         ("imgui", True, "function"),
         ("cursor", "hand.png", "True or False"),
+        ("icon", 7, "expected a picture's path"),
     ],
 )
 def test_bad_options(name, value, message):
     with pytest.raises(rn.ArgumentError, match=message):
         setattr(WindowOptions(), name, value)
+
+
+def test_a_mistyped_keyword_is_a_type_error_with_a_hint():
+    with pytest.raises(TypeError, match=r"WindowOptions\(\) 'titel'; the closest is 'title'") as caught:
+        WindowOptions(titel="Mine")
+    assert isinstance(caught.value, rn.ArgumentError)
+
+
+def test_an_icon_is_read_when_it_is_set_and_not_again(tmp_path):
+    path = tmp_path / "icon.png"
+    with pytest.raises(rn.AssetError, match=r"icon\.png"):
+        WindowOptions(icon=path)
+    save(solid(RED, 2), path)
+    options = WindowOptions(icon=path)
+    path.unlink()
+    options.icon = tmp_path / "icon.png"
+    with pytest.raises(rn.AssetError, match=r"other\.png"):
+        options.icon = tmp_path / "other.png"
+    assert options.icon == path and (options._icon_pixels == RED).all()
 
 
 def test_a_games_own_window_and_title_are_left_alone(play):

@@ -142,3 +142,9 @@ def test_terrain_follows_its_tilemap(r):
     assert body.ground is None
     with pytest.raises(rn.ArgumentError, match="Terrain.from_tilemap"):
         body.update(DT, tilemap)
+
+
+def test_a_mistyped_keyword_of_a_tuning_is_a_type_error_with_a_hint():
+    with pytest.raises(TypeError, match=r"Tuning\(\) 'jump_hight'; the closest is 'jump_height'") as caught:
+        Tuning(jump_hight=40)
+    assert isinstance(caught.value, rn.ArgumentError)
