@@ -108,7 +108,7 @@ class ArtStore:
         finally:  # if one image is refused, those before it count as added
             used = self._data[: self._used]
             was_emptied = self.texels.fit(used)
-            self.texels.write(used, 0 if was_emptied else first_new_row)
+            self._device.other_uploads += self.texels.write(used, 0 if was_emptied else first_new_row)
 
     def _refresh(self, art: Art, keys: Array) -> None:
         """Copy again those of these pictures whose images have been written to."""

@@ -170,11 +170,12 @@ def test_images_frames_and_canvases_show_their_changes(r, tmp_path):
         return at(r, 10, 23), at(r, 10, 45), at(r, 32, 23)
 
     assert seen() == (RED, GREEN, WHITE)
-    uploaded = r.stats.bytes_uploaded
+    assert seen()
+    with_no_change = r.stats.bytes_uploaded
     canvas.render([], clear=YELLOW)
     sheet.write(solid(BLUE, 16), (16, 0))
     assert seen() == (YELLOW, GREEN, BLUE)
-    assert seen() and r.stats.bytes_uploaded <= uploaded
+    assert seen() and r.stats.bytes_uploaded == with_no_change
     canvas.resize((40, 8))
     canvas.render([], clear=WHITE)
     Image.fromarray(solid(RED, 16)).save(tmp_path / "floor.png")
@@ -292,3 +293,11 @@ def test_the_viewer_takes_all_of_it(r, art_with_lookups, tmp_path, capsys):
     assert main([*command, "--art", str(art_with_lookups), *flags]) == 0
     assert (load(tmp_path / "a.png") == expected).all() and (expected != with_sprites).any()
     assert main([*command, "--lookups"]) != 0 and "--art" in capsys.readouterr().err
+
+
+def test_a_picture_counts_as_uploaded_in_the_frame_that_first_shows_it(r):
+    world = hall(wall_image=solid(RED, 256)).build((0, 0))
+    draw(r, world)
+    first = r.stats.bytes_uploaded
+    draw(r, world)
+    assert r.stats.bytes_uploaded < 256 * 256 * 4 < first
