@@ -25,7 +25,8 @@ from .features.text.font import Font
 from .features.text.span import Span
 from .features.text.text_layout import TextLayout
 from .features.tiles.level import Layer, Level
-from .features.tiles.tilemap import Tilemap, Tileset
+from .features.tiles.tilemap import Tilemap
+from .features.tiles.tileset import Tileset
 from .features.worlds.model_view import WorldView
 from .formats.level import LevelObject, TileInfo
 from .resources.image import Image

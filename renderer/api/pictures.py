@@ -23,7 +23,7 @@ from renderer.resources.texture import Texture, read_texels
 
 if TYPE_CHECKING:
     from renderer.features.sprites.sheet import Sheet
-    from renderer.features.tiles.tilemap import Tileset
+    from renderer.features.tiles.tileset import Tileset
 
 
 class PictureMethods(BorrowsContext):
@@ -85,7 +85,7 @@ class PictureMethods(BorrowsContext):
         texels when tiles are scaled or turned. `normals` is the sheet's normal map, or true for the file beside it:
         tiles_n.png for tiles.png.
         """
-        from renderer.features.tiles.tilemap import Tileset
+        from renderer.features.tiles.tileset import Tileset
         from renderer.formats.level import MAX_TILE_NUMBER, TilesetData, TileSheet
 
         self._device.activate()

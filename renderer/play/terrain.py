@@ -15,7 +15,8 @@ from renderer.base.rect import Rect
 from renderer.base.tile_flags import TILE_MASK
 from renderer.engine.frame_calls import TOP, FrameCalls
 from renderer.features.tiles.level import Layer
-from renderer.features.tiles.tilemap import Tilemap, Tileset
+from renderer.features.tiles.tilemap import Tilemap
+from renderer.features.tiles.tileset import Tileset
 from renderer.formats.level import LevelObject
 from renderer.play.outlines import grid
 from renderer.play.outlines.grid import FREE, TOUCH, Gait

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from renderer.base import checks
 from renderer.base.errors import ArgumentError, brief, suggest
 from renderer.features.tiles.level import Layer
-from renderer.features.tiles.tilemap import Tileset
+from renderer.features.tiles.tileset import Tileset
 from renderer.play.outlines.outline import Outlines
 
 if TYPE_CHECKING:

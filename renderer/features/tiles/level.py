@@ -15,7 +15,8 @@ from renderer.base.errors import ArgumentError, RendererError, brief, suggest
 from renderer.base.grid import Grid
 from renderer.base.rect import Rect
 from renderer.base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
-from renderer.features.tiles.tilemap import Tilemap, Tileset
+from renderer.features.tiles.tilemap import Tilemap
+from renderer.features.tiles.tileset import Tileset
 from renderer.formats.images import Picture
 from renderer.formats.level import CellBlock, LayerData, LayerSettings, LevelData, LevelObject, TilesetData, TileSheet
 from renderer.resources.image import Image

@@ -18,7 +18,8 @@ from renderer.base.errors import ArgumentError, AssetError, RendererError
 from renderer.base.files import resolved
 from renderer.base.watching import Signature, signature
 from renderer.features.tiles.level import Layer, Level, object_key
-from renderer.features.tiles.tilemap import Tilemap, Tileset, refilled
+from renderer.features.tiles.tilemap import Tilemap, refilled
+from renderer.features.tiles.tileset import Tileset
 from renderer.formats.images import NormalFinder, Picture, normals_beside, normals_if_beside
 from renderer.formats.level import CutOffTile, LayerData, LayerSettings, LevelData, NamedFiles, Selection
 from renderer.formats.level_files import read_levels

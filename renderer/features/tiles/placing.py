@@ -19,7 +19,8 @@ from renderer.features.sprites.layer_modes import layer_blend
 from renderer.features.tiles.level import Layer, TileObjects
 from renderer.features.tiles.render import TilemapCommand
 from renderer.features.tiles.tile_mesh import find_visible_cells, slot_rows
-from renderer.features.tiles.tilemap import Tilemap, Tileset
+from renderer.features.tiles.tilemap import Tilemap
+from renderer.features.tiles.tileset import Tileset
 
 _FAR = 1e30  # past any tile, and within float32
 

@@ -21,7 +21,8 @@ from renderer.features.sprites.layer_modes import LayerMode
 from renderer.features.sprites.render import SPRITE_SHADERS
 from renderer.features.tiles.tile_mesh import SlotRows, Slots, VisibleCells, build_slots
 from renderer.features.tiles.tile_table import TILE
-from renderer.features.tiles.tilemap import Tilemap, Tileset
+from renderer.features.tiles.tilemap import Tilemap
+from renderer.features.tiles.tileset import Tileset
 from renderer.gpu.linear_path import is_whole_scale
 
 _SHADERS = SPRITE_SHADERS._replace(vertex="tiles/tile.vert")

@@ -12,7 +12,7 @@ from renderer.base import checks
 from renderer.base.checks import Array
 from renderer.base.errors import ArgumentError, brief
 from renderer.base.tile_flags import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
-from renderer.features.tiles.tilemap import Tileset
+from renderer.features.tiles.tileset import Tileset
 from renderer.formats.images import Picture
 from renderer.formats.level import TileSheet
 from renderer.play.outlines.areas import NOTHING, Areas, areas_of, outline_of, polygon_area, snapped_to_sides, tops_of
