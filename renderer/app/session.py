@@ -1,7 +1,5 @@
 """A game on a fixed step. Windows, recordings and tests all advance it through here."""
 
-import math
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,9 +9,9 @@ from typing import Protocol
 
 from renderer.api.frame import Frame
 from renderer.api.renderer import Renderer
-from renderer.app.key_files import Keys, read_keys
-from renderer.app.key_script import KeyScript
-from renderer.app.replay import RecordedStep, Replay
+from renderer.app.input_sources import open_input_source
+from renderer.app.key_files import Keys
+from renderer.app.replay import RecordedStep
 from renderer.app.replay_writer import ReplayWriter
 from renderer.app.window_options import options_of
 from renderer.base import checks
@@ -58,17 +56,15 @@ class Session:
             raise ArgumentError(f"expected a Renderer, not {brief(renderer)}")
         self.game = game
         self.renderer = renderer
-        self.step = checks.number("step", step, 1e-6)
-        self.updates = round(checks.number("start", start, 0) / self.step)
-        self.input = Input()
+        step = checks.number("step", step, 1e-6)
+        self.updates = round(checks.number("start", start, 0) / step)
+        self._source = open_input_source(keys, step=step, first_update=self.updates, size=renderer.size)
+        self.step = self._source.step  # a recording's may differ in its last digits
         self._writer: ReplayWriter | None = None
-        played = read_keys(keys, self.step)
-        self._replay = played if isinstance(played, Replay) else None
-        self._script = played if isinstance(played, KeyScript) else KeyScript("", self.step)
-        if self._replay:
-            self._start_replay(self._replay)
-        else:
-            self._start_script()
+        self.input = Input()
+        for earlier in self._source.steps_before(self.updates):
+            self._begin_update(earlier)
+            self.input._end_update()
 
     @property
     def time(self) -> float:
@@ -78,7 +74,7 @@ class Session:
     @property
     def seconds_to_replay(self) -> float | None:
         """How much of its recording is left to play, or None if `keys` is no recording."""
-        return max(self._replay.length - self.updates, 0) * self.step if self._replay else None
+        return self._source.seconds_left(self.updates)
 
     @property
     def is_replaying(self) -> bool:
@@ -98,10 +94,7 @@ class Session:
 
     def update(self, *, events: Sequence[InputEvent] = (), axes: PadAxes | None = None) -> None:
         """Make one step. To the script's input it adds a window's `events` and `axes`."""
-        if self._replay and self.is_replaying:
-            step = self._replay.at(self.updates)
-        else:
-            step = self._scripted_and_live_input(events, axes or {})
+        step = self._source.step_at(self.updates, self.input, events, axes or {})
         if self._writer:
             self._record_frame_seconds()
             self._writer.add(replace(step, size=step.size or self.renderer.size))
@@ -136,56 +129,6 @@ class Session:
             clear = None  # a method that happens to have the name
         time = self.time - (1 - step_fraction) * self.step
         self.renderer.render([self.game], camera=camera, time=time, clear=clear)
-
-    def _start_script(self) -> None:
-        """A key held across `start` is not pressed again."""
-        before = self.updates - 1
-        mouse = self._script.mouse.position(before) or self.input.mouse
-        self._begin_update(
-            RecordedStep(events=self._script.presses_held(before), mouse=mouse, untouched=not self._script)
-        )
-        self.input._end_update()
-
-    def _start_replay(self, replay: Replay) -> None:
-        """Check that it suits this game, and bring the input to where the recording has it at `start`."""
-        if not math.isclose(replay.step, self.step, rel_tol=1e-4):
-            raise ArgumentError(
-                f"keys was recorded with step={replay.step!r}, so it cannot play with step={self.step!r}"
-            )
-        self.step = replay.step
-        size = replay.at(self.updates - 1).size or replay.size
-        if size != self.renderer.size:
-            was, now = ("x".join(map(str, sides)) for sides in (size, self.renderer.size))
-            warnings.warn(f"keys was recorded at {was}, so at {now} the game may not play the same", stacklevel=4)
-        last = min(self.updates, replay.length) - 1
-        for update in *replay.changed_before(last), last:
-            self._begin_update(replace(replay.at(update), size=None))
-            self.input._end_update()
-        if self.updates > replay.length:
-            self.input._begin_update(replay.last_releases, {})
-            self.input._end_update()
-
-    def _scripted_and_live_input(self, events: Sequence[InputEvent], axes: PadAxes) -> RecordedStep:
-        """A window has already put its mouse and its frame's time in `input`."""
-        script, input, update = self._script, self.input, self.updates
-        all_events = [
-            *(self._replay.last_releases if self._replay and update == self._replay.length else ()),
-            *script.events(update),
-            *events,
-        ]
-        all_axes = dict(axes)
-        for pad, scripted in script.axes(update).items():
-            all_axes[pad] = {**all_axes.get(pad, {}), **scripted}
-        scripted_mouse = script.mouse.position(update) if update <= script.length else None
-        return RecordedStep(
-            events=all_events,
-            axes=all_axes,
-            mouse=scripted_mouse or input.mouse,
-            mouse_motion=script.mouse.motion(update) if scripted_mouse else input.mouse_motion,
-            wheel=input.wheel + script.wheel(update),
-            frame_seconds=input._frame_seconds,
-            untouched=input.untouched,
-        )
 
     def _begin_update(self, step: RecordedStep) -> None:
         if step.size:
