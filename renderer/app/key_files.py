@@ -26,7 +26,10 @@ def file_of(keys: Keys) -> Path | None:
 def check_new_recording(path: Path, keys: Keys) -> None:
     """Raise if a recording at `path` might replace a file of another kind, or the one that is being played."""
     if path.suffix.lower() != SUFFIX:
-        raise ArgumentError(f"record writes down input, and needs a name that ends in {SUFFIX}, not {brief(str(path))}")
+        raise ArgumentError(
+            f"record writes down input, and needs a name that ends in {SUFFIX}, not {brief(str(path))}; "
+            "for a clip, use the command's -o"
+        )
     if (played := file_of(keys)) and resolved(played) == resolved(path):
         raise ArgumentError(f"{path} is being played, so the new recording needs another name")
 

@@ -196,10 +196,12 @@ def test_text_is_a_files_name_though_it_looks_like_a_comment(r, write, tmp_path,
         witness(r, "#13.keys", seconds=1)
 
 
-def test_a_recording_replaces_no_file_of_another_kind(write):
+def test_a_recording_replaces_no_file_of_another_kind(write, capsys):
     trailer = write("trailer.mp4", "a film")
     with pytest.raises(rn.ArgumentError, match=r"needs a name that ends in \.keys"):
         rn.run(Witness, record=trailer)
+    assert main(["run", str(write("blank.scene", "// nothing yet")), "--record", str(trailer)]) != 0
+    assert "for a clip, use the command's -o" in capsys.readouterr().err
     assert trailer.read_text() == "a film"
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from renderer.api.renderer import Renderer
-from renderer.app.key_files import SUFFIX, Keys, file_of, read_keys
+from renderer.app.key_files import Keys, file_of, read_keys
 from renderer.app.player import GameSetup, play
 from renderer.app.recording import CLIP_RATES, MAX_SECONDS, STILL, advance, record_clip
 from renderer.app.session import STEP, Session
@@ -49,8 +49,6 @@ def check_shared_flags(parser: argparse.ArgumentParser, options: argparse.Namesp
         parser.error("--time needs -o FILE")
     if options.record is not None and options.output is not None:
         parser.error("--record writes down what is played in a window, and -o opens none")
-    if options.record is not None and options.record.suffix.lower() != SUFFIX:
-        parser.error(f"--record needs a name that ends in {SUFFIX}, not {str(options.record)!r}; for a clip, use -o")
 
 
 def is_still(options: argparse.Namespace) -> bool:
