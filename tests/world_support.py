@@ -45,3 +45,14 @@ def hall_and_alcove():
     room(b, box(-1000, -3000, 1100, 3000))
     room(b, box(1100, -500, 3300, 500), WHITE, YELLOW, floor=200, ceiling=800)
     return b
+
+
+def way_out(world, corners, sector, origin, ray, near):
+    """The depth, beyond `near`, at which a ray leaves a sector, and through which wall. Points are complex numbers."""
+    hits = []
+    for wall in world.walls_of(sector):
+        start = corners[wall] - origin
+        step = corners[world.walls["point2"][wall]] - corners[wall]
+        if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
+            hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
+    return min(hits)

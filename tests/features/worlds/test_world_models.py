@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from support import BLUE, GREEN, RED, WHITE, at, solid
-from world_support import IMAGES, YELLOW, box, cloister, room
+from world_support import IMAGES, YELLOW, box, cloister, room, way_out
 
 import renderer as rn
 from renderer.sectors import Builder, Pose, World, z_of
@@ -61,13 +61,7 @@ def traced(world, pose, size, boxes):
             return (ceiling <= z) & (z <= floor)
 
         while sector >= 0 and is_open.any():
-            hits = []
-            for wall in world.walls_of(sector):
-                start = corners[wall] - origin
-                step = corners[world.walls["point2"][wall]] - corners[wall]
-                if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
-                    hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
-            far, wall = min(hits)
+            far, wall = way_out(world, corners, sector, origin, ray, near)
             rays = np.column_stack([np.full(height, ray.real), np.full(height, ray.imag), dives + 1e-9])
             for low, high, sectors in boxes:
                 limits = (np.array([low, high])[:, None] - (pose.x, pose.y, pose.z / 16)) / rays

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import BLUE, CLEAR, GREEN, PROJECT, RED, WHITE, at, desktop, solid, wait_for
-from world_support import IMAGES, YELLOW, box, draw, room
+from world_support import IMAGES, YELLOW, box, draw, room, way_out
 
 import renderer as rn
 from renderer.sectors import Builder, Pose, z_of
@@ -45,13 +45,7 @@ def test_any_pose_equals_a_ray_caster_where_rooms_overlap(make_renderer):
         open_rows = np.ones(64, bool)
         near = 0
         while open_rows.any():
-            hits = []
-            for wall in world.walls_of(sector):
-                start = corners[wall] - origin
-                step = corners[world.walls["point2"][wall]] - corners[wall]
-                if (facing := (ray.conjugate() * step).imag) > 0 and 0 <= (start.conjugate() * ray).imag / facing <= 1:
-                    hits += [(depth, wall)] if (depth := (start.conjugate() * step).imag / facing) > near else []
-            near, wall = min(hits)
+            near, wall = way_out(world, corners, sector, origin, ray, near)
             place = origin + ray * near
             zs = z + dives * near * 16
             beyond = world.walls["nextsector"][wall]
