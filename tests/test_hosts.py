@@ -151,10 +151,14 @@ def test_pymunks_crates_splash_and_are_drawn_where_they_land(programs, make_rend
     assert len(game.pool.droplets)
     rn.simulate(game, r, seconds=3)
     game.pool.rect = 0, 500, 480, 70
-    r.render([game])
-    pixels = r.read()
-    in_sight = [crate.position.int_tuple for crate in game.crates if 0 < crate.position.x < 479]
-    assert len(in_sight) > 8 and all(200 < y < 260 and pixels[y, x, 3] == 255 for x, y in in_sight)
+    r.render([game], camera=game.camera)
+    with_crates = r.read()
+    with r.frame(camera=game.camera) as f:
+        f.level(game.room)
+    is_crate = (with_crates != r.read()).any(axis=2)
+    assert all(200 < crate.position.y < 304 for crate in game.crates)
+    places = game.camera.to_screen([crate.position for crate in game.crates], r.size).astype(int)
+    assert is_crate[places[:, 1], places[:, 0]].all()
 
 
 def test_gymnasium_accepts_the_environment_and_its_copies_agree(programs, tmp_path):
@@ -177,7 +181,7 @@ def test_each_cell_of_the_notebook_ends_in_a_picture(programs):
         exec("\n".join(statements), namespace)
         return load(io.BytesIO(eval(last, namespace)._repr_png_()))
 
-    whole = shown(block_with("f.level("))
+    whole = shown(block_with("f.level(level)"))
     part = shown(block_with("BytesIO"))
     with namespace["r"] as r:
         assert (whole == r.read()).all() and (part == whole[170:, :160]).all() and part.std() > 10
