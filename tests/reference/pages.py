@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from reference import source
-from reference.topics import PAGES, SPREAD_OVER_TOPICS
+from reference.topics import DESCRIBED_CLASSES, PAGES, SPREAD_OVER_TOPICS
 
 FOLDER = source.ROOT / "docs/reference"
 NOTICE = "<!-- `make reference` writes this page. Change the docstrings, or tests/reference/, and run it again. -->"
@@ -124,7 +124,7 @@ class Writer:
     def attribute(self, name, *, shown_as):
         """Its declaration, and all that the source says of it."""
         owner, _, last = name.rpartition(".")
-        found = source.attribute(class_of(owner), last)
+        found = source.attribute(source.class_of(owner), last)
         self.declarations.append(found.type)
         return f"{shown_as}: {found.type}" if found.type else shown_as, found
 
@@ -142,7 +142,15 @@ class Writer:
         if name in SPREAD_OVER_TOPICS:
             yield "Its members are under their topics, all of which [the index](README.md) lists."
             return
-        members = [each for each in source.pinned_names() if each.startswith(f"{name}.")]
+        yield from self.member_entries(name)
+        for member in source.members_of(name):
+            if member in source.INNER_OBJECTS:
+                yield f"#### {heading_of(member)}"
+                yield prose(source.docstring(source.class_of(member)))
+                yield from self.member_entries(member)
+
+    def member_entries(self, name):
+        members = source.members_of(name)
         methods = {each: source.value_of(each) for each in members if inspect.isroutine(source.value_of(each))}
         yield from self.attribute_list([each for each in members if each not in methods], name)
         shared = [self.links_to_methods[each] for each in methods.values() if each in self.links_to_methods]
@@ -162,21 +170,11 @@ class Writer:
             if found.is_property:
                 properties.append(f"- `{declaration}`. {' '.join(prose(found.meaning).split())}")
             else:
-                attributes.append(
-                    (name.count("."), found.line, declaration + (found.meaning and f"  # {found.meaning}"))
-                )
+                attributes.append((found.line, declaration + (found.meaning and f"  # {found.meaning}")))
         if attributes:
-            yield from ("Attributes:", code("\n".join(text for *_, text in sorted(attributes))))
+            yield from ("Attributes:", code("\n".join(text for _, text in sorted(attributes))))
         if properties:
             yield from ("Properties:", "\n".join(properties))
-
-
-def class_of(name):
-    """The class of that name, or the class of an attribute that has public attributes of its own."""
-    if is_class(name):
-        return source.value_of(name)
-    owner, _, last = name.rpartition(".")
-    return type(getattr(class_of(owner)(), last))
 
 
 def index(declarations):
@@ -190,7 +188,30 @@ def index(declarations):
         yield "\n".join(rows)
     yield "## Types"
     yield "Signatures use these short names for what a parameter accepts. They are for reading, and are not exported."
-    yield code("\n".join(source.type_aliases(" ".join(declarations))))
+    aliases = source.type_aliases(" ".join(declarations))
+    yield code("\n".join(aliases))
+    yield "`Image.Image` is a Pillow image. These other classes are not exported either:"
+    check_classes(declarations, aliases)
+    rows = [f"| `{name}` | {meaning} |" for name, meaning in (DESCRIBED_CLASSES | inner_classes()).items()]
+    yield "\n".join(["| class | what it is |", "|---|---|", *sorted(rows)])
+
+
+def inner_classes():
+    """Where to read about the class of each inner object, by that class's name."""
+    places = {}
+    for name, inner in source.INNER_OBJECTS.items():
+        owner = source.owner_of(name)
+        page = next(title for title, topics in PAGES.items() if any(owner in each.names.split() for each in topics))
+        places[inner.cls.__name__] = f"what [`{name}`]({file_name(page)}#{anchor(name)}) holds"
+    return places
+
+
+def check_classes(declarations, aliases):
+    """Raise unless the reference explains each class of the package that its signatures name."""
+    explained = {name.rpartition(".")[2] for name in source.pinned_names() if is_class(name)}
+    explained |= {line.partition(" = ")[0] for line in aliases} | DESCRIBED_CLASSES.keys() | inner_classes().keys()
+    if unexplained := source.classes_named("\n".join([*declarations, *aliases])) - explained:
+        raise ValueError(f"tests/reference/topics.py should describe {', '.join(sorted(unexplained))}")
 
 
 def check_topics():

@@ -13,6 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import renderer as rn
+from renderer.base.input import Pads
+from renderer.drawlist.stats import StageTimes
+from renderer.sectors.art import Art
 from renderer.testing.golden import Golden
 from renderer.testing.shared_context import SharedContext
 
@@ -20,6 +23,22 @@ ROOT = Path(__file__).parents[2]
 PACKAGES = "play", "sectors", "testing"
 FIXTURES = {"make_renderer": SharedContext.make_renderer, "golden": Golden.__call__}
 LINE_WIDTH = 100
+# `first_person` takes a protocol called `Keys`, but in every other signature that is the alias for a key script.
+RETYPED = {"first_person": {"input": "Input"}}
+
+
+class InnerObject(NamedTuple):
+    """What a public attribute holds, where its class is not exported. Only the listed members are public."""
+
+    cls: type
+    members: tuple[str, ...] = ()
+
+
+INNER_OBJECTS = {
+    "Input.pads": InnerObject(Pads),
+    "Stats.seconds": InnerObject(StageTimes, (*(field.name for field in dataclasses.fields(StageTimes)), "host")),
+    "sectors.World.art": InnerObject(Art, ("load_lookups", "set_lookup", "set_sky", "tile")),
+}
 
 
 class Variable(NamedTuple):
@@ -48,10 +67,25 @@ def owner_of(name):
     return parent if parent[:1].isupper() or parent.rpartition(".")[2][:1].isupper() else ""
 
 
+def members_of(name):
+    """The full names of the public members of a class or an inner object."""
+    if name in INNER_OBJECTS:
+        return [f"{name}.{member}" for member in INNER_OBJECTS[name].members]
+    return [each for each in pinned_names() if each.rpartition(".")[0] == name]
+
+
+def class_of(name):
+    """The class of that name, or the class of an inner object."""
+    return INNER_OBJECTS[name].cls if name in INNER_OBJECTS else value_of(name)
+
+
 def value_of(name):
     """What the name stands for, or None for an attribute that only instances have."""
     if name in FIXTURES:
         return FIXTURES[name]
+    owner, _, last = name.rpartition(".")
+    if owner in INNER_OBJECTS:
+        return getattr(class_of(owner), last)
     first, *rest = name.split(".")
     start = Golden if first == "golden" else getattr(rn, first)
     return reduce(lambda value, part: getattr(value, part, None), rest, start)
@@ -154,6 +188,7 @@ def _types(thing):
         return {name: attribute(thing, name).type for name in inspect.signature(thing).parameters}, ""
     node, _ = _definition(thing.__init__ if inspect.isclass(thing) else thing)
     types = {each.arg: _type_text(each.annotation) for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+    types |= RETYPED.get(node.name, {})
     result = _type_text(node.returns)
     if hasattr(thing, "__wrapped__") and any(ast.unparse(each) == "contextmanager" for each in node.decorator_list):
         result = result.replace("Iterator[", "AbstractContextManager[")
@@ -183,14 +218,22 @@ def signature(name, thing):
     return "\n".join([f"{name}(", *(f"    {part}," for part in parts), ending])
 
 
+@cache
+def _all_source():
+    return "\n".join(path.read_text("utf-8") for path in sorted((ROOT / "renderer").rglob("*.py")))
+
+
+def classes_named(text):
+    """The names of the package's own classes that these declarations use, outside their comments and strings."""
+    words = re.findall(r"\w+", re.sub(r'#.*|".*?"', "", text))
+    return set(words) & set(re.findall(r"^class (\w+)", _all_source(), re.MULTILINE))
+
+
 def type_aliases(text):
     """The line that defines each of the package's type aliases that `text` uses, or that those use in turn."""
     definitions = {}
-    for path in sorted((ROOT / "renderer").rglob("*.py")):
-        for name, value in re.findall(
-            r"^([A-Z][a-z]\w+)(?:: TypeAlias)? = (.*)", path.read_text("utf-8"), re.MULTILINE
-        ):
-            definitions.setdefault(name, value)
+    for name, value in re.findall(r"^([A-Z][a-z]\w+)(?:: TypeAlias)? = (.*)", _all_source(), re.MULTILINE):
+        definitions.setdefault(name, value)
     used = set()
     while new := set(re.findall(r"\w+", text)) & definitions.keys() - used - pinned_names().keys():
         used |= new

@@ -6,6 +6,17 @@ A class brings its members with it. Those of `Renderer` and `Frame` belong to ma
 from typing import NamedTuple
 
 SPREAD_OVER_TOPICS = "Renderer", "Frame"
+# The classes that signatures name, but that users never name themselves.
+DESCRIBED_CLASSES = {
+    "Body": "anything with a `rect`, such as a `Platformer`",
+    "LiveImage": "a loaded image, a frame of a sheet, or a canvas",
+    "Outlined": "a `play.Terrain`",
+    "Readable": "a binary file object to read from",
+    "SlidingImage": "a `Canvas`",
+    "Steering": "a dict of the keywords of `Walker.update`",
+    "Surface": "a pygame `Surface`",
+    "Writable": "a binary file object to write to",
+}
 
 
 class Topic(NamedTuple):
@@ -17,7 +28,7 @@ class Topic(NamedTuple):
 PAGES = {
     "Drawing": [
         Topic("The renderer", "drawing.md#the-renderer", "Renderer Renderer.frame Renderer.render Renderer.read Renderer.save Renderer.resize Renderer.size Renderer.close"),
-        Topic("In your own GL context", "drawing.md#in-your-own-moderngl-program", "Renderer.ctx Renderer.texture Renderer.present"),
+        Topic("In your own GL context", "hosts.md#in-your-own-moderngl-program", "Renderer.ctx Renderer.texture Renderer.present"),
         Topic("A frame", "drawing.md#order", "Frame Frame.screen Frame.view Frame.time Frame.render Entity TOP Rect"),
         Topic("The camera", "drawing.md#the-camera", "Camera"),
         Topic("Sprites", "drawing.md#sprites", "Renderer.load_image Frame.sprite Frame.sprites Image"),
@@ -56,7 +67,7 @@ PAGES = {
         Topic("Canvases", "effects.md#canvases", "Renderer.make_canvas Frame.canvas Canvas"),
         Topic("Materials", "materials.md", "Renderer.load_material Material"),
         Topic("States", "states.md", "Renderer.load_state State"),
-        Topic("Reloading", "liquids.md#reloading", "Renderer.watch Renderer.reload_errors"),
+        Topic("Reloading", "drawing.md#reloading", "Renderer.watch Renderer.reload_errors"),
     ],
     "3D": [
         Topic("Models", "models.md", "Renderer.load_model Frame.stage Stage Model Camera3D"),
