@@ -6,7 +6,6 @@ line by hand, and a test has the compiler check it.
 """
 
 import argparse
-import dataclasses
 import importlib
 import inspect
 import re
@@ -17,6 +16,7 @@ from typing import Protocol
 
 import numpy as np
 import pytest
+from reference import source
 from world_support import draw, hall_and_alcove
 
 import renderer as rn
@@ -163,8 +163,10 @@ def python_lines(examples):
             yield path + (signature(value) if users_make_it else "")
             yield from member_lines(path, value, examples)
     yield from sprite_lines_as_first_released()
-    for field in dataclasses.fields(rn.Stats().seconds):
-        yield f"renderer.Stats.seconds.{field.name}"
+    for path, inner in source.INNER_OBJECTS.items():
+        for name in inner.members:
+            member = getattr(inner.cls, name)
+            yield f"renderer.{path}.{name}{signature(member) if inspect.isroutine(member) else ''}"
 
 
 def subcommands(parser):
