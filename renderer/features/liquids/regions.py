@@ -67,6 +67,13 @@ def any_on_screen(boxes: Array, screen: tuple[float, float]) -> bool:
     return bool(((boxes[:, :2] < screen) & (boxes[:, 2:] > 0)).all(axis=1).any())
 
 
+def crossed_edges(rows: Array, origin: complex, projection: Projection, margin: int) -> tuple[float, ...]:
+    """For the screen's left, top, right and bottom edge: 1 if a quad covers some pixel in the margin past it, or 0."""
+    boxes = screen_boxes(rows, origin, projection, grow=-0.5, margin=margin)
+    is_past = np.hstack([boxes[:, :2] < 0, boxes[:, 2:] > projection.size])
+    return tuple(is_past.any(axis=0).astype(float).tolist())
+
+
 def cover(boxes: Array) -> Array:
     """Boxes that cover all the given ones, and no pixel twice. If many or overlapping, they are merged on a grid."""
     if len(boxes) <= _FEW_BOXES and not any(_overlap(*pair) for pair in combinations(boxes.tolist(), 2)):

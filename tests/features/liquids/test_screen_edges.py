@@ -35,6 +35,19 @@ def test_lavas_glow_comes_into_view_before_the_lava(r):
     assert np.abs(row_above_lava(0) - row_above_lava(1)).max() <= 3
 
 
+@pytest.mark.parametrize("name", ["lava", "acid"])
+def test_a_pool_that_ends_with_the_screen_glows_as_one_that_goes_on(r, name):
+    liquid = r.load_liquid(name)
+
+    def air_above(beyond):
+        with r.frame(time=1, clear="#304050") as f:
+            f.mask(liquid, (-beyond, 30), size=(64 + 2 * beyond, 18 + beyond))
+        return r.read()[:30].astype(int)
+
+    assert np.abs(air_above(0) - air_above(100)).max() <= 1
+    assert np.abs(air_above(-1) - air_above(100)).max() > 20
+
+
 def test_a_clipped_mask_between_two_does_not_part_them(r):
     water = r.load_liquid("water")
 
