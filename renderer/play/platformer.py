@@ -22,6 +22,7 @@ Water = Rect | Body | Lake | Fluid | Flow
 _ENTRY_BRAKING = 7  # a rate, for a body that falls on flowing liquid
 _CARRIED_SHARE = 0.9  # of a current. At 1, a body and the liquid that it pushes along would never slow down
 _LEAST_SIDESTEP = 0.5  # of `move`, while climbing. A stick that is pushed up is never pushed exactly up
+_STEP_OFF = 0.2  # of its height. A climber this near a ladder's top who moves sideways steps up onto it
 _ROUGHNESS = 0.1  # of its height. On shaped terrain it steps over this much, since real outlines never quite meet
 
 
@@ -206,6 +207,10 @@ class Platformer:
         lowest = ladder.bottom if goes_on else math.inf
         wanted_y = min(max(self.y + descent * distance, ladder.y), lowest)
         self._move_vertically(terrains, wanted_y - self.y, through_one_way=goes_on)
+        if move and descent <= 0 and self.y - ladder.y < height * _STEP_OFF:
+            # Or it would step off just under the floor at the ladder's top, and fall through a one-way one.
+            self._move_vertically(terrains, ladder.y - self.y, through_one_way=True)
+            descent = -1
         if descent < 0 and self.y < ladder.y + SLACK:
             self.ground = terrain
         if self.ground:

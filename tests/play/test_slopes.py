@@ -313,6 +313,20 @@ def test_a_ladder_passes_one_way_floors_of_another_terrain_and_ends_on_one():
     assert play(play(body, world, DT), world, 0.2, down=True).y > 85
 
 
+@pytest.mark.parametrize(("short_of_top", "ends_at"), [(1, 96), (3.5, 96), (12, 240)])
+def test_it_steps_onto_a_one_way_floor_from_just_under_a_ladders_top(short_of_top, ends_at):
+    cells = np.zeros((17, 30), int)
+    cells[15:], cells[6:15, 12], cells[6, 13:20] = 1, 3, 4
+    ground = Terrain(cells, 16, ladders=[3], one_way=[4])
+    hero = Platformer((200, 240), (10, 20))
+    while hero.y > 96 + short_of_top:
+        hero.update(1 / 60, ground, up=True)
+    assert hero.climbing
+    for step in range(90):
+        hero.update(1 / 60, ground, move=step < 30)
+    assert hero.y == pytest.approx(ends_at)
+
+
 def test_a_moving_ladder_carries_it():
     world = terrain(*SHAFT)
     body = play(standing(world, (40, 96)), world, 0.2, up=True)
