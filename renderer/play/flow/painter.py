@@ -15,7 +15,7 @@ from renderer.resources.shaders import Liquid
 _MOST_TEXELS = 1 << 20  # a view that would need more gets larger ones
 _VIEW_STEP = 32  # cells. A view is rounded out to this, so that a kept picture lasts while the camera moves
 _SHARPNESS = 2.5  # a picture's edge is two texels wide, which a shader with no threshold would show as a blur
-_DROP_WIDTH = 0.62  # cells, of a soft mask, half of which shows
+_DROP_WIDTH = 0.71  # cells, of a soft mask, less than half of which shows
 _DROP_EXPOSURE = 1 / 60  # seconds of travel that it is stretched by
 _PICTURES_KEPT = 4  # for split screens and canvases
 
