@@ -8,7 +8,7 @@ _MOUSE_TURN = 1.6  # `ang` a pixel
 _MOUSE_LOOK = 0.5  # `horiz` a pixel
 
 
-class Keys(Protocol):
+class HeldKeys(Protocol):
     """The part of `Input` that `first_person` reads."""
 
     @property
@@ -30,7 +30,7 @@ class Steering(TypedDict):
     crouch: bool
 
 
-def first_person(dt: float, input: Keys) -> Steering:
+def first_person(dt: float, input: HeldKeys) -> Steering:
     """Steer a `Walker` with the usual keys: call `walker.update(dt, **first_person(dt, input))`.
 
     WASD walks and the mouse looks around. The arrows walk and turn, and Page Up and Page Down look up and down.

@@ -23,8 +23,6 @@ ROOT = Path(__file__).parents[2]
 PACKAGES = "play", "sectors", "testing"
 FIXTURES = {"make_renderer": SharedContext.make_renderer, "golden": Golden.__call__}
 LINE_WIDTH = 100
-# `first_person` takes a protocol called `Keys`, but in every other signature that is the alias for a key script.
-RETYPED = {"first_person": {"input": "Input"}}
 
 
 class InnerObject(NamedTuple):
@@ -64,7 +62,7 @@ def pinned_names():
 def owner_of(name):
     """The name of the class that this is a member of, or "" if a package or pytest offers it."""
     parent = name.rpartition(".")[0]
-    return parent if parent[:1].isupper() or parent.rpartition(".")[2][:1].isupper() else ""
+    return parent if any(part[:1].isupper() for part in parent.split(".")) else ""
 
 
 def members_of(name):
@@ -188,7 +186,6 @@ def _types(thing):
         return {name: attribute(thing, name).type for name in inspect.signature(thing).parameters}, ""
     node, _ = _definition(thing.__init__ if inspect.isclass(thing) else thing)
     types = {each.arg: _type_text(each.annotation) for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-    types |= RETYPED.get(node.name, {})
     result = _type_text(node.returns)
     if hasattr(thing, "__wrapped__") and any(ast.unparse(each) == "contextmanager" for each in node.decorator_list):
         result = result.replace("Iterator[", "AbstractContextManager[")

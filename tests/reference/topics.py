@@ -9,6 +9,7 @@ SPREAD_OVER_TOPICS = "Renderer", "Frame"
 # The classes that signatures name, but that users never name themselves.
 DESCRIBED_CLASSES = {
     "Body": "anything with a `rect`, such as a `Platformer`",
+    "HeldKeys": "an `Input`",
     "LiveImage": "a loaded image, a frame of a sheet, or a canvas",
     "Outlined": "a `play.Terrain`",
     "Readable": "a binary file object to read from",
