@@ -21,13 +21,9 @@ Liquid on_grid(Liquid l, float grain) {
     return middle;
 }
 
-uniform vec4 rn_crossed_edges;  // of the screen: 1 if a mask goes past the left one, the top, the right, the bottom
-
 // Like mask(), but at most 1, and liquid that ends with the screen is taken to go on.
 float wetness(vec2 p) {
-    vec4 seen = rn_crossed_edges * rn_field_margin;
-    vec2 pixel = clamp(rn_pixel_of(p), -seen.xy, rn_size + seen.zw - 0.5);
-    return min(texelFetch(rn_field, ivec2(pixel + rn_field_offset), 0).x, 1.0);
+    return min(texelFetch(rn_field, rn_field_texel_of(p), 0).x, 1.0);
 }
 
 // For coverage(): soft masks become firm drops, which join where they come close. A threshold of 0 leaves them soft.

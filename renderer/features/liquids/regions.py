@@ -10,6 +10,7 @@ from renderer.base.arrays import true_runs
 from renderer.base.camera import Projection
 from renderer.base.checks import Array
 from renderer.drawlist.columns import join
+from renderer.features.liquids.mask_rows import SOFT
 
 _CELL_SIZE = 8  # pixels
 _FEW_BOXES = 8
@@ -67,11 +68,14 @@ def any_on_screen(boxes: Array, screen: tuple[float, float]) -> bool:
     return bool(((boxes[:, :2] < screen) & (boxes[:, 2:] > 0)).all(axis=1).any())
 
 
-def crossed_edges(rows: Array, origin: complex, projection: Projection, margin: int) -> tuple[float, ...]:
-    """For the screen's left, top, right and bottom edge: 1 if a quad covers some pixel in the margin past it, or 0."""
-    boxes = screen_boxes(rows, origin, projection, grow=-0.5, margin=margin)
-    is_past = np.hstack([boxes[:, :2] < 0, boxes[:, 2:] > projection.size])
-    return tuple(is_past.any(axis=0).astype(float).tolist())
+def flush_edges(rows: Array, origin: complex, projection: Projection, margin: int) -> tuple[float, ...]:
+    """For the screen's left, top, right and bottom edge: 1 if some mask ends there and none goes past, or else 0.
+
+    Soft masks do not count, or a pool would flicker as its droplets left the screen.
+    """
+    boxes = screen_boxes(rows[rows["word"] & SOFT == 0], origin, projection, grow=-0.5, margin=margin)
+    past = np.hstack([-boxes[:, :2], boxes[:, 2:] - projection.size])
+    return tuple((past.max(axis=0, initial=-1) == 0).astype(float).tolist())
 
 
 def cover(boxes: Array) -> Array:

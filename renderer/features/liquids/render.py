@@ -16,7 +16,7 @@ from renderer.features.liquids.extras import BatchExtras, MaskExtras
 from renderer.features.liquids.field import WET
 from renderer.features.liquids.glow import glow_of_masks
 from renderer.features.liquids.mask_draws import MaskDraws
-from renderer.features.liquids.regions import any_on_screen, cover, crossed_edges, screen_boxes
+from renderer.features.liquids.regions import any_on_screen, cover, flush_edges, screen_boxes
 from renderer.features.liquids.shore import SHORE_RANGE
 from renderer.gpu.shader_file import ShaderInstance
 
@@ -46,7 +46,7 @@ class LiquidPass(Pass["MaskRows"]):
         composite = Composite(context, liquid, regions, zoom=zoom, margin=margin, is_moving=extras.is_moving)
         uniforms: dict[str, object] = {"rn_on_screen": bool(batch.flags & SCREEN)}
         if margin:
-            uniforms["rn_crossed_edges"] = crossed_edges(frame.rows_of(batch), space.origin, space.projection, margin)
+            uniforms["rn_flush_edges"] = flush_edges(frame.rows_of(batch), space.origin, space.projection, margin)
 
         def draw() -> None:
             probe = context.probe

@@ -8,6 +8,7 @@ uniform sampler2D rn_field;       // sum, red, green, below
 uniform sampler2D rn_field_tint;  // blue, alpha, unused, foam
 uniform float rn_field_offset;    // where the screen starts in those two
 uniform float rn_field_margin;    // how far past its edges they hold this liquid
+uniform vec4 rn_flush_edges;      // 1 if the liquid ends with the screen: at its left, top, right and bottom
 uniform bool rn_on_screen;
 
 layout(location = 0) out vec4 rn_color;
@@ -61,9 +62,10 @@ vec2 rn_pixel_of(vec2 p) {
 #define rn_scene_pixel_of(p) rn_pixel_of(p)
 #endif
 
-// The nearest texel that the field has for this liquid.
+// The nearest texel that the field has for this liquid. One that ends with the screen is taken to go on.
 ivec2 rn_field_texel_of(vec2 p) {
-    return ivec2(clamp(rn_pixel_of(p), vec2(-rn_field_margin), rn_size + rn_field_margin - 0.5) + rn_field_offset);
+    vec4 margins = (1.0 - rn_flush_edges) * rn_field_margin;
+    return ivec2(clamp(rn_pixel_of(p), -margins.xy, rn_size + margins.zw - 0.5) + rn_field_offset);
 }
 
 vec2 to_uv(vec2 p) {
@@ -132,7 +134,7 @@ Liquid rn_at(vec2 p) {
 float mask(vec2 p) {
     vec2 pixel = rn_pixel_of(p);
     bool is_held = pixel == clamp(pixel, vec2(-rn_field_margin), rn_size + rn_field_margin - 0.001);
-    return is_held ? texelFetch(rn_field, rn_field_texel_of(p), 0).x : 0.0;
+    return is_held ? texelFetch(rn_field, ivec2(pixel + rn_field_offset), 0).x : 0.0;
 }
 
 // Its `coverage` is the masks' plain sum.

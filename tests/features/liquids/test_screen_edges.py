@@ -48,6 +48,30 @@ def test_a_pool_that_ends_with_the_screen_glows_as_one_that_goes_on(r, name):
     assert np.abs(air_above(-1) - air_above(100)).max() > 20
 
 
+@pytest.mark.parametrize("name", ["lava", "acid"])
+def test_a_droplet_that_leaves_the_screen_does_not_dim_such_a_pool(r, name):
+    liquid = r.load_liquid(name)
+
+    def right_half(droplets):
+        with r.frame(time=1, clear="#304050") as f:
+            f.mask(liquid, (0, 30), size=(64, 18))
+            f.masks(liquid, np.reshape(droplets, (-1, 2)), size=4, anchor=0.5, soft=True)
+        return r.read()[24:, 32:].astype(int)
+
+    assert np.abs(right_half([(64, -1), (0, 48)]) - right_half([])).max() <= 10  # their own glow
+
+
+def test_an_art_pixel_that_the_edge_cuts_is_still_under_the_surface(r):
+    lava = r.load_liquid("lava")
+
+    def picture(beyond):
+        with r.frame(time=1, camera=rn.Camera((16, 12.5), zoom=2)) as f:  # the screen ends at y = 24.5
+            f.mask(lava, (-100, 10), size=(300, 14.5 + beyond))
+        return r.read().astype(int)
+
+    assert np.abs(picture(0) - picture(100)).max() <= 1
+
+
 def test_a_clipped_mask_between_two_does_not_part_them(r):
     water = r.load_liquid("water")
 
