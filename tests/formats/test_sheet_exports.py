@@ -180,6 +180,11 @@ def test_slices_count_them_too(read):
     assert sheet.slices == {"a 2": [(0, (0, 0, 5, 6)), (2, (3, 0, 5, 6))], "a": []}
 
 
+def test_an_export_with_tags_and_no_frames_is_refused(read):
+    with pytest.raises(rn.AssetError, match="there are no frames"):
+        read([], frameTags=[{"name": "idle", "from": 0, "to": 0}], **ASEPRITE)
+
+
 def test_a_picture_that_was_renamed_along_with_its_sheet(read, tmp_path):
     assert np.array_equal(read(dots("a"), image="out/untitled.webp").frames[0].pixels, PICTURE[:1, :1])
     save(PICTURE[1:], tmp_path / "untitled.png")  # the one that is named comes first

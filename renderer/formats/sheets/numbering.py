@@ -70,7 +70,8 @@ def is_in_order_of_tags(names: list[str], in_number_order: list[str], tags: list
         starts = (name_parts(order[min(tag.first, len(order) - 1)])[0].rstrip(SEPARATORS) for tag in tags)
         return sum(start.endswith(tag.name) for start, tag in zip(starts, tags, strict=True))
 
-    return tags_in_place(names) > max(tags_in_place(in_number_order), 1)  # one may be chance, as "2" is in "Layer 2"
+    # One may be chance, as "2" is in "Layer 2".
+    return names != in_number_order and tags_in_place(names) > max(tags_in_place(in_number_order), 1)
 
 
 def _count_every_frame(names: list[_Name]) -> bool:
