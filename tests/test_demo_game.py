@@ -225,8 +225,10 @@ def test_shaders_are_compiled_for_the_detail_that_it_settles_on(game, warm_ups):
 
 def test_a_player_who_starts_at_once_gets_the_shaders_first(game, warm_ups):
     game.title.dismissed = True
+    play(game, 0.25, 0.25)  # one slow frame, after which the title is drawn
+    assert (game.title.is_busy, warm_ups) == (True, [])
     play(game, 1 / 60, 1 / 60)
-    assert len(warm_ups) == 1
+    assert warm_ups == [{"lighting": "none"}]
 
 
 def test_detail_comes_back_on_a_slow_display(game):

@@ -73,12 +73,14 @@ class Game:
         self._update_fade(dt)
 
     def _warm_up_when_due(self) -> None:
-        """Compile the shaders behind the title, once it is known which detail they are for."""
-        self._is_warm = self.quality.is_settled or self.title.dismissed
+        """Compile the shaders behind the title, once it is known which detail they are for, or play begins."""
+        quality = self.quality
+        has_said_so = quality.frames > 1  # the title has been drawn as busy
+        self._is_warm = quality.is_settled or (self.title.dismissed and has_said_so)
         self.title.is_busy = not self._is_warm
         if self._is_warm:
-            # Without full lighting, liquids and sprites are drawn just as with none.
-            self._renderer.warm_up(lighting="above" if self.quality.full_lighting else "none")
+            # Those for full lighting take far longer, so they wait for their first use unless it is sure to be kept.
+            self._renderer.warm_up(lighting="above" if quality.is_settled and quality.full_lighting else "none")
 
     def _update_menus(self, input: rn.Input) -> None:
         if self.playing_itself and not input.untouched:  # a player has come

@@ -15,6 +15,7 @@ class Quality:
         self.level = HIGH
         self.automatic = True
         self.is_settled = False  # frames were last found quick enough, or there is no lower level
+        self.frames = 0  # that have been timed
         self._last_frame_seconds = 0.0
         self._seconds_at_high = 0.0
         self._samples: list[float] = []
@@ -42,6 +43,7 @@ class Quality:
         if frame_seconds == self._last_frame_seconds:  # a slow frame is followed by several updates, and counts once
             return
         self._last_frame_seconds = frame_seconds
+        self.frames += 1
         self._samples.append(frame_seconds)
         if len(self._samples) == SAMPLES:
             if self.automatic:

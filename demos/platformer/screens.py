@@ -18,11 +18,11 @@ class TitleScreen:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self.dismissed = False
-        self.is_busy = False
+        self.is_busy = False  # it then stays, and says that shaders are being compiled
         self._exit_progress = 0.0
 
     def update(self, dt: float) -> None:
-        if self.dismissed:
+        if self.dismissed and not self.is_busy:
             self._exit_progress = min(self._exit_progress + 2.5 * dt, 1)
 
     def render(self, f: rn.Frame) -> None:
