@@ -4,7 +4,7 @@ import renderer as rn
 
 from .sounds import Sounds
 
-FOLDER = rn.ASSETS / "platformer/game"
+FOLDER = rn.ASSETS / "platformer/game"  # to change the maps or the art, copy this folder and name your copy here
 SIZE = 480, 270
 TILE = 16
 ROOMS = "gallery", "pumps", "cistern", "furnace", "surface"

@@ -112,6 +112,7 @@ class Room:
         for layer in backdrop:
             drift = round(self.clock.seconds * layer.properties.get("drift", 0))
             layer.offset = drift, layer.offset[1]
+        # A layer that you add to the maps needs a line here, unless it has parallax.
         f.level(self.level, layers=backdrop, depth=BACKDROP)
         f.level(self.level, layers="Wall", depth=WALL)
         f.level(self.level, layers="Ground", depth=GROUND)

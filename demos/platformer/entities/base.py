@@ -8,7 +8,9 @@ from .context import Context
 class MapEntity:
     """An entity made from an object in a Tiled map. Override `setup`, `update`, `render` or `render_lights`.
 
-    It is updated and drawn only while the diver is near, so it should move by the room's clock, not by adding up `dt`.
+    It is updated and drawn only while the diver is near. So what must keep time, as a patrol does, goes by the room's
+    clock, and only what can wait, as a gate can, adds up `dt`.
+
     Keep to plain arithmetic for what affects play: sines may differ between machines.
     """
 
