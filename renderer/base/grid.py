@@ -87,7 +87,7 @@ class Grid:
         if self.orientation == "isometric":
             across = (points[..., 0] - self.top_x) / width
             down = points[..., 1] / height
-            return np.floor(np.stack([down + across, down - across], axis=-1)).astype(np.int64)
+            return np.asarray(np.floor(np.stack([down + across, down - across], axis=-1)).astype(np.int64))
         if not self.staggered:
             return np.asarray(np.floor(points / self.cell_size).astype(np.int64))
         # Of the boxes that may hold the point, take the one whose hexagon (or diamond) it is deepest inside.

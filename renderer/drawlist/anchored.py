@@ -39,7 +39,7 @@ def finish_anchored(calls: Array, call_number: Callable[[int], int]) -> None:
             checked = {"position": [x, y], "angle": [angle], "anchor": [across, down]}
             checked["the size, times any scale,"] = [width, height]
             for name, columns in checked.items():
-                refuse_unless_finite(name, np.column_stack(columns), lambda place: call_number(chosen[place]))
+                refuse_unless_finite(name, np.column_stack(columns), lambda place: call_number(int(chosen[place])))
         if angle.any():
             radians = np.radians(angle)
             cosine = np.cos(radians)

@@ -26,7 +26,8 @@ class Space:
 
     def to_screen(self, places: Places) -> Places:
         projection = self.projection
-        return (places - complex(*projection.center)) * self.turn + complex(*projection.size) / 2
+        on_screen: Places = (places - complex(*projection.center)) * self.turn + complex(*projection.size) / 2
+        return on_screen
 
     def from_origin(self, places: PairColumn) -> PairColumn:
         """Positions as rows hold them."""

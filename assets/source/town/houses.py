@@ -121,7 +121,7 @@ def house(number: int, ramp: str, storeys: int, gable: str, awning: str) -> Pict
     art.shade(0.42 + masonry(art, rng, 16, 6), STONE, art.y >= HEIGHT - 12)
     art.box(0, eaves, 2, HEIGHT, "n").box(2, eaves, 1, HEIGHT, "s")  # a drainpipe
     for (x, y), is_lit in zip(windows, lit, strict=True):
-        art.paste(window(lit=is_lit, flowers=rng.random() < 0.4, shutters="e.J.b.."[number]), x, y)
+        art.paste(window(lit=bool(is_lit), flowers=rng.random() < 0.4, shutters="e.J.b.."[number]), x, y)
     art.paste(front_door(), 62, HEIGHT - 52)
     if awning != ".":
         return art.paste(shop(awning, rng), 5, HEIGHT - 58)

@@ -73,7 +73,7 @@ def _hard_light(under: Array, over: Array) -> Array:
 
 def _divide(under: Array, over: Array) -> Array:
     quotient = (under * 255 + over // 2) // np.maximum(over, 1)
-    return np.where(under == 0, 0, np.where(under >= over, 255, quotient))
+    return np.asarray(np.where(under == 0, 0, np.where(under >= over, 255, quotient)))
 
 
 def _soft_light(under: Array, over: Array) -> Array:

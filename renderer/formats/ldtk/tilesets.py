@@ -185,7 +185,7 @@ class TileCatalog:
         def compose() -> Array:
             rows = _repeated_texels(height, size[1], borders.top, borders.bottom)
             columns = _repeated_texels(width, size[0], borders.left, borders.right)
-            return picture.pixels[y : y + height].take(x + columns, axis=1).take(rows, axis=0)
+            return np.asarray(picture.pixels[y : y + height].take(x + columns, axis=1).take(rows, axis=0))
 
         key = picture, part, size, borders
         if key not in self._pictures:

@@ -94,7 +94,7 @@ def _with_holes(flat: Array) -> Array:
 
     shapes = np.full(polygon_count, None)
     if kept.any():
-        edges = shapely.linestrings(points[np.column_stack([starts, stops])[kept]])
+        edges = np.asarray(shapely.linestrings(points[np.column_stack([starts, stops])[kept]]))
         shapely.multilinestrings(edges, indices=owners[kept], out=shapes)
     shapes[~shapely.is_simple(shapes)] = None
     return np.asarray(shapely.build_area(shapes))
