@@ -1,3 +1,5 @@
+"""Reading, drawing and reloading scripts."""
+
 import re
 import shutil
 
@@ -5,11 +7,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CORPUS, GREEN, PROJECT, RED, SHADED, at, covered, desktop, load, save, solid, wait_for
+from script_support import CUBES, ROOM, ink
+from support import GREEN, PROJECT, RED, SHADED, at, covered, desktop, load, wait_for
 
 import renderer as rn
 from renderer.app.cli.command import main
-from renderer.play import Route
 from renderer.script.grammar import FORMS
 from renderer.script.parser import parse
 
@@ -21,38 +23,6 @@ load 3dcube.raw
 bindInput 3dcube.raw
 renderMode 3dcube.raw quads
 """
-HERO = """engineMode platformer
-load room.tmx
-load red.png as hero
-place hero at start
-bindInput hero
-"""
-CUBES = [rn.ASSETS / "models/cube.raw", *CORPUS.glob("open/raw/*/cube.raw")]
-ROOM = """<map orientation="orthogonal" width="8" height="4" tilewidth="8" tileheight="8">
-<tileset firstgid="1" tilewidth="8" tileheight="8" columns="1" tilecount="1"><image source="green.png" width="8" height="8"/></tileset>
-<layer name="Solid" width="8" height="4"><data encoding="csv">0,0,0,0,0,0,0,1, 0,0,0,0,0,0,0,1, 0,0,0,0,0,0,0,1, 1,1,1,1,1,1,1,1</data></layer>
-<objectgroup><object name="start" x="12" y="24"><point/></object><object name="rail" x="4" y="4"><polyline points="0,0 30,0"/></object></objectgroup></map>"""
-
-
-@pytest.fixture
-def scene(r, write, tmp_path):
-    """Loads a script beside a few small assets, plays it for `seconds` with `keys`, and returns the scene."""
-    shutil.copy(CUBES[0], tmp_path / "3dcube.raw")
-    save(solid(RED, 8), tmp_path / "red.png")
-    save(solid(GREEN, 8), tmp_path / "green.png")
-    write("room.tmx", ROOM)
-
-    def play(text, seconds=0, keys=""):
-        made = rn.Scene(r, write("a.scene", text))
-        rn.simulate(made, r, seconds=seconds, keys=keys)
-        return made
-
-    return play
-
-
-def ink(pixels):
-    """The picture, made transparent where it shows the dark background."""
-    return np.dstack([pixels[..., :3], (pixels[..., :3].max(axis=2) > 50) * 255]).astype(np.uint8)
 
 
 @pytest.mark.parametrize("cube", CUBES, ids=lambda path: path.parent.name)
@@ -233,87 +203,6 @@ def test_view_distance(scene, r, rule, faces):
     assert r.stats.faces_drawn == ((np.linalg.norm(firsts - (0, -5, 0), axis=1) <= 5).sum() if faces == 5 else faces)
 
 
-def test_a_platformer_runs_jumps_and_animates(scene, r):
-    text = """
-        engineMode platformer
-        load room.tmx
-        load red.png as hero
-        place hero at start
-        bindInput hero
-        bindKey hero z jump
-        bindKey hero space none
-        bindAnim hero frames green.png on running
-        camera 32 24
-    """
-    assert scene(text, seconds=0.2, keys="space:0-1")["hero"].position == pytest.approx((12, 20))
-    assert at(r, 12, 18) == RED
-    assert scene(text, seconds=0.1, keys="z:0-1")["hero"].state == "jumping"
-    assert at(r, int(scene(text, seconds=0.2, keys="d:0-1")["hero"].position[0]), 18) == GREEN
-    assert scene(text, seconds=2, keys="d:0-2")["hero"].position[0] == pytest.approx(56 - 2.4)
-
-
-def test_topdown_slides_along_walls(scene):
-    text = """
-        engineMode topdown
-        load room.tmx
-        load red.png as hero
-        place hero 10 10
-        bindInput hero
-        speed hero 50
-    """
-    made = scene(text, seconds=2, keys="s:0-2,d:0-2")
-    assert made["hero"].position == pytest.approx((53.6, 20))
-
-
-@pytest.mark.parametrize(("repeat", "x"), [("once", 34), ("loop", 24), ("pingpong", 24), ("once smooth", 34)])
-def test_a_path_along_a_polyline(scene, repeat, x):
-    text = f"""
-        load room.tmx
-        load red.png
-        bindPath red.png rail speed 20 {repeat}
-        light 1 2 9
-        attach light red.png
-    """
-    made = scene(text, seconds=2)
-    assert made["red.png"].position == pytest.approx((x, 4))
-    assert made["light"].drawn_position == pytest.approx((x + 1, 6))
-
-
-def test_the_camera_takes_paths_and_keys(scene):
-    on_a_path = scene("load 3dcube.raw\nbindPath camera 0 -9 0  8 -9 0 speed 4", seconds=1)
-    assert on_a_path.camera3d.position == pytest.approx((4, -9, 0))
-    orbiting = scene("load 3dcube.raw\ncamera 0 -9 0", seconds=0.75, keys="right:0-1")
-    assert orbiting.camera3d.position == pytest.approx((9, 0, 0), abs=1e-6)
-    text = """
-        engineMode fps
-        load 3dcube.raw
-        camera 0 -9 0
-        speed camera 2
-    """
-    walking = scene(text, seconds=1, keys="w:0-1")
-    assert walking.camera3d.position == pytest.approx((0, -7, 0))
-
-
-def test_spin_bob_and_model_frames(scene, r, write):
-    made = scene("load 3dcube.raw as c\nbindAnim c spin 40 on space\nbindAnim c bob 3 4", seconds=1, keys="space:0-0.5")
-    assert made["c"].drawn_angle == pytest.approx((0, 0, 20))
-    assert made["c"].drawn_position == pytest.approx((0, 0, 3))
-    write("one.raw", "0 0 0 1 0 0 0 0 1")
-    for seconds, faces in (0.2, 6), (0.7, 1), (1.2, 6):
-        scene("load 3dcube.raw as c\nload one.raw\nbindAnim c frames c one.raw fps 2", seconds=seconds)
-        assert r.stats.faces_drawn == faces
-
-
-def test_a_smooth_route_passes_its_points_at_a_steady_speed():
-    points = [(0, 0), (100, 0), (110, 30), (0, 80)]
-    route = Route(points, smooth=True)
-    places = route.at(np.linspace(0, route.length, 2001))
-    steps = np.diff(places, axis=0)
-    assert np.linalg.norm(steps, axis=1) == pytest.approx(route.length / 2000, rel=0.01)
-    assert max(np.linalg.norm(places - point, axis=1).min() for point in points) < 0.1
-    assert np.abs(np.diff(np.unwrap(np.arctan2(*steps.T)))).max() < 0.3  # the corners are over 1.2
-
-
 @pytest.mark.parametrize("name", ["platformer", "cloister", "sunken", "flood"])
 def test_the_bundled_scenes(make_renderer, golden, name):
     keys = {"platformer": "right:0-1.6", "cloister": "w:0-0.3", "sunken": "left:0-0.2", "flood": "right:0-1.2"}[name]
@@ -321,60 +210,6 @@ def test_the_bundled_scenes(make_renderer, golden, name):
     assert len((SCENES / f"{name}.scene").read_text().splitlines()) < 25
     rn.simulate(rn.Scene(r, SCENES / f"{name}.scene"), r, seconds=1.5, keys=keys)
     golden(r, tolerance=SHADED)
-
-
-def test_python_sets_an_objects_properties(scene, r):
-    made = scene("load red.png\nload 3dcube.raw as c\ncamera 32 24")
-    red = made["red.png"]
-    cube = made["c"]
-    red.position = (20, 20)
-    red.angle = 90
-    red.scale = (3, 1)
-    red.tint = "gray"
-    red.depth = 5
-    red.position = np.add(red.position, (0, 2))
-    cube.position = (0, 1, 2)
-    cube.angle = 30
-    cube.scale = 0.5
-    rn.simulate(made, r, seconds=0.1)
-    pixels = r.read()
-    x, y, z = made.camera3d.position
-    text = f"""
-        load red.png
-        load 3dcube.raw as c
-        camera 32 24
-        place red.png 20 22
-        turn red.png 90
-        scale red.png 3 1
-        tint red.png gray
-        depth red.png 5
-        place c 0 1 2
-        turn c 30
-        scale c 0.5
-        camera {x} {y} {z} lookAt 0 0 0
-    """
-    scene(text)
-    assert np.array_equal(pixels, r.read())
-    assert at(r, 20, 12) == (128, 0, 0, 255)
-    for name, wrong in ("position", (1, 2, 3)), ("angle", (1, 2)), ("scale", "big"), ("tint", "rde"), ("state", "run"):
-        with pytest.raises(rn.ArgumentError, match=name):
-            setattr(red, name, wrong)
-
-
-def test_python_lists_objects_and_is_refused_what_they_lack(scene):
-    made = scene("load room.tmx as room\npool water 0 0 9 9\nlight 0 0 9")
-    assert list(made) == ["room", "water", "light", "ambient"]
-    assert "water" in made
-    assert "hero" not in made
-    for name, what, value in ("room", "angle", 5), ("water", "tint", "red"), ("ambient", "position", (1, 1)):
-        with pytest.raises(rn.ArgumentError, match=f"has no {what}"):
-            setattr(made[name], what, value)
-
-
-def test_pools_hold_a_swimmer_where_they_show(scene):
-    moved = HERO + "pool water 900 0 56 24\nplace water 0 0\n"
-    assert scene(moved, seconds=0.1)["hero"].state == "swimming"
-    assert scene(moved + "hide water", seconds=0.1)["hero"].state == "idle"
 
 
 def test_every_object_of_a_class_is_a_pool_and_the_first_is_a_place(scene, write, r):
@@ -410,44 +245,6 @@ def test_a_shared_name_means_the_latest_and_as_gives_values_of_its_own(scene, wr
     """
     scene(text)
     assert [np.flatnonzero(at(r, x, 8)[:3]).tolist() for x in (8, 50)] == [[0], [1]]
-
-
-def test_solid_takes_the_layer_of_every_level(scene):
-    made = scene(HERO + "copy room.tmx as two\nplace two 64 0\nsolid Solid", seconds=0.5)
-    assert made["hero"].position == pytest.approx((12, 20))
-
-
-def test_a_hero_scaled_in_play_grows_from_its_feet(scene, r):
-    made = scene(HERO, seconds=0.1)
-    made["hero"].scale = 2
-    rn.simulate(made, r, seconds=1.5, keys="right:0-2")
-    assert made["hero"].position == pytest.approx((56 - 4.8, 16))
-
-
-def test_a_model_turned_from_python_walks_that_way_with_the_camera_behind(scene, r):
-    text = """
-        engineMode fps
-        load 3dcube.raw as c
-        bindInput c
-        speed c 2
-        camera 0 -8 3 lookAt 0 5 1 follow c
-    """
-    made = scene(text)
-    made["c"].angle = 90
-    rn.simulate(made, r, seconds=1, keys="w:0-1")
-    assert made["c"].position == pytest.approx((2, 0, 0), abs=1e-6)
-    assert (*made.camera3d.position, *made.camera3d.target) == pytest.approx((-6, 0, 3, 7, 0, 1), abs=1e-6)
-
-
-def test_moving_an_object_moves_its_path(scene):
-    text = """
-        load red.png as a
-        bindPath a 0 0 40 0 speed 10
-        copy a as b
-        place b 0 30
-    """
-    made = scene(text, seconds=1)
-    assert (*made["a"].position, *made["b"].position) == pytest.approx((10, 0, 10, 30))
 
 
 def test_a_scene_reloads_for_all_that_it_was_made_of(write):
@@ -552,19 +349,3 @@ def test_an_attached_light_turns_with_its_parent(scene, r):
 def test_a_colour_as_people_type_it(scene, r, color):
     scene(f"effect fade\nset fade amount 1\nset fade color {color}")
     assert at(r, 3, 3) == RED
-
-
-def test_passable_classes_do_not_stop_bodies(scene, write):
-    write("weeds.tmx", ROOM.replace("</tileset>", '<tile id="0" type="weed"/></tileset>'))
-    text = "load weeds.tmx\nload red.png as hero\nplace hero 10 10\nbindInput hero\nspeed hero 50\npassable "
-    assert scene(text + "weed", seconds=2, keys="d:0-2")["hero"].position[0] == pytest.approx(110)
-    with pytest.raises(rn.ScriptError, match="a.scene:6: .*'wed'"):
-        scene(text + "wed")
-
-
-def test_walking_goes_on_after_a_path_has_left_the_map(scene, r, tmp_path):
-    shutil.copytree(rn.ASSETS / "cloister", tmp_path / "cloister")
-    lines = "engineMode fps", "load cloister/cloister.map art cloister", "bindInput camera"
-    path = "bindPath camera 0 0 0  90000 0 0 speed 90000 once"
-    scene("\n".join([*lines, path]), seconds=2, keys="w:1.5-2")
-    assert r.read()[..., :3].std() > 5
